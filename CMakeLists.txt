@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.22)
+project(Waypaint VERSION 0.1.0 LANGUAGES C CXX)
+
+# A game that fetches this repository gets navlib alone, and needs no Qt.
+option(WAYPAINT_APP "Build the editor and the command line" ${PROJECT_IS_TOP_LEVEL})
+option(WAYPAINT_TESTS "Build the tests and benchmarks" OFF)
+option(WAYPAINT_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
+    endif()
+    set(CMAKE_CXX_STANDARD 20)
+    set(CMAKE_CXX_EXTENSIONS OFF)
+    set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+    set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    if(MSVC)
+        add_compile_options(/W4 /utf-8 $<$<BOOL:${WAYPAINT_WERROR}>:/WX>)
+    else()
+        add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off
+                            $<$<BOOL:${WAYPAINT_WERROR}>:-Werror>)
+    endif()
+endif()
+
+add_subdirectory(navlib)
+if(WAYPAINT_APP)
+    add_subdirectory(app)
+endif()
+if(WAYPAINT_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "navlib/world.h"
+
+#include <optional>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace navlib {
+
+/// The kinds of change that `NavMap::apply` takes. Terrains, layers, profiles and doors are named by
+/// their index in the world's lists; see `indexOfName`.
+namespace change {
+
+/// New values for a block of cells: one for each cell, row by row, or a single one for them all.
+struct Patch {
+    Rect area;
+    std::vector<std::uint8_t> values;
+};
+
+struct Walls {
+    Patch patch;
+};
+
+struct Terrain {
+    Patch patch;
+};
+
+struct Exits {
+    Patch patch;
+};
+
+struct LayerValues {
+    int layer = 0;
+    Patch patch;
+};
+
+/// Fixes a cell's cost for every profile. Without a cost, its terrain and layers count again.
+struct CellCost {
+    Cell cell;
+    std::optional<double> cost;
+};
+
+/// Sets one profile's own weight or, without a profile, the default of those that have none.
+struct LayerWeight {
+    int layer = 0;
+    double weight = 0;
+    std::optional<int> profile = {};
+};
+
+/// Sets one profile's own cost, which may be `kImpassable`, or the default likewise.
+struct TerrainCost {
+    int terrain = 0;
+    double cost = 1;
+    std::optional<int> profile = {};
+};
+
+struct DoorState {
+    int door = 0;
+    bool open = true;
+};
+
+/// Replaces the whole list.
+struct Doors {
+    std::vector<Door> doors;
+};
+
+/// Replaces the whole list.
+struct Links {
+    std::vector<Link> links;
+};
+
+/// Replaces the whole list.
+struct Markers {
+    std::vector<Marker> markers;
+};
+
+inline Walls wall(Cell cell, bool solid) { return {{Rect::of(cell), {static_cast<std::uint8_t>(solid)}}}; }
+
+inline LayerValues layerValue(int layer, Cell cell, std::uint8_t value) {
+    return {layer, {Rect::of(cell), {value}}};
+}
+
+} // namespace change
+
+using Change = std::variant<change::Walls, change::Terrain, change::Exits, change::LayerValues,
+                            change::CellCost, change::LayerWeight, change::TerrainCost, change::DoorState,
+                            change::Doors, change::Links, change::Markers>;
+
+} // namespace navlib

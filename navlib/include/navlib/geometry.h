@@ -1,0 +1,90 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace navlib {
+
+/// A grid position. x grows right and y down, from 0,0.
+struct Cell {
+    int x = 0;
+    int y = 0;
+
+    friend constexpr bool operator==(Cell, Cell) = default;
+    friend constexpr Cell operator+(Cell a, Cell b) { return {a.x + b.x, a.y + b.y}; }
+    friend constexpr Cell operator-(Cell a, Cell b) { return {a.x - b.x, a.y - b.y}; }
+};
+
+/// A position or an extent in the game's own units.
+struct Point {
+    double x = 0;
+    double y = 0;
+
+    friend constexpr bool operator==(Point, Point) = default;
+};
+
+/// A block of cells. `right()` and `bottom()` lie just outside it.
+struct Rect {
+    int x = 0;
+    int y = 0;
+    int width = 0;
+    int height = 0;
+
+    static constexpr Rect of(Cell cell) { return {cell.x, cell.y, 1, 1}; }
+
+    constexpr int right() const { return x + width; }
+    constexpr int bottom() const { return y + height; }
+    constexpr bool empty() const { return width <= 0 || height <= 0; }
+    constexpr std::size_t area() const {
+        return empty() ? 0 : static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
+    }
+    constexpr bool contains(Cell c) const { return c.x >= x && c.y >= y && c.x < right() && c.y < bottom(); }
+    constexpr Rect grown(int by) const { return {x - by, y - by, width + 2 * by, height + 2 * by}; }
+
+    constexpr Rect intersected(Rect other) const {
+        const int left = std::max(x, other.x);
+        const int top = std::max(y, other.y);
+        const Rect both{left, top, std::min(right(), other.right()) - left,
+                        std::min(bottom(), other.bottom()) - top};
+        return both.empty() ? Rect{} : both;
+    }
+
+    constexpr Rect united(Rect other) const {
+        if (empty() || other.empty())
+            return empty() ? other : *this;
+        const int left = std::min(x, other.x);
+        const int top = std::min(y, other.y);
+        return {left, top, std::max(right(), other.right()) - left, std::max(bottom(), other.bottom()) - top};
+    }
+
+    friend constexpr bool operator==(Rect, Rect) = default;
+};
+
+/// Clockwise as seen on screen, 45 degrees apart. Odd values are the diagonals.
+enum class Direction : std::uint8_t { East, SouthEast, South, SouthWest, West, NorthWest, North, NorthEast };
+
+inline constexpr int kDirectionCount = 8;
+inline constexpr std::array<Cell, kDirectionCount> kSteps{
+    {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
+
+/// A set of directions: bit n stands for `Direction(n)`.
+using DirectionMask = std::uint8_t;
+
+constexpr DirectionMask maskOf(Direction direction) {
+    return static_cast<DirectionMask>(1U << static_cast<unsigned>(direction));
+}
+
+constexpr Cell stepOf(Direction direction) { return kSteps[static_cast<std::size_t>(direction)]; }
+
+/// The direction with the same signs as `offset`, which must not be 0,0.
+constexpr Direction directionOf(Cell offset) {
+    constexpr std::array<std::uint8_t, 9> bySigns{5, 6, 7, 4, 0, 0, 3, 2, 1};
+    const auto rank = [](int v) {
+        return static_cast<std::size_t>(v >= 0) + static_cast<std::size_t>(v > 0);
+    };
+    return static_cast<Direction>(bySigns[3 * rank(offset.y) + rank(offset.x)]);
+}
+
+} // namespace navlib

@@ -1,0 +1,6 @@
+#pragma once
+
+// All that a game needs for grids. "navlib/search/search.h" searches other kinds of state.
+#include "navlib/nav_file.h"
+#include "navlib/nav_map.h"
+#include "navlib/query.h"

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "navlib/geometry.h"
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace navlib {
+
+enum class PathStatus : std::uint8_t {
+    Found,
+    Partial, ///< No goal can be reached. The path ends at the reachable cell nearest to one.
+    Unreachable,
+    StartBlocked,
+    GoalBlocked,
+    OutOfBounds,
+    InProgress,   ///< A sliced search used its budget. Resume it.
+    WorldChanged, ///< The map changed under a sliced search. Begin it again.
+};
+
+/// "found", "start-blocked" and so on.
+std::string_view nameOf(PathStatus status);
+
+inline constexpr int kNoLink = -1;
+
+struct Waypoint {
+    Cell cell;
+    int link = kNoLink; ///< The index in `World::links` of the link that leads here, if one does.
+
+    friend bool operator==(Waypoint, Waypoint) = default;
+};
+
+/// A query's answer. Pass the same object again and its memory is reused.
+struct Path {
+    PathStatus status = PathStatus::Unreachable;
+    double cost = 0;
+    /// The start, each turning point and the end; empty unless the status is `Found` or `Partial`.
+    /// Neighbours lie on one straight or diagonal line, unless a link or smoothing joins them.
+    std::vector<Waypoint> points = {};
+    /// The goal that was reached or approached: its index in the request's list or, for a tag, in
+    /// `World::markers`. -1 for a predicate.
+    int goal = -1;
+    bool optimal = true; ///< False when the request chose a strategy or heuristic that may miss the optimum.
+    bool smoothed = false;
+    bool usedIndex = false;
+    std::uint64_t expansions = 0; ///< Nodes that A* took from its open set.
+    /// The headings that the cost accounts for.
+    std::optional<Direction> startHeading = {};
+    std::optional<Direction> goalHeading = {};
+
+    bool hasPoints() const { return !points.empty(); }
+
+    /// Replaces `cells` by every cell of the path. A smoothed segment adds only its end.
+    void expand(std::vector<Waypoint>& cells) const;
+};
+
+/// One step of a path: a move, a link or a smoothed segment.
+struct StepCost {
+    Waypoint to;
+    double cost = 0; ///< With the turn before the step and, for the last one, the turn after it.
+};
+
+/// A cost split by what causes it. The parts add up to the whole.
+struct CostSources {
+    double distance = 0;               ///< What the way would cost if every cell cost 1.
+    std::vector<double> terrains = {}; ///< By terrain: its cost above 1. Negative for a road.
+    std::vector<double> layers = {};   ///< By layer.
+    double adjustments = 0;            ///< From the 0.01 floor and from fixed cell costs.
+    double turns = 0;
+    double links = 0;
+};
+
+struct CostBreakdown {
+    double total = 0;
+    CostSources sources = {};
+    std::vector<StepCost> steps = {};
+    /// By layer: the path's length weighted by value / 255, whatever the layer's weight.
+    std::vector<double> exposure = {};
+};
+
+} // namespace navlib

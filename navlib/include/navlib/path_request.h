@@ -1,0 +1,61 @@
+#pragma once
+
+#include "navlib/geometry.h"
+#include "navlib/heuristics.h"
+#include "navlib/search/strategy.h"
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <variant>
+
+namespace navlib {
+
+/// The markers with this tag.
+struct Tag {
+    std::string_view name;
+};
+
+/// Runs inside the query, so it must not call the map or any query of it.
+using CellPredicate = std::function<bool(Cell)>;
+
+/// One cell, or the cheapest to reach of many. Blocked cells among many are skipped.
+using Goal = std::variant<Cell, std::span<const Cell>, Tag, CellPredicate>;
+
+enum class Engine : std::uint8_t {
+    Auto, ///< The index where it can answer, and otherwise A*.
+    AStar,
+};
+
+/// Watches A* work. It runs inside the query, so it must not call the map or any query of it.
+/// With a turn cost, a cell is reported once for each heading.
+class SearchListener {
+public:
+    virtual ~SearchListener() = default;
+    /// The cell entered the open set, or got a lower g. The start is its own parent.
+    virtual void opened(Cell cell, Cell parent, double g, double h) = 0;
+    /// The cell was taken from the open set.
+    virtual void expanded(Cell cell, double g) = 0;
+};
+
+struct PathRequest {
+    Cell start;
+    Goal goal;
+    /// Any cell this near a goal will do, even if the goal itself is blocked. Euclidean, in cells, inclusive.
+    double radius = 0;
+    std::optional<Direction> startHeading = {}; ///< Without one, the first move turns for free.
+    std::optional<Direction> goalHeading = {};
+    bool allowPartial = false;
+    bool smooth = false;
+    std::span<const Cell> blocked = {}; ///< Walls for this query alone, such as other units.
+
+    /// A strategy other than A*, a heuristic or a listener implies `Engine::AStar`.
+    Engine engine = Engine::Auto;
+    Strategy strategy = {};
+    /// Without one, the best that cannot overestimate for the profile.
+    std::optional<Heuristic> heuristic = {};
+    SearchListener* listener = nullptr; ///< Not owned.
+};
+
+} // namespace navlib

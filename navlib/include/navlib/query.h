@@ -1,0 +1,82 @@
+#pragma once
+
+#include "navlib/field.h"
+#include "navlib/nav_map.h"
+#include "navlib/path.h"
+#include "navlib/path_request.h"
+
+#include <memory>
+
+namespace navlib {
+
+namespace detail {
+struct QueryData;
+}
+
+/// What the bake knows of one cell, for one profile.
+struct CellInfo {
+    bool fits = false;       ///< The agent can stand here.
+    double cost = 0;         ///< `kImpassable` for a wall, a shut door or impassable terrain.
+    DirectionMask moves = 0; ///< The moves that leave it.
+    int clearance = 0;       ///< The side of the largest passable square with its top left here, up to 32.
+    int region = -1; ///< Equal for cells joined by moves or links in either direction; -1 unless it fits.
+    int separatorDepth = -1; ///< The depth of the index's separator that holds it, from 0; else -1.
+};
+
+/// Asks one map on behalf of one profile, and owns the working memory for it. Use one for each
+/// thread. Once its buffers have grown, a call allocates nothing. Each call sees one revision of the
+/// map, whole. A call that returns an error leaves its outputs as they were.
+class Query {
+public:
+    /// For the first profile.
+    explicit Query(const NavMap& map);
+    static Result<Query> forProfile(const NavMap& map, int profile);
+    static Result<Query> forProfile(const NavMap& map, std::string_view name);
+
+    Query(Query&&) noexcept;
+    Query& operator=(Query&&) noexcept;
+    Query(const Query&) = delete;
+    Query& operator=(const Query&) = delete;
+    ~Query();
+
+    /// The cheapest path. "No path" is a status, and only a bad request is an error.
+    Result<PathStatus> findPath(const PathRequest& request, Path& path);
+    PathStatus findPath(Cell start, Cell goal, Path& path);
+
+    /// Starts a search to be run in slices. It copies the request, but not the listener. Any other
+    /// search or field on this query ends it.
+    Result<> beginPath(const PathRequest& request);
+    /// Expands at most `maxExpansions` nodes. In the end it gives what `findPath` gives.
+    Result<PathStatus> resumePath(std::uint64_t maxExpansions, Path& path);
+
+    /// The cheapest path's cost, or `kUnreachable`. Quicker than the path.
+    double findCost(Cell start, Cell goal);
+    /// Fills `costs`, which has `starts.size() * goals.size()` places, with a row for each start.
+    Result<> findCosts(std::span<const Cell> starts, std::span<const Cell> goals, std::span<double> costs);
+    bool isReachable(Cell start, Cell goal);
+
+    /// The cell nearest to `cell` where the agent fits, within `maxDistance` cells. Ties go to the
+    /// first in row order. `cell` may lie outside the grid.
+    Result<std::optional<Cell>> nearestOpen(Cell cell, double maxDistance = kUnreachable);
+    /// Whether the agent fits all along the line between two cells' centres, under its corner rule.
+    bool hasLineOfSight(Cell from, Cell to);
+
+    /// Every cell that the budget reaches, cheapest first. Empty if the start is blocked.
+    Result<> findRange(const RangeRequest& request, std::vector<ReachedCell>& cells);
+    Result<> findField(const FieldRequest& request, Field& field);
+
+    /// A path's cost on today's map, by step and by source. An error if it can no longer be walked.
+    Result<> explain(const Path& path, CostBreakdown& breakdown);
+
+    /// A cell outside the grid reads as a wall.
+    CellInfo inspect(Cell cell);
+    /// Fills `cells`, which has `area.area()` places, row by row.
+    Result<> inspect(Rect area, std::span<CellInfo> cells);
+
+private:
+    Query(const NavMap& map, int profile);
+
+    std::unique_ptr<detail::QueryData> data_;
+};
+
+} // namespace navlib

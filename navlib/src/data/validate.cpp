@@ -1,0 +1,202 @@
+#include "data/validate.h"
+
+#include <cmath>
+#include <set>
+
+namespace navlib {
+namespace detail {
+namespace {
+
+std::string titled(const char* kind, const std::string& name) {
+    return std::string(kind) + " '" + name + "'";
+}
+
+Result<> checkName(const std::string& name, const char* kind) {
+    if (name.size() <= kMaxNameBytes)
+        return {};
+    return Error{ErrorCode::LimitExceeded, std::string("a ") + kind + " name is longer than the limit of " +
+                                               std::to_string(kMaxNameBytes) + " bytes"};
+}
+
+Result<> checkCount(std::size_t count, int limit, const char* kind) {
+    if (count <= static_cast<std::size_t>(limit))
+        return {};
+    return Error{ErrorCode::LimitExceeded, std::to_string(count) + " " + kind +
+                                               "s are more than the limit of " + std::to_string(limit)};
+}
+
+enum class Names : std::uint8_t { Unique, Any };
+
+template <class Item>
+Result<> checkList(const std::vector<Item>& items, int limit, const char* kind, Names names) {
+    NAVLIB_TRY(checkCount(items.size(), limit, kind));
+    std::set<std::string_view> seen;
+    for (const Item& item : items) {
+        NAVLIB_TRY(checkName(item.name, kind));
+        if (names == Names::Unique && !seen.insert(item.name).second)
+            return invalid(std::string("two ") + kind + "s are named '" + item.name + "'");
+    }
+    return {};
+}
+
+Result<> checkPlane(const Grid& grid, const BytePlane& plane, const std::string& what) {
+    if (plane.empty() || plane.size() == grid.cellCount())
+        return {};
+    return invalid(what + " has " + std::to_string(plane.size()) + " values for " +
+                   std::to_string(grid.cellCount()) + " cells");
+}
+
+Result<> checkPlacement(const Grid& grid) {
+    const auto isExtent = [](double v) { return std::isfinite(v) && v > 0; };
+    if (!isExtent(grid.cellSize.x) || !isExtent(grid.cellSize.y))
+        return invalid("the cell size must be more than 0");
+    if (!std::isfinite(grid.origin.x) || !std::isfinite(grid.origin.y))
+        return invalid("the origin must be a finite position");
+    return {};
+}
+
+Result<> checkProfile(const World& world, const Profile& profile) {
+    const std::string title = titled("profile", profile.name);
+    if (profile.size < 1 || profile.size > kMaxAgentSize)
+        return invalid("the size of " + title + " must be from 1 to " + std::to_string(kMaxAgentSize));
+    if (profile.moves > Moves::Eight || profile.corners > Corners::Always)
+        return invalid(title + " has an unknown movement rule");
+    NAVLIB_TRY(checkCost(profile.turnCost, "the turn cost of " + title));
+    for (const auto& [terrain, cost] : profile.terrainCosts) {
+        NAVLIB_TRY(checkIndex(terrain, world.terrains.size(), "terrain"));
+        NAVLIB_TRY(checkCost(cost == kImpassable ? 0 : cost, "a terrain cost of " + title));
+    }
+    for (const auto& [layer, weight] : profile.layerWeights) {
+        NAVLIB_TRY(checkIndex(layer, world.layers.size(), "layer"));
+        NAVLIB_TRY(checkWeight(weight, "a layer weight of " + title));
+    }
+    return {};
+}
+
+Result<> checkCosts(const World& world) {
+    for (const Terrain& terrain : world.terrains) {
+        NAVLIB_TRY(checkCost(terrain.cost, "the cost of " + titled("terrain", terrain.name)));
+    }
+    for (const CostLayer& layer : world.layers) {
+        NAVLIB_TRY(checkWeight(layer.weight, "the weight of " + titled("layer", layer.name)));
+        NAVLIB_TRY(checkPlane(world.grid, layer.values, titled("layer", layer.name)));
+    }
+    for (const auto& [index, cost] : world.fixedCosts) {
+        if (index >= world.grid.cellCount())
+            return invalid("a fixed cell cost lies outside the grid");
+        NAVLIB_TRY(checkCost(cost, "a fixed cell cost"));
+    }
+    return {};
+}
+
+} // namespace
+
+Error invalid(std::string message) { return {ErrorCode::InvalidArgument, std::move(message)}; }
+
+std::string toText(Cell cell) { return std::to_string(cell.x) + "," + std::to_string(cell.y); }
+
+Result<> checkCost(double cost, const std::string& what) {
+    if (cost >= 0 && cost <= kMaxCost)
+        return {};
+    return invalid(what + " must be a number from 0 to 1000000");
+}
+
+Result<> checkWeight(double weight, const std::string& what) {
+    if (std::abs(weight) <= kMaxCost)
+        return {};
+    return invalid(what + " must be a number from -1000000 to 1000000");
+}
+
+Result<> checkCell(const Grid& grid, Cell cell, const std::string& what) {
+    if (grid.contains(cell))
+        return {};
+    return invalid(what + " at " + toText(cell) + " lies outside the " + std::to_string(grid.width) + " x " +
+                   std::to_string(grid.height) + " grid");
+}
+
+Result<> checkIndex(int index, std::size_t count, const char* kind) {
+    if (index >= 0 && static_cast<std::size_t>(index) < count)
+        return {};
+    return invalid(std::string("there is no ") + kind + " " + std::to_string(index) + " among " +
+                   std::to_string(count));
+}
+
+Result<> checkTerrainValues(std::span<const std::uint8_t> values, std::size_t terrainCount) {
+    return checkIndex(values.empty() ? 0 : std::ranges::max(values), terrainCount, "terrain");
+}
+
+Result<> checkMarkers(const Grid& grid, const std::vector<Marker>& markers) {
+    NAVLIB_TRY(checkList(markers, kMaxObjects, "marker", Names::Any));
+    for (const Marker& marker : markers) {
+        NAVLIB_TRY(checkName(marker.tag, "tag"));
+        NAVLIB_TRY(checkCell(grid, marker.cell, titled("marker", marker.name)));
+    }
+    return {};
+}
+
+Result<> checkLinks(const Grid& grid, const std::vector<Link>& links) {
+    NAVLIB_TRY(checkList(links, kMaxObjects, "link", Names::Any));
+    for (const Link& link : links) {
+        const std::string title = titled("link", link.name);
+        NAVLIB_TRY(checkCell(grid, link.from, "the start of " + title));
+        NAVLIB_TRY(checkCell(grid, link.to, "the end of " + title));
+        NAVLIB_TRY(checkCost(link.cost, "the cost of " + title));
+    }
+    return {};
+}
+
+Result<> checkDoors(const Grid& grid, const std::vector<Door>& doors) {
+    NAVLIB_TRY(checkList(doors, kMaxObjects, "door", Names::Unique));
+    for (const Door& door : doors) {
+        const std::string what = "a cell of " + titled("door", door.name);
+        for (const Cell cell : door.cells) {
+            NAVLIB_TRY(checkCell(grid, cell, what));
+        }
+    }
+    return {};
+}
+
+} // namespace detail
+
+Result<> checkSize(std::int64_t width, std::int64_t height, std::int64_t layerCount) {
+    const std::string grid = "a " + std::to_string(width) + " x " + std::to_string(height) + " grid";
+    if (width < 1 || height < 1)
+        return detail::invalid(grid + " has no cells");
+    if (width > kMaxSide || height > kMaxSide) {
+        const std::string side = std::to_string(kMaxSide);
+        return Error{ErrorCode::LimitExceeded, grid + " is larger than the limit of " + side + " x " + side};
+    }
+    NAVLIB_TRY(detail::checkCount(static_cast<std::size_t>(layerCount), kMaxLayers, "cost layer"));
+    if (const std::int64_t most = kMaxCellValues / (width * height) - 1; layerCount > most) {
+        return Error{ErrorCode::LimitExceeded, grid + " has a limit of " + std::to_string(most) +
+                                                   " cost layers, not " + std::to_string(layerCount)};
+    }
+    return {};
+}
+
+Result<> validate(const World& world) {
+    using namespace detail;
+    const Grid& grid = world.grid;
+    NAVLIB_TRY(checkSize(grid.width, grid.height, std::ssize(world.layers)));
+    NAVLIB_TRY(checkPlacement(grid));
+    if (world.metric > Metric::Classic)
+        return invalid("the metric is unknown");
+    if (world.terrains.empty() || world.profiles.empty())
+        return invalid("there must be at least one terrain and one profile");
+    NAVLIB_TRY(checkList(world.terrains, kMaxTerrains, "terrain", Names::Unique));
+    NAVLIB_TRY(checkList(world.layers, kMaxLayers, "layer", Names::Unique));
+    NAVLIB_TRY(checkList(world.profiles, kMaxProfiles, "profile", Names::Unique));
+    NAVLIB_TRY(checkPlane(grid, world.walls, "the wall plane"));
+    NAVLIB_TRY(checkPlane(grid, world.terrain, "the terrain plane"));
+    NAVLIB_TRY(checkPlane(grid, world.exits, "the one-way plane"));
+    NAVLIB_TRY(checkTerrainValues(world.terrain, world.terrains.size()));
+    NAVLIB_TRY(checkCosts(world));
+    for (const Profile& profile : world.profiles) {
+        NAVLIB_TRY(checkProfile(world, profile));
+    }
+    NAVLIB_TRY(checkMarkers(grid, world.markers));
+    NAVLIB_TRY(checkLinks(grid, world.links));
+    return checkDoors(grid, world.doors);
+}
+
+} // namespace navlib
