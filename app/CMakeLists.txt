@@ -1,0 +1,24 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg Concurrent)
+
+# Makes the current folder the static library waypaint_<name>, built from every source below it
+# but main.cpp.
+#   LINKS  what its headers and sources use
+#   PCH    headers to precompile, for a folder with many sources
+function(waypaint_library name)
+    cmake_parse_arguments(ARG "" "" "LINKS;PCH" ${ARGN})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    add_library(waypaint_${name} STATIC ${sources})
+    target_include_directories(waypaint_${name} PUBLIC ${PROJECT_SOURCE_DIR}/app)
+    target_link_libraries(waypaint_${name} PUBLIC ${ARG_LINKS})
+    target_compile_definitions(waypaint_${name} PRIVATE WAYPAINT_VERSION="${PROJECT_VERSION}")
+    if(ARG_PCH)
+        target_precompile_headers(waypaint_${name} PRIVATE ${ARG_PCH})
+    endif()
+endfunction()
+
+file(GLOB parts CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(part IN LISTS parts)
+    cmake_path(GET part PARENT_PATH folder)
+    add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,1 @@
+waypaint_library(level LINKS navlib::navlib)

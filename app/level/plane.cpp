@@ -1,0 +1,141 @@
+#include "level/plane.h"
+
+#include <algorithm>
+#include <atomic>
+
+namespace waypaint {
+namespace {
+
+constexpr int kSide = Plane::kTileSide;
+constexpr std::array<std::uint8_t, kSide> kZeroRow{};
+
+/// Calls `visit(first, length)` for each part of a row of `area` that lies within one tile.
+template <class Visit> void forEachRun(Rect area, const Visit& visit) {
+    for (int y = area.y; y < area.bottom(); ++y) {
+        for (int x = area.x; x < area.right();) {
+            const int length = std::min(area.right() - x, kSide - x % kSide);
+            visit(Cell{x, y}, static_cast<std::size_t>(length));
+            x += length;
+        }
+    }
+}
+
+std::size_t placeIn(Rect area, Cell cell) {
+    return static_cast<std::size_t>(cell.y - area.y) * static_cast<std::size_t>(area.width) +
+           static_cast<std::size_t>(cell.x - area.x);
+}
+
+template <class T> T& unshared(std::shared_ptr<T>& pointer) {
+    if (!pointer)
+        pointer = std::make_shared<T>();
+    else if (pointer.use_count() > 1)
+        pointer = std::make_shared<T>(*pointer);
+    // Orders the caller's writes after the reads of a thread that has just dropped its copy.
+    std::atomic_thread_fence(std::memory_order_acquire);
+    return *pointer;
+}
+
+std::size_t tilesAlong(int cells) { return static_cast<std::size_t>((cells + kSide - 1) / kSide); }
+
+} // namespace
+
+Plane::Plane(int width, int height)
+    : width_(width), height_(height), bands_(tilesAlong(height), std::make_shared<Band>(tilesAlong(width))) {}
+
+Plane::Plane(int width, int height, std::span<const std::uint8_t> values) : Plane(width, height) {
+    write(bounds(), values);
+}
+
+const std::uint8_t* Plane::rowAt(Cell cell) const {
+    const Tile* tile = tileAt(cell);
+    return tile != nullptr ? &(*tile)[offsetOf(cell)] : kZeroRow.data();
+}
+
+std::uint8_t* Plane::writableRowAt(Cell cell) {
+    Band& band = unshared(bands_[static_cast<std::size_t>(cell.y / kSide)]);
+    return &unshared(band[static_cast<std::size_t>(cell.x / kSide)])[offsetOf(cell)];
+}
+
+void Plane::set(Cell cell, std::uint8_t value) {
+    if (bounds().contains(cell) && at(cell) != value)
+        *writableRowAt(cell) = value;
+}
+
+void Plane::fill(Rect area, std::uint8_t value) {
+    std::array<std::uint8_t, kSide> row{};
+    row.fill(value);
+    forEachRun(area.intersected(bounds()), [&](Cell first, std::size_t length) {
+        if (!std::equal(row.data(), row.data() + length, rowAt(first)))
+            std::fill_n(writableRowAt(first), length, value);
+    });
+}
+
+void Plane::read(Rect area, std::span<std::uint8_t> values) const {
+    const Rect inside = area.intersected(bounds());
+    if (inside != area)
+        std::ranges::fill(values, 0);
+    forEachRun(inside, [&](Cell first, std::size_t length) {
+        std::copy_n(rowAt(first), length, &values[placeIn(area, first)]);
+    });
+}
+
+std::vector<std::uint8_t> Plane::read(Rect area) const {
+    std::vector<std::uint8_t> values(area.area());
+    read(area, values);
+    return values;
+}
+
+void Plane::write(Rect area, std::span<const std::uint8_t> values) {
+    forEachRun(area.intersected(bounds()), [&](Cell first, std::size_t length) {
+        const std::uint8_t* source = &values[placeIn(area, first)];
+        if (!std::equal(source, source + length, rowAt(first)))
+            std::copy_n(source, length, writableRowAt(first));
+    });
+}
+
+bool Plane::isAllZero() const { return countNonZero() == 0; }
+
+std::size_t Plane::countNonZero() const {
+    std::size_t count = 0;
+    for (const auto& band : bands_) {
+        for (const auto& tile : *band) {
+            if (tile)
+                count += tile->size() - static_cast<std::size_t>(std::ranges::count(*tile, 0));
+        }
+    }
+    return count;
+}
+
+std::vector<Rect> Plane::differences(const Plane& other) const {
+    std::vector<Rect> areas;
+    for (int y = 0; y < height_; y += kSide) {
+        const auto band = static_cast<std::size_t>(y / kSide);
+        for (int x = 0; x < width_ && bands_[band] != other.bands_[band]; x += kSide) {
+            if (tileAt({x, y}) == other.tileAt({x, y}))
+                continue;
+            Rect changed;
+            forEachRun(Rect{x, y, kSide, kSide}.intersected(bounds()), [&](Cell first, std::size_t length) {
+                const std::uint8_t* ours = rowAt(first);
+                const std::uint8_t* theirs = other.rowAt(first);
+                if (std::equal(ours, ours + length, theirs))
+                    return;
+                int left = 0;
+                int right = static_cast<int>(length);
+                while (ours[left] == theirs[left])
+                    ++left;
+                while (ours[right - 1] == theirs[right - 1])
+                    --right;
+                changed = changed.united({first.x + left, first.y, right - left, 1});
+            });
+            if (!changed.empty())
+                areas.push_back(changed);
+        }
+    }
+    return areas;
+}
+
+bool Plane::operator==(const Plane& other) const {
+    return bounds() == other.bounds() && differences(other).empty();
+}
+
+} // namespace waypaint

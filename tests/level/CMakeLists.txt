@@ -1,0 +1,1 @@
+waypaint_tests(level LINKS waypaint_level)
