@@ -1,0 +1,49 @@
+#include "formats/io/files.h"
+
+#include <QDir>
+#include <QFile>
+#include <QSaveFile>
+#include <QTextStream>
+
+namespace waypaint {
+
+void failIn(const QString& path, const QString& cause) {
+    throw UserError((path.isEmpty() ? cause : QDir::toNativeSeparators(path) + ": " + cause).toStdString());
+}
+
+QByteArray readFile(const QString& path) {
+    // Qt's JSON parser counts bytes in an int. The largest level file stays below this.
+    constexpr qint64 kMaxFileBytes = std::numeric_limits<int>::max();
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        failIn(path, "cannot be read: " + file.errorString());
+    if (file.size() > kMaxFileBytes)
+        failIn(path, "is larger than the limit of 2 GiB");
+    QByteArray bytes = file.readAll();
+    if (file.error() != QFile::NoError)
+        failIn(path, "cannot be read: " + file.errorString());
+    return bytes;
+}
+
+QString readText(const QString& path) { return QTextStream(readFile(path)).readAll(); }
+
+void writeFile(const QString& path, QByteArrayView bytes) {
+    QSaveFile file(path);
+    // Before Qt 6.8, commit() overlooks an error in its own last flush.
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), bytes.size()) != bytes.size() ||
+        !file.flush() || !file.commit())
+        failIn(path, "cannot be written: " + file.errorString());
+}
+
+QString resolvePath(const QString& path, const QString& referrer) {
+    const QString portable = QString(path).replace('\\', '/');
+    return QDir::cleanPath(QFileInfo(referrer).absoluteDir().absoluteFilePath(portable));
+}
+
+QString relativePath(const QString& path, const QString& referrer) {
+    return referrer.isEmpty() ? path : QFileInfo(referrer).absoluteDir().relativeFilePath(path);
+}
+
+QString suffixOf(const QString& path) { return QFileInfo(path).suffix().toLower(); }
+
+} // namespace waypaint

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "level/user_error.h"
+
+#include <QByteArray>
+#include <QString>
+
+namespace waypaint {
+
+/// Throws a `UserError` that reads "path: cause".
+[[noreturn]] void failIn(const QString& path, const QString& cause);
+
+/// The result's value. Throws its error with the file's name before it.
+template <class T> T orFailIn(const QString& path, navlib::Result<T> result) {
+    if (!result)
+        failIn(path, QString::fromStdString(result.error().message));
+    return orThrow(std::move(result));
+}
+
+QByteArray readFile(const QString& path);
+QString readText(const QString& path);
+
+/// Replaces the file whole, or throws and leaves it as it was.
+void writeFile(const QString& path, QByteArrayView bytes);
+
+/// The absolute form of `path`, which the file `referrer` names relative to its own folder.
+QString resolvePath(const QString& path, const QString& referrer);
+/// The inverse of `resolvePath`. Without a referrer, the path stays as it is.
+QString relativePath(const QString& path, const QString& referrer);
+
+/// In lower case, without the dot.
+QString suffixOf(const QString& path);
+
+} // namespace waypaint

@@ -1,0 +1,113 @@
+#include "formats/io/json_in.h"
+
+#include "formats/io/files.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace waypaint {
+
+JsonIn JsonIn::parse(const QByteArray& bytes, const QString& file) {
+    QJsonParseError error;
+    const QJsonDocument document = QJsonDocument::fromJson(bytes, &error);
+    if (error.error == QJsonParseError::NoError)
+        return {document.isArray() ? QJsonValue(document.array()) : QJsonValue(document.object()), file, {}};
+    const auto lineAt = [&](qsizetype offset) {
+        return "line " + QString::number(bytes.left(offset).count('\n') + 1);
+    };
+    if (const qsizetype conflict = bytes.indexOf("\n<<<<<<< "); conflict >= 0)
+        failIn(file, lineAt(conflict + 1) + ": a merge conflict has not been resolved");
+    if (bytes.trimmed().isEmpty())
+        failIn(file, "is empty");
+    failIn(file, lineAt(error.offset) + ": the JSON is damaged or cut off (" + error.errorString() + ")");
+}
+
+JsonIn JsonIn::load(const QString& file) { return parse(readFile(file), file); }
+
+JsonIn JsonIn::operator[](const QString& key) const {
+    expect(!*this || value_.isObject(), "an object");
+    return {value_[key], file_, place_.isEmpty() ? key : place_ + '.' + key};
+}
+
+std::vector<JsonIn> JsonIn::items() const {
+    expect(!*this || value_.isArray(), "a list");
+    const QJsonArray array = value_.toArray();
+    std::vector<JsonIn> result;
+    result.reserve(static_cast<std::size_t>(array.size()));
+    for (qsizetype i = 0; i < array.size(); ++i)
+        result.push_back({array[i], file_, place_ + '[' + QString::number(i) + ']'});
+    return result;
+}
+
+std::vector<std::pair<std::string, JsonIn>> JsonIn::members() const {
+    expect(!*this || value_.isObject(), "an object");
+    std::vector<std::pair<std::string, JsonIn>> result;
+    for (const QString& key : value_.toObject().keys())
+        result.emplace_back(key.toStdString(), (*this)[key]);
+    return result;
+}
+
+void JsonIn::allowOnly(std::initializer_list<const char*> keys) const {
+    for (const auto& [key, value] : members()) {
+        if (std::ranges::find(keys, key) == keys.end())
+            value.fail("no such key is known");
+    }
+}
+
+bool JsonIn::flag() const {
+    expect(value_.isBool(), "true or false");
+    return value_.toBool();
+}
+
+double JsonIn::number() const {
+    expect(value_.isDouble(), "a number");
+    return value_.toDouble();
+}
+
+double JsonIn::numberIn(double low, double high) const {
+    const double value = number();
+    if (value < low || value > high)
+        fail(QString("must be from %1 to %2").arg(low).arg(high));
+    return value;
+}
+
+int JsonIn::integer() const {
+    // The bound leaves room to add two of them.
+    constexpr int kLargest = 1'000'000'000;
+    expect(value_.isDouble() && value_.toDouble() == value_.toInt() &&
+               std::abs(value_.toDouble()) <= kLargest,
+           "a whole number of at most a billion");
+    return value_.toInt();
+}
+
+QString JsonIn::string() const {
+    expect(value_.isString(), "text");
+    return value_.toString();
+}
+
+std::vector<JsonIn> JsonIn::pair() const {
+    expect(value_.toArray().size() == 2, "[x, y]");
+    return items();
+}
+
+navlib::Cell JsonIn::cell() const {
+    const auto both = pair();
+    return {both[0].integer(), both[1].integer()};
+}
+
+navlib::Point JsonIn::point() const {
+    const auto both = pair();
+    return {both[0].number(), both[1].number()};
+}
+
+void JsonIn::fail(const QString& cause) const {
+    failIn(file_, place_.isEmpty() ? cause : place_ + ": " + cause);
+}
+
+void JsonIn::expect(bool holds, const char* what) const {
+    if (!holds)
+        fail(value_.isUndefined() ? QString("is missing") : QString("must be ") + what);
+}
+
+} // namespace waypaint

@@ -1,0 +1,48 @@
+#include "formats/level_file/plane_json.h"
+
+namespace waypaint {
+
+JsonOut planeJson(const Plane& plane, RowKind kind) {
+    JsonOut rows = JsonOut::array();
+    rows.spread();
+    std::vector<std::uint8_t> row(static_cast<std::size_t>(plane.width()));
+    std::vector<std::uint8_t> previous;
+    QByteArray text;
+    for (int y = 0; y < plane.height(); ++y) {
+        plane.read({0, y, plane.width(), 1}, row);
+        if (row != previous) {
+            text = "\"";
+            appendRowText(text, row, kind);
+            text += '"';
+            text.squeeze();
+            previous = row;
+        }
+        rows.append(JsonOut::verbatim(text));
+    }
+    return rows;
+}
+
+Plane readPlane(const JsonIn& json, const navlib::Grid& grid, RowKind kind, int highest) {
+    Plane plane(grid.width, grid.height);
+    if (!json)
+        return plane;
+    const std::vector<JsonIn> rows = json.items();
+    if (std::ssize(rows) != grid.height)
+        json.fail(QString("has %1 rows, but the level is %2 high").arg(rows.size()).arg(grid.height));
+    std::vector<std::uint8_t> row(static_cast<std::size_t>(grid.width));
+    const std::vector<std::uint8_t> blank = row;
+    int y = 0;
+    for (const JsonIn& text : rows) {
+        if (!parseRowText(text.string().toLatin1(), row, kind))
+            text.fail(QString("is not a row of %1 cells").arg(grid.width));
+        if (row != blank) {
+            if (highest < 255 && std::ranges::max(row) > highest)
+                text.fail(QString("holds a value above %1").arg(highest));
+            plane.write({0, y, grid.width, 1}, row);
+        }
+        ++y;
+    }
+    return plane;
+}
+
+} // namespace waypaint

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "level/colour.h"
+
+#include <navlib/world.h>
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+namespace waypaint {
+
+/// How files and the command line spell the values of an enum, in the enum's order.
+template <class Enum, std::size_t Count> struct EnumNames {
+    std::array<std::string_view, Count> names;
+
+    std::string_view operator[](Enum value) const { return names.at(static_cast<std::size_t>(value)); }
+
+    std::optional<Enum> find(std::string_view name) const {
+        const auto found = std::ranges::find(names, name);
+        return found == names.end() ? std::nullopt : std::optional(static_cast<Enum>(found - names.begin()));
+    }
+
+    /// "never|one-open|always"
+    std::string joined() const {
+        std::string all;
+        for (const std::string_view name : names)
+            all.append(all.empty() ? "" : "|").append(name);
+        return all;
+    }
+};
+
+inline constexpr EnumNames<navlib::Metric, 2> kMetricNames{{"sqrt2", "10-14"}};
+inline constexpr EnumNames<navlib::Moves, 2> kMovesNames{{"4", "8"}};
+inline constexpr EnumNames<navlib::Corners, 3> kCornersNames{{"never", "one-open", "always"}};
+inline constexpr EnumNames<navlib::Direction, 8> kDirectionNames{
+    {"east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"}};
+
+/// "#rrggbb"
+std::string colourName(Colour colour);
+std::optional<Colour> parseColour(std::string_view name);
+
+} // namespace waypaint

@@ -1,0 +1,26 @@
+#include "formats/outline.h"
+
+#include "formats/io/files.h"
+
+namespace waypaint {
+
+navlib::World outlineOf(const Level& level) {
+    navlib::World world{.grid = level.grid,
+                        .metric = level.metric,
+                        .terrains = {},
+                        .profiles = level.profiles,
+                        .markers = level.markers,
+                        .links = level.links,
+                        .doors = level.doors};
+    for (const TerrainType& terrain : level.terrains)
+        world.terrains.push_back({terrain.name, terrain.cost});
+    for (const CostLayer& layer : level.layers)
+        world.layers.push_back({layer.name, layer.weight});
+    return world;
+}
+
+void validateLevel(const Level& level, const QString& path) {
+    orFailIn(path, navlib::validate(outlineOf(level)));
+}
+
+} // namespace waypaint

@@ -1,0 +1,1 @@
+waypaint_library(pipeline LINKS waypaint_formats PCH <QString> <navlib/navlib.h>)

@@ -1,0 +1,25 @@
+#include "pipeline/to_world.h"
+
+#include "formats/outline.h"
+#include "level/sunlight.h"
+
+namespace waypaint {
+
+navlib::World toWorld(const Level& level) {
+    const Rect all = level.grid.bounds();
+    const auto bytesOf = [&](const Plane& plane) {
+        return plane.isAllZero() ? navlib::BytePlane{} : plane.read(all);
+    };
+    navlib::World world = outlineOf(level);
+    world.walls = bytesOf(level.walls);
+    world.terrain = bytesOf(level.terrain);
+    world.exits = bytesOf(level.exits);
+    for (std::size_t i = 0; i < level.layers.size(); ++i) {
+        navlib::BytePlane values = layerValues(level, level.layers[i], all);
+        if (std::ranges::any_of(values, [](std::uint8_t value) { return value != 0; }))
+            world.layers[i].values = std::move(values);
+    }
+    return world;
+}
+
+} // namespace waypaint
