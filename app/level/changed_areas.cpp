@@ -1,0 +1,21 @@
+#include "level/changed_areas.h"
+
+#include "level/sunlight.h"
+
+namespace waypaint {
+
+std::vector<Rect> changedLayerAreas(const Level& before, const Level& after, std::size_t layer) {
+    const CostLayer& old = before.layers[layer];
+    const CostLayer& now = after.layers[layer];
+    if (old.sun != now.sun)
+        return {after.grid.bounds()};
+    std::vector<Rect> areas = now.painted.differences(old.painted);
+    if (now.sun) {
+        std::ranges::copy(now.corrected.differences(old.corrected), std::back_inserter(areas));
+        for (const Rect walls : after.walls.differences(before.walls))
+            areas.push_back(shadowReach(*now.sun, walls).intersected(after.grid.bounds()));
+    }
+    return areas;
+}
+
+} // namespace waypaint

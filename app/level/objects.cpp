@@ -1,0 +1,52 @@
+#include "level/objects.h"
+
+#include "level/parts.h"
+
+namespace waypaint {
+
+void forEachObjectCell(Level& level, const std::function<void(Cell&)>& visit) {
+    for (Marker& marker : level.markers)
+        visit(marker.cell);
+    for (Link& link : level.links) {
+        visit(link.from);
+        visit(link.to);
+    }
+    for (Door& door : level.doors)
+        std::ranges::for_each(door.cells, visit);
+    for (Route& route : level.routes) {
+        for (Endpoint* end : {&route.from, &route.to}) {
+            if (Cell* cell = std::get_if<Cell>(end))
+                visit(*cell);
+        }
+    }
+}
+
+void removeObjects(Level& level, const std::function<bool(Cell)>& goes) {
+    for (int index = countOf(level.markers) - 1; index >= 0; --index) {
+        if (goes(itemAt(level.markers, index).cell))
+            removePart(level, {Part::Kind::Marker, index});
+    }
+    std::erase_if(level.links, [&](const Link& link) { return goes(link.from) || goes(link.to); });
+    for (Door& door : level.doors)
+        std::erase_if(door.cells, goes);
+    std::erase_if(level.doors, [](const Door& door) { return door.cells.empty(); });
+}
+
+void tidyDoor(Door& door) {
+    std::ranges::sort(door.cells, {}, [](Cell cell) { return std::pair(cell.y, cell.x); });
+    door.cells.erase(std::ranges::unique(door.cells).begin(), door.cells.end());
+}
+
+Cell clampedTo(Rect area, Cell cell) {
+    return {std::clamp(cell.x, area.x, area.right() - 1), std::clamp(cell.y, area.y, area.bottom() - 1)};
+}
+
+std::optional<Cell> cellOfEndpoint(const Level& level, const Endpoint& end) {
+    if (const Cell* cell = std::get_if<Cell>(&end))
+        return *cell;
+    const auto* marker = std::get_if<MarkerRef>(&end);
+    const int index = marker != nullptr ? navlib::indexOfName(level.markers, marker->name) : -1;
+    return index >= 0 ? std::optional(itemAt(level.markers, index).cell) : std::nullopt;
+}
+
+} // namespace waypaint

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "level/level.h"
+#include "level/region.h"
+
+#include <functional>
+
+namespace waypaint {
+
+/// Calls `visit` with each cell where a marker, a link's end, a door or a route's end stands.
+void forEachObjectCell(Level& level, const std::function<void(Cell&)>& visit);
+
+/// Removes the markers, links and door cells on cells for which `goes` holds, and the doors left empty.
+void removeObjects(Level& level, const std::function<bool(Cell)>& goes);
+
+/// Puts a door's cells in reading order, each once.
+void tidyDoor(Door& door);
+
+/// The nearest cell inside `area`.
+Cell clampedTo(Rect area, Cell cell);
+
+/// Where a route's end is: nowhere for a tag, or for a marker that is gone.
+std::optional<Cell> cellOfEndpoint(const Level& level, const Endpoint& end);
+
+} // namespace waypaint

@@ -1,0 +1,147 @@
+#include "level/parts.h"
+
+#include "level/user_error.h"
+
+namespace waypaint {
+namespace {
+
+/// For each old index of a list, the new one, or -1 for an item that goes.
+using Renumbering = std::vector<int>;
+
+/// Calls `visit` with the level's list of that kind, if there is one.
+template <class AnyLevel, class Visit> void withList(AnyLevel& level, Part::Kind kind, const Visit& visit) {
+    using enum Part::Kind;
+    switch (kind) {
+    case Terrain:
+        return visit(level.terrains);
+    case Layer:
+        return visit(level.layers);
+    case Profile:
+        return visit(level.profiles);
+    case Marker:
+        return visit(level.markers);
+    case Link:
+        return visit(level.links);
+    case Door:
+        return visit(level.doors);
+    case Route:
+        return visit(level.routes);
+    default:
+        return;
+    }
+}
+
+void renumberKeys(std::map<int, double>& values, const Renumbering& numbers) {
+    std::map<int, double> kept;
+    for (const auto& [index, value] : values) {
+        if (itemAt(numbers, index) >= 0)
+            kept[itemAt(numbers, index)] = value;
+    }
+    values = std::move(kept);
+}
+
+void renumberTerrains(Level& level, const Renumbering& numbers) {
+    for (Profile& profile : level.profiles)
+        renumberKeys(profile.terrainCosts, numbers);
+    std::vector<std::uint8_t> cells = level.terrain.read(level.grid.bounds());
+    for (std::uint8_t& cell : cells)
+        cell = static_cast<std::uint8_t>(std::max(numbers[cell], 0));
+    level.terrain.write(level.grid.bounds(), cells);
+}
+
+void renumberProfiles(Level& level, const Renumbering& numbers) {
+    for (Route& route : level.routes)
+        route.profile = std::max(itemAt(numbers, route.profile), 0);
+    for (Link& link : level.links) {
+        if (link.profiles == navlib::kAllProfiles)
+            continue;
+        navlib::ProfileMask mask = 0;
+        for (std::size_t old = 0; old < numbers.size(); ++old) {
+            if (numbers[old] >= 0 && (link.profiles >> old & 1U) != 0)
+                mask |= 1U << numbers[old];
+        }
+        link.profiles = mask;
+    }
+}
+
+/// Takes the part out of its list, and puts it back at `index` unless that is -1.
+void relocate(Level& level, Part part, int index) {
+    Renumbering numbers;
+    withList(level, part.kind, [&](auto& list) {
+        for (int old = 0; old < countOf(list); ++old) {
+            const int without = old > part.index ? old - 1 : old;
+            numbers.push_back(index >= 0 && without >= index ? without + 1 : without);
+        }
+        itemAt(numbers, part.index) = index;
+        auto item = std::move(itemAt(list, part.index));
+        list.erase(list.begin() + part.index);
+        if (index >= 0)
+            list.insert(list.begin() + index, std::move(item));
+    });
+    if (part.kind == Part::Kind::Terrain)
+        renumberTerrains(level, numbers);
+    if (part.kind == Part::Kind::Profile)
+        renumberProfiles(level, numbers);
+    if (part.kind == Part::Kind::Layer) {
+        for (Profile& profile : level.profiles)
+            renumberKeys(profile.layerWeights, numbers);
+    }
+}
+
+void replaceEndpoints(Level& level, const Endpoint& old, const Endpoint& replacement) {
+    for (Route& route : level.routes) {
+        for (Endpoint* end : {&route.from, &route.to}) {
+            if (*end == old)
+                *end = replacement;
+        }
+    }
+}
+
+} // namespace
+
+bool exists(const Level& level, Part part) {
+    if (part.kind == Part::Kind::Reference)
+        return level.reference.has_value();
+    if (part.kind == Part::Kind::OneWay)
+        return level.exits.at(part.cell) != 0;
+    bool found = true;
+    withList(level, part.kind,
+             [&](const auto& list) { found = part.index >= 0 && part.index < countOf(list); });
+    return found;
+}
+
+void renamePart(Level& level, Part part, const std::string& name) {
+    if (name.empty())
+        throw UserError("A name cannot be empty.");
+    if (countOf(name) > navlib::kMaxNameBytes)
+        throw UserError("A name can have at most " + std::to_string(navlib::kMaxNameBytes) + " bytes.");
+    withList(level, part.kind, [&](auto& list) {
+        std::string& current = itemAt(list, part.index).name;
+        if (current != name && navlib::indexOfName(list, name) >= 0)
+            throw UserError("The name \"" + name + "\" is taken.");
+        if (part.kind == Part::Kind::Marker)
+            replaceEndpoints(level, MarkerRef{current}, MarkerRef{name});
+        current = name;
+    });
+}
+
+void removePart(Level& level, Part part) {
+    if (part.kind == Part::Kind::Terrain && level.terrains.size() == 1)
+        throw UserError("A level needs at least one terrain.");
+    if (part.kind == Part::Kind::Profile && level.profiles.size() == 1)
+        throw UserError("A level needs at least one profile.");
+    if (part.kind == Part::Kind::Marker) {
+        const Marker& marker = itemAt(level.markers, part.index);
+        replaceEndpoints(level, MarkerRef{marker.name}, marker.cell);
+    }
+    if (part.kind == Part::Kind::Reference)
+        level.reference.reset();
+    else if (part.kind == Part::Kind::OneWay)
+        level.exits.set(part.cell, 0);
+    else
+        relocate(level, part, -1);
+}
+
+void reorderPart(Level& level, Part part, int index) { relocate(level, part, index); }
+
+} // namespace waypaint

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "level/plane.h"
+
+namespace waypaint {
+
+/// The cells of row `y` from `left` up to, but not including, `right`.
+struct Span {
+    int y = 0;
+    int left = 0;
+    int right = 0;
+
+    Rect rect() const { return {left, y, right - left, 1}; }
+    auto operator<=>(const Span&) const = default;
+};
+
+/// An immutable set of cells, such as a selection or a shape to paint. Copies share their data.
+class Region {
+public:
+    Region() = default;
+    explicit Region(Rect area);
+    /// The spans may overlap, be empty and come in any order.
+    explicit Region(std::vector<Span> spans);
+    static Region ofCells(std::span<const Cell> cells);
+    /// The cells of `area` whose byte in `mask`, row by row, is not 0.
+    static Region ofMask(Rect area, std::span<const std::uint8_t> mask);
+
+    bool empty() const { return bounds_.empty(); }
+    Rect bounds() const { return bounds_; }
+    std::size_t cellCount() const;
+    bool contains(Cell cell) const;
+
+    /// In reading order. No two touch within a row.
+    std::span<const Span> spans() const;
+    /// The spans of the rows from `top` up to `bottom`.
+    std::span<const Span> rows(int top, int bottom) const;
+    /// One byte for each cell of `area`: 255 inside the region, and 0 outside.
+    std::vector<std::uint8_t> mask(Rect area) const;
+
+    Region united(const Region& other) const;
+    Region subtracted(const Region& other) const;
+    Region intersected(const Region& other) const { return subtracted(subtracted(other)); }
+    Region translated(Cell offset) const;
+
+    bool operator==(const Region& other) const;
+
+private:
+    std::shared_ptr<const std::vector<Span>> spans_;
+    Rect bounds_;
+};
+
+} // namespace waypaint

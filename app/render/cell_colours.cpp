@@ -1,0 +1,85 @@
+#include "render/cell_colours.h"
+
+#include "level/sunlight.h"
+#include "render/pixels.h"
+
+namespace waypaint {
+namespace {
+
+double shownOpacity(const LayerView& view) { return view.visible ? view.opacity : 0; }
+
+QRgb faded(QColor colour, double opacity) {
+    colour.setAlphaF(colour.alphaF() * static_cast<float>(opacity));
+    return premultiplied(colour);
+}
+
+/// 0 to 3, scattered over the grid, so that ground has a texture and paint has none.
+std::size_t grainAt(int x, int y) {
+    std::uint32_t hash =
+        static_cast<std::uint32_t>(x) * 0x9E3779B1U ^ static_cast<std::uint32_t>(y) * 0x85EBCA77U;
+    hash ^= hash >> 15;
+    return hash * 0x2C1B3C6DU >> 30;
+}
+
+} // namespace
+
+QColor layerTint(const CostLayer& layer, std::uint8_t value) {
+    const double share = value / 255.0;
+    if (!layer.sun)
+        return toQColor(layer.colour, 0.72 * share);
+    // Cool, dark shade and warm, bright light: they differ in lightness, and so for every eye.
+    const QRgb shade = faded(QColor(0x1C, 0x27, 0x5A), 0.36 * (1 - share));
+    const QRgb light = faded(toQColor(layer.colour).lighter(125), 0.36 * share);
+    return QColor::fromRgba(qUnpremultiply(over(light, shade)));
+}
+
+CellColours::CellColours(const Level& level)
+    : wall_(faded(toQColor(kWallColour), shownOpacity(level.wallsView))),
+      oneWay_(faded(QColor(0x1F, 0x8F, 0xA8, 110), shownOpacity(level.objectsView))) {
+    const bool tracing = level.reference && level.reference->view.visible;
+    const QRgb paper = tracing ? 0 : toQColor(kPaperColour).rgba();
+    for (std::size_t index = 0; index < level.terrains.size(); ++index) {
+        const double overImage = index == 0 ? 0 : 0.6;
+        const double opacity = shownOpacity(level.terrainView) * (tracing ? overImage : 1);
+        for (std::size_t grain = 0; grain < kGrains; ++grain) {
+            const int darker = 100 + static_cast<int>(grain) * (index == 0 ? 1 : 2);
+            ground_[grain][index] =
+                over(faded(toQColor(level.terrains[index].colour).darker(darker), opacity), paper);
+        }
+    }
+    for (std::size_t index = 0; index < level.layers.size(); ++index) {
+        const CostLayer& layer = level.layers[index];
+        if (shownOpacity(layer.view) == 0)
+            continue;
+        Table& tints = layers_.emplace_back(Layer{index, layer.sun}).tints;
+        for (std::size_t value = 0; value < tints.size(); ++value)
+            tints[value] = faded(layerTint(layer, static_cast<std::uint8_t>(value)), layer.view.opacity);
+    }
+}
+
+void CellColours::paint(const Level& level, Rect area, QRgb* pixels, std::ptrdiff_t stride) const {
+    const auto blend = [&](const std::vector<std::uint8_t>& values, const auto& colourOf) {
+        for (int y = 0; y < area.height; ++y) {
+            QRgb* row = pixels + y * stride;
+            const std::uint8_t* value = values.data() + std::ptrdiff_t{y} * area.width;
+            for (int x = 0; x < area.width; ++x)
+                row[x] = colourOf(value[x], row[x], x, y);
+        }
+    };
+    const auto overlay = [&](const std::vector<std::uint8_t>& values, QRgb colour) {
+        blend(values, [colour](std::uint8_t value, QRgb below, int, int) {
+            return over(value != 0 ? colour : 0, below);
+        });
+    };
+    blend(level.terrain.read(area), [&](std::uint8_t terrain, QRgb, int x, int y) {
+        return ground_[grainAt(area.x + x, area.y + y)][terrain];
+    });
+    for (const Layer& layer : layers_) {
+        blend(layerValues(level, level.layers[layer.index], area),
+              [&](std::uint8_t value, QRgb below, int, int) { return over(layer.tints[value], below); });
+    }
+    overlay(level.exits.read(area), oneWay_);
+    overlay(level.walls.read(area), wall_);
+}
+
+} // namespace waypaint

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "level/level.h"
+
+#include <QColor>
+
+namespace waypaint {
+
+inline constexpr Colour kWallColour = 0x4A5063;
+/// What shows where the terrain is hidden.
+inline constexpr Colour kPaperColour = 0xD8D5CE;
+
+/// Okabe and Ito's palette, whose colours stay apart under the common kinds of colour blindness.
+inline constexpr std::array<Colour, 7> kSafeColours{0xD55E00, 0x0072B2, 0x009E73, 0xCC79A7,
+                                                    0xE69F00, 0x56B4E9, 0xF0E442};
+
+/// The first safe colour that fewest of the items have.
+template <class Coloured> Colour unusedColour(const std::vector<Coloured>& items) {
+    return *std::ranges::min_element(kSafeColours, {}, [&](Colour colour) {
+        return std::ranges::count(items, colour, &Coloured::colour);
+    });
+}
+
+inline QColor toQColor(Colour colour, double alpha = 1) {
+    QColor result = QColor::fromRgb(colour);
+    result.setAlphaF(static_cast<float>(alpha));
+    return result;
+}
+
+/// What a value of a cost layer lays over the terrain, at full opacity.
+QColor layerTint(const CostLayer& layer, std::uint8_t value);
+
+/// Blends a level's terrain, cost layers and walls into one premultiplied colour a cell. Cells are
+/// opaque, unless a reference image is to show through.
+class CellColours {
+public:
+    explicit CellColours(const Level& level);
+
+    /// `pixels` is the area's top left cell, and `stride` the pixels from one row to the next. The
+    /// level has the look of the one given to the constructor.
+    void paint(const Level& level, Rect area, QRgb* pixels, std::ptrdiff_t stride) const;
+
+    /// Equal if equal planes get equal colours.
+    bool operator==(const CellColours&) const = default;
+
+private:
+    using Table = std::array<QRgb, 256>;
+    static constexpr std::size_t kGrains = 4;
+
+    struct Layer {
+        std::size_t index = 0;
+        std::optional<Sun> sun;
+        Table tints = {};
+
+        bool operator==(const Layer&) const = default;
+    };
+
+    std::array<Table, kGrains> ground_ = {}; ///< By terrain, in slightly different shades.
+    std::vector<Layer> layers_;
+    QRgb wall_ = 0;
+    QRgb oneWay_ = 0;
+};
+
+} // namespace waypaint

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "render/route_painter.h"
+
+#include <QImage>
+
+namespace waypaint {
+
+/// Pixels along a cell's side that give the level's picture a comfortable size.
+int fittingCellPixels(const Level& level);
+
+/// Loads a reference image. Throws a `UserError` that names the file and the cause.
+QImage loadReferenceImage(const QString& path);
+
+/// Draws the level's reference image, if it has one that is visible.
+void paintReference(QPainter& painter, const Viewport& view, const Level& level, const QImage& image);
+
+/// The level as the editor shows it, with the given routes. Text needs a `QGuiApplication`, for which
+/// the "offscreen" platform will do. Throws a `UserError` if the picture would be too large.
+QImage renderLevel(const Level& level, std::span<const DrawnRoute> routes, int cellPixels);
+
+} // namespace waypaint

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "level/region.h"
+#include "render/viewport.h"
+
+#include <QPainter>
+
+// Small shapes that objects, routes, tools and overlays share.
+namespace waypaint {
+
+/// The dark edge that keeps a mark readable on any ground.
+inline constexpr QColor kOutlineColour{0x16, 0x19, 0x22};
+
+QPen roundPen(const QColor& colour, double width);
+
+/// The radius, in pixels, of a mark that stands for one cell. It stays visible from afar.
+double markRadius(const Viewport& view);
+
+/// Light text on a dark plate, centred on `centre`. Returns the plate.
+QRectF paintLabel(QPainter& painter, QPointF centre, const QString& text,
+                  const QColor& edge = Qt::transparent);
+
+/// A filled arrowhead with its tip at `tip`, pointing along `direction`.
+void paintArrowhead(QPainter& painter, QPointF tip, QPointF direction, double size, const QColor& colour);
+
+/// Fills a region and draws its outline, in time that depends on what is visible.
+void paintRegion(QPainter& painter, const Viewport& view, const Region& region, const QColor& fill,
+                 const QColor& outline);
+
+} // namespace waypaint

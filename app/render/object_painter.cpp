@@ -1,0 +1,180 @@
+#include "render/object_painter.h"
+
+#include "render/cell_colours.h"
+#include "render/marks.h"
+
+#include <QPainterPath>
+
+#include <bit>
+
+namespace waypaint {
+namespace {
+
+constexpr QColor kDoorColour{0xC9, 0x7B, 0x2E};
+constexpr QColor kLinkColour{0xB6, 0x8C, 0xFF};
+constexpr double kNamesZoom = 9;
+/// With more objects in view, they are drawn plainly: the detail would be slow, and unreadable.
+constexpr std::size_t kCrowd = 200;
+
+QString nameText(const std::string& name) { return QString::fromStdString(name); }
+
+/// The indexes of the items whose bounds touch the view.
+template <class Item, class Bounds>
+std::vector<int> inView(const Viewport& view, const std::vector<Item>& items, const Bounds& boundsOf) {
+    const Rect visible = view.visibleCells().grown(2);
+    std::vector<int> indexes;
+    for (int index = 0; index < countOf(items); ++index) {
+        if (!boundsOf(itemAt(items, index)).intersected(visible).empty())
+            indexes.push_back(index);
+    }
+    return indexes;
+}
+
+Rect doorBounds(const Door& door) {
+    Rect bounds;
+    for (const Cell cell : door.cells)
+        bounds = bounds.united(Rect::of(cell));
+    return bounds;
+}
+
+void paintOneWays(QPainter& painter, const Viewport& view, const Level& level) {
+    if (view.zoom < 8)
+        return;
+    const Rect area = view.visibleCells().intersected(level.grid.bounds());
+    const std::vector<std::uint8_t> exits = level.exits.read(area);
+    std::map<std::uint8_t, QImage> sprites;
+    const double ratio = painter.device()->devicePixelRatioF();
+    const auto spriteOf = [&](std::uint8_t mask) {
+        const int side = static_cast<int>(view.zoom * ratio);
+        QImage sprite(side, side, QImage::Format_ARGB32_Premultiplied);
+        sprite.fill(Qt::transparent);
+        QPainter arrows(&sprite);
+        arrows.setRenderHint(QPainter::Antialiasing);
+        const bool single = std::has_single_bit(mask);
+        for (const Cell step : navlib::kSteps) {
+            const QPointF along = QPointF(step.x, step.y) / std::hypot(step.x, step.y);
+            if ((mask & navlib::maskOf(navlib::directionOf(step))) != 0)
+                paintArrowhead(arrows, (QPointF(0.5, 0.5) + along * (single ? 0.32 : 0.48)) * side, along,
+                               side * (single ? 0.58 : 0.3), Qt::white);
+        }
+        arrows.end();
+        sprite.setDevicePixelRatio(ratio);
+        return sprite;
+    };
+    for (int index = 0; index < countOf(exits); ++index) {
+        const std::uint8_t mask = itemAt(exits, index);
+        if (mask == 0)
+            continue;
+        if (!sprites.contains(mask))
+            sprites[mask] = spriteOf(mask);
+        const Cell cell{area.x + index % area.width, area.y + index / area.width};
+        painter.drawImage(view.rectOf(cell).topLeft(), sprites[mask]);
+    }
+}
+
+void paintDoors(QPainter& painter, const Viewport& view, const Level& level) {
+    const std::vector<int> shown = inView(view, level.doors, doorBounds);
+    for (const int index : shown) {
+        const Door& door = itemAt(level.doors, index);
+        QColor fill = kDoorColour;
+        fill.setAlpha(door.open ? 80 : 255);
+        paintRegion(painter, view, Region::ofCells(door.cells), fill, kDoorColour.lighter(135));
+        if (view.zoom < kNamesZoom || shown.size() > kCrowd)
+            continue;
+        const QRectF bounds = view.rectOf(doorBounds(door));
+        paintLabel(painter, {bounds.center().x(), bounds.top() - 11}, nameText(door.name), kDoorColour);
+    }
+}
+
+void paintLinks(QPainter& painter, const Viewport& view, const Level& level) {
+    const std::vector<int> shown = inView(
+        view, level.links, [](const Link& link) { return Rect::of(link.from).united(Rect::of(link.to)); });
+    const double radius = markRadius(view) * 0.7;
+    for (const int index : shown) {
+        const Link& link = itemAt(level.links, index);
+        const QPointF from = view.centreOf(link.from);
+        const QPointF to = view.centreOf(link.to);
+        if (shown.size() > kCrowd / 8) {
+            painter.setPen(QPen(kLinkColour, 0));
+            painter.drawLine(from, to);
+            if (shown.size() <= kCrowd)
+                paintArrowhead(painter, to, to - from, radius * 2, kLinkColour);
+            continue;
+        }
+        // Bowed to its left, so that a link and its way back do not overlap.
+        const QPointF along = to - from;
+        const QPointF bow = (from + to) / 2 + QPointF(along.y(), -along.x()) * 0.16;
+        QPainterPath arc(from);
+        arc.quadTo(bow, to);
+        painter.strokePath(arc, roundPen(QColor(0x16, 0x19, 0x22, 150), 3.5));
+        painter.strokePath(arc, roundPen(kLinkColour, 1.8));
+        painter.setPen(QPen(kOutlineColour, 1));
+        painter.setBrush(kLinkColour);
+        painter.drawEllipse(from, radius * 0.8, radius * 0.8);
+        const QPointF tip = to + (to - bow) * radius / std::max(QLineF(bow, to).length(), 1.0);
+        paintArrowhead(painter, tip, to - bow, radius * 2.6, kLinkColour.darker(135));
+    }
+}
+
+void paintMarkers(QPainter& painter, const Viewport& view, const Level& level) {
+    const std::vector<int> shown =
+        inView(view, level.markers, [](const Marker& marker) { return Rect::of(marker.cell); });
+    const double radius = markRadius(view) * 1.15;
+    std::map<std::string, Colour> tagColours;
+    for (const Marker& marker : level.markers)
+        tagColours.try_emplace(marker.tag, kSafeColours[(tagColours.size() + 4) % kSafeColours.size()]);
+    for (const int index : shown) {
+        const Marker& marker = itemAt(level.markers, index);
+        const QColor colour = toQColor(tagColours[marker.tag]);
+        const QPointF centre = view.centreOf(marker.cell);
+        if (shown.size() > kCrowd) {
+            painter.fillRect(QRect(centre.toPoint() - QPoint(2, 2), QSize(5, 5)), colour);
+            continue;
+        }
+        const QPointF across(radius, 0);
+        const QPointF down(0, radius);
+        painter.setPen(roundPen(kOutlineColour, 1.5));
+        painter.setBrush(colour);
+        painter.drawConvexPolygon(
+            QPolygonF({centre - down, centre + across, centre + down, centre - across}));
+        if (view.zoom >= kNamesZoom)
+            paintLabel(painter, centre + down + QPointF(0, 13), nameText(marker.name));
+    }
+}
+
+std::vector<Cell> cellsOfObject(const Level& level, Part part) {
+    if (!exists(level, part))
+        return {};
+    switch (part.kind) {
+    case Part::Kind::Marker:
+        return {itemAt(level.markers, part.index).cell};
+    case Part::Kind::Link:
+        return {itemAt(level.links, part.index).from, itemAt(level.links, part.index).to};
+    case Part::Kind::Door:
+        return itemAt(level.doors, part.index).cells;
+    case Part::Kind::OneWay:
+        return {part.cell};
+    default:
+        return {};
+    }
+}
+
+} // namespace
+
+void paintObjects(QPainter& painter, const Viewport& view, const Level& level, Part selected) {
+    if (!level.objectsView.visible)
+        return;
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setOpacity(level.objectsView.opacity);
+    paintOneWays(painter, view, level);
+    paintDoors(painter, view, level);
+    paintLinks(painter, view, level);
+    paintMarkers(painter, view, level);
+    painter.setOpacity(1);
+    paintRegion(painter, view, Region::ofCells(cellsOfObject(level, selected)), QColor(255, 255, 255, 60),
+                Qt::white);
+    painter.restore();
+}
+
+} // namespace waypaint

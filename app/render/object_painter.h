@@ -1,0 +1,13 @@
+#pragma once
+
+#include "level/parts.h"
+#include "render/viewport.h"
+
+class QPainter;
+
+namespace waypaint {
+
+/// Draws one-way cells, doors, links and markers, and highlights `selected` if it is one of them.
+void paintObjects(QPainter& painter, const Viewport& view, const Level& level, Part selected = {});
+
+} // namespace waypaint

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "level/level.h"
+#include "render/viewport.h"
+
+#include <navlib/path.h>
+
+#include <QString>
+
+class QPainter;
+
+namespace waypaint {
+
+/// A route as it is to be drawn.
+struct DrawnRoute {
+    Colour colour = 0xE8467C;
+    std::vector<navlib::Waypoint> points = {}; ///< Empty if there is no path.
+    std::optional<Cell> start = {};            ///< Without one, the first of the points.
+    std::optional<Cell> goal = {};             ///< Without one, the last.
+    QString label = {};
+    bool stale = false; ///< The path belongs to an earlier state of the level, and is drawn as a faint trace.
+    bool selected = false;
+};
+
+void paintRoutes(QPainter& painter, const Viewport& view, std::span<const DrawnRoute> routes);
+
+} // namespace waypaint
