@@ -87,4 +87,10 @@ constexpr Direction directionOf(Cell offset) {
     return static_cast<Direction>(bySigns[3 * rank(offset.y) + rank(offset.x)]);
 }
 
+/// Whether `offset` is one or more steps in one of the eight directions.
+constexpr bool isRun(Cell offset) {
+    return offset != Cell{} &&
+           (offset.x == 0 || offset.y == 0 || offset.x == offset.y || offset.x == -offset.y);
+}
+
 } // namespace navlib

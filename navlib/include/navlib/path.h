@@ -52,7 +52,7 @@ struct Path {
 
     bool hasPoints() const { return !points.empty(); }
 
-    /// Replaces `cells` by every cell of the path. A smoothed segment adds only its end.
+    /// Replaces `cells` by every cell of the path. A segment at any other angle adds only its end.
     void expand(std::vector<Waypoint>& cells) const;
 };
 

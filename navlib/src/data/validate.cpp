@@ -114,6 +114,16 @@ Result<> checkCell(const Grid& grid, Cell cell, const std::string& what) {
                    std::to_string(grid.height) + " grid");
 }
 
+Result<> checkCells(const Grid& grid, std::span<const Cell> cells, const char* what) {
+    const auto outside = std::ranges::find_if(cells, [&](Cell cell) { return !grid.contains(cell); });
+    return outside == cells.end() ? Result<>() : checkCell(grid, *outside, what);
+}
+
+Result<> checkHeading(std::optional<Direction> heading) {
+    return heading > Direction::NorthEast ? invalid("a heading is not one of the eight directions")
+                                          : Result<>();
+}
+
 Result<> checkIndex(int index, std::size_t count, const char* kind) {
     if (index >= 0 && static_cast<std::size_t>(index) < count)
         return {};
@@ -148,10 +158,7 @@ Result<> checkLinks(const Grid& grid, const std::vector<Link>& links) {
 Result<> checkDoors(const Grid& grid, const std::vector<Door>& doors) {
     NAVLIB_TRY(checkList(doors, kMaxObjects, "door", Names::Unique));
     for (const Door& door : doors) {
-        const std::string what = "a cell of " + titled("door", door.name);
-        for (const Cell cell : door.cells) {
-            NAVLIB_TRY(checkCell(grid, cell, what));
-        }
+        NAVLIB_TRY(checkCells(grid, door.cells, ("a cell of " + titled("door", door.name)).c_str()));
     }
     return {};
 }

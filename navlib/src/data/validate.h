@@ -2,9 +2,10 @@
 
 #include "navlib/world.h"
 
+#include <optional>
 #include <span>
 
-// The parts of `validate` that changes at run time share.
+// The parts of `validate` that changes and queries share.
 namespace navlib::detail {
 
 Error invalid(std::string message);
@@ -14,6 +15,8 @@ std::string toText(Cell cell);
 Result<> checkCost(double cost, const std::string& what);
 Result<> checkWeight(double weight, const std::string& what);
 Result<> checkCell(const Grid& grid, Cell cell, const std::string& what);
+Result<> checkCells(const Grid& grid, std::span<const Cell> cells, const char* what);
+Result<> checkHeading(std::optional<Direction> heading);
 /// `kind` is "terrain", "layer" and so on.
 Result<> checkIndex(int index, std::size_t count, const char* kind);
 Result<> checkTerrainValues(std::span<const std::uint8_t> values, std::size_t terrainCount);

@@ -1,0 +1,139 @@
+#include "data/validate.h"
+#include "nav_generated.h"
+#include "navlib/nav_file.h"
+
+#include <cstring>
+
+namespace navlib {
+namespace {
+
+using flatbuffers::FlatBufferBuilder;
+
+// Each part is built in a statement of its own: compilers evaluate arguments in different orders,
+// and the order decides the bytes.
+
+auto putPlane(FlatBufferBuilder& out, const BytePlane& plane) {
+    const bool blank = std::ranges::all_of(plane, [](std::uint8_t value) { return value == 0; });
+    return blank ? flatbuffers::Offset<flatbuffers::Vector<std::uint8_t>>() : out.CreateVector(plane);
+}
+
+BytePlane packBits(const BytePlane& plane) {
+    BytePlane bits((plane.size() + 7) / 8);
+    for (std::size_t i = 0; i < plane.size(); ++i)
+        bits[i / 8] |= static_cast<std::uint8_t>(static_cast<unsigned>(plane[i] != 0) << (i % 8));
+    return bits;
+}
+
+/// -0 equals 0, so it must give the same bytes.
+double withoutSignedZero(double value) { return value + 0.0; }
+
+template <class Index> auto putValues(FlatBufferBuilder& out, const std::map<Index, double>& values) {
+    std::vector<file::IndexedValue> items;
+    items.reserve(values.size());
+    for (const auto& [index, value] : values)
+        items.emplace_back(static_cast<std::uint32_t>(index), withoutSignedZero(value));
+    return out.CreateVectorOfStructs(items);
+}
+
+file::Cell stored(Cell cell) { return {cell.x, cell.y}; }
+file::Point stored(Point point) { return {withoutSignedZero(point.x), withoutSignedZero(point.y)}; }
+
+using Name = flatbuffers::Offset<flatbuffers::String>;
+
+auto put(FlatBufferBuilder& out, Name name, const Terrain& terrain) {
+    return file::CreateTerrain(out, name, terrain.cost);
+}
+
+auto put(FlatBufferBuilder& out, Name name, const CostLayer& layer) {
+    return file::CreateLayer(out, name, layer.weight, putPlane(out, layer.values));
+}
+
+auto put(FlatBufferBuilder& out, Name name, const Profile& profile) {
+    const auto terrainCosts = putValues(out, profile.terrainCosts);
+    const auto layerWeights = putValues(out, profile.layerWeights);
+    return file::CreateProfile(out, name, profile.size, static_cast<file::Moves>(profile.moves),
+                               static_cast<file::Corners>(profile.corners), profile.turnCost, terrainCosts,
+                               layerWeights);
+}
+
+auto put(FlatBufferBuilder& out, Name name, const Marker& marker) {
+    const file::Cell cell = stored(marker.cell);
+    return file::CreateMarker(out, name, out.CreateString(marker.tag), &cell);
+}
+
+auto put(FlatBufferBuilder& out, Name name, const Link& link) {
+    const file::Cell from = stored(link.from);
+    const file::Cell to = stored(link.to);
+    return file::CreateLink(out, name, &from, &to, link.cost, link.profiles);
+}
+
+auto put(FlatBufferBuilder& out, Name name, const Door& door) {
+    std::vector<file::Cell> cells;
+    cells.reserve(door.cells.size());
+    for (const Cell cell : door.cells)
+        cells.push_back(stored(cell));
+    return file::CreateDoor(out, name, out.CreateVectorOfStructs(cells), door.open);
+}
+
+template <class Item> auto putList(FlatBufferBuilder& out, const std::vector<Item>& items) {
+    std::vector<decltype(put(out, Name(), items.front()))> offsets;
+    offsets.reserve(items.size());
+    for (const Item& item : items)
+        offsets.push_back(put(out, out.CreateString(item.name), item));
+    return out.CreateVector(offsets);
+}
+
+/// No less than the file's size.
+std::size_t sizeBound(const World& world) {
+    std::size_t bytes = 65536 + world.walls.size() / 8 + world.terrain.size() + world.exits.size();
+    const auto addList = [&](const auto& items, const auto& extra) {
+        for (const auto& item : items)
+            bytes += 96 + item.name.size() + extra(item);
+    };
+    const auto nothing = [](const auto&) { return std::size_t{0}; };
+    addList(world.terrains, nothing);
+    addList(world.links, nothing);
+    addList(world.layers, [](const CostLayer& layer) { return layer.values.size(); });
+    addList(world.markers, [](const Marker& marker) { return marker.tag.size(); });
+    addList(world.doors, [](const Door& door) { return door.cells.size() * sizeof(file::Cell); });
+    addList(world.profiles, [](const Profile& profile) {
+        return (profile.terrainCosts.size() + profile.layerWeights.size()) * sizeof(file::IndexedValue);
+    });
+    return bytes + world.fixedCosts.size() * sizeof(file::IndexedValue);
+}
+
+} // namespace
+
+Result<std::vector<std::byte>> encodeNav(const World& world) {
+    NAVLIB_TRY(validate(world));
+    const std::size_t bound = sizeBound(world);
+    if (bound >= FLATBUFFERS_MAX_BUFFER_SIZE)
+        return Error{ErrorCode::LimitExceeded, "the .nav would be larger than the limit of 2 GiB"};
+
+    FlatBufferBuilder out(bound);
+    const auto walls = putPlane(out, packBits(world.walls));
+    const auto terrain = putPlane(out, world.terrain);
+    const auto exits = putPlane(out, world.exits);
+    const auto terrains = putList(out, world.terrains);
+    const auto layers = putList(out, world.layers);
+    const auto profiles = putList(out, world.profiles);
+    const auto markers = putList(out, world.markers);
+    const auto links = putList(out, world.links);
+    const auto doors = putList(out, world.doors);
+    const auto fixedCosts = putValues(out, world.fixedCosts);
+    const file::Point cellSize = stored(world.grid.cellSize);
+    const file::Point origin = stored(world.grid.origin);
+    file::FinishSizePrefixedNavBuffer(
+        out, file::CreateNav(out, kNavVersion, world.sourceHash, world.grid.width, world.grid.height,
+                             &cellSize, &origin, static_cast<file::Metric>(world.metric), walls, terrain,
+                             exits, terrains, layers, profiles, markers, links, doors, fixedCosts));
+
+    const auto body = std::as_bytes(std::span(out.GetBufferPointer(), out.GetSize()));
+    const std::uint64_t checksum = flatbuffers::EndianScalar(hashBytes(body));
+    std::vector<std::byte> bytes(body.size() + sizeof checksum);
+    std::ranges::copy(body, bytes.begin());
+    std::memcpy(&bytes[body.size()], &checksum, sizeof checksum);
+    return bytes;
+}
+
+} // namespace navlib

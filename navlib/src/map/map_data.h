@@ -1,0 +1,27 @@
+#pragma once
+
+#include "graph/graph.h"
+#include "graph/regions.h"
+#include "map/gate.h"
+#include "navlib/nav_map.h"
+
+namespace navlib::detail {
+
+/// All that is baked for one profile.
+struct BakedProfile {
+    BakedProfile(const World& world, int profile) : graph(world, profile), regions(graph) {}
+
+    Graph graph;
+    Regions regions;
+};
+
+/// What a map and its queries share. Queries read it through `gate`.
+struct MapData {
+    World world;
+    std::vector<std::unique_ptr<BakedProfile>> profiles;
+    std::atomic<std::uint64_t> revision = 0;
+    Gate gate;
+    std::mutex editing; ///< Held throughout any change, and so is enough for reading too.
+};
+
+} // namespace navlib::detail

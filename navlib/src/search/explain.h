@@ -1,0 +1,11 @@
+#pragma once
+
+#include "graph/graph_view.h"
+#include "navlib/path.h"
+
+namespace navlib::detail {
+
+/// Splits a path's cost by step and by source. The path comes from the caller, so nothing in it is trusted.
+Result<> explainPath(const World& world, const GraphView& view, const Path& path, CostBreakdown& breakdown);
+
+} // namespace navlib::detail

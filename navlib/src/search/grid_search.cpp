@@ -1,0 +1,144 @@
+#include "search/grid_search.h"
+
+#include "search/walk.h"
+
+namespace navlib::detail {
+namespace {
+
+constexpr unsigned kHeadingBits = 3;
+
+struct CellProblem {
+    const GraphView& view;
+    const Targets& targets;
+
+    template <class Visit> void neighbours(CellId id, const Visit& visit) const {
+        view.forEachEdge(id, Way::Forward, visit);
+    }
+    double heuristic(CellId id) const { return targets.estimate(view.layout().cellOf(id)); }
+    bool isGoal(CellId id) const { return targets.contains(view.layout().cellOf(id)); }
+};
+
+struct HeadingProblem {
+    CellProblem cells;
+    std::optional<Direction> goalHeading;
+
+    template <class Visit> void neighbours(std::uint32_t state, const Visit& visit) const {
+        const Graph& graph = cells.view.graph();
+        const CellId id = state >> kHeadingBits;
+        const unsigned heading = state % 8;
+        forEachDirection(cells.view.moves(id), [&](unsigned d) {
+            const CellId next = graph.layout().neighbour(id, d);
+            visit(next << kHeadingBits | d,
+                  graph.moveCost(id, next, d) + graph.turnCost() * turnBetween(heading, d));
+        });
+        cells.view.forEachLink(id, Way::Forward, [&](const LinkEdge& link) {
+            visit(link.there << kHeadingBits | heading, link.cost);
+        });
+        if (goalHeading && cells.isGoal(id)) {
+            const auto wanted = static_cast<unsigned>(*goalHeading);
+            visit(id << kHeadingBits | wanted, graph.turnCost() * turnBetween(heading, wanted));
+        }
+    }
+
+    double heuristic(std::uint32_t state) const { return cells.heuristic(state >> kHeadingBits); }
+
+    bool isGoal(std::uint32_t state) const {
+        return (!goalHeading || static_cast<Direction>(state % 8) == *goalHeading) &&
+               cells.isGoal(state >> kHeadingBits);
+    }
+};
+
+/// Passes the core's events to the game's listener, as cells.
+struct CellReporter {
+    SearchListener& listener;
+    const Layout& layout;
+    unsigned headingBits;
+
+    void opened(std::uint32_t state, std::uint32_t parent, double g, double h) {
+        listener.opened(layout.cellOf(state >> headingBits), layout.cellOf(parent >> headingBits), g, h);
+    }
+    void expanded(std::uint32_t state, double g) {
+        listener.expanded(layout.cellOf(state >> headingBits), g);
+    }
+};
+
+} // namespace
+
+template <class Action> auto GridSearch::withProblem(const Action& action) {
+    const auto withListener = [&](auto problem) {
+        if (listener_ == nullptr)
+            return action(problem, NoListener());
+        return action(problem, CellReporter{*listener_, view_.layout(), headingBits_});
+    };
+    const CellProblem cells{view_, *targets_};
+    return headingBits_ == 0 ? withListener(cells) : withListener(HeadingProblem{cells, goalHeading_});
+}
+
+GridSearch::Core& GridSearch::core() {
+    core_.nodes().reserve(view_.layout().size());
+    return core_;
+}
+
+void GridSearch::begin(const PathRequest& request, const Targets& targets) {
+    const Graph& graph = view_.graph();
+    targets_ = &targets;
+    listener_ = request.listener;
+    goalHeading_ = request.goalHeading;
+    headingBits_ = graph.turnCost() > 0 ? kHeadingBits : 0;
+    core_.nodes().reserve(view_.layout().size() << headingBits_);
+    // The open set spans a few moves' cost, so this leaves a handful of entries in each bucket.
+    constexpr double kBucketsPerMove = 32;
+    core_.reset(request.strategy, {.bucketWidth = graph.minCost() * graph.length(0) / kBucketsPerMove});
+    const CellId start = view_.layout().idOf(request.start);
+    const unsigned headings = headingBits_ == 0      ? 1
+                              : request.startHeading ? maskOf(*request.startHeading)
+                                                     : 0xFF;
+    withProblem([&](auto& problem, auto listener) {
+        forEachDirection(headings, [&](unsigned heading) {
+            core_.addStart(problem, start << headingBits_ | heading, 0, listener);
+        });
+    });
+}
+
+SearchStatus GridSearch::run(std::uint64_t budget) {
+    return withProblem([&](auto& problem, auto listener) { return core_.run(problem, budget, listener); });
+}
+
+bool GridSearch::isFirstVisit() const {
+    const std::uint32_t first = core_.last() >> headingBits_ << headingBits_;
+    for (std::uint32_t state = first; state < first + (1U << headingBits_); ++state) {
+        if (state != core_.last() && core_.nodes().has(state) && core_.nodes()[state].closed != 0)
+            return false;
+    }
+    return true;
+}
+
+bool GridSearch::hasReached(CellId id) const {
+    for (std::uint32_t state = id << headingBits_; state < (id + 1) << headingBits_; ++state) {
+        if (core_.nodes().has(state))
+            return true;
+    }
+    return false;
+}
+
+int GridSearch::linkBetween(std::uint32_t from, std::uint32_t to) const {
+    const CellId fromId = from >> headingBits_;
+    const CellId toId = to >> headingBits_;
+    // A link keeps the heading, and a move ends facing along itself.
+    if (headingBits_ != 0 && from % 8 != to % 8)
+        return kNoLink;
+    if (headingBits_ != 0 && directionIndex(cellOf(to) - cellOf(from)) != to % 8)
+        return view_.graph().cheapestLink(fromId, toId)->link;
+    return linkOfStep(view_, fromId, toId);
+}
+
+void GridSearch::trace(std::vector<Waypoint>& points) {
+    core_.path(states_);
+    points.assign(1, {cellOf(states_[0])});
+    for (std::size_t i = 1; i < states_.size(); ++i) {
+        if (const Cell cell = cellOf(states_[i]); cell != points.back().cell)
+            appendPoint(points, {cell, linkBetween(states_[i - 1], states_[i])});
+    }
+}
+
+} // namespace navlib::detail

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "graph/graph_view.h"
+#include "navlib/path.h"
+#include "navlib/search/search.h"
+#include "search/targets.h"
+
+namespace navlib::detail {
+
+/// The generic search over a grid. A state is a cell or, where turns cost, a cell and a heading.
+class GridSearch {
+public:
+    using Core = Search<std::uint32_t, DenseNodes>;
+
+    explicit GridSearch(const GraphView& view) : view_(view) {}
+
+    /// Uses the request's start, headings, strategy and listener. `targets` outlives the search.
+    void begin(const PathRequest& request, const Targets& targets);
+    SearchStatus run(std::uint64_t budget);
+
+    std::uint64_t expansions() const { return core_.expansions(); }
+    /// The cost to the state that was expanded last.
+    double cost() const { return core_.cost(); }
+    Cell lastCell() const { return cellOf(core_.last()); }
+    /// Whether no other heading at the last cell was expanded before.
+    bool isFirstVisit() const;
+    bool hasReached(CellId id) const;
+    /// Replaces `points` by the turning points of the way to the last cell.
+    void trace(std::vector<Waypoint>& points);
+
+    /// For other searches over cells, which end the running one.
+    Core& core();
+
+private:
+    template <class Action> auto withProblem(const Action& action);
+    Cell cellOf(std::uint32_t state) const { return view_.layout().cellOf(state >> headingBits_); }
+    int linkBetween(std::uint32_t from, std::uint32_t to) const;
+
+    const GraphView& view_;
+    const Targets* targets_ = nullptr;
+    SearchListener* listener_ = nullptr;
+    std::optional<Direction> goalHeading_;
+    unsigned headingBits_ = 0;
+    Core core_;
+    std::vector<std::uint32_t> states_;
+};
+
+} // namespace navlib::detail

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "map/map_data.h"
+#include "search/grid_search.h"
+#include "search/smoother.h"
+
+namespace navlib::detail {
+
+/// Takes one path request from its checks to its answer, in as many slices as the caller likes.
+class PathFinder {
+public:
+    PathFinder(const World& world, const BakedProfile& baked, GraphView& view, GridSearch& search)
+        : world_(world), baked_(baked), view_(view), search_(search), smoother_(world, view) {}
+
+    /// On an error, a request that was running goes on.
+    Result<> begin(const PathRequest& request);
+    /// Call it after `begin`, until it gives another status than `InProgress`.
+    PathStatus resume(std::uint64_t budget, Path& path);
+
+    double findCost(Cell start, Cell goal);
+
+private:
+    enum class Stage : std::uint8_t {
+        Settled,   ///< `status_` is the answer, and there is no path.
+        Aimed,     ///< `targets_` is ready.
+        Searching, ///< A* is under way.
+    };
+
+    Result<> check(const PathRequest& request) const;
+    void collectGoals(const Goal& goal);
+    void aim();
+    /// Aims at the cells nearest to a goal among those that pass, or settles on `failure`.
+    template <class IsReachable> void aimNear(PathStatus failure, const IsReachable& isReachable);
+    void settle(PathStatus status);
+    bool sharesRegion(Cell cell) const;
+    Heuristic heuristic() const;
+    void finish(Path& path);
+
+    const World& world_;
+    const BakedProfile& baked_;
+    GraphView& view_;
+    GridSearch& search_;
+    Smoother smoother_;
+
+    PathRequest request_{};      ///< Its spans and views are not valid after `begin`.
+    std::vector<Target> goals_;  ///< As requested.
+    std::vector<Target> chosen_; ///< Scratch for `targets_`.
+    Targets targets_;
+    Stage stage_ = Stage::Settled;
+    PathStatus status_ = PathStatus::Unreachable; ///< What reaching a target will mean.
+    std::uint64_t expansions_ = 0;
+    Path scratch_;
+};
+
+/// Gives the path a status and no points.
+PathStatus clearPath(Path& path, PathStatus status);
+
+} // namespace navlib::detail

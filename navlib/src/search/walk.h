@@ -1,0 +1,122 @@
+#pragma once
+
+#include "graph/graph_view.h"
+#include "navlib/path.h"
+
+#include <cmath>
+
+// Following runs, lines and paths cell by cell.
+namespace navlib::detail {
+
+inline unsigned directionIndex(Cell offset) { return static_cast<unsigned>(directionOf(offset)); }
+
+inline int stepCount(Cell offset) { return std::max(std::abs(offset.x), std::abs(offset.y)); }
+
+/// In units of 90 degrees.
+inline double turnBetween(unsigned from, unsigned to) {
+    const unsigned eighths = (from - to) % 8;
+    return std::min(eighths, 8 - eighths) / 2.0;
+}
+
+/// Adds a point, or extends the last run if the point continues it.
+inline void appendPoint(std::vector<Waypoint>& points, Waypoint point) {
+    const std::size_t count = points.size();
+    if (count >= 2 && point.link == kNoLink && points[count - 1].link == kNoLink &&
+        directionOf(point.cell - points[count - 1].cell) ==
+            directionOf(points[count - 1].cell - points[count - 2].cell))
+        points.back() = point;
+    else
+        points.push_back(point);
+}
+
+/// The link that is the cheapest edge from one cell to another, or `kNoLink` if a move is.
+inline int linkOfStep(const GraphView& view, CellId from, CellId to) {
+    const LinkEdge* link = view.graph().hasLinks(from) ? view.graph().cheapestLink(from, to) : nullptr;
+    if (link == nullptr)
+        return kNoLink;
+    const Cell offset = view.layout().cellOf(to) - view.layout().cellOf(from);
+    const unsigned d = directionIndex(offset);
+    const bool isMove = stepCount(offset) == 1 && (view.moves(from) >> d & 1) != 0;
+    return isMove && view.graph().moveCost(from, to, d) <= link->cost ? kNoLink : link->link;
+}
+
+/// Whether the graph has every move of a straight or diagonal run. The agent fits at `from`.
+inline bool canRun(const GraphView& view, Cell from, Cell to) {
+    if (!isRun(to - from))
+        return false;
+    const unsigned direction = directionIndex(to - from);
+    const CellId end = view.layout().idOf(to);
+    for (CellId id = view.layout().idOf(from); id != end; id = view.layout().neighbour(id, direction)) {
+        if ((view.moves(id) >> direction & 1) == 0)
+            return false;
+    }
+    return true;
+}
+
+/// Calls `visit(cell, length)` for each cell that the line between two centres crosses, with the
+/// length inside it in the metric's units. False, at once, if the agent cannot follow the line.
+/// Both ends lie inside the grid.
+template <class Visit> bool traceLine(const GraphView& view, Cell from, Cell to, const Visit& visit) {
+    const std::int64_t dx = std::abs(to.x - from.x);
+    const std::int64_t dy = std::abs(to.y - from.y);
+    const Cell across{to.x < from.x ? -1 : 1, 0};
+    const Cell down{0, to.y < from.y ? -1 : 1};
+    // Time runs in integers, so that passing exactly through a corner is decided exactly.
+    const std::int64_t perColumn = 2 * std::max<std::int64_t>(dy, 1);
+    const std::int64_t perRow = 2 * std::max<std::int64_t>(dx, 1);
+    const std::int64_t end = perColumn * perRow / 2;
+    const double lengthPerTime =
+        view.graph().length(0) * std::sqrt(static_cast<double>(dx * dx + dy * dy)) / static_cast<double>(end);
+    std::int64_t nextColumn = dx == 0 ? end : perColumn / 2;
+    std::int64_t nextRow = dy == 0 ? end : perRow / 2;
+    std::int64_t time = 0;
+    for (Cell cell = from; view.fits(view.layout().idOf(cell));) {
+        const std::int64_t leaves = std::min({nextColumn, nextRow, end});
+        visit(view.layout().idOf(cell), lengthPerTime * static_cast<double>(leaves - time));
+        if (leaves == end)
+            return true;
+        if (nextColumn == nextRow &&
+            !view.graph().passesCorner(view.fits(cell + across), view.fits(cell + down)))
+            return false;
+        time = leaves;
+        if (nextColumn == time) {
+            cell = cell + across;
+            nextColumn += perColumn;
+        }
+        if (nextRow == time) {
+            cell = cell + down;
+            nextRow += perRow;
+        }
+    }
+    return false;
+}
+
+/// The cost of a run that the graph has.
+double runCost(const Graph& graph, Cell from, Cell to);
+
+/// The integral of cell cost along an any-angle segment; infinite if the agent cannot follow it.
+/// It may not leave a one-way cell, since it has none of the eight directions.
+double lineCost(const World& world, const GraphView& view, Cell from, Cell to);
+
+/// Charges for the turns along a path.
+class TurnMeter {
+public:
+    TurnMeter(const Graph& graph, std::optional<Direction> heading)
+        : perQuarter_(graph.turnCost()), heading_(heading ? stepOf(*heading) : Cell{}) {}
+
+    /// The cost of turning to face along `offset`.
+    double face(Cell offset);
+    double face(std::optional<Direction> heading) { return heading ? face(stepOf(*heading)) : 0; }
+
+private:
+    double perQuarter_;
+    Cell heading_; ///< 0,0 until there is one.
+};
+
+/// The cost of a path that can be walked, summed in doubles from its start.
+double pathCost(const World& world, const GraphView& view, const Path& path);
+
+/// Whether a path of runs and links can be walked.
+bool isWalkable(const GraphView& view, std::span<const Waypoint> points);
+
+} // namespace navlib::detail
