@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(navlib VERSION 0.1.0 LANGUAGES CXX)
 
 find_package(Threads REQUIRED)
+find_package(hwy REQUIRED)
 # FlatBuffers and xxHash are used as headers, so a game links neither.
 find_program(NAVLIB_FLATC flatc REQUIRED)
 find_path(NAVLIB_FLATBUFFERS_INCLUDE flatbuffers/flatbuffers.h REQUIRED)
@@ -23,6 +24,6 @@ add_dependencies(navlib navlib_generated)
 target_compile_features(navlib PUBLIC cxx_std_20)
 target_include_directories(navlib PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
 target_include_directories(navlib SYSTEM PRIVATE ${generated} ${NAVLIB_FLATBUFFERS_INCLUDE} ${NAVLIB_XXHASH_INCLUDE})
-target_link_libraries(navlib PRIVATE Threads::Threads)
+target_link_libraries(navlib PRIVATE Threads::Threads hwy::hwy)
 # Fused multiply-adds round differently, and paths must be the same on every processor.
 target_compile_options(navlib PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-ffp-contract=off>)

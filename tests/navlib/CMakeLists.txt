@@ -1,0 +1,1 @@
+waypaint_tests(navlib LINKS navlib::navlib PCH <navlib/navlib.h>)

@@ -1,0 +1,168 @@
+#include "helpers.h"
+
+using namespace testing;
+
+namespace {
+
+struct Recorder : SearchListener {
+    struct Opened {
+        Cell parent;
+        double g;
+        double h;
+    };
+
+    void opened(Cell cell, Cell parent, double g, double h) override {
+        nodes[{cell.x, cell.y}] = {parent, g, h};
+    }
+    void expanded(Cell cell, double /*g*/) override { taken.push_back(cell); }
+
+    std::map<std::pair<int, int>, Opened> nodes;
+    std::vector<Cell> taken;
+};
+
+World lettersWorld() {
+    World world = openWorld(4, 3);
+    world.metric = Metric::Classic;
+    return world;
+}
+
+} // namespace
+
+class AStarTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void opensBothNeighboursOfASquare() {
+        Recorder recorder;
+        const Path path = solve(
+            openWorld(2, 2, Moves::Four),
+            {.start = {0, 0}, .goal = Cell{1, 1}, .heuristic = Heuristic::Manhattan, .listener = &recorder});
+        QCOMPARE(path.cost, 2.0);
+        QCOMPARE(cellsOf(path).size(), 3U);
+        for (const auto& cell : {std::pair(1, 0), std::pair(0, 1)})
+            QCOMPARE(recorder.nodes.at(cell).g + recorder.nodes.at(cell).h, 2.0);
+    }
+
+    void followsTheTextbookExample() {
+        Recorder recorder;
+        const Path path = solve(
+            lettersWorld(),
+            {.start = {0, 0}, .goal = Cell{3, 2}, .heuristic = Heuristic::Euclidean, .listener = &recorder});
+        const std::vector<Cell> afkl{{0, 0}, {1, 1}, {2, 2}, {3, 2}};
+        QVERIFY(cellsOf(path) == afkl);
+        QVERIFY(recorder.taken == afkl);
+        QCOMPARE(path.cost, 38.0);
+        QCOMPARE(std::round(recorder.nodes.at({0, 0}).h * 10), 361.0);
+        QCOMPARE(recorder.nodes.at({2, 0}).g, 28.0);
+        QVERIFY((recorder.nodes.at({2, 0}).parent == Cell{1, 1}));
+        QVERIFY(!recorder.nodes.contains({3, 0}));
+        QCOMPARE(
+            solve(lettersWorld(), {.start = {0, 0}, .goal = Cell{3, 2}, .strategy = Strategy::dijkstra()})
+                .expansions,
+            12U);
+    }
+
+    void flagsHeuristicsThatCanOverestimate() {
+        QVERIFY(canOverestimate(Heuristic::Euclidean, Moves::Eight, Metric::Classic));
+        QVERIFY(
+            !solve(lettersWorld(), {.start = {0, 0}, .goal = Cell{3, 2}, .heuristic = Heuristic::Euclidean})
+                 .optimal);
+        for (const Moves moves : {Moves::Four, Moves::Eight}) {
+            for (const Metric metric : {Metric::Sqrt2, Metric::Classic}) {
+                QVERIFY(!canOverestimate(defaultHeuristic(moves), moves, metric));
+                const double diagonal =
+                    moves == Moves::Four ? 2 * straightLength(metric) : diagonalLength(metric);
+                for (int i = 0; i <= static_cast<int>(Heuristic::Zero); ++i) {
+                    const auto heuristic = static_cast<Heuristic>(i);
+                    QCOMPARE(canOverestimate(heuristic, moves, metric),
+                             estimate(heuristic, metric, 1, 1) > diagonal + 1e-9);
+                }
+            }
+        }
+    }
+
+    void randomChoiceIsValidAndRepeatable() {
+        const World world = openWorld(12, 9);
+        std::set<double> costs;
+        for (std::uint64_t seed = 0; seed < 20; ++seed) {
+            const PathRequest request{
+                .start = {0, 0}, .goal = Cell{11, 8}, .strategy = Strategy::random(seed)};
+            const Path path = solve(world, request);
+            QVERIFY(!path.optimal);
+            QVERIFY(sameCost(Reference(world, 0).walk(path.points), path.cost));
+            QVERIFY(solve(world, request).points == path.points);
+            costs.insert(path.cost);
+        }
+        QVERIFY(costs.size() > 1);
+    }
+
+    void backsOutOfACup() {
+        World world = openWorld(30, 21);
+        for (const Rect wall : {Rect{18, 5, 1, 11}, Rect{12, 5, 6, 1}, Rect{12, 15, 6, 1}})
+            fill(world, world.walls, wall);
+        Recorder recorder;
+        const Path path = solve(world, {.start = {2, 10}, .goal = Cell{27, 10}, .listener = &recorder});
+        const Path blind =
+            solve(world, {.start = {2, 10}, .goal = Cell{27, 10}, .strategy = Strategy::dijkstra()});
+        QCOMPARE(std::ranges::count(recorder.taken, Cell{17, 10}), 1);
+        QVERIFY(sameCost(path.cost, Reference(world, 0).costsFrom({2, 10})[world.grid.indexOf({27, 10})]));
+        QVERIFY(path.expansions < blind.expansions);
+    }
+
+    void everyStrategyKeepsItsPromise() {
+        QVERIFY(holds([](Dice& dice) {
+            const World world = dice.world(24);
+            const Reference reference(world, 0);
+            const Cell start = dice.cell(world.grid);
+            const Cell goal = dice.cell(world.grid);
+            const double optimum = reference.costsFrom(start)[reference.at(goal)];
+            Query query = queryOf(world);
+            for (const Strategy strategy : {Strategy(), Strategy::dijkstra(), Strategy::greedy(),
+                                            Strategy::weighted(2), Strategy::random(7)}) {
+                const auto heuristic = static_cast<Heuristic>(dice.between(0, 4));
+                const PathRequest request{
+                    .start = start, .goal = goal, .strategy = strategy, .heuristic = heuristic};
+                const Path path = solve(query, request);
+                assertOptimal(reference, request, path,
+                              path.optimal || optimum == kUnreachable ? optimum : path.cost);
+                if (strategy.kind == Strategy::Kind::Weighted &&
+                    !canOverestimate(heuristic, world.profiles[0].moves, world.metric))
+                    RC_ASSERT(path.cost <= 2.0001 * optimum);
+            }
+        }));
+    }
+
+    void slicesGiveTheBlockingAnswer() {
+        QVERIFY(holds([](Dice& dice) {
+            World world = dice.world(24);
+            world.profiles[0].turnCost = dice.pick({0.0, 1.0});
+            const PathRequest request{.start = dice.cell(world.grid),
+                                      .goal = dice.cell(world.grid),
+                                      .allowPartial = dice.oneIn(2),
+                                      .engine = dice.pick({Engine::Auto, Engine::AStar})};
+            Query query = queryOf(world);
+            const Path whole = solve(query, request);
+            RC_ASSERT(static_cast<bool>(query.beginPath(request)));
+            Path sliced;
+            for (std::uint64_t spent = 0; query.resumePath(5, sliced) == PathStatus::InProgress; spent += 5)
+                RC_ASSERT(sliced.expansions == spent + 5);
+            RC_ASSERT(sliced.status == whole.status);
+            RC_ASSERT(sliced.points == whole.points);
+            RC_ASSERT(sliced.cost == whole.cost);
+        }));
+    }
+
+    void aSlicedSearchLearnsOfChanges() {
+        NavMap map = *NavMap::bake(openWorld(40, 40));
+        Query query(map);
+        Path path;
+        QVERIFY(query.beginPath({.start = {0, 0}, .goal = Cell{39, 20}, .engine = Engine::AStar}));
+        QVERIFY(query.resumePath(3, path) == PathStatus::InProgress);
+        QVERIFY(map.apply(change::wall({5, 5}, true)));
+        QVERIFY(query.resumePath(3, path) == PathStatus::WorldChanged);
+        QVERIFY(!query.resumePath(3, path));
+    }
+};
+
+WAYPAINT_TEST(AStarTest)
+#include "astar_test.moc"

@@ -1,0 +1,69 @@
+#include "helpers.h"
+
+using namespace testing;
+
+class ChangesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void anEditedGraphEqualsAFreshOne() {
+        QVERIFY(holds([](Dice& dice) {
+            NavMap map = *NavMap::bake(dice.world(dice.pick({12, 140})), {.memoryBudget = 0});
+            for (int round = 0; round < 4; ++round) {
+                const std::vector changes{dice.change(map.world()), dice.change(map.world()),
+                                          dice.change(map.world())};
+                RC_ASSERT(static_cast<bool>(map.apply(changes)));
+            }
+            const Rect all = map.world().grid.bounds();
+            std::vector<CellInfo> edited(all.area());
+            std::vector<CellInfo> fresh(all.area());
+            RC_ASSERT(static_cast<bool>(Query(map).inspect(all, edited)));
+            RC_ASSERT(static_cast<bool>(
+                Query(*NavMap::bake(map.world(), {.memoryBudget = 0})).inspect(all, fresh)));
+            const auto facts = [](const CellInfo& c) {
+                return std::tie(c.fits, c.cost, c.moves, c.clearance, c.region);
+            };
+            RC_ASSERT(std::ranges::equal(edited, fresh, {}, facts, facts));
+        }));
+    }
+
+    void doorsAndDuskMoveTheRoute() {
+        World world = worldOf("1 1 1 / 1 # 1 / 1 1 1", Moves::Four);
+        world.doors.push_back({"Gate", {{1, 0}}, false});
+        world.layers.push_back({"Sunlight", 8, {0, 0, 0, 0, 0, 0, 0, 255, 0}});
+        NavMap map = *NavMap::bake(world);
+        Query query(map);
+        QCOMPARE(query.findCost({0, 0}, {2, 0}), 14.0);
+        QVERIFY(map.apply(change::LayerWeight{0, 1}));
+        QCOMPARE(query.findCost({0, 0}, {2, 0}), 7.0);
+        QVERIFY(map.apply(change::DoorState{0, true}));
+        QCOMPARE(query.findCost({0, 0}, {2, 0}), 2.0);
+        QVERIFY(map.apply(change::CellCost{{1, 0}, 3}));
+        QCOMPARE(query.findCost({0, 0}, {2, 0}), 4.0);
+        QCOMPARE(map.revision(), 3U);
+    }
+
+    void oneBadChangeCancelsThemAll() {
+        const World world = openWorld(4, 4);
+        NavMap map = *NavMap::bake(world);
+        const std::vector<Change> bad{change::wall({4, 0}, true),
+                                      change::Walls{{{1, 1, std::numeric_limits<int>::max(), 1}, {1}}},
+                                      change::Walls{{{0, 0, 2, 2}, {1, 1}}},
+                                      change::Terrain{{{0, 0, 1, 1}, {1}}},
+                                      change::layerValue(0, {0, 0}, 1),
+                                      change::CellCost{{0, 0}, -1},
+                                      change::CellCost{{0, 0}, std::nan("")},
+                                      change::TerrainCost{0, kImpassable},
+                                      change::TerrainCost{0, 1, 1},
+                                      change::DoorState{0, true},
+                                      change::Links{{{"Far", {0, 0}, {9, 9}}}}};
+        for (const Change& change : bad) {
+            QVERIFY(!map.apply(std::vector<Change>{change::wall({1, 1}, true), change}));
+            QVERIFY(map.world() == world);
+        }
+        QCOMPARE(map.revision(), 0U);
+    }
+};
+
+WAYPAINT_TEST(ChangesTest)
+#include "changes_test.moc"

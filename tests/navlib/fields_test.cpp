@@ -1,0 +1,105 @@
+#include "helpers.h"
+
+using namespace testing;
+
+class FieldsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void distanceFieldsEqualDijkstra() {
+        QVERIFY(holds([](Dice& dice) {
+            const World world = dice.world(40);
+            const std::vector<Cell> blocked = dice.cells(world.grid, dice.between(0, 3));
+            const Reference reference(world, 0, blocked);
+            const std::vector<Cell> sources = dice.cells(world.grid, 2);
+            const double limit = dice.pick({kUnreachable, 17.123});
+            const std::array costs{reference.costsFrom(sources[0]), reference.costsFrom(sources[1])};
+            Field field;
+            RC_ASSERT(static_cast<bool>(
+                queryOf(world).findField({sources, Flow::FromSources, limit, blocked}, field)));
+            for (const Cell cell : reference.cells()) {
+                const double cost = std::min(costs[0][reference.at(cell)], costs[1][reference.at(cell)]);
+                RC_ASSERT(sameCost(field.costAt(cell), cost <= limit ? cost : kUnreachable));
+            }
+        }));
+    }
+
+    void aFlowFieldLeadsEveryAgentTheCheapestWay() {
+        QVERIFY(holds([](Dice& dice) {
+            const World world = dice.world(30);
+            const Reference reference(world, 0);
+            const Cell goal = dice.cell(world.grid);
+            Field field;
+            RC_ASSERT(static_cast<bool>(queryOf(world).findField({{&goal, 1}}, field)));
+            for (const Cell start : dice.cells(world.grid, 4)) {
+                const double optimum = reference.costsFrom(start)[reference.at(goal)];
+                RC_ASSERT(sameCost(field.costAt(start), optimum));
+                std::vector<Waypoint> way{{start}};
+                while (const auto next = field.next(way.back().cell))
+                    way.push_back(*next);
+                RC_ASSERT(way.back().cell == (optimum == kUnreachable ? start : goal));
+                RC_ASSERT(sameCost(reference.walk(way), optimum == kUnreachable ? 0 : optimum));
+            }
+        }));
+    }
+
+    void aRangeHoldsAllThatTheBudgetReaches() {
+        QVERIFY(holds([](Dice& dice) {
+            World world = dice.world(24);
+            world.profiles[0].turnCost = dice.pick({0.0, 1.0});
+            const Reference reference(world, 0);
+            const RangeRequest request{dice.cell(world.grid), dice.pick({0.0, 6.123, 40.123}),
+                                       Direction::South};
+            const std::vector<double> costs = reference.costsFrom(request.start, request.startHeading);
+            std::vector<ReachedCell> cells;
+            RC_ASSERT(static_cast<bool>(queryOf(world).findRange(request, cells)));
+            RC_ASSERT(std::ssize(cells) ==
+                      std::ranges::count_if(costs, [&](double cost) { return cost <= request.budget; }));
+            for (const ReachedCell& reached : cells)
+                RC_ASSERT(sameCost(reached.cost, costs[reference.at(reached.cell)]));
+        }));
+    }
+
+    void aBudgetIsInclusive() {
+        std::vector<ReachedCell> cells;
+        QVERIFY(queryOf(worldOf(".1 .1 .1 .1 .1")).findRange({{0, 0}, 0.3}, cells));
+        QCOMPARE(cells.size(), 4U);
+    }
+
+    void costTablesEqualDijkstra() {
+        QVERIFY(holds([](Dice& dice) {
+            World world = dice.world(40);
+            world.profiles[0].turnCost = dice.pick({0.0, 0.0, 0.0, 1.0});
+            const Reference reference(world, 0);
+            const std::vector<Cell> starts = dice.cells(world.grid, 2);
+            const std::vector<Cell> goals = dice.cells(world.grid, dice.pick({0, 1, 30}));
+            std::vector<double> table(starts.size() * goals.size());
+            const NavMap map =
+                *NavMap::bake(world, {.memoryBudget = dice.oneIn(3) ? 0 : kDefaultMemoryBudget});
+            RC_ASSERT(static_cast<bool>(Query(map).findCosts(starts, goals, table)));
+            auto entry = table.begin();
+            for (const Cell start : starts) {
+                const std::vector<double> costs = reference.costsFrom(start);
+                for (const Cell goal : goals)
+                    RC_ASSERT(sameCost(*entry++, costs[reference.at(goal)]));
+            }
+        }));
+    }
+
+    void refusesBadArguments() {
+        Query query = queryOf(openWorld(3, 3));
+        const std::vector<Cell> inside{{1, 1}};
+        const std::vector<Cell> outside{{3, 1}};
+        Field field;
+        std::vector<ReachedCell> cells;
+        std::vector<double> table(2);
+        QVERIFY(!query.findField({outside}, field));
+        QVERIFY(!query.findField({inside, Flow::ToSources, std::nan("")}, field));
+        QVERIFY(!query.findRange({{1, 1}, -1}, cells));
+        QVERIFY(!query.findCosts(inside, inside, table));
+        QVERIFY(!query.nearestOpen({}, -1));
+    }
+};
+
+WAYPAINT_TEST(FieldsTest)
+#include "fields_test.moc"

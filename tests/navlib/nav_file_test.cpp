@@ -1,0 +1,113 @@
+#include "helpers.h"
+
+#include <QTemporaryDir>
+
+#include <fstream>
+
+using namespace testing;
+
+namespace {
+
+bool mentions(const Result<World>& result, const char* words) {
+    return !result && result.error().message.find(words) != std::string::npos;
+}
+
+void mendChecksum(std::vector<std::byte>& bytes) {
+    const std::uint64_t hash = hashBytes(std::span(bytes).first(bytes.size() - 8));
+    for (std::size_t i = 0; i < 8; ++i)
+        bytes[bytes.size() - 8 + i] = static_cast<std::byte>(hash >> (8 * i));
+}
+
+} // namespace
+
+class NavFileTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void keepsPlacementAndConvertsPositions() {
+        const World world{.grid = {7, 3, {16, 8}, {-100, 50}}, .sourceHash = 0xFEEDFACECAFEBEEF};
+        const NavMap map = *NavMap::load(*encodeNav(world));
+        QVERIFY(map.world() == world);
+        const Grid& grid = map.world().grid;
+        QVERIFY((grid.centreOf({6, 2}) == Point{4, 70}));
+        QVERIFY((grid.cellAt({4, 70}) == Cell{6, 2}));
+        QVERIFY((grid.cellAt({-100.5, 50}) == Cell{-1, 0}));
+        QVERIFY(!grid.contains(grid.cellAt({std::nan(""), 50})));
+        QVERIFY(!grid.contains(grid.cellAt({1e300, 50})));
+    }
+
+    void anyWorldSurvivesAndGivesEqualBytes() {
+        QVERIFY(holds([](Dice& dice) {
+            World world = dice.world(20);
+            world.fixedCosts[0] = 2.5;
+            const std::vector<std::byte> bytes = *encodeNav(world);
+            std::vector<std::byte> shifted(bytes.size() + 1);
+            std::ranges::copy(bytes, shifted.begin() + 1);
+            const World loaded = *decodeNav(std::span(shifted).subspan(1));
+            RC_ASSERT(*encodeNav(loaded) == bytes);
+            // A plane of zeros loads as an empty one.
+            const auto drop = [](BytePlane& plane) {
+                if (std::ranges::count(plane, 0) == std::ssize(plane))
+                    plane.clear();
+            };
+            for (BytePlane* plane : {&world.walls, &world.terrain, &world.exits})
+                drop(*plane);
+            for (CostLayer& layer : world.layers)
+                drop(layer.values);
+            RC_ASSERT(loaded == world);
+        }));
+    }
+
+    void refusesEveryCutAndEveryChangedByte() {
+        const std::vector<std::byte> bytes = *encodeNav(Dice(3).world(9));
+        for (std::size_t i = 0; i < bytes.size(); ++i) {
+            QVERIFY(mentions(decodeNav(std::span(bytes).first(i)), "cut off"));
+            std::vector<std::byte> changed = bytes;
+            changed[i] ^= std::byte{0x10};
+            QCOMPARE(decodeNav(changed).error().code, ErrorCode::Damaged);
+        }
+    }
+
+    void checksWhatTheChecksumCannot() {
+        const std::vector<std::byte> bytes = *encodeNav(Dice(3).world(9));
+        int newer = 0;
+        for (std::size_t i = 0; i < bytes.size(); ++i) {
+            std::vector<std::byte> changed = bytes;
+            changed[i] ^= std::byte{0x02};
+            mendChecksum(changed);
+            const Result<World> world = decodeNav(changed);
+            QVERIFY(!world || validate(*world));
+            newer +=
+                mentions(world, "has version 3, newer than") && world.error().code == ErrorCode::NewerVersion
+                    ? 1
+                    : 0;
+        }
+        QVERIFY(newer > 0);
+    }
+
+    void readsFromAPathAndNamesItInErrors() {
+        const QTemporaryDir folder;
+        const std::filesystem::path path = std::filesystem::path(folder.path().toStdU16String()) / "yard.nav";
+        QVERIFY(mentions(readNav(path), "yard.nav: cannot read it"));
+        QVERIFY(mentions(readNav(path.parent_path()), "cannot read it"));
+        std::ofstream(path) << "type octile\nheight 4\n";
+        QVERIFY(mentions(readNav(path), "yard.nav: this is not a nav file"));
+        const std::vector<std::byte> bytes = *encodeNav(openWorld(5, 4));
+        std::ofstream(path, std::ios::binary)
+            .write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
+        QCOMPARE(NavMap::load(path)->world().grid.width, 5);
+    }
+
+    void refusesWorldsPastItsLimits() {
+        QCOMPARE(encodeNav({.grid = {8193, 1}}).error().code, ErrorCode::LimitExceeded);
+        QVERIFY(checkSize(8192, 8192, 15));
+        QVERIFY(!checkSize(8192, 8192, 16));
+        QVERIFY(!checkSize(0, 5));
+        QVERIFY(!NavMap::bake({.grid = {2, 2}, .walls = {1}}));
+        QVERIFY(!NavMap::bake({.grid = {2, 2}, .terrains = {{"Ice", -1}}}));
+        QVERIFY(!NavMap::bake({.grid = {2, 2}, .profiles = {{"Twin"}, {"Twin"}}}));
+    }
+};
+
+WAYPAINT_TEST(NavFileTest)
+#include "nav_file_test.moc"
