@@ -19,6 +19,8 @@ QByteArray encodeLevel(const Level& level, const QString& path) {
     validateLevel(level, path);
     JsonOut json = JsonOut::object({{"format", kLevelFormat}, {"version", kLevelVersion}});
     addLevelParts(json, level, path);
+    if (level.source)
+        json.add("source", sourceJson(*level.source, path));
     return json.toText();
 }
 
@@ -37,7 +39,10 @@ Level decodeLevel(const QByteArray& bytes, const QString& path) {
                          .arg(version)
                          .arg(kLevelVersion));
     }
-    return readLevelParts(json);
+    Level level = readLevelParts(json);
+    if (json["source"])
+        level.source = readSourceLink(json["source"]);
+    return level;
 }
 
 } // namespace waypaint

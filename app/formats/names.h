@@ -36,6 +36,8 @@ inline constexpr EnumNames<navlib::Corners, 3> kCornersNames{{"never", "one-open
 inline constexpr EnumNames<navlib::Direction, 8> kDirectionNames{
     {"east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"}};
 
+constexpr int directionCount(navlib::Moves moves) { return moves == navlib::Moves::Four ? 4 : 8; }
+
 /// "#rrggbb"
 std::string colourName(Colour colour);
 std::optional<Colour> parseColour(std::string_view name);

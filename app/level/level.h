@@ -3,6 +3,7 @@
 #include "level/colour.h"
 #include "level/plane.h"
 #include "level/route.h"
+#include "level/source.h"
 
 #include <navlib/world.h>
 
@@ -88,6 +89,7 @@ struct Level {
     LayerView terrainView;
     LayerView objectsView;
     std::optional<ReferenceImage> reference;
+    std::optional<Source> source;
 
     /// Appends a layer that is 0 everywhere.
     CostLayer& addLayer(std::string name, double weight) {

@@ -19,6 +19,7 @@ std::uint64_t sourceHashOf(const Level& level) {
     Level bare = level;
     bare.routes.clear();
     bare.reference.reset();
+    bare.source.reset();
     bare.wallsView = bare.terrainView = bare.objectsView = {};
     for (TerrainType& terrain : bare.terrains)
         terrain.colour = 0;

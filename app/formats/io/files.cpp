@@ -44,6 +44,8 @@ QString relativePath(const QString& path, const QString& referrer) {
     return referrer.isEmpty() ? path : QFileInfo(referrer).absoluteDir().relativeFilePath(path);
 }
 
+QString absolutePath(const QString& path) { return QDir::cleanPath(QFileInfo(path).absoluteFilePath()); }
+
 QString suffixOf(const QString& path) { return QFileInfo(path).suffix().toLower(); }
 
 } // namespace waypaint

@@ -28,6 +28,8 @@ QString resolvePath(const QString& path, const QString& referrer);
 /// The inverse of `resolvePath`. Without a referrer, the path stays as it is.
 QString relativePath(const QString& path, const QString& referrer);
 
+QString absolutePath(const QString& path);
+
 /// In lower case, without the dot.
 QString suffixOf(const QString& path);
 

@@ -4,9 +4,32 @@
 #include <QJsonDocument>
 #include <QLocale>
 
+#include <charconv>
 #include <cmath>
 
 namespace waypaint {
+
+namespace {
+
+template <class Number> JsonOut numberArray(std::span<const Number> values) {
+    QByteArray text = "[";
+    std::array<char, 32> digits{};
+    for (const Number value : values) {
+        if (text.size() > 1)
+            text += ',';
+        if (std::isfinite(static_cast<double>(value)))
+            text.append(digits.data(), std::to_chars(&digits.front(), &digits.back(), value).ptr - digits.data());
+        else
+            text += "null";
+    }
+    return JsonOut::verbatim(text + ']');
+}
+
+} // namespace
+
+JsonOut JsonOut::numbers(std::span<const float> values) { return numberArray(values); }
+
+JsonOut JsonOut::numbers(std::span<const std::uint8_t> values) { return numberArray(values); }
 
 JsonOut::JsonOut(double value) {
     if (std::isfinite(value))

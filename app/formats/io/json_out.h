@@ -5,6 +5,7 @@
 #include <QByteArray>
 
 #include <concepts>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -48,6 +49,10 @@ public:
         result.spread();
         return result;
     }
+
+    /// A long array, in a fraction of the time and memory that `arrayOf` would take.
+    static JsonOut numbers(std::span<const float> values);
+    static JsonOut numbers(std::span<const std::uint8_t> values);
 
     void add(std::string_view key, JsonOut value);
     void append(JsonOut item);

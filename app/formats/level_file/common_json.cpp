@@ -1,5 +1,7 @@
 #include "formats/level_file/common_json.h"
 
+#include "formats/io/files.h"
+
 namespace waypaint {
 
 Colour readColour(const JsonIn& json) {
@@ -8,6 +10,18 @@ Colour readColour(const JsonIn& json) {
         json.fail("must be a colour such as #ffc94a");
     return *colour;
 }
+
+JsonOut costJson(double cost) { return cost == navlib::kImpassable ? JsonOut("impassable") : JsonOut(cost); }
+
+double readCost(const JsonIn& json) {
+    return json.raw().toString() == "impassable" ? navlib::kImpassable : json.number();
+}
+
+JsonOut pathJson(const std::string& path, const QString& levelPath) {
+    return relativePath(QString::fromStdString(path), levelPath).toStdString();
+}
+
+std::string readPath(const JsonIn& json) { return resolvePath(json.string(), json.file()).toStdString(); }
 
 void addView(JsonOut& json, const LayerView& view, std::string_view key) {
     if (view == LayerView{})

@@ -9,6 +9,14 @@ namespace waypaint {
 
 Colour readColour(const JsonIn& json);
 
+/// A number, or "impassable".
+JsonOut costJson(double cost);
+double readCost(const JsonIn& json);
+
+/// Another file's name, relative to the level at `levelPath`.
+JsonOut pathJson(const std::string& path, const QString& levelPath);
+std::string readPath(const JsonIn& json);
+
 /// Adds the key "view", unless the view is the default one.
 void addView(JsonOut& json, const LayerView& view, std::string_view key = "view");
 LayerView readView(const JsonIn& json);

@@ -1,4 +1,3 @@
-#include "formats/io/files.h"
 #include "formats/level_file/parts.h"
 
 namespace waypaint {
@@ -52,7 +51,7 @@ Door readDoor(const JsonIn& json) {
 
 JsonOut referenceJson(const ReferenceImage& image, const QString& path) {
     JsonOut json =
-        JsonOut::object({{"path", relativePath(QString::fromStdString(image.path), path).toStdString()},
+        JsonOut::object({{"path", pathJson(image.path, path)},
                          {"offset", image.offset},
                          {"size", image.size}});
     addView(json, image.view);
@@ -61,7 +60,7 @@ JsonOut referenceJson(const ReferenceImage& image, const QString& path) {
 
 ReferenceImage readReference(const JsonIn& json) {
     json.allowOnly({"path", "offset", "size", "view"});
-    return {resolvePath(json["path"].string(), json.file()).toStdString(), json["offset"].point(),
+    return {readPath(json["path"]), json["offset"].point(),
             json["size"].point(), readView(json["view"])};
 }
 

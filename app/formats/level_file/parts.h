@@ -31,7 +31,10 @@ Route readRoute(const JsonIn& json, const Level& level);
 JsonOut referenceJson(const ReferenceImage& image, const QString& path);
 ReferenceImage readReference(const JsonIn& json);
 
-/// Adds or reads every part. The header that says what the file is belongs to the caller.
+JsonOut sourceJson(const Source& source, const QString& path);
+Source readSourceLink(const JsonIn& json);
+
+/// Adds or reads every part but the header and the source.
 void addLevelParts(JsonOut& json, const Level& level, const QString& path);
 Level readLevelParts(const JsonIn& json);
 

@@ -6,14 +6,14 @@ JsonOut profileJson(const Profile& profile, const Level& level) {
     JsonOut terrainCosts = JsonOut::object();
     for (const auto& [terrain, cost] : profile.terrainCosts) {
         terrainCosts.add(nameAt(level.terrains, terrain),
-                         cost == navlib::kImpassable ? JsonOut("impassable") : JsonOut(cost));
+                         costJson(cost));
     }
     JsonOut layerWeights = JsonOut::object();
     for (const auto& [layer, weight] : profile.layerWeights)
         layerWeights.add(nameAt(level.layers, layer), weight);
     JsonOut json = JsonOut::object({{"name", profile.name},
                                     {"size", profile.size},
-                                    {"moves", profile.moves == navlib::Moves::Four ? 4 : 8},
+                                    {"moves", directionCount(profile.moves)},
                                     {"corners", kCornersNames[profile.corners]},
                                     {"turnCost", profile.turnCost},
                                     {"terrainCosts", terrainCosts},
@@ -34,7 +34,7 @@ Profile readProfile(const JsonIn& json, const Level& level) {
                     .turnCost = json["turnCost"].number(0)};
     for (const auto& [name, cost] : json["terrainCosts"].members()) {
         profile.terrainCosts[indexNamed(level.terrains, name, cost, "terrain")] =
-            cost.raw().toString() == "impassable" ? navlib::kImpassable : cost.number();
+            readCost(cost);
     }
     for (const auto& [name, weight] : json["layerWeights"].members())
         profile.layerWeights[indexNamed(level.layers, name, weight, "layer")] = weight.number();

@@ -1,0 +1,57 @@
+#include "cli/command.h"
+#include "formats/io/files.h"
+#include "formats/level_file.h"
+#include "pipeline/export_nav.h"
+
+#include <QDir>
+
+#include <map>
+
+namespace waypaint::cli {
+namespace {
+
+struct BakeCommandOptions {
+    std::vector<std::string> levels;
+    std::string output;
+};
+
+QString navPathFor(const BakeCommandOptions& options, const std::string& level) {
+    const QString output = qt(options.output);
+    const bool isFolder = output.isEmpty() || output.endsWith('/') || QFileInfo(output).isDir();
+    if (!isFolder && options.levels.size() == 1)
+        return output;
+    if (!isFolder && suffixOf(output) == "nav")
+        failIn(output, "with several levels, the output must be a folder");
+    const QFileInfo file(qt(level));
+    return (output.isEmpty() ? file.dir() : QDir(output)).filePath(file.completeBaseName() + ".nav");
+}
+
+void runBake(const BakeCommandOptions& options, Console& console) {
+    std::map<QString, std::string> levelOfNav;
+    for (const std::string& level : options.levels) {
+        const QString nav = navPathFor(options, level);
+        refuseToOverwrite(level, nav.toStdString());
+        if (const auto [other, added] = levelOfNav.try_emplace(nav, level); !added && other->second != level)
+            failIn(nav, "both " + qt(other->second) + " and " + qt(level) + " would be baked to it");
+    }
+    if (options.levels.size() > 1 || options.output.ends_with('/'))
+        QDir().mkpath(QFileInfo(levelOfNav.begin()->first).path());
+    forEachFile(options.levels, console, [&](const std::string& level) {
+        const QString nav = navPathFor(options, level);
+        exportNav(loadLevel(qt(level)), nav);
+        console.out << "Wrote " << nav << " (" << QFileInfo(nav).size() << " bytes).\n";
+    });
+}
+
+} // namespace
+
+void addBake(CLI::App& app, Console& console) {
+    const auto options = std::make_shared<BakeCommandOptions>();
+    CLI::App& command = *app.add_subcommand("bake", "Write the .nav files that a game loads");
+    command.add_option("LEVEL", options->levels, "One level or many")->required();
+    command.add_option("-o,--output", options->output, "The .nav file, or a folder for them [beside each level]")
+        ->type_name("PATH");
+    command.callback([options, &console] { runBake(*options, console); });
+}
+
+} // namespace waypaint::cli

@@ -1,0 +1,38 @@
+#include "cli/command.h"
+
+#include "formats/io/files.h"
+
+#include <QFileInfo>
+
+namespace waypaint::cli {
+
+CLI::Option* addRepeated(CLI::App& app, const std::string& flag, std::vector<std::string>& values,
+                         const std::string& valueName, const std::string& help) {
+    return app.add_option(flag, values, help)->type_name(valueName)->allow_extra_args(false);
+}
+
+double parseNumber(const QString& text, const std::string& flag) {
+    bool valid = false;
+    const double number = text.toDouble(&valid);
+    if (!valid || !std::isfinite(number))
+        throw UserError(flag + ": '" + text.toStdString() + "' is not a number");
+    return number;
+}
+
+void forEachFile(const std::vector<std::string>& files, Console& console,
+                 const std::function<void(const std::string&)>& job) {
+    for (const std::string& file : files) {
+        try {
+            job(file);
+        } catch (const UserError& error) {
+            console.reportBadInput(error.what());
+        }
+    }
+}
+
+void refuseToOverwrite(const std::string& input, const std::string& output) {
+    if (QFileInfo::exists(qt(output)) && QFileInfo(qt(input)) == QFileInfo(qt(output)))
+        failIn(qt(output), "is an input too; name another file for the output");
+}
+
+} // namespace waypaint::cli

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "formats/names.h"
+
+#include <CLI/CLI.hpp>
+#include <QString>
+
+#include <ostream>
+
+namespace waypaint::cli {
+
+inline constexpr int kBadInput = 2; ///< The exit status for bad usage or input.
+
+/// What commands write to. A command reports bad input by throwing a `UserError`.
+struct Console {
+    std::ostream& out;
+    std::ostream& err;
+    int status = 0; ///< The exit status, unless the command throws.
+
+    void reportBadInput(std::string_view message) {
+        err << "waypaint-cli: " << message << '\n';
+        status = kBadInput;
+    }
+};
+
+void addImport(CLI::App& app, Console& console);
+void addBake(CLI::App& app, Console& console);
+void addQuery(CLI::App& app, Console& console);
+void addInfo(CLI::App& app, Console& console);
+
+inline QString qt(const std::string& text) { return QString::fromStdString(text); }
+
+inline std::ostream& operator<<(std::ostream& out, const QString& text) { return out << text.toStdString(); }
+inline std::ostream& operator<<(std::ostream& out, const QByteArray& text) {
+    return out.write(text.constData(), text.size());
+}
+
+/// An option that takes one of an enum's names. `target` is the enum, or an optional one.
+template <class Target, class Enum, std::size_t Count>
+CLI::Option* addChoice(CLI::App& app, const std::string& flag, Target& target, EnumNames<Enum, Count> names,
+                       const std::string& help) {
+    const auto store = [&target, flag, names](const std::string& name) {
+        const auto value = names.find(name);
+        if (!value)
+            throw CLI::ValidationError(flag, "'" + name + "' is not one of " + names.joined());
+        target = *value;
+    };
+    return app.add_option_function<std::string>(flag, store, help)->type_name(names.joined());
+}
+
+/// An option that may be given several times, with one value each.
+CLI::Option* addRepeated(CLI::App& app, const std::string& flag, std::vector<std::string>& values,
+                         const std::string& valueName, const std::string& help);
+
+/// A finite number. `flag` is for the error.
+double parseNumber(const QString& text, const std::string& flag);
+
+/// Runs the job on every file. One that is refused is reported, and does not stop the others.
+void forEachFile(const std::vector<std::string>& files, Console& console,
+                 const std::function<void(const std::string&)>& job);
+
+/// Throws if writing `output` would destroy `input`.
+void refuseToOverwrite(const std::string& input, const std::string& output);
+
+} // namespace waypaint::cli

@@ -1,0 +1,156 @@
+#include "cli/nav_input.h"
+#include "formats/io/files.h"
+#include "formats/io/json_out.h"
+#include "formats/level_file.h"
+#include "formats/source_map.h"
+#include "pipeline/export_nav.h"
+#include "pipeline/to_world.h"
+
+#include <QDir>
+#include <QLocale>
+
+namespace waypaint::cli {
+namespace {
+
+constexpr EnumNames<navlib::IndexKind, 3> kIndexNames{{"none", "reduced", "full"}};
+
+struct InfoOptions {
+    std::string file;
+    std::string against;
+    navlib::BakeOptions bake;
+    bool json = false;
+};
+
+struct FileFacts {
+    navlib::World world;
+    std::optional<Level> level = {};
+    navlib::MemoryUse memory = {};
+    std::string counterpart = {}; ///< The level of a `.nav`, or the reverse.
+    bool stale = false;
+
+    std::size_t walls() const { return world.walls.size() - static_cast<std::size_t>(std::ranges::count(world.walls, 0)); }
+};
+
+FileFacts factsOf(const std::string& path) {
+    if (!isLevelPath(path))
+        return {readWorld(path)};
+    const Level level = loadLevel(qt(path));
+    FileFacts facts{toWorld(level), level};
+    facts.world.sourceHash = sourceHashOf(level);
+    return facts;
+}
+
+void compareWithCounterpart(FileFacts& facts, const InfoOptions& options) {
+    const QFileInfo file(qt(options.file));
+    const QString beside = file.dir().filePath(file.completeBaseName() + (facts.level ? ".nav" : ".waylevel"));
+    if (options.against.empty() && !QFileInfo::exists(beside))
+        return;
+    const std::string other = options.against.empty() ? QDir::cleanPath(beside).toStdString() : options.against;
+    try {
+        facts.stale = facts.world.sourceHash !=
+                      (isLevelPath(other) ? sourceHashOf(loadLevel(qt(other))) : readWorld(other).sourceHash);
+        facts.counterpart = other;
+    } catch (const UserError&) {
+        // A neighbour that nobody asked about must not stand in the way.
+        if (!options.against.empty())
+            throw;
+    }
+}
+
+JsonOut factsJson(const FileFacts& facts) {
+    const navlib::World& world = facts.world;
+    JsonOut profiles = JsonOut::array();
+    for (std::size_t i = 0; i < world.profiles.size(); ++i) {
+        const Profile& profile = world.profiles[i];
+        const navlib::ProfileMemory& memory = facts.memory.profiles[i];
+        profiles.append(JsonOut::object({{"name", profile.name},
+                                         {"size", profile.size},
+                                         {"moves", directionCount(profile.moves)},
+                                         {"corners", kCornersNames[profile.corners]},
+                                         {"turnCost", profile.turnCost},
+                                         {"graphBytes", memory.graphBytes},
+                                         {"indexBytes", memory.indexBytes},
+                                         {"index", kIndexNames[memory.index]}}));
+    }
+    const auto terrain = [](const auto& t) { return JsonOut::object({{"name", t.name}, {"cost", t.cost}}); };
+    const auto layer = [](const auto& l) { return JsonOut::object({{"name", l.name}, {"weight", l.weight}}); };
+    JsonOut json = JsonOut::object({{"width", world.grid.width},
+                                    {"height", world.grid.height},
+                                    {"walls", facts.walls()},
+                                    {"cellSize", world.grid.cellSize},
+                                    {"origin", world.grid.origin},
+                                    {"metric", kMetricNames[world.metric]},
+                                    {"terrains", JsonOut::arrayOf(world.terrains, terrain)},
+                                    {"layers", JsonOut::arrayOf(world.layers, layer)},
+                                    {"profiles", profiles},
+                                    {"markers", world.markers.size()},
+                                    {"links", world.links.size()},
+                                    {"doors", world.doors.size()},
+                                    {"memoryBytes", facts.memory.total()},
+                                    {"sourceHash", QString::number(world.sourceHash, 16).toStdString()}});
+    if (facts.level)
+        json.add("routes", facts.level->routes.size());
+    if (facts.level && facts.level->source)
+        json.add("importedFrom", facts.level->source->path);
+    if (!facts.counterpart.empty()) {
+        json.add("comparedWith", facts.counterpart);
+        json.add("stale", facts.stale);
+    }
+    return json;
+}
+
+void printFacts(const FileFacts& facts, std::ostream& out) {
+    const navlib::World& world = facts.world;
+    const auto size = [](std::size_t bytes) { return QLocale::c().formattedDataSize(static_cast<qint64>(bytes), 1); };
+    const navlib::Grid& grid = world.grid;
+    out << "Grid      " << grid.width << " x " << grid.height << ", cells of " << grid.cellSize.x << " x "
+        << grid.cellSize.y << " from " << grid.origin.x << "," << grid.origin.y << ", metric "
+        << kMetricNames[world.metric] << "\nWalls     " << facts.walls() << '\n';
+    for (const auto& terrain : world.terrains)
+        out << "Terrain   " << terrain.name << ": cost " << terrain.cost << '\n';
+    for (const auto& layer : world.layers)
+        out << "Layer     " << layer.name << ": weight " << layer.weight << '\n';
+    for (std::size_t i = 0; i < world.profiles.size(); ++i) {
+        const Profile& profile = world.profiles[i];
+        const navlib::ProfileMemory& memory = facts.memory.profiles[i];
+        out << "Profile   " << profile.name << ": size " << profile.size << ", " << kMovesNames[profile.moves]
+            << " directions, corners " << kCornersNames[profile.corners] << ", turn cost " << profile.turnCost
+            << "; graph " << size(memory.graphBytes) << ", index " << size(memory.indexBytes) << " ("
+            << kIndexNames[memory.index] << ")\n";
+    }
+    out << "Objects   " << counted(world.markers.size(), "marker") << ", " << counted(world.links.size(), "link")
+        << ", " << counted(world.doors.size(), "door")
+        << (facts.level ? ", " + counted(facts.level->routes.size(), "route") : QString()) << '\n'
+        << "Memory    " << size(facts.memory.total()) << " once loaded in a game\n";
+    if (facts.level && facts.level->source)
+        out << "Source    " << facts.level->source->path << '\n';
+    if (!facts.counterpart.empty()) {
+        out << "Export    " << (facts.stale ? "STALE: it does not match " : "current: it matches ")
+            << facts.counterpart << '\n';
+    }
+}
+
+void runInfo(const InfoOptions& options, Console& console) {
+    FileFacts facts = factsOf(options.file);
+    facts.memory = orFailIn(qt(options.file), navlib::estimateMemory(facts.world, options.bake));
+    compareWithCounterpart(facts, options);
+    if (options.json)
+        console.out << factsJson(facts).toText();
+    else
+        printFacts(facts, console.out);
+}
+
+} // namespace
+
+void addInfo(CLI::App& app, Console& console) {
+    const auto options = std::make_shared<InfoOptions>();
+    CLI::App& command = *app.add_subcommand("info", "Say what a level or .nav holds, and what it takes in memory");
+    command.add_option("FILE", options->file, "A .waylevel or .nav file")->required();
+    command.add_option("--against", options->against, "The level or .nav that it should match [the one beside it]")
+        ->type_name("FILE");
+    addMemoryBudget(command, options->bake);
+    command.add_flag("--json", options->json, "Print one JSON object");
+    command.callback([options, &console] { runInfo(*options, console); });
+}
+
+} // namespace waypaint::cli

@@ -1,0 +1,19 @@
+#include "cli/run.h"
+
+#include <QGuiApplication>
+
+#include <iostream>
+#include <memory>
+
+int main(int argc, char** argv) {
+    // Only drawing text needs a GUI application, which is slow to start. It never needs a display.
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    const bool draws = argc > 1 && std::string_view(argv[1]) == "render";
+    const auto application = draws ? std::make_unique<QGuiApplication>(argc, argv)
+                                   : std::make_unique<QCoreApplication>(argc, argv);
+    std::vector<std::string> arguments;
+    for (const QString& argument : QCoreApplication::arguments().mid(1))
+        arguments.push_back(argument.toStdString());
+    std::ios::sync_with_stdio(false);
+    return waypaint::cli::run(std::move(arguments), std::cout, std::cerr);
+}

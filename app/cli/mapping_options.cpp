@@ -1,0 +1,113 @@
+#include "cli/mapping_options.h"
+
+#include "formats/mapping/choices.h"
+#include "level/user_error.h"
+
+namespace waypaint::cli {
+namespace {
+
+struct RuleOption {
+    const char* flag;
+    Role role;
+    const char* values; ///< The selection, then the rule's name and its amount if it takes them.
+    const char* help;
+};
+
+constexpr std::array kRuleOptions{
+    RuleOption{"--walls", Role::Wall, "PART", "These cells are walls"},
+    RuleOption{"--open", Role::Open, "PART", "These cells clear the walls of lower layers, as a bridge does"},
+    RuleOption{"--terrain", Role::Terrain, "PART NAME COST", "These cells are a terrain; COST may be 'impassable'"},
+    RuleOption{"--terrains", Role::Terrain, "PART", "A terrain for each value, class or colour here"},
+    RuleOption{"--cost", Role::Cost, "PART LAYER AMOUNT",
+               "These cells cost AMOUNT more, in a cost layer; 'value' takes each cell's number"},
+    RuleOption{"--cell-costs", Role::CellCost, "PART", "Each number here is a cell's cost; 0 or less is a wall"},
+    RuleOption{"--markers", Role::Marker, "PART", "These objects are markers, tagged by their class"},
+    RuleOption{"--markers-tagged", Role::Marker, "PART TAG", "The same with one tag for all"},
+    RuleOption{"--ignore", Role::Ignore, "PART", "Leave these out, whatever else selects them"},
+};
+
+MappingRule ruleFrom(const RuleOption& option, std::span<const std::string> words) {
+    MappingRule rule{words[0], option.role, words.size() > 1 ? words[1] : ""};
+    if (words.size() > 2 && option.role == Role::Terrain && words[2] == "impassable")
+        rule.amount = navlib::kImpassable;
+    else if (words.size() > 2 && (option.role != Role::Cost || words[2] != "value"))
+        rule.amount = parseNumber(qt(words[2]), option.flag);
+    return rule;
+}
+
+} // namespace
+
+void MappingOptions::addRuleOptions(CLI::App& command) {
+    for (const RuleOption& option : kRuleOptions) {
+        const auto count = static_cast<std::size_t>(std::ranges::count(std::string_view(option.values), ' ') + 1);
+        const auto store = [this, option, count](const CLI::results_t& words) {
+            for (std::size_t i = 0; i + count <= words.size(); i += count)
+                mapping_.rules.push_back(ruleFrom(option, std::span(words).subspan(i, count)));
+            return words.size() % count == 0;
+        };
+        command.add_option(option.flag, CLI::callback_t(store), option.help)
+            ->type_name(option.values)
+            ->type_size(static_cast<int>(count))
+            ->take_all();
+    }
+    command.add_flag_callback(
+        "--values-are-costs", [this] { mapping_.rules.push_back({"*", Role::CellCost}); },
+        "A table: each number is a cell's cost; 0 or less is a wall");
+    command
+        .add_option_function<int>(
+            "--threshold",
+            [this](int grey) { mapping_.rules.push_back({"Brightness:below=" + std::to_string(grey)}); },
+            "An image: pixels darker than this are walls")
+        ->check(CLI::Range(0, 256));
+    command.add_flag_callback(
+        "--terrain-by-colour", [this] { mapping_.rules.push_back({"Colours", Role::Terrain}); },
+        "An image: a terrain for each colour");
+    command.add_flag("--guess", guess_, "Also take what the names in the map suggest");
+}
+
+void MappingOptions::addTo(CLI::App& command) {
+    addRuleOptions(command);
+    command.add_option("--level", mapping_.level, "LDtk: which level")->type_name("NAME");
+    command.add_option("--cover", mapping_.cover, "A shape claims cells that it covers by this percentage [1]")
+        ->check(CLI::Range(0.0, 100.0));
+    auto* range = command.add_option("--cost-range", costRange_, "An image's costs, from black to white")
+                      ->type_name("LO:HI");
+    command.add_option("--cost-image", costImage_, "The image of costs, if it is not SOURCE itself")
+        ->type_name("IMAGE")
+        ->needs(range);
+    auto* scenario = command.add_option("--scen", mapping_.scenario, "A Moving AI scenario whose rows become routes")
+                         ->type_name("FILE");
+    command.add_option("--max-routes", mapping_.maxRoutes, "Take only so many rows, evenly spread")
+        ->check(CLI::Range(1, navlib::kMaxObjects))
+        ->needs(scenario);
+    addChoice(command, "--moves", mapping_.moves, kMovesNames, "The first profile's directions [8]");
+    addChoice(command, "--corners", mapping_.corners, kCornersNames, "When it may cut a corner [never]");
+    command.add_option("--size", mapping_.size, "Its size in cells [1]")->check(CLI::Range(1, navlib::kMaxAgentSize));
+    command.footer("PART is LAYER or LAYER:FILTER, and * is every layer. A filter is value=A,B (or tile=A,B),\n"
+                   "class=NAME, property=NAME[=VALUE], below=N, above=N or collision.\n"
+                   "Import a map with no such flag to see its parts.");
+}
+
+Mapping MappingOptions::resolve(const std::string& source) const {
+    Mapping mapping = mapping_;
+    if (!costRange_.empty()) {
+        const QStringList ends = qt(costRange_).split(':');
+        if (ends.size() != 2)
+            throw UserError("--cost-range: '" + costRange_ + "' is not LO:HI, such as 1:10");
+        mapping.costImage = {costImage_.empty() ? source : costImage_, parseNumber(ends[0], "--cost-range"),
+                             parseNumber(ends[1], "--cost-range")};
+        const auto [least, most] = std::minmax(mapping.costImage->low, mapping.costImage->high);
+        if (least < 0 || most > navlib::kMaxCost)
+            throw UserError("--cost-range: costs must be from 0 to 1000000");
+    }
+    if (guess_) {
+        std::vector<MappingRule> rules = guessRules(readSourceMap(qt(source), mapping));
+        std::erase_if(rules, [&](const MappingRule& rule) {
+            return std::ranges::count(mapping.rules, rule.selection, &MappingRule::selection) > 0;
+        });
+        mapping.rules.insert(mapping.rules.begin(), rules.begin(), rules.end());
+    }
+    return mapping;
+}
+
+} // namespace waypaint::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "cli/command.h"
+#include "level/source.h"
+
+namespace waypaint::cli {
+
+/// The flags that spell out a `Mapping`.
+class MappingOptions {
+public:
+    void addTo(CLI::App& command);
+
+    /// `source` is the file being imported.
+    Mapping resolve(const std::string& source) const;
+
+private:
+    void addRuleOptions(CLI::App& command);
+
+    Mapping mapping_;
+    std::string costImage_;
+    std::string costRange_;
+    bool guess_ = false;
+};
+
+} // namespace waypaint::cli

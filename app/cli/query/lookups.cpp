@@ -1,0 +1,44 @@
+#include "cli/command.h"
+#include "cli/query/session.h"
+#include "level/user_error.h"
+
+namespace waypaint::cli {
+namespace {
+
+/// A line for each start and goal.
+void answerPairs(QuerySession& session, bool (navlib::Query::*holds)(navlib::Cell, navlib::Cell),
+                 const char* key) {
+    for (const navlib::Cell start : session.starts) {
+        for (const navlib::Cell goal : session.goals) {
+            const bool answer = (session.query.*holds)(start, goal);
+            if (session.options.json) {
+                session.out << JsonOut::object({{"from", session.placeJson(start)},
+                                                {"to", session.placeJson(goal)},
+                                                {key, answer}})
+                                   .toText();
+            } else {
+                session.out << session.placeText(goal) << (answer ? " is " : " is not ") << key << " from "
+                            << session.placeText(start) << '\n';
+            }
+        }
+    }
+}
+
+} // namespace
+
+void answerNearest(QuerySession& session) {
+    const double radius = session.options.request.radius;
+    for (const navlib::Cell start : session.starts) {
+        const auto cell = orThrow(session.query.nearestOpen(start, radius > 0 ? radius : navlib::kUnreachable));
+        if (session.options.json)
+            session.out << JsonOut::object({{"nearest", cell ? session.placeJson(*cell) : JsonOut()}}).toText();
+        else
+            session.out << (cell ? session.placeText(*cell) : "none") << '\n';
+    }
+}
+
+void answerReachable(QuerySession& session) { answerPairs(session, &navlib::Query::isReachable, "reachable"); }
+
+void answerSight(QuerySession& session) { answerPairs(session, &navlib::Query::hasLineOfSight, "visible"); }
+
+} // namespace waypaint::cli

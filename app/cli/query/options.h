@@ -1,0 +1,38 @@
+#pragma once
+
+#include <navlib/nav_map.h>
+#include <navlib/path_request.h>
+
+#include <string>
+#include <vector>
+
+namespace waypaint::cli {
+
+enum class Question : std::uint8_t { Path, Scenario, Range, Field, Table, Nearest, Reachable, Sight };
+
+/// Places are as typed: "X,Y", or a marker's name.
+struct QueryOptions {
+    std::string file;
+    std::string profile;
+    Question question = Question::Path;
+    std::vector<std::string> from;
+    std::vector<std::string> to;
+    std::string tag;
+    std::vector<std::string> blocked;
+    std::string scenario;
+    double budget = 0;
+    navlib::PathRequest request; ///< All but its places.
+
+    std::vector<std::string> openDoors;
+    std::vector<std::string> shutDoors;
+    std::vector<std::string> layerWeights; ///< "NAME=NUMBER"
+    std::vector<std::string> terrainCosts; ///< Likewise.
+    navlib::BakeOptions bake;
+
+    bool world = false; ///< Positions are in the game's units, in and out.
+    bool everyCell = false;
+    bool explain = false;
+    bool json = false;
+};
+
+} // namespace waypaint::cli

@@ -1,0 +1,40 @@
+#include "cli/run.h"
+
+#include "cli/command.h"
+#include "level/user_error.h"
+
+namespace waypaint::cli {
+
+int run(std::vector<std::string> arguments, std::ostream& out, std::ostream& err) {
+    Console console{out, err};
+    CLI::App app("Imports, bakes, queries and exports Waypaint levels.", "waypaint-cli");
+    app.set_version_flag("--version", WAYPAINT_VERSION);
+    app.require_subcommand(0, 1);
+    app.get_formatter()->column_width(38);
+    app.footer("Each command has a --help of its own.");
+    addImport(app, console);
+    addBake(app, console);
+    addQuery(app, console);
+    addInfo(app, console);
+    if (arguments.empty()) {
+        err << app.help();
+        return kBadInput;
+    }
+    try {
+        std::ranges::reverse(arguments); // CLI11 takes them from the back.
+        app.parse(arguments);
+        if (!out.flush())
+            throw UserError("the output cannot be written");
+    } catch (const CLI::ParseError& error) {
+        if (error.get_exit_code() == 0)
+            return app.exit(error, out, err);
+        console.reportBadInput(std::string(error.what()) + " (see --help)");
+    } catch (const UserError& error) {
+        console.reportBadInput(error.what());
+    } catch (const std::bad_alloc&) {
+        console.reportBadInput("there is not enough memory");
+    }
+    return console.status;
+}
+
+} // namespace waypaint::cli

@@ -1,0 +1,38 @@
+#include "formats/io/images.h"
+
+#include "formats/io/files.h"
+
+#include <navlib/world_limits.h>
+
+#include <QBuffer>
+#include <QImageReader>
+#include <QImageWriter>
+
+namespace waypaint {
+
+QImage readCellImage(const QString& path) {
+    // Room for the largest level at 16 bits a channel. Qt's own limit is a quarter of that.
+    constexpr int kImageMegabytes = 512;
+    [[maybe_unused]] static const bool raised = (QImageReader::setAllocationLimit(kImageMegabytes), true);
+    QByteArray bytes = readFile(path);
+    QBuffer buffer(&bytes);
+    QImageReader reader(&buffer);
+    reader.setAutoTransform(true);
+    if (const QSize size = reader.size(); size.isValid())
+        orFailIn(path, navlib::checkSize(size.width(), size.height()));
+    const QImage image = reader.read();
+    if (image.isNull())
+        failIn(path, "cannot be read as an image: " + reader.errorString());
+    orFailIn(path, navlib::checkSize(image.width(), image.height()));
+    return image.convertToFormat(QImage::Format_ARGB32);
+}
+
+void writeImage(const QString& path, const QImage& image) {
+    QBuffer buffer;
+    QImageWriter writer(&buffer, suffixOf(path).toLatin1());
+    if (!writer.write(image))
+        failIn(path, "cannot be written: " + writer.errorString());
+    writeFile(path, buffer.data());
+}
+
+} // namespace waypaint

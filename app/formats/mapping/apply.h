@@ -1,0 +1,16 @@
+#pragma once
+
+#include "formats/source_map.h"
+#include "level/level.h"
+
+namespace waypaint {
+
+struct Imported {
+    Level level;
+    QStringList notes = {}; ///< Sentences that say what was chosen, and what was left out.
+};
+
+/// The level that the mapping's rules make of the map. It has no source.
+Imported applyRules(const SourceMap& map, const Mapping& mapping);
+
+} // namespace waypaint

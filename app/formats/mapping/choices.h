@@ -1,0 +1,29 @@
+#pragma once
+
+#include "formats/source_map.h"
+
+namespace waypaint {
+
+/// A part of a map that a rule could be about.
+struct Choice {
+    QString selection;
+    QString label;
+    std::size_t count = 0; ///< Of cells or objects.
+    bool objects = false;
+    bool hasNumbers = false; ///< Its cells have numbers that could be costs.
+    const Traits* example = nullptr;
+    MappingRule guess = {{}, Role::Ignore}; ///< From names. `Role::Ignore` for none.
+    std::vector<Choice> parts = {};
+};
+
+/// One for each layer that holds something, topmost first, with its collision shapes, classes,
+/// properties and values as parts. They point into the map.
+std::vector<Choice> listChoices(const SourceMap& map);
+
+/// The format's own meaning if it has one, and otherwise what the names suggest.
+std::vector<MappingRule> guessRules(const SourceMap& map);
+
+/// A table of the choices, for a message.
+QString describeChoices(const std::vector<Choice>& choices);
+
+} // namespace waypaint

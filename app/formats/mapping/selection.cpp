@@ -1,0 +1,141 @@
+#include "formats/mapping/selection.h"
+
+#include "formats/io/files.h"
+
+namespace waypaint {
+namespace {
+
+double numberOrNan(const QString& text) {
+    bool valid = false;
+    const double number = text.toDouble(&valid);
+    return valid ? number : NAN;
+}
+
+} // namespace
+
+QString SourceItem::label() const {
+    if (!traits.name.isEmpty())
+        return traits.name;
+    return traits.classes.value(0, traits.ids.value(0, numberText(number)));
+}
+
+std::size_t itemCount(const SourceLayer& layer) {
+    return layer.cells.empty() ? layer.objects.size() : layer.values.size();
+}
+
+SourceItem itemAt(const SourceLayer& layer, std::size_t index) {
+    static const Traits none;
+    if (layer.cells.empty())
+        return {layer.objects[index].traits};
+    const SourceValue& value = layer.values[index];
+    return {value.traits ? *value.traits : none, value.number, index == 0 ? 0 : value.count, value.blank};
+}
+
+Selection::Selection(const SourceMap& map, const QString& text) {
+    if (findLayers(map, text))
+        return;
+    // A layer's name may hold colons itself.
+    for (qsizetype colon = text.indexOf(':'); colon >= 0; colon = text.indexOf(':', colon + 1)) {
+        if (!findLayers(map, text.left(colon)))
+            continue;
+        if (parseFilter(text.mid(colon + 1)))
+            return;
+        failIn(map.path, "'" + text.mid(colon + 1) + "' is not a filter: use value=A,B, class=NAME, " +
+                             "property=NAME[=VALUE], below=N, above=N or collision");
+    }
+    // A table, a text map or a picture has no layers to speak of, so a value will do by itself.
+    if (!map.layers.empty() && (map.layersAreViews || map.layers.size() == 1)) {
+        const SourceLayer& layer = map.layers.back();
+        layers_ = {&layer};
+        parseFilter("value=" + text);
+        for (std::size_t i = 0; i < itemCount(layer); ++i) {
+            if (matches(layer, itemAt(layer, i)))
+                return;
+        }
+    }
+    QStringList keys;
+    for (const SourceLayer& layer : map.layers)
+        keys << "'" + layer.key + "'";
+    failIn(map.path, "there is no layer '" + text + "'; it has " + (keys.isEmpty() ? "none" : keys.join(", ")));
+}
+
+bool Selection::findLayers(const SourceMap& map, const QString& name) {
+    for (const Qt::CaseSensitivity sensitivity : {Qt::CaseSensitive, Qt::CaseInsensitive}) {
+        for (const SourceLayer& layer : map.layers) {
+            if (QStringList{"*", layer.key, layer.traits.name, layer.group + layer.traits.name}.contains(
+                    name, sensitivity))
+                layers_.push_back(&layer);
+        }
+        if (!layers_.empty())
+            return true;
+    }
+    return false;
+}
+
+bool Selection::parseFilter(const QString& text) {
+    static const QMap<QString, Filter> filters{
+        {"value", Filter::Value},       {"tile", Filter::Value},  {"class", Filter::Class},
+        {"property", Filter::Property}, {"below", Filter::Below}, {"above", Filter::Above},
+        {"collision", Filter::Collision}};
+    filter_ = filters.value(text.section('=', 0, 0).toLower(), Filter::None);
+    QString argument = text.section('=', 1);
+    if (filter_ == Filter::None || argument.isEmpty() != (filter_ == Filter::Collision))
+        return false;
+    if (filter_ == Filter::Property) {
+        property_ = argument.section('=', 0, 0);
+        argument = argument.section('=', 1);
+    }
+    if (!argument.isEmpty())
+        wanted_ = argument.split(',', Qt::SkipEmptyParts) << argument;
+    for (const QString& word : wanted_) {
+        if (const double number = numberOrNan(word); !std::isnan(number))
+            numbers_.push_back(number);
+    }
+    return !numbers_.empty() || (filter_ != Filter::Below && filter_ != Filter::Above);
+}
+
+bool Selection::covers(const SourceLayer& layer) const { return std::ranges::count(layers_, &layer) > 0; }
+
+bool Selection::matches(const SourceLayer& layer, const SourceItem& item) const {
+    const auto isWanted = [&](const QString& word) { return wanted_.contains(word, Qt::CaseInsensitive); };
+    if (item.count == 0)
+        return false;
+    switch (filter_) {
+    case Filter::None:
+        return true;
+    case Filter::Value:
+        return std::ranges::count(numbers_, item.number) > 0 || isWanted(item.traits.name) ||
+               std::ranges::any_of(item.traits.ids, isWanted);
+    case Filter::Class:
+        return std::ranges::any_of(item.traits.classes + layer.traits.classes, isWanted);
+    case Filter::Property: {
+        const auto value = propertyOf(layer, item);
+        if (!value || wanted_.isEmpty())
+            return value && !QStringList{"", "false", "no", "0"}.contains(*value, Qt::CaseInsensitive);
+        return isWanted(*value) || std::ranges::count(numbers_, numberOrNan(*value)) > 0;
+    }
+    case Filter::Below:
+        return item.number < numbers_[0];
+    case Filter::Above:
+        return item.number > numbers_[0];
+    case Filter::Collision:
+        break;
+    }
+    return !item.traits.collision.empty();
+}
+
+std::optional<QString> Selection::propertyOf(const SourceLayer& layer, const SourceItem& item) const {
+    for (const Traits* traits : {&item.traits, &layer.traits}) {
+        for (const auto& [name, value] : traits->properties.asKeyValueRange()) {
+            if (name.compare(property_, Qt::CaseInsensitive) == 0)
+                return value;
+        }
+    }
+    return std::nullopt;
+}
+
+double Selection::numberOf(const SourceLayer& layer, const SourceItem& item) const {
+    return filter_ == Filter::Property ? numberOrNan(propertyOf(layer, item).value_or("")) : item.number;
+}
+
+} // namespace waypaint

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "formats/source_map.h"
+
+namespace waypaint {
+
+/// One kind of cell, or one object, as a rule sees it.
+struct SourceItem {
+    const Traits& traits;
+    double number = NAN;
+    std::size_t count = 1;
+    bool blank = false;
+
+    /// The name, else the class, else the id or number.
+    QString label() const;
+};
+
+/// A layer's items are its objects, or else its values. Index 0 of those is the empty cell, with a
+/// count of 0.
+std::size_t itemCount(const SourceLayer& layer);
+SourceItem itemAt(const SourceLayer& layer, std::size_t index);
+
+/// The part of a map that a rule is about: "LAYER" or "LAYER:FILTER", where "*" is every layer and a
+/// filter is value=A,B, class=NAME, property=NAME[=VALUE], below=N, above=N or collision.
+class Selection {
+public:
+    /// Throws a `UserError` if the map has no such layer.
+    Selection(const SourceMap& map, const QString& text);
+
+    bool covers(const SourceLayer& layer) const;
+    bool matches(const SourceLayer& layer, const SourceItem& item) const;
+    /// The selected property's number, or else the item's own. NaN if it has none.
+    double numberOf(const SourceLayer& layer, const SourceItem& item) const;
+
+    bool isWholeLayer() const { return filter_ == Filter::None; }
+    bool isAnyValueOfProperty() const { return filter_ == Filter::Property && wanted_.isEmpty(); }
+    /// It is about what the items' collision shapes cover, and not the items' own cells.
+    bool usesCollision() const { return filter_ == Filter::Collision; }
+
+private:
+    enum class Filter : std::uint8_t { None, Value, Class, Property, Below, Above, Collision };
+
+    bool findLayers(const SourceMap& map, const QString& name);
+    bool parseFilter(const QString& text);
+    std::optional<QString> propertyOf(const SourceLayer& layer, const SourceItem& item) const;
+
+    std::vector<const SourceLayer*> layers_;
+    Filter filter_ = Filter::None;
+    QString property_;
+    QStringList wanted_;
+    std::vector<double> numbers_; ///< Those of `wanted_` that are numbers.
+};
+
+} // namespace waypaint

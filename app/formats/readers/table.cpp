@@ -1,0 +1,231 @@
+#include "formats/io/files.h"
+#include "formats/readers/readers.h"
+#include "formats/readers/table_text.h"
+
+#include <map>
+#include <ranges>
+
+namespace waypaint {
+namespace {
+
+using TableRow = TableText::Row;
+
+/// Finds the grid in a table, among the titles, labels and padding that spreadsheets add.
+class TableReader {
+public:
+    TableReader(const QString& path, bool holdsCosts)
+        : text_(readText(path)), table_(splitTable(text_, path)), holdsCosts_(holdsCosts), map_{.path = path} {}
+
+    SourceMap read() && {
+        dropTitles();
+        dropNumbering();
+        numbers_ = tableNumbers(table_, map_.path);
+        const bool padded = emptyFieldsArePadding();
+        if (padded)
+            dropEmptyRows();
+        if (table_.rows.empty())
+            failIn(map_.path, "holds no grid");
+        const Columns columns = findColumns(padded);
+        map_.grid = {static_cast<int>(columns.end - columns.begin), static_cast<int>(table_.rows.size())};
+        orFailIn(map_.path, navlib::checkSize(map_.grid.width, map_.grid.height));
+        map_.layers.push_back(makeLayer(columns));
+        findPlainRule(map_.layers.back());
+        return std::move(map_);
+    }
+
+private:
+    struct Columns {
+        std::size_t begin = 0;
+        std::size_t end = 0;
+    };
+
+    /// A title is mostly words, and ones that the grid does not use.
+    bool isTitle(const TableRow& row) const {
+        std::size_t numbers = 0;
+        std::size_t words = 0;
+        qsizetype letters = 0;
+        for (const std::uint32_t index : row.tokens) {
+            const TableText::Token& token = table_.tokens[index];
+            if (index == 0)
+                continue;
+            if (looksLikeNumber(token.text)) {
+                ++numbers;
+            } else if (token.count > std::ranges::count(row.tokens, index)) {
+                return false;
+            } else {
+                ++words;
+                letters += token.text.size();
+            }
+        }
+        const bool oneSymbol = std::ranges::count(row.tokens, row.tokens.back()) == letters;
+        return words > 0 && words >= numbers && !oneSymbol;
+    }
+
+    void forget(std::span<const std::uint32_t> tokens) {
+        for (const std::uint32_t index : tokens)
+            table_.tokens[index].count -= index != 0 ? 1 : 0;
+    }
+
+    void dropTitles() {
+        auto& rows = table_.rows;
+        std::ptrdiff_t end = 0;
+        for (auto row = rows.begin(); row + 1 < rows.end(); ++row) {
+            if (row->tokens.empty())
+                continue;
+            if (!isTitle(*row))
+                break;
+            map_.notes << QString("Took line %1 for a title.").arg(row->line);
+            forget(row->tokens);
+            end = row - rows.begin() + 1;
+        }
+        rows.erase(rows.begin(), rows.begin() + end);
+    }
+
+    /// Whether `tokenAt(i)` counts up from 0 or 1, for at least three places.
+    bool countsUp(std::size_t size, const auto& tokenAt) const {
+        const int first = size >= 3 && table_.tokens[tokenAt(0)].text == u"1" ? 1 : 0;
+        return size >= 3 && std::ranges::all_of(std::views::iota(0, static_cast<int>(size)), [&](int i) {
+                   return table_.tokens[tokenAt(static_cast<std::size_t>(i))].text == QString::number(first + i);
+               });
+    }
+
+    /// Data frames and many hand-made sheets number their rows and columns.
+    void dropNumbering() {
+        auto& rows = table_.rows;
+        if (rows.empty() || rows[0].tokens.empty())
+            return;
+        const auto& top = rows[0].tokens;
+        if (countsUp(top.size(), [&](std::size_t x) { return top[x]; }))
+            map_.notes << QString("Line %1 counts up like column numbers, but was read as cells.").arg(rows[0].line);
+        const auto label = [&](std::size_t y) { return rows[y + 1].tokens.empty() ? 0 : rows[y + 1].tokens[0]; };
+        if (top[0] != 0 || !countsUp(top.size() - 1, [&](std::size_t x) { return top[x + 1]; }) ||
+            !countsUp(rows.size() - 1, label))
+            return;
+        map_.notes << "Took the first row and the first column for numbering.";
+        forget(top);
+        rows.erase(rows.begin());
+        for (TableRow& row : rows) {
+            forget({row.tokens.data(), 1});
+            row.tokens.erase(row.tokens.begin());
+            --row.fields;
+        }
+    }
+
+    /// A grid that spells out its open cells has no use for empty ones. One that does not is drawn
+    /// on a blank sheet, where an empty row is a row of open cells.
+    bool emptyFieldsArePadding() const {
+        if (!holdsCosts_)
+            return std::ranges::any_of(numbers_, [](double number) { return number == 0 || number == -1; });
+        std::size_t filled = 0;
+        std::size_t rows = 0;
+        std::size_t widest = 0;
+        for (const TableRow& row : table_.rows) {
+            const auto count = row.tokens.size() - static_cast<std::size_t>(std::ranges::count(row.tokens, 0U));
+            filled += count;
+            rows += count > 0 ? 1 : 0;
+            widest = std::max(widest, count);
+        }
+        return filled * 4 > rows * widest * 3 && (rows > 1 || table_.rows.size() <= 2);
+    }
+
+    void dropEmptyRows() {
+        if (const auto dropped = std::erase_if(table_.rows, [](const TableRow& row) { return row.tokens.empty(); }))
+            map_.notes << "Passed over " + counted(dropped, "empty row") + ".";
+    }
+
+    Columns findColumns(bool padded) {
+        std::map<std::size_t, std::size_t> uses;
+        for (const TableRow& row : table_.rows)
+            ++uses[row.fields];
+        const std::size_t usual =
+            std::ranges::max_element(table_.rows, {}, [&](const TableRow& row) { return uses[row.fields]; })->fields;
+        Columns columns = padded ? Columns{usual, 0} : Columns{0, usual};
+        for (const TableRow& row : table_.rows) {
+            if (row.fields != usual)
+                continue;
+            const auto first = std::ranges::find_if(row.tokens, [](std::uint32_t index) { return index != 0; });
+            columns.begin = std::min(columns.begin, static_cast<std::size_t>(first - row.tokens.begin()));
+            columns.end = std::max(columns.end, row.tokens.size());
+        }
+        for (const TableRow& row : table_.rows) {
+            const bool full = row.tokens.size() == columns.end &&
+                              std::ranges::count(row.tokens | std::views::take(columns.begin), 0U) ==
+                                  static_cast<std::ptrdiff_t>(columns.begin);
+            if (row.fields != usual && !full) {
+                failIn(map_.path, QString("line %1: the row has %2, but the others have %3")
+                                      .arg(row.line)
+                                      .arg(counted(padded ? row.tokens.size() : row.fields, "cell"))
+                                      .arg(columns.end));
+            }
+        }
+        if (const std::size_t dropped = usual - (columns.end - columns.begin))
+            map_.notes << "Passed over " + counted(dropped, "empty column") + " beside the grid.";
+        return columns;
+    }
+
+    SourceValue valueOf(std::size_t index) const {
+        const TableText::Token& token = table_.tokens[index];
+        const double number = numbers_[index];
+        if (holdsCosts_ && (std::isnan(number) || (number > navlib::kMaxCost && !std::isinf(number)))) {
+            failIn(map_.path, QString("line %1: '%2' is not a cost: a number up to 1000000")
+                                  .arg(QString::number(token.line), token.text.left(40)));
+        }
+        if (std::isnan(number))
+            return valueWith({.ids = {token.text.toString()}});
+        return {.number = number, .blank = number == 0 || number == -1};
+    }
+
+    SourceLayer makeLayer(Columns columns) const {
+        SourceLayer layer{.traits = {.name = "Grid"}, .grid = map_.grid};
+        // Spellings such as 1 and 1.0, or x and X, are one value. A field of noise is not worth the search.
+        constexpr std::size_t kMostMergedValues = 4096;
+        std::map<QString, std::uint32_t> known;
+        std::vector<std::uint32_t> valueOfToken(table_.tokens.size());
+        for (std::size_t i = 1; i < table_.tokens.size(); ++i) {
+            if (table_.tokens[i].count == 0)
+                continue;
+            SourceValue value = valueOf(i);
+            std::uint32_t& index = valueOfToken[i] = static_cast<std::uint32_t>(layer.values.size());
+            if (known.size() < kMostMergedValues) {
+                const QString key = value.traits ? value.traits->ids[0].toLower() : numberText(value.number);
+                index = known.try_emplace(key, index).first->second;
+            }
+            if (index == layer.values.size())
+                layer.values.push_back(std::move(value));
+        }
+        layer.cells.reserve(map_.grid.cellCount());
+        for (const TableRow& row : table_.rows) {
+            for (std::size_t x = columns.begin; x < columns.end; ++x)
+                layer.cells.push_back(x < row.tokens.size() ? valueOfToken[row.tokens[x]] : 0);
+        }
+        return layer;
+    }
+
+    void findPlainRule(const SourceLayer& layer) {
+        const auto empty = static_cast<std::size_t>(std::ranges::count(layer.cells, 0U));
+        if (holdsCosts_ && empty > 0)
+            map_.notes << "Read " + counted(empty, "empty cell") + " as plain ground.";
+        auto filled = layer.values | std::views::drop(1) | std::views::filter([](auto& v) { return !v.blank; });
+        if (filled.empty()) {
+            map_.plainRules = {{"Grid", Role::Wall}};
+        } else if (std::ranges::distance(filled) == 1) {
+            const SourceValue& wall = filled.front();
+            const QString id = wall.traits ? wall.traits->ids[0] : numberText(wall.number);
+            map_.plainRules = {{("Grid:value=" + id).toStdString(), Role::Wall}};
+        }
+    }
+
+    QString text_;
+    TableText table_;
+    bool holdsCosts_;
+    std::vector<double> numbers_;
+    SourceMap map_;
+};
+
+} // namespace
+
+SourceMap readTable(const QString& path, const Mapping& mapping) {
+    return TableReader(path, std::ranges::count(mapping.rules, Role::CellCost, &MappingRule::role) > 0).read();
+}
+
+} // namespace waypaint

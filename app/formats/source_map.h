@@ -1,0 +1,100 @@
+#pragma once
+
+#include "level/colour.h"
+#include "level/source.h"
+
+#include <QMap>
+#include <QPainterPath>
+#include <QStringList>
+#include <QTransform>
+
+#include <cmath>
+
+namespace waypaint {
+
+// Another tool's map as every reader gives it, before a mapping says what its parts mean.
+// Positions are in the map's own pixels, along the axes of its grid.
+
+/// A piece of the map's art.
+struct Sprite {
+    QString image;
+    QRect area = {}; ///< In the image. Null: all of it.
+    /// Not negative: `area` is the first tile of a sheet, and the sprite is the tile with this number.
+    int sheetIndex = -1;
+    int sheetSpacing = 0;
+    std::optional<QRgb> transparent = {};
+    QTransform placement = {}; ///< From the piece's own pixels to the map's.
+};
+
+/// What a mapping can tell a tile, a value, an object or a layer by.
+struct Traits {
+    QStringList ids = {}; ///< Several where tiles are stacked.
+    QString name = {};
+    QStringList classes = {};
+    QMap<QString, QString> properties = {};
+    std::optional<Colour> colour = {};
+    /// For a kind of cell, these two are placed as if the cell were at 0,0.
+    std::vector<QPainterPath> collision = {};
+    std::optional<Sprite> sprite = {};
+};
+
+/// One kind of cell. It is small, since a grid of costs may hold millions.
+struct SourceValue {
+    std::shared_ptr<const Traits> traits = {}; ///< Null for a bare number.
+    double number = NAN;
+    std::uint32_t count = 0;
+    bool blank = false; ///< It is how the format spells "nothing here", as 0 in a CSV grid.
+};
+
+struct SourceObject {
+    Traits traits;
+    std::vector<QPainterPath> shapes = {}; ///< None for a point.
+    QPointF foot = {};                     ///< Where it stands.
+};
+
+struct SourceLayer {
+    enum class Kind : std::uint8_t { Tiles, Values, Brightness, Objects, Picture };
+
+    Kind kind = Kind::Values;
+    Traits traits = {};
+    QString group = {}; ///< "Outer/Inner/", or empty.
+    QString key = {};   ///< The shortest name that no other layer has.
+    bool visible = true;
+    double opacity = 1;
+
+    navlib::Grid grid = {};
+    std::vector<std::uint32_t> cells = {};  ///< Indexes into `values`, row by row; or none.
+    std::vector<SourceValue> values = {{}}; ///< The first is the empty cell.
+    std::vector<SourceObject> objects = {};
+    std::vector<Sprite> sprites = {}; ///< Art that does not follow from `cells`.
+};
+
+struct SourceMap {
+    QString path;
+    navlib::Grid grid = {};               ///< For a mapping that uses no layer of cells.
+    std::vector<SourceLayer> layers = {}; ///< Lowest first.
+    /// The layers are views of one picture, so a mapping that uses one has left nothing out.
+    bool layersAreViews = false;
+    /// What the format itself says that the cells mean, if it does.
+    std::vector<MappingRule> plainRules = {};
+    QString level = {};     ///< The one that was read, of a project's several.
+    QStringList files = {}; ///< Every other file that was read.
+    QStringList notes = {}; ///< What the reader passed over or decided.
+};
+
+/// Reads any supported format, going by the file's suffix. It takes from the mapping only which
+/// level to read, and whether a table holds costs.
+SourceMap readSourceMap(const QString& path, const Mapping& mapping = {});
+
+/// The names of an LDtk project's levels; none for other formats.
+QStringList listSourceLevels(const QString& path);
+
+/// Lower-case suffixes, without the dot.
+QStringList importSuffixes();
+
+/// "12", "0.25": the shortest text that reads back as the number.
+QString numberText(double number);
+/// "1 cell", "2 cells"
+QString counted(std::size_t count, const char* noun);
+
+} // namespace waypaint

@@ -1,0 +1,12 @@
+#include "level/source.h"
+
+#include "level/level.h"
+
+namespace waypaint {
+
+bool Source::operator==(const Source& other) const {
+    return path == other.path && mapping == other.mapping && offset == other.offset &&
+           showArt == other.showArt && (imported == other.imported || *imported == *other.imported);
+}
+
+} // namespace waypaint

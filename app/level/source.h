@@ -1,0 +1,72 @@
+#pragma once
+
+#include <navlib/world.h>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace waypaint {
+
+struct Level;
+
+/// What a part of another tool's map becomes.
+enum class Role : std::uint8_t {
+    Ignore,
+    Wall,
+    Open,     ///< Clears the walls of the layers below, as a bridge does.
+    Terrain,  ///< The terrain `name`, costing `amount`. Without a name, one for each kind of cell.
+    Cost,     ///< Adds `amount` in the cost layer `name`. Without an amount, each cell's own number.
+    CellCost, ///< Each cell's own number is its cost, and 0 or less is a wall.
+    Marker,   ///< With the tag `name`. Without one, each object's class.
+};
+
+struct MappingRule {
+    std::string selection; ///< "LAYER" or "LAYER:FILTER".
+    Role role = Role::Wall;
+    std::string name = {};
+    /// For a terrain, `navlib::kImpassable` bars the first profile from it.
+    std::optional<double> amount = {};
+
+    bool operator==(const MappingRule&) const = default;
+};
+
+/// A picture whose grey values are costs.
+struct CostImage {
+    std::string path;
+    double low = 1;   ///< The cost of black.
+    double high = 10; ///< The cost of white.
+
+    bool operator==(const CostImage&) const = default;
+};
+
+/// All the choices of an import. Paths are absolute in memory, and relative to the level in its file.
+struct Mapping {
+    std::vector<MappingRule> rules = {};
+    std::string level = {}; ///< Which level of an LDtk project.
+    double cover = 1;       ///< A shape claims each cell of which it covers this many percent.
+    std::optional<CostImage> costImage = {};
+    std::string scenario = {}; ///< A Moving AI scenario whose rows become routes.
+    int maxRoutes = 0;         ///< Not 0: take only so many rows, evenly spread.
+    /// The first profile's.
+    int size = 1;
+    navlib::Moves moves = navlib::Moves::Eight;
+    navlib::Corners corners = navlib::Corners::Never;
+
+    bool operator==(const Mapping&) const = default;
+};
+
+/// Where a level came from, so that it can follow that file's changes.
+struct Source {
+    std::string path;
+    Mapping mapping = {};
+    /// What the last import gave; never null. Whatever differs from it was made in Waypaint.
+    std::shared_ptr<const Level> imported = {};
+    navlib::Cell offset = {}; ///< Where cell 0,0 of `imported` lies in the level.
+    bool showArt = true;
+
+    bool operator==(const Source& other) const;
+};
+
+} // namespace waypaint
