@@ -5,6 +5,7 @@
 
 #include <QMap>
 #include <QPainterPath>
+#include <QRgb>
 #include <QStringList>
 #include <QTransform>
 

@@ -95,7 +95,7 @@ Choice choiceOfLayer(const SourceLayer& layer) {
     Choice choice{layer.key, layer.key, 0, layer.cells.empty(), !layer.cells.empty()};
     PartList parts(layer);
     for (std::size_t i = 0; i < itemCount(layer); ++i) {
-        const SourceItem item = itemAt(layer, i);
+        const SourceItem item = sourceItem(layer, i);
         if (item.count == 0)
             continue;
         choice.count += item.blank ? 0 : item.count;

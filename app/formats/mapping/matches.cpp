@@ -83,7 +83,7 @@ QString describeLeftOut(const SourceLayer& layer, const std::vector<RuleMatch>& 
     std::size_t count = 0;
     QStringList labels;
     for (std::size_t i = 0; i < taken.size(); ++i) {
-        const SourceItem item = itemAt(layer, i);
+        const SourceItem item = sourceItem(layer, i);
         if (taken[i] || item.blank || item.count == 0)
             continue;
         count += item.count;

@@ -11,7 +11,7 @@ struct RuleMatch {
     const SourceLayer* layer;
     std::vector<std::size_t> items = {};
 
-    SourceItem item(std::size_t index) const { return itemAt(*layer, index); }
+    SourceItem item(std::size_t index) const { return sourceItem(*layer, index); }
     /// The rule's amount, or else the item's number. Throws a `UserError` if there is neither.
     double amountOf(std::size_t index, const QString& path) const;
 };

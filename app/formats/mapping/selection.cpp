@@ -23,7 +23,7 @@ std::size_t itemCount(const SourceLayer& layer) {
     return layer.cells.empty() ? layer.objects.size() : layer.values.size();
 }
 
-SourceItem itemAt(const SourceLayer& layer, std::size_t index) {
+SourceItem sourceItem(const SourceLayer& layer, std::size_t index) {
     static const Traits none;
     if (layer.cells.empty())
         return {layer.objects[index].traits};
@@ -49,7 +49,7 @@ Selection::Selection(const SourceMap& map, const QString& text) {
         layers_ = {&layer};
         parseFilter("value=" + text);
         for (std::size_t i = 0; i < itemCount(layer); ++i) {
-            if (matches(layer, itemAt(layer, i)))
+            if (matches(layer, sourceItem(layer, i)))
                 return;
         }
     }

@@ -18,7 +18,7 @@ struct SourceItem {
 /// A layer's items are its objects, or else its values. Index 0 of those is the empty cell, with a
 /// count of 0.
 std::size_t itemCount(const SourceLayer& layer);
-SourceItem itemAt(const SourceLayer& layer, std::size_t index);
+SourceItem sourceItem(const SourceLayer& layer, std::size_t index);
 
 /// The part of a map that a rule is about: "LAYER" or "LAYER:FILTER", where "*" is every layer and a
 /// filter is value=A,B, class=NAME, property=NAME[=VALUE], below=N, above=N or collision.
