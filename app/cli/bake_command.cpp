@@ -49,7 +49,8 @@ void addBake(CLI::App& app, Console& console) {
     const auto options = std::make_shared<BakeCommandOptions>();
     CLI::App& command = *app.add_subcommand("bake", "Write the .nav files that a game loads");
     command.add_option("LEVEL", options->levels, "One level or many")->required();
-    command.add_option("-o,--output", options->output, "The .nav file, or a folder for them [beside each level]")
+    command
+        .add_option("-o,--output", options->output, "The .nav file, or a folder for them [beside each level]")
         ->type_name("PATH");
     command.callback([options, &console] { runBake(*options, console); });
 }

@@ -3,7 +3,7 @@
 #include "formats/names.h"
 
 #include <CLI/CLI.hpp>
-#include <QString>
+#include <QStringList>
 
 #include <ostream>
 
@@ -27,6 +27,7 @@ void addImport(CLI::App& app, Console& console);
 void addBake(CLI::App& app, Console& console);
 void addQuery(CLI::App& app, Console& console);
 void addInfo(CLI::App& app, Console& console);
+void addRender(CLI::App& app, Console& console);
 
 inline QString qt(const std::string& text) { return QString::fromStdString(text); }
 

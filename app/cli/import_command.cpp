@@ -24,7 +24,8 @@ void runImport(const ImportOptions& options, Console& console) {
 
 void addImport(CLI::App& app, Console& console) {
     const auto options = std::make_shared<ImportOptions>();
-    CLI::App& command = *app.add_subcommand("import", "Make a level from a Tiled, LDtk or Moving AI map, a table or an image");
+    CLI::App& command = *app.add_subcommand(
+        "import", "Make a level from a Tiled, LDtk or Moving AI map, a table or an image");
     command.add_option("SOURCE", options->source, "The file to import")->required();
     command.add_option("-o,--output", options->output, "The level to write")->required()->type_name("LEVEL");
     options->mapping.addTo(command);

@@ -28,7 +28,9 @@ struct FileFacts {
     std::string counterpart = {}; ///< The level of a `.nav`, or the reverse.
     bool stale = false;
 
-    std::size_t walls() const { return world.walls.size() - static_cast<std::size_t>(std::ranges::count(world.walls, 0)); }
+    std::size_t walls() const {
+        return world.walls.size() - static_cast<std::size_t>(std::ranges::count(world.walls, 0));
+    }
 };
 
 FileFacts factsOf(const std::string& path) {
@@ -42,10 +44,12 @@ FileFacts factsOf(const std::string& path) {
 
 void compareWithCounterpart(FileFacts& facts, const InfoOptions& options) {
     const QFileInfo file(qt(options.file));
-    const QString beside = file.dir().filePath(file.completeBaseName() + (facts.level ? ".nav" : ".waylevel"));
+    const QString beside =
+        file.dir().filePath(file.completeBaseName() + (facts.level ? ".nav" : ".waylevel"));
     if (options.against.empty() && !QFileInfo::exists(beside))
         return;
-    const std::string other = options.against.empty() ? QDir::cleanPath(beside).toStdString() : options.against;
+    const std::string other =
+        options.against.empty() ? QDir::cleanPath(beside).toStdString() : options.against;
     try {
         facts.stale = facts.world.sourceHash !=
                       (isLevelPath(other) ? sourceHashOf(loadLevel(qt(other))) : readWorld(other).sourceHash);
@@ -73,7 +77,9 @@ JsonOut factsJson(const FileFacts& facts) {
                                          {"index", kIndexNames[memory.index]}}));
     }
     const auto terrain = [](const auto& t) { return JsonOut::object({{"name", t.name}, {"cost", t.cost}}); };
-    const auto layer = [](const auto& l) { return JsonOut::object({{"name", l.name}, {"weight", l.weight}}); };
+    const auto layer = [](const auto& l) {
+        return JsonOut::object({{"name", l.name}, {"weight", l.weight}});
+    };
     JsonOut json = JsonOut::object({{"width", world.grid.width},
                                     {"height", world.grid.height},
                                     {"walls", facts.walls()},
@@ -101,7 +107,9 @@ JsonOut factsJson(const FileFacts& facts) {
 
 void printFacts(const FileFacts& facts, std::ostream& out) {
     const navlib::World& world = facts.world;
-    const auto size = [](std::size_t bytes) { return QLocale::c().formattedDataSize(static_cast<qint64>(bytes), 1); };
+    const auto size = [](std::size_t bytes) {
+        return QLocale::c().formattedDataSize(static_cast<qint64>(bytes), 1);
+    };
     const navlib::Grid& grid = world.grid;
     out << "Grid      " << grid.width << " x " << grid.height << ", cells of " << grid.cellSize.x << " x "
         << grid.cellSize.y << " from " << grid.origin.x << "," << grid.origin.y << ", metric "
@@ -118,8 +126,8 @@ void printFacts(const FileFacts& facts, std::ostream& out) {
             << "; graph " << size(memory.graphBytes) << ", index " << size(memory.indexBytes) << " ("
             << kIndexNames[memory.index] << ")\n";
     }
-    out << "Objects   " << counted(world.markers.size(), "marker") << ", " << counted(world.links.size(), "link")
-        << ", " << counted(world.doors.size(), "door")
+    out << "Objects   " << counted(world.markers.size(), "marker") << ", "
+        << counted(world.links.size(), "link") << ", " << counted(world.doors.size(), "door")
         << (facts.level ? ", " + counted(facts.level->routes.size(), "route") : QString()) << '\n'
         << "Memory    " << size(facts.memory.total()) << " once loaded in a game\n";
     if (facts.level && facts.level->source)
@@ -144,9 +152,12 @@ void runInfo(const InfoOptions& options, Console& console) {
 
 void addInfo(CLI::App& app, Console& console) {
     const auto options = std::make_shared<InfoOptions>();
-    CLI::App& command = *app.add_subcommand("info", "Say what a level or .nav holds, and what it takes in memory");
+    CLI::App& command =
+        *app.add_subcommand("info", "Say what a level or .nav holds, and what it takes in memory");
     command.add_option("FILE", options->file, "A .waylevel or .nav file")->required();
-    command.add_option("--against", options->against, "The level or .nav that it should match [the one beside it]")
+    command
+        .add_option("--against", options->against,
+                    "The level or .nav that it should match [the one beside it]")
         ->type_name("FILE");
     addMemoryBudget(command, options->bake);
     command.add_flag("--json", options->json, "Print one JSON object");

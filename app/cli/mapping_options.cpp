@@ -16,11 +16,13 @@ struct RuleOption {
 constexpr std::array kRuleOptions{
     RuleOption{"--walls", Role::Wall, "PART", "These cells are walls"},
     RuleOption{"--open", Role::Open, "PART", "These cells clear the walls of lower layers, as a bridge does"},
-    RuleOption{"--terrain", Role::Terrain, "PART NAME COST", "These cells are a terrain; COST may be 'impassable'"},
+    RuleOption{"--terrain", Role::Terrain, "PART NAME COST",
+               "These cells are a terrain; COST may be 'impassable'"},
     RuleOption{"--terrains", Role::Terrain, "PART", "A terrain for each value, class or colour here"},
     RuleOption{"--cost", Role::Cost, "PART LAYER AMOUNT",
                "These cells cost AMOUNT more, in a cost layer; 'value' takes each cell's number"},
-    RuleOption{"--cell-costs", Role::CellCost, "PART", "Each number here is a cell's cost; 0 or less is a wall"},
+    RuleOption{"--cell-costs", Role::CellCost, "PART",
+               "Each number here is a cell's cost; 0 or less is a wall"},
     RuleOption{"--markers", Role::Marker, "PART", "These objects are markers, tagged by their class"},
     RuleOption{"--markers-tagged", Role::Marker, "PART TAG", "The same with one tag for all"},
     RuleOption{"--ignore", Role::Ignore, "PART", "Leave these out, whatever else selects them"},
@@ -39,7 +41,8 @@ MappingRule ruleFrom(const RuleOption& option, std::span<const std::string> word
 
 void MappingOptions::addRuleOptions(CLI::App& command) {
     for (const RuleOption& option : kRuleOptions) {
-        const auto count = static_cast<std::size_t>(std::ranges::count(std::string_view(option.values), ' ') + 1);
+        const auto count =
+            static_cast<std::size_t>(std::ranges::count(std::string_view(option.values), ' ') + 1);
         const auto store = [this, option, count](const CLI::results_t& words) {
             for (std::size_t i = 0; i + count <= words.size(); i += count)
                 mapping_.rules.push_back(ruleFrom(option, std::span(words).subspan(i, count)));
@@ -68,24 +71,28 @@ void MappingOptions::addRuleOptions(CLI::App& command) {
 void MappingOptions::addTo(CLI::App& command) {
     addRuleOptions(command);
     command.add_option("--level", mapping_.level, "LDtk: which level")->type_name("NAME");
-    command.add_option("--cover", mapping_.cover, "A shape claims cells that it covers by this percentage [1]")
+    command
+        .add_option("--cover", mapping_.cover, "A shape claims cells that it covers by this percentage [1]")
         ->check(CLI::Range(0.0, 100.0));
     auto* range = command.add_option("--cost-range", costRange_, "An image's costs, from black to white")
                       ->type_name("LO:HI");
     command.add_option("--cost-image", costImage_, "The image of costs, if it is not SOURCE itself")
         ->type_name("IMAGE")
         ->needs(range);
-    auto* scenario = command.add_option("--scen", mapping_.scenario, "A Moving AI scenario whose rows become routes")
-                         ->type_name("FILE");
+    auto* scenario =
+        command.add_option("--scen", mapping_.scenario, "A Moving AI scenario whose rows become routes")
+            ->type_name("FILE");
     command.add_option("--max-routes", mapping_.maxRoutes, "Take only so many rows, evenly spread")
         ->check(CLI::Range(1, navlib::kMaxObjects))
         ->needs(scenario);
     addChoice(command, "--moves", mapping_.moves, kMovesNames, "The first profile's directions [8]");
     addChoice(command, "--corners", mapping_.corners, kCornersNames, "When it may cut a corner [never]");
-    command.add_option("--size", mapping_.size, "Its size in cells [1]")->check(CLI::Range(1, navlib::kMaxAgentSize));
-    command.footer("PART is LAYER or LAYER:FILTER, and * is every layer. A filter is value=A,B (or tile=A,B),\n"
-                   "class=NAME, property=NAME[=VALUE], below=N, above=N or collision.\n"
-                   "Import a map with no such flag to see its parts.");
+    command.add_option("--size", mapping_.size, "Its size in cells [1]")
+        ->check(CLI::Range(1, navlib::kMaxAgentSize));
+    command.footer(
+        "PART is LAYER or LAYER:FILTER, and * is every layer. A filter is value=A,B (or tile=A,B),\n"
+        "class=NAME, property=NAME[=VALUE], below=N, above=N or collision.\n"
+        "Import a map with no such flag to see its parts.");
 }
 
 Mapping MappingOptions::resolve(const std::string& source) const {

@@ -6,8 +6,10 @@ namespace waypaint::cli {
 namespace {
 
 constexpr EnumNames<navlib::Engine, 2> kEngineNames{{"auto", "astar"}};
-constexpr EnumNames<navlib::Strategy::Kind, 5> kStrategyNames{{"astar", "dijkstra", "greedy", "weighted", "random"}};
-constexpr EnumNames<navlib::Heuristic, 5> kHeuristicNames{{"octile", "manhattan", "euclidean", "chebyshev", "zero"}};
+constexpr EnumNames<navlib::Strategy::Kind, 5> kStrategyNames{
+    {"astar", "dijkstra", "greedy", "weighted", "random"}};
+constexpr EnumNames<navlib::Heuristic, 5> kHeuristicNames{
+    {"octile", "manhattan", "euclidean", "chebyshev", "zero"}};
 
 const std::string kPathGroup = "Paths";
 const std::string kQuestionGroup = "Other questions";
@@ -19,28 +21,34 @@ void addPathOptions(CLI::App& command, QueryOptions& options) {
     command.add_option("--radius", request.radius, "Any cell this near a goal will do")->type_name("CELLS");
     addChoice(command, "--heading", request.startHeading, kDirectionNames, "The way the agent faces at first")
         ->type_name("DIRECTION");
-    addChoice(command, "--goal-heading", request.goalHeading, kDirectionNames, "And at last: east, south-east, ...")
+    addChoice(command, "--goal-heading", request.goalHeading, kDirectionNames,
+              "And at last: east, south-east, ...")
         ->type_name("DIRECTION");
     command.add_flag("--partial", request.allowPartial, "If no goal can be reached, get as near as possible");
     command.add_flag("--smooth", request.smooth, "Shorten the path into lines at any angle");
     addRepeated(command, "--blocked", options.blocked, "PLACE", "A cell that another unit stands on");
     command.add_flag("--cells", options.everyCell, "Print every cell, not only the turns");
     command.add_flag("--explain", options.explain, "Split the cost by its sources");
-    addChoice(command, "--strategy", request.strategy.kind, kStrategyNames, "The order of the search [astar]");
-    command.add_option("--strategy-weight", request.strategy.weight, "For 'weighted': 1 or more")->type_name("W");
+    addChoice(command, "--strategy", request.strategy.kind, kStrategyNames,
+              "The order of the search [astar]");
+    command.add_option("--strategy-weight", request.strategy.weight, "For 'weighted': 1 or more")
+        ->type_name("W");
     command.add_option("--seed", request.strategy.seed, "For 'random'")->type_name("N");
     addChoice(command, "--heuristic", request.heuristic, kHeuristicNames, "[the best that is safe]");
 }
 
 void addQuestionOptions(CLI::App& command, QueryOptions& options) {
     command.option_defaults()->group(kQuestionGroup);
-    command.add_option("--scen", options.scenario, "A path for each row of a Moving AI scenario")->type_name("FILE");
-    command.add_option("--range", options.budget, "Every cell that this budget reaches from --from")->type_name("COST");
-    command.add_flag("--field", "Each cell's cost and step towards --to, or its cost from --from");
-    command.add_flag("--table", "The cost from each --from to each --to");
-    command.add_flag("--nearest", "The open cell nearest to --from, within --radius if given");
-    command.add_flag("--reachable", "Whether there is any path");
-    command.add_flag("--sight", "Whether the straight line is clear");
+    command.add_option("--scen", options.scenario, "A path for each row of a Moving AI scenario")
+        ->type_name("FILE");
+    command.add_option("--range", options.budget, "Every cell that this budget reaches from --from")
+        ->type_name("COST");
+    command.add_flag("--field")->description(
+        "Each cell's cost and step towards --to, or its cost from --from");
+    command.add_flag("--table")->description("The cost from each --from to each --to");
+    command.add_flag("--nearest")->description("The open cell nearest to --from, within --radius if given");
+    command.add_flag("--reachable")->description("Whether there is any path");
+    command.add_flag("--sight")->description("Whether the straight line is clear");
 }
 
 void addWorldOptions(CLI::App& command, QueryOptions& options) {
@@ -49,7 +57,8 @@ void addWorldOptions(CLI::App& command, QueryOptions& options) {
     addRepeated(command, "--shut", options.shutDoors, "DOOR", "Shut this door");
     addRepeated(command, "--weight", options.layerWeights, "LAYER=W", "Weigh a cost layer differently");
     addRepeated(command, "--terrain-cost", options.terrainCosts, "NAME=COST", "COST may be 'impassable'");
-    addChoice(command, "--engine", options.request.engine, kEngineNames, "'auto' uses the baked index [auto]");
+    addChoice(command, "--engine", options.request.engine, kEngineNames,
+              "'auto' uses the baked index [auto]");
     addMemoryBudget(command, options.bake);
     command.add_option("--threads", options.bake.threads, "Threads that bake the index [one a processor]")
         ->check(CLI::Range(0, 1024));
@@ -80,7 +89,8 @@ QuestionKind chooseQuestion(const CLI::App& command, const QueryOptions& options
     QuestionKind kind{Question::Path, "a path", answerPath, Places::Both, nullptr};
     for (const QuestionKind& other : kQuestionKinds) {
         if (command.count(other.flag) > 0 && kind.question != Question::Path)
-            throw UserError(std::string(kind.flag) + " and " + other.flag + " are different questions; ask one");
+            throw UserError(std::string(kind.flag) + " and " + other.flag +
+                            " are different questions; ask one");
         if (command.count(other.flag) > 0)
             kind = other;
     }
@@ -91,10 +101,11 @@ QuestionKind chooseQuestion(const CLI::App& command, const QueryOptions& options
     }
     const bool from = !options.from.empty();
     const bool to = !options.to.empty() || !options.tag.empty();
-    const std::array<std::pair<bool, const char*>, 4> needs{{{!from && !to, "takes no --from, --to or --tag"},
-                                                             {from && !to, "needs --from, and no --to or --tag"},
-                                                             {from && to, "needs --from, and --to or --tag"},
-                                                             {from != to, "needs either --from, or --to or --tag"}}};
+    const std::array<std::pair<bool, const char*>, 4> needs{
+        {{!from && !to, "takes no --from, --to or --tag"},
+         {from && !to, "needs --from, and no --to or --tag"},
+         {from && to, "needs --from, and --to or --tag"},
+         {from != to, "needs either --from, or --to or --tag"}}};
     if (const auto& [met, need] = needs.at(static_cast<std::size_t>(kind.places)); !met)
         throw UserError(std::string(kind.flag) + ' ' + need);
     return kind;
@@ -107,8 +118,11 @@ void addQuery(CLI::App& app, Console& console) {
     CLI::App& command = *app.add_subcommand("query", "Find paths, ranges, fields and more, as a game would");
     command.add_option("FILE", options->file, "A .nav file, or a level")->required();
     addRepeated(command, "--from", options->from, "PLACE", "The start: X,Y or a marker's name");
-    auto* to = addRepeated(command, "--to", options->to, "PLACE", "A goal; of several, the cheapest to reach");
-    command.add_option("--tag", options->tag, "The goals are the markers with this tag")->type_name("TAG")->excludes(to);
+    auto* to =
+        addRepeated(command, "--to", options->to, "PLACE", "A goal; of several, the cheapest to reach");
+    command.add_option("--tag", options->tag, "The goals are the markers with this tag")
+        ->type_name("TAG")
+        ->excludes(to);
     command.add_option("--profile", options->profile, "The kind of agent [the first]")->type_name("NAME");
     command.add_flag("--world", options->world, "Positions are in the game's units, in and out");
     command.add_flag("--json", options->json, "Print a line of JSON for each answer");

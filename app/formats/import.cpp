@@ -28,21 +28,24 @@ void addCostImage(Imported& result, const CostImage& costs) {
     std::vector<std::uint8_t> row(static_cast<std::size_t>(image.width()));
     for (int y = 0; y < image.height(); ++y) {
         std::ranges::transform(std::span(reinterpret_cast<const QRgb*>(image.constScanLine(y)), row.size()),
-                               row.begin(), [](QRgb pixel) { return static_cast<std::uint8_t>(qGray(pixel)); });
+                               row.begin(),
+                               [](QRgb pixel) { return static_cast<std::uint8_t>(qGray(pixel)); });
         layer.painted.write({0, y, image.width(), 1}, row);
     }
     // A terrain that costs what the ground does, such as Moving AI's swamp, goes on doing so.
     for (TerrainType& terrain : level.terrains)
         terrain.cost = terrain.cost == 1 ? costs.low : terrain.cost;
     result.notes << QString("Cost layer '%1': from %2 for black to %3 for white.")
-                        .arg(QString::fromStdString(layer.name), numberText(costs.low), numberText(costs.high));
+                        .arg(QString::fromStdString(layer.name), numberText(costs.low),
+                             numberText(costs.high));
 }
 
 void addScenario(Imported& result, const Mapping& mapping) {
     Level& level = result.level;
     const std::vector<ScenarioRow> rows = readScenario(QString::fromStdString(mapping.scenario), level.grid);
-    const std::size_t count =
-        mapping.maxRoutes > 0 ? std::min(rows.size(), static_cast<std::size_t>(mapping.maxRoutes)) : rows.size();
+    const std::size_t count = mapping.maxRoutes > 0
+                                  ? std::min(rows.size(), static_cast<std::size_t>(mapping.maxRoutes))
+                                  : rows.size();
     for (std::size_t i = 0; i < count; ++i) {
         const std::size_t row = (i + 1) * rows.size() / count - 1;
         level.routes.push_back({.name = "Scenario " + std::to_string(row + 1),
@@ -64,12 +67,13 @@ Imported importLevel(const QString& path, const Mapping& mapping) {
     const SourceMap map = readSourceMap(path, mapping);
     Mapping chosen = mapping;
     const bool isOwnCostImage =
-        mapping.costImage && absolutePath(QString::fromStdString(mapping.costImage->path)) == absolutePath(path);
+        mapping.costImage &&
+        absolutePath(QString::fromStdString(mapping.costImage->path)) == absolutePath(path);
     if (chosen.rules.empty() && !isOwnCostImage) {
         if (map.plainRules.empty()) {
-            throw MappingNeeded(
-                (path + ": it does not say which cells are walls. The choices:" + describeChoices(listChoices(map)))
-                    .toStdString());
+            throw MappingNeeded((path + ": it does not say which cells are walls. The choices:" +
+                                 describeChoices(listChoices(map)))
+                                    .toStdString());
         }
         chosen.rules = map.plainRules;
     }

@@ -9,7 +9,8 @@ namespace {
 
 /// The fields are bucket, map, [width, height,] start x, y, goal x, y and length. They are counted
 /// from the end, since a map's name may hold spaces.
-std::optional<ScenarioRow> parseScenarioRow(const QStringList& fields, bool hasSizes, const navlib::Grid& grid) {
+std::optional<ScenarioRow> parseScenarioRow(const QStringList& fields, bool hasSizes,
+                                            const navlib::Grid& grid) {
     const qsizetype count = hasSizes ? 6 : 4;
     if (fields.size() < count + 3)
         return std::nullopt;
@@ -22,11 +23,13 @@ std::optional<ScenarioRow> parseScenarioRow(const QStringList& fields, bool hasS
     }
     const navlib::Cell size = hasSizes ? navlib::Cell{numbers[0], numbers[1]} : navlib::Cell{};
     const auto scaled = [](int value, int from, int to) {
-        return from <= 0 || value < 0 ? value : static_cast<int>(std::min<qint64>(qint64{value} * to / from, to));
+        return from <= 0 || value < 0 ? value
+                                      : static_cast<int>(std::min<qint64>(qint64{value} * to / from, to));
     };
     const auto cellAt = [&](std::size_t fromEnd) {
         const std::size_t i = numbers.size() - fromEnd;
-        return navlib::Cell{scaled(numbers[i], size.x, grid.width), scaled(numbers[i + 1], size.y, grid.height)};
+        return navlib::Cell{scaled(numbers[i], size.x, grid.width),
+                            scaled(numbers[i + 1], size.y, grid.height)};
     };
     return ScenarioRow{cellAt(4), cellAt(2)};
 }

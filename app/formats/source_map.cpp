@@ -19,10 +19,7 @@ std::vector<SourceFormat> sourceFormats() {
     QStringList images;
     for (const QByteArray& format : QImageReader::supportedImageFormats())
         images << QString::fromLatin1(format);
-    return {
-            {{"map"}, readMovingAi},
-            {{"csv", "tsv", "tab", "txt"}, readTable},
-            {images, readPicture}};
+    return {{{"map"}, readMovingAi}, {{"csv", "tsv", "tab", "txt"}, readTable}, {images, readPicture}};
 }
 
 void assignKeys(std::vector<SourceLayer>& layers) {

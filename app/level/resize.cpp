@@ -15,6 +15,8 @@ void resizeLevel(Level& level, Rect area) {
     grid.width = area.width;
     grid.height = area.height;
     grid.origin = {grid.origin.x + area.x * grid.cellSize.x, grid.origin.y + area.y * grid.cellSize.y};
+    if (level.source)
+        level.source->offset = level.source->offset - Cell{area.x, area.y};
     if (level.reference) {
         level.reference->offset.x -= area.x;
         level.reference->offset.y -= area.y;

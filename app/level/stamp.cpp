@@ -165,6 +165,7 @@ Stamp copyRegion(const Level& level, const Region& region) {
     Stamp stamp{level, region.translated({-area.x, -area.y})};
     stamp.level.routes.clear();
     stamp.level.reference.reset();
+    stamp.level.source.reset();
     removeObjects(stamp.level, [&](Cell cell) { return !region.contains(cell); });
     resizeLevel(stamp.level, area);
     const Region outside = Region(stamp.level.grid.bounds()).subtracted(stamp.region);

@@ -16,8 +16,9 @@ JsonOut fieldJson(const navlib::Field& field, const QuerySession& session) {
     }
     const auto link = [&](const navlib::Field::LinkStep& step) {
         const navlib::Link& used = session.world().links[static_cast<std::size_t>(step.next.link)];
-        return JsonOut::object(
-            {{"name", used.name}, {"from", session.placeJson(used.from)}, {"to", session.placeJson(used.to)}});
+        return JsonOut::object({{"name", used.name},
+                                {"from", session.placeJson(used.from)},
+                                {"to", session.placeJson(used.to)}});
     };
     JsonOut json = JsonOut::object({{"links", JsonOut::arrayOf(field.linkSteps, link)}});
     json.add("costs", std::move(costs));
@@ -31,16 +32,18 @@ void answerRange(QuerySession& session) {
     const QueryOptions& options = session.options;
     std::vector<navlib::ReachedCell> cells;
     for (const navlib::Cell start : session.starts) {
-        orThrow(session.query.findRange({start, options.budget, options.request.startHeading, session.blocked}, cells));
+        orThrow(session.query.findRange(
+            {start, options.budget, options.request.startHeading, session.blocked}, cells));
         if (options.json) {
             JsonOut json = JsonOut::object();
-            json.add("cells", JsonOut::arrayOf(cells, [&](const auto& c) { return session.placeJson(c.cell); }));
+            json.add("cells",
+                     JsonOut::arrayOf(cells, [&](const auto& c) { return session.placeJson(c.cell); }));
             json.add("costs", JsonOut::arrayOf(cells, [](const auto& c) { return c.cost; }));
             session.out << json.toText();
             continue;
         }
-        session.out << "cells within " << costText(options.budget) << " of " << session.placeText(start) << ": "
-                    << cells.size() << '\n';
+        session.out << "cells within " << costText(options.budget) << " of " << session.placeText(start)
+                    << ": " << cells.size() << '\n';
         for (const navlib::ReachedCell& reached : cells)
             session.out << session.placeText(reached.cell) << '\t' << costText(reached.cost) << '\n';
     }

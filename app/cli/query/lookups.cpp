@@ -29,15 +29,19 @@ void answerPairs(QuerySession& session, bool (navlib::Query::*holds)(navlib::Cel
 void answerNearest(QuerySession& session) {
     const double radius = session.options.request.radius;
     for (const navlib::Cell start : session.starts) {
-        const auto cell = orThrow(session.query.nearestOpen(start, radius > 0 ? radius : navlib::kUnreachable));
+        const auto cell =
+            orThrow(session.query.nearestOpen(start, radius > 0 ? radius : navlib::kUnreachable));
         if (session.options.json)
-            session.out << JsonOut::object({{"nearest", cell ? session.placeJson(*cell) : JsonOut()}}).toText();
+            session.out
+                << JsonOut::object({{"nearest", cell ? session.placeJson(*cell) : JsonOut()}}).toText();
         else
             session.out << (cell ? session.placeText(*cell) : "none") << '\n';
     }
 }
 
-void answerReachable(QuerySession& session) { answerPairs(session, &navlib::Query::isReachable, "reachable"); }
+void answerReachable(QuerySession& session) {
+    answerPairs(session, &navlib::Query::isReachable, "reachable");
+}
 
 void answerSight(QuerySession& session) { answerPairs(session, &navlib::Query::hasLineOfSight, "visible"); }
 

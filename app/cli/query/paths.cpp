@@ -38,20 +38,26 @@ public:
 
 private:
     bool explains() const { return session_.options.explain && path_.hasPoints(); }
-    bool choseAmongGoals() const { return path_.hasPoints() && !std::holds_alternative<navlib::Cell>(request_.goal); }
+    bool choseAmongGoals() const {
+        return path_.hasPoints() && !std::holds_alternative<navlib::Cell>(request_.goal);
+    }
 
-    const std::string& linkName(int link) const { return session_.world().links[static_cast<std::size_t>(link)].name; }
+    const std::string& linkName(int link) const {
+        return session_.world().links[static_cast<std::size_t>(link)].name;
+    }
 
     /// As it was typed, or the marker's name.
     const std::string& goalName() const {
         const auto goal = static_cast<std::size_t>(path_.goal);
-        return session_.options.tag.empty() ? session_.options.to.at(goal) : session_.world().markers.at(goal).name;
+        return session_.options.tag.empty() ? session_.options.to.at(goal)
+                                            : session_.world().markers.at(goal).name;
     }
 
     JsonOut toJson() const {
         JsonOut json = JsonOut::object({{"status", navlib::nameOf(path_.status)},
                                         {"cost", path_.hasPoints() ? JsonOut(path_.cost) : JsonOut()}});
-        json.add("path", JsonOut::arrayOf(points_, [&](navlib::Waypoint p) { return session_.placeJson(p.cell); }));
+        json.add("path",
+                 JsonOut::arrayOf(points_, [&](navlib::Waypoint p) { return session_.placeJson(p.cell); }));
         json.add("micros", micros_);
         JsonOut links = JsonOut::array();
         for (std::size_t i = 0; i < points_.size(); ++i) {
@@ -77,7 +83,8 @@ private:
         out << navlib::nameOf(path_.status);
         if (path_.hasPoints()) {
             out << ", cost " << costText(path_.cost) << (choseAmongGoals() ? ", for goal " + goalName() : "")
-                << (path_.optimal ? "" : ", perhaps not the cheapest") << (path_.smoothed ? ", smoothed:" : ":");
+                << (path_.optimal ? "" : ", perhaps not the cheapest")
+                << (path_.smoothed ? ", smoothed:" : ":");
         }
         for (const navlib::Waypoint& point : points_) {
             if (point.link != navlib::kNoLink)

@@ -10,7 +10,8 @@ namespace {
 using navlib::Cell;
 
 template <class Named>
-int requireName(const std::vector<Named>& items, const std::string& name, const char* kind, const std::string& file) {
+int requireName(const std::vector<Named>& items, const std::string& name, const char* kind,
+                const std::string& file) {
     constexpr qsizetype kMostNames = 20;
     if (const int index = navlib::indexOfName(items, name); index >= 0)
         return index;
@@ -40,12 +41,14 @@ std::pair<std::string, QString> splitSetting(const std::string& text, const std:
 void changeWorld(navlib::World& world, const QueryOptions& options) {
     for (const bool open : {true, false}) {
         for (const std::string& name : open ? options.openDoors : options.shutDoors)
-            world.doors[static_cast<std::size_t>(requireName(world.doors, name, "door", options.file))].open = open;
+            world.doors[static_cast<std::size_t>(requireName(world.doors, name, "door", options.file))].open =
+                open;
     }
     navlib::Profile& profile = world.profiles.front();
     for (const std::string& text : options.layerWeights) {
         const auto [name, weight] = splitSetting(text, "--weight");
-        profile.layerWeights[requireName(world.layers, name, "layer", options.file)] = parseNumber(weight, "--weight");
+        profile.layerWeights[requireName(world.layers, name, "layer", options.file)] =
+            parseNumber(weight, "--weight");
     }
     for (const std::string& text : options.terrainCosts) {
         const auto [name, cost] = splitSetting(text, "--terrain-cost");
@@ -64,7 +67,9 @@ bool mayUseIndex(const QueryOptions& options) {
 
 navlib::NavMap loadMap(const QueryOptions& options) {
     navlib::World world = readWorld(options.file);
-    keepOnlyProfile(world, options.profile.empty() ? 0 : requireName(world.profiles, options.profile, "profile", options.file));
+    keepOnlyProfile(world, options.profile.empty()
+                               ? 0
+                               : requireName(world.profiles, options.profile, "profile", options.file));
     changeWorld(world, options);
     navlib::BakeOptions bake = options.bake;
     if (!mayUseIndex(options))
@@ -72,7 +77,8 @@ navlib::NavMap loadMap(const QueryOptions& options) {
     return orFailIn(qt(options.file), navlib::NavMap::bake(std::move(world), bake));
 }
 
-Cell parsePlace(const std::string& text, const std::string& flag, const navlib::World& world, bool inWorldUnits) {
+Cell parsePlace(const std::string& text, const std::string& flag, const navlib::World& world,
+                bool inWorldUnits) {
     const QStringList parts = qt(text).split(',');
     bool hasX = false;
     bool hasY = false;
@@ -95,7 +101,8 @@ Cell parsePlace(const std::string& text, const std::string& flag, const navlib::
 
 QuerySession::QuerySession(const QueryOptions& given, std::ostream& output)
     : options(given), out(output), map(loadMap(given)), query(map) {
-    const auto parse = [&](const std::vector<std::string>& texts, const char* flag, std::vector<Cell>& cells) {
+    const auto parse = [&](const std::vector<std::string>& texts, const char* flag,
+                           std::vector<Cell>& cells) {
         for (const std::string& text : texts)
             cells.push_back(parsePlace(text, flag, world(), options.world));
     };
@@ -117,7 +124,8 @@ JsonOut QuerySession::placeJson(Cell cell) const {
 }
 
 std::string QuerySession::placeText(Cell cell) const {
-    const navlib::Point point = options.world ? world().grid.centreOf(cell) : navlib::Point{1.0 * cell.x, 1.0 * cell.y};
+    const navlib::Point point =
+        options.world ? world().grid.centreOf(cell) : navlib::Point{1.0 * cell.x, 1.0 * cell.y};
     return (numberText(point.x) + ',' + numberText(point.y)).toStdString();
 }
 

@@ -18,7 +18,8 @@ template <class Number> JsonOut numberArray(std::span<const Number> values) {
         if (text.size() > 1)
             text += ',';
         if (std::isfinite(static_cast<double>(value)))
-            text.append(digits.data(), std::to_chars(&digits.front(), &digits.back(), value).ptr - digits.data());
+            text.append(digits.data(),
+                        std::to_chars(&digits.front(), &digits.back(), value).ptr - digits.data());
         else
             text += "null";
     }

@@ -50,18 +50,15 @@ Door readDoor(const JsonIn& json) {
 }
 
 JsonOut referenceJson(const ReferenceImage& image, const QString& path) {
-    JsonOut json =
-        JsonOut::object({{"path", pathJson(image.path, path)},
-                         {"offset", image.offset},
-                         {"size", image.size}});
+    JsonOut json = JsonOut::object(
+        {{"path", pathJson(image.path, path)}, {"offset", image.offset}, {"size", image.size}});
     addView(json, image.view);
     return json;
 }
 
 ReferenceImage readReference(const JsonIn& json) {
     json.allowOnly({"path", "offset", "size", "view"});
-    return {readPath(json["path"]), json["offset"].point(),
-            json["size"].point(), readView(json["view"])};
+    return {readPath(json["path"]), json["offset"].point(), json["size"].point(), readView(json["view"])};
 }
 
 } // namespace waypaint

@@ -5,8 +5,7 @@ namespace waypaint {
 JsonOut profileJson(const Profile& profile, const Level& level) {
     JsonOut terrainCosts = JsonOut::object();
     for (const auto& [terrain, cost] : profile.terrainCosts) {
-        terrainCosts.add(nameAt(level.terrains, terrain),
-                         costJson(cost));
+        terrainCosts.add(nameAt(level.terrains, terrain), costJson(cost));
     }
     JsonOut layerWeights = JsonOut::object();
     for (const auto& [layer, weight] : profile.layerWeights)
@@ -33,8 +32,7 @@ Profile readProfile(const JsonIn& json, const Level& level) {
                     .corners = readEnum(json["corners"], kCornersNames),
                     .turnCost = json["turnCost"].number(0)};
     for (const auto& [name, cost] : json["terrainCosts"].members()) {
-        profile.terrainCosts[indexNamed(level.terrains, name, cost, "terrain")] =
-            readCost(cost);
+        profile.terrainCosts[indexNamed(level.terrains, name, cost, "terrain")] = readCost(cost);
     }
     for (const auto& [name, weight] : json["layerWeights"].members())
         profile.layerWeights[indexNamed(level.layers, name, weight, "layer")] = weight.number();

@@ -30,9 +30,9 @@ JsonOut sourceJson(const Source& source, const QString& path) {
     json.add("rules", JsonOut::listOf(mapping.rules, ruleJson));
     json.add("cover", mapping.cover);
     if (const auto& image = mapping.costImage) {
-        json.add("costImage", JsonOut::object({{"path", pathJson(image->path, path)},
-                                               {"low", image->low},
-                                               {"high", image->high}}));
+        json.add("costImage",
+                 JsonOut::object(
+                     {{"path", pathJson(image->path, path)}, {"low", image->low}, {"high", image->high}}));
     }
     if (!mapping.scenario.empty())
         json.add("scenario", pathJson(mapping.scenario, path));

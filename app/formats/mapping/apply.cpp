@@ -28,7 +28,9 @@ navlib::Grid chooseGrid(const SourceMap& map, const std::vector<RuleMatch>& matc
 class LevelBuilder {
 public:
     LevelBuilder(Level& level, const std::vector<RuleMatch>& matches, const QString& path)
-        : level_(level), path_(path), palette_(level, matches, path),
+        : level_(level),
+          path_(path),
+          palette_(level, matches, path),
           planes_(ImportPalette::kFirstLayer + level.layers.size()) {}
 
     /// Returns how many of the match's cells or objects lie outside the level.
@@ -69,7 +71,8 @@ public:
         for (std::size_t i = 0; i < level_.layers.size(); ++i)
             store(ImportPalette::kFirstLayer + i, level_.layers[i].painted);
         if (palette_.largestRounding() > 1e-9) {
-            notes << QString("A cost layer holds 256 steps, so costs were rounded. The largest rounding is %1.")
+            notes << QString(
+                         "A cost layer holds 256 steps, so costs were rounded. The largest rounding is %1.")
                          .arg(palette_.largestRounding());
         }
     }
@@ -78,14 +81,16 @@ private:
     /// A re-import knows markers by name, so a name must be unique and outlast changes to the map.
     void addMarker(const RuleMatch& match, std::size_t item, std::size_t index) {
         if (level_.markers.size() == navlib::kMaxObjects)
-            failIn(path_, QString("the mapping makes more than the limit of %1 markers").arg(navlib::kMaxObjects));
+            failIn(path_,
+                   QString("the mapping makes more than the limit of %1 markers").arg(navlib::kMaxObjects));
         const auto width = static_cast<std::size_t>(level_.grid.width);
         const Cell cell{static_cast<int>(index % width), static_cast<int>(index / width)};
         const Traits& traits = match.item(item).traits;
         const bool isCell = !match.layer->cells.empty();
         QString tag = QString::fromStdString(match.rule->name);
         if (tag.isEmpty())
-            tag = traits.classes.value(0, isCell && !traits.name.isEmpty() ? traits.name : match.layer->traits.name);
+            tag = traits.classes.value(0, isCell && !traits.name.isEmpty() ? traits.name
+                                                                           : match.layer->traits.name);
         QString name = isCell ? QString("%1 %2,%3").arg(tag, QString::number(cell.x), QString::number(cell.y))
                               : traits.name;
         if (name.isEmpty() || names_.contains(name))

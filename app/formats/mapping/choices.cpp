@@ -144,8 +144,8 @@ std::vector<MappingRule> guessRules(const SourceMap& map) {
 QString describeChoices(const std::vector<Choice>& choices) {
     constexpr std::size_t kMostShown = 12;
     const auto line = [](const Choice& choice, const QString& indent) {
-        const bool named = choice.example != nullptr && choice.label.startsWith("value") &&
-                           !choice.example->name.isEmpty();
+        const bool named =
+            choice.example != nullptr && choice.label.startsWith("value") && !choice.example->name.isEmpty();
         return '\n' + (indent + choice.selection).leftJustified(46) + ' ' +
                counted(choice.count, choice.objects ? "object" : "cell") +
                (named ? " (" + choice.example->name + ")" : "");

@@ -17,7 +17,8 @@ std::vector<navlib::Cell> coveredCells(std::span<const QPainterPath> shapes, con
     constexpr double kLineWidth = 0.125; // In cells.
     QRectF extent;
     for (const QPainterPath& shape : shapes)
-        extent |= toCells.mapRect(shape.boundingRect()).adjusted(-kLineWidth, -kLineWidth, kLineWidth, kLineWidth);
+        extent |=
+            toCells.mapRect(shape.boundingRect()).adjusted(-kLineWidth, -kLineWidth, kLineWidth, kLineWidth);
     const QRect area = (extent & QRectF(limits.x, limits.y, limits.width, limits.height)).toAlignedRect();
     if (area.isEmpty())
         return {};
@@ -33,7 +34,8 @@ std::vector<navlib::Cell> coveredCells(std::span<const QPainterPath> shapes, con
         QPainterPathStroker stroker(QPen(Qt::black, kLineWidth, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin));
         for (const QPainterPath& shape : shapes) {
             if (isLine(shape) == lines)
-                painter.fillPath(lines ? stroker.createStroke(toCells.map(shape)) : toCells.map(shape), Qt::black);
+                painter.fillPath(lines ? stroker.createStroke(toCells.map(shape)) : toCells.map(shape),
+                                 Qt::black);
         }
         return image;
     };

@@ -28,7 +28,8 @@ std::size_t visitObjects(const RuleMatch& match, const Grid& grid, double percen
 }
 
 /// Only Tiled has collision shapes, and all of its layers have cells of one size.
-std::size_t visitCollisions(const RuleMatch& match, const Grid& grid, double percent, const RunVisitor& visit) {
+std::size_t visitCollisions(const RuleMatch& match, const Grid& grid, double percent,
+                            const RunVisitor& visit) {
     constexpr int kFurthestReach = 256; // In cells, from the tile's own.
     const SourceLayer& layer = *match.layer;
     const Cell first = grid.cellAt(layer.grid.centreOf({0, 0}));
@@ -87,7 +88,8 @@ std::size_t visitCells(const RuleMatch& match, const Grid& grid, const RunVisito
 
 } // namespace
 
-std::size_t visitFootprint(const RuleMatch& match, const Grid& grid, double coverPercent, const RunVisitor& visit) {
+std::size_t visitFootprint(const RuleMatch& match, const Grid& grid, double coverPercent,
+                           const RunVisitor& visit) {
     if (match.items.empty() || match.rule->role == Role::Ignore)
         return 0;
     if (match.layer->cells.empty())

@@ -118,7 +118,8 @@ std::vector<RuleMatch> matchRules(const SourceMap& map, const std::vector<Mappin
     for (RuleMatch& loser : matches) {
         for (const RuleMatch& winner : matches) {
             if (winner.layer == loser.layer && overrules(winner, loser))
-                std::erase_if(loser.items, [&](std::size_t i) { return std::ranges::binary_search(winner.items, i); });
+                std::erase_if(loser.items,
+                              [&](std::size_t i) { return std::ranges::binary_search(winner.items, i); });
         }
     }
     std::ranges::stable_sort(matches, {}, [](const RuleMatch& match) {

@@ -20,9 +20,9 @@ Colour colourOfCost(double cost) {
 }
 
 std::optional<Colour> customaryColour(const std::string& terrain) {
-    static const QMap<QString, Colour> colours{{"water", 0x5B9BD5}, {"swamp", 0x6F8451}, {"grass", 0x8DB86B},
-                                               {"sand", 0xE2CF95},  {"mud", 0x8A6A4A},   {"lava", 0xD9572B},
-                                               {"ice", 0xCDE8F0},   {"road", 0xD8D2C4},  {"forest", 0x4E7D4A}};
+    static const QMap<QString, Colour> colours{
+        {"water", 0x5B9BD5}, {"swamp", 0x6F8451}, {"grass", 0x8DB86B}, {"sand", 0xE2CF95},  {"mud", 0x8A6A4A},
+        {"lava", 0xD9572B},  {"ice", 0xCDE8F0},   {"road", 0xD8D2C4},  {"forest", 0x4E7D4A}};
     const auto found = colours.find(QString::fromStdString(terrain).toLower());
     return found == colours.end() ? std::nullopt : std::optional(*found);
 }
@@ -45,7 +45,8 @@ ImportPalette::ImportPalette(Level& level, const std::vector<RuleMatch>& matches
 
 std::size_t ImportPalette::layerNamed(const std::string& name) {
     if (navlib::indexOfName(level_.layers, name) < 0) {
-        orFailIn(path_, navlib::checkSize(level_.grid.width, level_.grid.height, std::ssize(level_.layers) + 1));
+        orFailIn(path_,
+                 navlib::checkSize(level_.grid.width, level_.grid.height, std::ssize(level_.layers) + 1));
         CostLayer& layer = level_.addLayer(name, 0);
         layer.colour = level_.layers.size() == 1 ? layer.colour : distinctColour(level_.layers.size());
     }
@@ -112,13 +113,15 @@ void ImportPalette::marksOf(const RuleMatch& match, std::size_t item, std::vecto
         if (isWallCost(cost))
             marks = {{kWalls, 1}};
         else if (costRamp_)
-            marks = {costTerrainMark(costRamp_->first), layerMark(costRamp_->second, cost - costRamp_->first)};
+            marks = {costTerrainMark(costRamp_->first),
+                     layerMark(costRamp_->second, cost - costRamp_->first)};
         else
             marks = {costTerrainMark(cost)};
     }
 }
 
-ImportPalette::Mark ImportPalette::terrainMark(const std::string& name, double cost, std::optional<Colour> colour) {
+ImportPalette::Mark ImportPalette::terrainMark(const std::string& name, double cost,
+                                               std::optional<Colour> colour) {
     int index = navlib::indexOfName(level_.terrains, name);
     if (index < 0) {
         index = static_cast<int>(level_.terrains.size());

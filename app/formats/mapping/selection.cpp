@@ -56,7 +56,8 @@ Selection::Selection(const SourceMap& map, const QString& text) {
     QStringList keys;
     for (const SourceLayer& layer : map.layers)
         keys << "'" + layer.key + "'";
-    failIn(map.path, "there is no layer '" + text + "'; it has " + (keys.isEmpty() ? "none" : keys.join(", ")));
+    failIn(map.path,
+           "there is no layer '" + text + "'; it has " + (keys.isEmpty() ? "none" : keys.join(", ")));
 }
 
 bool Selection::findLayers(const SourceMap& map, const QString& name) {
@@ -74,8 +75,8 @@ bool Selection::findLayers(const SourceMap& map, const QString& name) {
 
 bool Selection::parseFilter(const QString& text) {
     static const QMap<QString, Filter> filters{
-        {"value", Filter::Value},       {"tile", Filter::Value},  {"class", Filter::Class},
-        {"property", Filter::Property}, {"below", Filter::Below}, {"above", Filter::Above},
+        {"value", Filter::Value},        {"tile", Filter::Value},  {"class", Filter::Class},
+        {"property", Filter::Property},  {"below", Filter::Below}, {"above", Filter::Above},
         {"collision", Filter::Collision}};
     filter_ = filters.value(text.section('=', 0, 0).toLower(), Filter::None);
     QString argument = text.section('=', 1);

@@ -41,11 +41,13 @@ navlib::Grid readMapHeader(MapLines& lines, const QString& path) {
             break;
         bool isNumber = false;
         if (words[0] == "type" && words.value(1) != "octile")
-            lines.fail("maps of type '" + words.value(1) + "' cannot be imported, only those of type 'octile'");
+            lines.fail("maps of type '" + words.value(1) +
+                       "' cannot be imported, only those of type 'octile'");
         if (words[0] == "width" || words[0] == "height")
             sizes[words[0]] = words.value(1).toLongLong(&isNumber);
         if (words.size() != 2 || (!isNumber && words[0] != "type"))
-            lines.fail("a Moving AI map starts with the lines 'type octile', 'height H', 'width W' and 'map'");
+            lines.fail(
+                "a Moving AI map starts with the lines 'type octile', 'height H', 'width W' and 'map'");
     }
     if (sizes.size() != 2)
         lines.fail("the width and the height must come before 'map'");
@@ -65,7 +67,8 @@ SourceMap readMovingAi(const QString& path, const Mapping& /*mapping*/) {
         if (row.isEmpty())
             lines.fail(QString("the map ends after %1 of its %2 rows").arg(y).arg(map.grid.height));
         if (row.size() != map.grid.width)
-            lines.fail(QString("the row has %1 cells, but the map is %2 wide").arg(row.size()).arg(map.grid.width));
+            lines.fail(
+                QString("the row has %1 cells, but the map is %2 wide").arg(row.size()).arg(map.grid.width));
         for (const QChar symbol : row)
             layer.cells.push_back(symbol.unicode());
     }

@@ -11,7 +11,8 @@ void reserveLayerCells(const QString& path, const navlib::Grid& grid, std::size_
     orFailIn(path, navlib::checkSize(grid.width, grid.height));
     total += grid.cellCount();
     if (total > kMaxSourceCells)
-        failIn(path, QString("its layers together have more than the limit of %1 cells").arg(kMaxSourceCells));
+        failIn(path,
+               QString("its layers together have more than the limit of %1 cells").arg(kMaxSourceCells));
 }
 
 void indexCells(SourceLayer& layer, const std::function<SourceValue(std::uint32_t)>& describe) {

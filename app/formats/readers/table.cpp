@@ -14,7 +14,10 @@ using TableRow = TableText::Row;
 class TableReader {
 public:
     TableReader(const QString& path, bool holdsCosts)
-        : text_(readText(path)), table_(splitTable(text_, path)), holdsCosts_(holdsCosts), map_{.path = path} {}
+        : text_(readText(path)),
+          table_(splitTable(text_, path)),
+          holdsCosts_(holdsCosts),
+          map_{.path = path} {}
 
     SourceMap read() && {
         dropTitles();
@@ -85,7 +88,8 @@ private:
     bool countsUp(std::size_t size, const auto& tokenAt) const {
         const int first = size >= 3 && table_.tokens[tokenAt(0)].text == u"1" ? 1 : 0;
         return size >= 3 && std::ranges::all_of(std::views::iota(0, static_cast<int>(size)), [&](int i) {
-                   return table_.tokens[tokenAt(static_cast<std::size_t>(i))].text == QString::number(first + i);
+                   return table_.tokens[tokenAt(static_cast<std::size_t>(i))].text ==
+                          QString::number(first + i);
                });
     }
 
@@ -96,8 +100,11 @@ private:
             return;
         const auto& top = rows[0].tokens;
         if (countsUp(top.size(), [&](std::size_t x) { return top[x]; }))
-            map_.notes << QString("Line %1 counts up like column numbers, but was read as cells.").arg(rows[0].line);
-        const auto label = [&](std::size_t y) { return rows[y + 1].tokens.empty() ? 0 : rows[y + 1].tokens[0]; };
+            map_.notes
+                << QString("Line %1 counts up like column numbers, but was read as cells.").arg(rows[0].line);
+        const auto label = [&](std::size_t y) {
+            return rows[y + 1].tokens.empty() ? 0 : rows[y + 1].tokens[0];
+        };
         if (top[0] != 0 || !countsUp(top.size() - 1, [&](std::size_t x) { return top[x + 1]; }) ||
             !countsUp(rows.size() - 1, label))
             return;
@@ -120,7 +127,8 @@ private:
         std::size_t rows = 0;
         std::size_t widest = 0;
         for (const TableRow& row : table_.rows) {
-            const auto count = row.tokens.size() - static_cast<std::size_t>(std::ranges::count(row.tokens, 0U));
+            const auto count =
+                row.tokens.size() - static_cast<std::size_t>(std::ranges::count(row.tokens, 0U));
             filled += count;
             rows += count > 0 ? 1 : 0;
             widest = std::max(widest, count);
@@ -129,7 +137,8 @@ private:
     }
 
     void dropEmptyRows() {
-        if (const auto dropped = std::erase_if(table_.rows, [](const TableRow& row) { return row.tokens.empty(); }))
+        if (const auto dropped =
+                std::erase_if(table_.rows, [](const TableRow& row) { return row.tokens.empty(); }))
             map_.notes << "Passed over " + counted(dropped, "empty row") + ".";
     }
 
@@ -137,13 +146,15 @@ private:
         std::map<std::size_t, std::size_t> uses;
         for (const TableRow& row : table_.rows)
             ++uses[row.fields];
-        const std::size_t usual =
-            std::ranges::max_element(table_.rows, {}, [&](const TableRow& row) { return uses[row.fields]; })->fields;
+        const std::size_t usual = std::ranges::max_element(table_.rows, {}, [&](const TableRow& row) {
+                                      return uses[row.fields];
+                                  })->fields;
         Columns columns = padded ? Columns{usual, 0} : Columns{0, usual};
         for (const TableRow& row : table_.rows) {
             if (row.fields != usual)
                 continue;
-            const auto first = std::ranges::find_if(row.tokens, [](std::uint32_t index) { return index != 0; });
+            const auto first =
+                std::ranges::find_if(row.tokens, [](std::uint32_t index) { return index != 0; });
             columns.begin = std::min(columns.begin, static_cast<std::size_t>(first - row.tokens.begin()));
             columns.end = std::max(columns.end, row.tokens.size());
         }
@@ -205,7 +216,8 @@ private:
         const auto empty = static_cast<std::size_t>(std::ranges::count(layer.cells, 0U));
         if (holdsCosts_ && empty > 0)
             map_.notes << "Read " + counted(empty, "empty cell") + " as plain ground.";
-        auto filled = layer.values | std::views::drop(1) | std::views::filter([](auto& v) { return !v.blank; });
+        auto filled =
+            layer.values | std::views::drop(1) | std::views::filter([](auto& v) { return !v.blank; });
         if (filled.empty()) {
             map_.plainRules = {{"Grid", Role::Wall}};
         } else if (std::ranges::distance(filled) == 1) {
@@ -225,7 +237,8 @@ private:
 } // namespace
 
 SourceMap readTable(const QString& path, const Mapping& mapping) {
-    return TableReader(path, std::ranges::count(mapping.rules, Role::CellCost, &MappingRule::role) > 0).read();
+    return TableReader(path, std::ranges::count(mapping.rules, Role::CellCost, &MappingRule::role) > 0)
+        .read();
 }
 
 } // namespace waypaint
