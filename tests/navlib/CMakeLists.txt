@@ -1,1 +1,2 @@
-waypaint_tests(navlib LINKS navlib::navlib PCH <navlib/navlib.h>)
+find_package(hwy REQUIRED)
+waypaint_tests(navlib LINKS navlib::navlib hwy::hwy PCH <navlib/navlib.h>)

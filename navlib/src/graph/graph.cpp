@@ -44,6 +44,7 @@ Graph::Graph(const World& world, int profile)
       out_(layout_.size()),
       in_(layout_.size()),
       linked_(layout_.size()),
+      evenRuns_(layout_),
       tileRanges_(Rect{0, 0, rangeTiles(layout_.width()), rangeTiles(layout_.height())}.area()) {
     for (unsigned fitting = 0; fitting < ruleTable_.size(); ++fitting) {
         const auto fitsToward = [&](unsigned direction) { return (fitting >> (direction % 8) & 1) != 0; };
@@ -55,6 +56,7 @@ Graph::Graph(const World& world, int profile)
     refreshClearance(world, layout_.bounds());
     refreshCosts(world, layout_.bounds(), nullptr);
     refreshMoves(world, layout_.bounds(), nullptr);
+    evenRuns_.refresh(layout_.bounds(), cost_.data(), out_.data(), in_.data());
     refreshRange(layout_.bounds());
     refreshLinks(world, nullptr);
 }
@@ -72,6 +74,7 @@ GraphDelta Graph::refresh(const World& world, std::span<const Rect> areas) {
         refreshCosts(world, positions(area, 0), &delta);
     for (const Rect area : areas) {
         refreshMoves(world, positions(area, 1), &delta);
+        evenRuns_.refresh(positions(area, 1), cost_.data(), out_.data(), in_.data());
         refreshRange(positions(area, 0));
     }
     refreshLinks(world, &delta);
@@ -246,7 +249,8 @@ const LinkEdge* Graph::cheapestLink(CellId from, CellId to) const {
 }
 
 std::size_t Graph::bytesFor(const Grid& grid) {
-    return grid.cellCount() * (sizeof(float) + 3) + grid.cellCount() / 8;
+    return grid.cellCount() * (sizeof(float) + 3) + grid.cellCount() / 8 +
+           EvenRuns::bytesFor({grid.width, grid.height});
 }
 
 } // namespace navlib::detail

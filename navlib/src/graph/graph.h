@@ -1,5 +1,6 @@
 #pragma once
 
+#include "graph/even_runs.h"
 #include "graph/layout.h"
 #include "navlib/cost_table.h"
 #include "navlib/heuristics.h"
@@ -11,6 +12,7 @@ namespace navlib::detail {
 
 /// Whether a search follows edges, or goes against them.
 enum class Way : std::uint8_t { Forward, Backward };
+inline constexpr std::array kWays{Way::Forward, Way::Backward};
 
 /// A link that the profile can use, seen from one end.
 struct LinkEdge {
@@ -67,6 +69,9 @@ public:
     /// Whether the corner rule lets a diagonal pass side cells that fit so.
     bool passesCorner(bool oneFits, bool otherFits) const;
 
+    /// Whether a run can be made both ways, over cells that all cost the same. True if it has no length.
+    bool isEvenRun(Cell from, Cell to) const { return evenRuns_.holds(from, to); }
+
     double length(unsigned direction) const { return 2 * halfLengths_[direction & 1]; }
     double moveCost(CellId from, CellId to, unsigned direction) const {
         return halfLengths_[direction & 1] * (static_cast<double>(cost_[from]) + cost_[to]);
@@ -86,6 +91,10 @@ public:
     /// The range of costs where the agent fits.
     double minCost() const { return range_.low; }
     bool isUniform() const { return range_.low >= range_.high; }
+
+    std::size_t countPositions() const {
+        return cost_.size() - static_cast<std::size_t>(std::ranges::count(cost_, kInfinity));
+    }
 
     static std::size_t bytesFor(const Grid& grid);
 
@@ -119,6 +128,7 @@ private:
     std::vector<DirectionMask> in_;
     std::array<std::vector<LinkEdge>, 2> links_;
     std::vector<bool> linked_;
+    EvenRuns evenRuns_;
     std::vector<CostRange> tileRanges_; ///< So that an update need not scan the grid for its cheapest cell.
     CostRange range_;
 };

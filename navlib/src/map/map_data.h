@@ -2,6 +2,7 @@
 
 #include "graph/graph.h"
 #include "graph/regions.h"
+#include "index/index.h"
 #include "map/gate.h"
 #include "navlib/nav_map.h"
 
@@ -13,6 +14,8 @@ struct BakedProfile {
 
     Graph graph;
     Regions regions;
+    std::unique_ptr<Index> index; ///< May be null.
+    std::size_t indexBudget = 0;
 };
 
 /// What a map and its queries share. Queries read it through `gate`.
@@ -20,6 +23,7 @@ struct MapData {
     World world;
     std::vector<std::unique_ptr<BakedProfile>> profiles;
     std::atomic<std::uint64_t> revision = 0;
+    int threads = 0;
     Gate gate;
     std::mutex editing; ///< Held throughout any change, and so is enough for reading too.
 };

@@ -6,14 +6,123 @@
 #include "navlib/nav_file.h"
 
 namespace navlib {
+
+using namespace detail;
+
 namespace {
 
-MemoryUse memoryWithoutIndexes(const World& world) {
+// Rough shares of a bake's time, for its progress.
+constexpr double kGraphShare = 0.1;
+constexpr double kPlanShare = 0.45;
+
+Error cancelledBake() { return {ErrorCode::Cancelled, "the bake was cancelled"}; }
+
+Result<> checkOptions(const BakeOptions& options) {
+    return options.threads >= 0 ? Result<>() : invalid("the number of threads must be 0 or more");
+}
+
+Result<std::shared_ptr<MapData>> bakeGraphs(World world, Crew& crew) {
+    NAVLIB_TRY(validate(world));
+    auto data = std::make_shared<MapData>();
+    data->world = std::move(world);
+    const auto count = static_cast<int>(data->world.profiles.size());
+    for (int profile = 0; profile < count && !crew.cancelled(); ++profile) {
+        data->profiles.push_back(std::make_unique<BakedProfile>(data->world, profile));
+        crew.beginStage(kGraphShare * (profile + 1) / count, 0);
+    }
+    if (crew.cancelled())
+        return cancelledBake();
+    return data;
+}
+
+struct PlannedIndex {
+    std::unique_ptr<Index> index;
+    std::size_t budget = 0;
+};
+
+enum class Extent : std::uint8_t { PlanOnly, Fill };
+
+/// Each profile gets an even share of what those before it left, so one that needs little frees the rest.
+Result<std::vector<PlannedIndex>> bakeIndexes(const MapData& data, const BakeOptions& options, Extent extent,
+                                              Crew& crew) {
+    const auto wantsIndex = [](const auto& profile) { return profile->graph.turnCost() == 0; };
+    const std::size_t count = data.profiles.size();
+    std::vector<PlannedIndex> planned(count);
+    std::size_t left = options.memoryBudget;
+    auto sharers = static_cast<std::size_t>(std::ranges::count_if(data.profiles, wantsIndex));
+    for (std::size_t i = 0; i < count && !crew.cancelled(); ++i) {
+        const auto shareAfter = [&](double part) {
+            return kGraphShare +
+                   (1 - kGraphShare) * (static_cast<double>(i) + part) / static_cast<double>(count);
+        };
+        if (!wantsIndex(data.profiles[i]) || left == 0)
+            continue;
+        const Graph& graph = data.profiles[i]->graph;
+        const std::size_t positions = graph.countPositions();
+        auto& [index, budget] = planned[i];
+        budget = left / sharers--;
+        crew.beginStage(shareAfter(kPlanShare), positions);
+        index = Index::plan(graph, budget, options.expectUpdates, crew);
+        if (!index)
+            continue;
+        left -= budget;
+        crew.beginStage(shareAfter(1), positions);
+        if (extent == Extent::Fill)
+            index->fill(crew);
+    }
+    crew.beginStage(1, 0);
+    if (crew.cancelled())
+        return cancelledBake();
+    return planned;
+}
+
+/// Leaves the old indexes in `planned`, so that they can be freed outside any lock.
+void install(MapData& data, std::vector<PlannedIndex>& planned, const BakeOptions& options) {
+    for (std::size_t i = 0; i < planned.size(); ++i) {
+        std::swap(data.profiles[i]->index, planned[i].index);
+        data.profiles[i]->indexBudget = planned[i].budget;
+    }
+    data.threads = options.threads;
+}
+
+Result<std::shared_ptr<MapData>> bakeData(World world, const BakeOptions& options, Extent extent) {
+    NAVLIB_TRY(checkOptions(options));
+    Crew crew(options.threads, options.progress);
+    auto data = bakeGraphs(std::move(world), crew);
+    if (!data)
+        return data;
+    auto planned = bakeIndexes(**data, options, extent, crew);
+    if (!planned)
+        return planned.error();
+    install(**data, *planned, options);
+    return data;
+}
+
+void catchUp(BakedProfile& profile, const World& world, std::span<const Rect> areas, Crew& crew) {
+    const GraphDelta delta = profile.graph.refresh(world, areas);
+    profile.regions.refresh(profile.graph, delta);
+    // Held aside, so that running out of memory drops the index and leaves no half-updated one.
+    std::unique_ptr<Index> index = std::move(profile.index);
+    if (index && !index->update(delta, crew)) {
+        index.reset();
+        index = Index::plan(profile.graph, profile.indexBudget - profile.indexBudget / 8, false, crew);
+        if (index)
+            index->fill(crew);
+    }
+    profile.index = std::move(index);
+}
+
+MemoryUse memoryOf(const MapData& data) {
+    const World& world = data.world;
     MemoryUse use{.worldBytes = world.walls.size() + world.terrain.size() + world.exits.size()};
     for (const CostLayer& layer : world.layers)
         use.worldBytes += layer.values.size();
-    use.profiles.assign(world.profiles.size(), {.graphBytes = detail::Graph::bytesFor(world.grid) +
-                                                              detail::Regions::bytesFor(world.grid)});
+    for (const auto& profile : data.profiles) {
+        const Index* index = profile->index.get();
+        use.profiles.push_back({.graphBytes = Graph::bytesFor(world.grid) + Regions::bytesFor(world.grid),
+                                .indexBytes = index != nullptr ? index->byteCount() : 0,
+                                .index = index != nullptr ? index->kind() : IndexKind::None});
+    }
     return use;
 }
 
@@ -25,22 +134,18 @@ Result<NavMap> bakeLoaded(Result<World> world, const BakeOptions& options) {
 
 } // namespace
 
-Result<MemoryUse> estimateMemory(const World& world, const BakeOptions& /*options*/) {
-    NAVLIB_TRY(validate(world));
-    return memoryWithoutIndexes(world);
+Result<MemoryUse> estimateMemory(const World& world, const BakeOptions& options) {
+    const auto data = bakeData(world, options, Extent::PlanOnly);
+    if (!data)
+        return data.error();
+    return memoryOf(**data);
 }
 
 Result<NavMap> NavMap::bake(World world, const BakeOptions& options) {
-    NAVLIB_TRY(validate(world));
-    auto data = std::make_shared<detail::MapData>();
-    data->world = std::move(world);
-    const auto count = static_cast<int>(data->world.profiles.size());
-    for (int profile = 0; profile < count; ++profile) {
-        data->profiles.push_back(std::make_unique<detail::BakedProfile>(data->world, profile));
-        if (options.progress && !options.progress((profile + 1.0) / count))
-            return Error{ErrorCode::Cancelled, "the bake was cancelled"};
-    }
-    return NavMap(std::move(data));
+    auto data = bakeData(std::move(world), options, Extent::Fill);
+    if (!data)
+        return data.error();
+    return NavMap(*std::move(data));
 }
 
 Result<NavMap> NavMap::load(const std::filesystem::path& path, const BakeOptions& options) {
@@ -56,22 +161,34 @@ const World& NavMap::world() const { return data_->world; }
 Result<> NavMap::apply(std::span<const Change> changes) {
     const std::scoped_lock editing(data_->editing);
     const std::scoped_lock writing(data_->gate);
-    const Result<std::vector<Rect>> areas = detail::editWorld(data_->world, changes);
+    const Result<std::vector<Rect>> areas = editWorld(data_->world, changes);
     if (!areas)
         return areas.error();
-    for (const auto& profile : data_->profiles)
-        profile->regions.refresh(profile->graph, profile->graph.refresh(data_->world, *areas));
     ++data_->revision;
+    Crew crew(data_->threads);
+    for (const auto& profile : data_->profiles)
+        catchUp(*profile, data_->world, *areas, crew);
     return {};
 }
 
-Result<> NavMap::rebuildIndex(const BakeOptions& /*options*/) { return {}; }
+Result<> NavMap::rebuildIndex(const BakeOptions& options) {
+    NAVLIB_TRY(checkOptions(options));
+    const std::scoped_lock editing(data_->editing);
+    Crew crew(options.threads, options.progress);
+    auto planned = bakeIndexes(*data_, options, Extent::Fill, crew);
+    if (!planned)
+        return planned.error();
+    const std::scoped_lock writing(data_->gate);
+    install(*data_, *planned, options);
+    return {};
+}
 
 std::uint64_t NavMap::revision() const { return data_->revision; }
 
 MemoryUse NavMap::memory() const {
-    const std::scoped_lock editing(data_->editing);
-    return memoryWithoutIndexes(data_->world);
+    Gate::Reader reader(data_->gate);
+    const std::scoped_lock reading(reader);
+    return memoryOf(*data_);
 }
 
 } // namespace navlib

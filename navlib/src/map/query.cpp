@@ -49,12 +49,14 @@ CellInfo describe(const QueryData& data, Cell cell) {
     if (!graph.layout().contains(cell))
         return {.cost = kImpassable};
     const CellId id = graph.layout().idOf(cell);
+    const Part* owner = data.baked.index ? data.baked.index->dissection().ownerOf(cell) : nullptr;
     return {.fits = graph.fits(id),
             .cost =
                 graph.clearance(id) > 0 ? groundCost(data.map->world, graph.costTable(), id) : kImpassable,
             .moves = graph.moves(id),
             .clearance = graph.clearance(id),
-            .region = graph.fits(id) ? data.baked.regions.of(cell) : -1};
+            .region = graph.fits(id) ? data.baked.regions.of(cell) : -1,
+            .separatorDepth = owner != nullptr && !owner->isLeaf() ? owner->depth : -1};
 }
 
 } // namespace

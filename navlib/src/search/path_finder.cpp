@@ -127,6 +127,8 @@ template <class IsReachable> void PathFinder::aimNear(PathStatus failure, const 
 PathStatus PathFinder::resume(std::uint64_t budget, Path& path) {
     clearPath(path, PathStatus::InProgress);
     while (stage_ != Stage::Settled) {
+        if (stage_ == Stage::Aimed && askIndex(path))
+            break;
         if (stage_ == Stage::Aimed)
             search_.begin(request_, targets_);
         stage_ = Stage::Searching;
@@ -149,8 +151,81 @@ PathStatus PathFinder::resume(std::uint64_t budget, Path& path) {
     return path.status = status_;
 }
 
+bool PathFinder::isPlainSearch() const {
+    return request_.strategy == Strategy() && !request_.heuristic && request_.listener == nullptr &&
+           baked_.graph.turnCost() == 0;
+}
+
+bool PathFinder::listEnds() {
+    // Past this many, one A* search is likely to be quicker than a look-up for each.
+    constexpr double kMostEnds = 1024;
+    const double radius = targets_.radius();
+    if (static_cast<double>(targets_.all().size()) * (1 + 8 * radius) > kMostEnds)
+        return false;
+    ends_.clear();
+    for (const Target& target : targets_.all()) {
+        if (radius == 0) {
+            ends_.push_back(target.cell);
+            continue;
+        }
+        // A path enters the radius at its rim, or by a link.
+        const Rect square = Rect::of(target.cell).grown(static_cast<int>(std::ceil(radius)));
+        const std::uint64_t outer = squaredRadius(radius);
+        const double inner = std::max(0.0, radius - 1.5);
+        forEachCell(square.intersected(view_.layout().bounds()), [&](Cell cell) {
+            const std::uint64_t distance = squaredDistance(cell, target.cell);
+            if (distance <= outer &&
+                (static_cast<double>(distance) >= inner * inner ||
+                 baked_.graph.hasLinks(view_.layout().idOf(cell))) &&
+                sharesRegion(cell))
+                ends_.push_back(cell);
+        });
+    }
+    // Near ends first: their costs let the index skip most of the work for the others.
+    std::ranges::sort(
+        ends_, {}, [&](Cell cell) { return std::pair(squaredDistance(cell, request_.start), spotOf(cell)); });
+    return true;
+}
+
+bool PathFinder::askIndex(Path& path) {
+    const Index* index = baked_.index.get();
+    if (index == nullptr || request_.engine != Engine::Auto || !isPlainSearch() || targets_.isPredicate() ||
+        !listEnds())
+        return false;
+    const Cell start = request_.start;
+    path.points.assign(1, {start});
+    if (!targets_.contains(start)) {
+        double best = kUnreachable;
+        const Cell* bestEnd = nullptr;
+        for (const Cell& end : ends_) {
+            if (const double cost = indexSearch_.find(*index, start, end, best); cost < best) {
+                best = cost;
+                bestEnd = &end;
+            }
+        }
+        if (bestEnd == nullptr) {
+            path.points.clear();
+            if (!request_.allowPartial)
+                settle(PathStatus::Unreachable);
+            return path.usedIndex = !request_.allowPartial;
+        }
+        if (bestEnd != &ends_.back())
+            indexSearch_.find(*index, start, *bestEnd);
+        indexSearch_.trace(*index, path.points);
+    }
+    // The index knows nothing of blocked cells, but its path is still the best if it avoids them.
+    if (view_.blocksAny() && !isWalkable(view_, path.points)) {
+        path.points.clear();
+        return false;
+    }
+    finish(path);
+    return path.usedIndex = true;
+}
+
 void PathFinder::finish(Path& path) {
     const Graph& graph = baked_.graph;
+    if (isPlainSearch())
+        straightener_.straighten(path.points);
     path.goal = targets_.isPredicate() ? -1 : targets_.find(path.points.back().cell)->index;
     path.startHeading = request_.startHeading;
     path.goalHeading = request_.goalHeading;
@@ -163,9 +238,11 @@ void PathFinder::finish(Path& path) {
 }
 
 double PathFinder::findCost(Cell start, Cell goal) {
-    const bool found =
-        begin({.start = start, .goal = goal}) && resume(kNoBudget, scratch_) == PathStatus::Found;
-    return found ? scratch_.cost : kUnreachable;
+    if (!begin({.start = start, .goal = goal}) || stage_ == Stage::Settled)
+        return kUnreachable;
+    if (baked_.index)
+        return indexSearch_.find(*baked_.index, start, goal);
+    return resume(kNoBudget, scratch_) == PathStatus::Found ? scratch_.cost : kUnreachable;
 }
 
 } // namespace navlib::detail

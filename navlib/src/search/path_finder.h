@@ -1,8 +1,10 @@
 #pragma once
 
+#include "index/index_search.h"
 #include "map/map_data.h"
 #include "search/grid_search.h"
 #include "search/smoother.h"
+#include "search/straightener.h"
 
 namespace navlib::detail {
 
@@ -10,7 +12,12 @@ namespace navlib::detail {
 class PathFinder {
 public:
     PathFinder(const World& world, const BakedProfile& baked, GraphView& view, GridSearch& search)
-        : world_(world), baked_(baked), view_(view), search_(search), smoother_(world, view) {}
+        : world_(world),
+          baked_(baked),
+          view_(view),
+          search_(search),
+          straightener_(view),
+          smoother_(world, view) {}
 
     /// On an error, a request that was running goes on.
     Result<> begin(const PathRequest& request);
@@ -34,17 +41,24 @@ private:
     void settle(PathStatus status);
     bool sharesRegion(Cell cell) const;
     Heuristic heuristic() const;
+    bool isPlainSearch() const;
+    /// False if the index has no path, or cannot tell which is the best for this request.
+    bool askIndex(Path& path);
+    bool listEnds();
     void finish(Path& path);
 
     const World& world_;
     const BakedProfile& baked_;
     GraphView& view_;
     GridSearch& search_;
+    IndexSearch indexSearch_;
+    Straightener straightener_;
     Smoother smoother_;
 
     PathRequest request_{};      ///< Its spans and views are not valid after `begin`.
     std::vector<Target> goals_;  ///< As requested.
     std::vector<Target> chosen_; ///< Scratch for `targets_`.
+    std::vector<Cell> ends_;     ///< The cells where the best path may end.
     Targets targets_;
     Stage stage_ = Stage::Settled;
     PathStatus status_ = PathStatus::Unreachable; ///< What reaching a target will mean.

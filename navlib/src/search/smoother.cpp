@@ -5,7 +5,6 @@
 
 namespace navlib::detail {
 
-// Turn costs need no test: leaving out corners of a polyline never adds to its total turning.
 void Smoother::smooth(Path& path) {
     path.expand(cells_);
     costTo_.assign(1, 0);
@@ -19,56 +18,93 @@ void Smoother::smooth(Path& path) {
         std::size_t last = first;
         while (last + 1 < cells_.size() && cells_[last + 1].link == kNoLink)
             ++last;
-        smoothStretch(first, last, path.points);
+        cutCorners(first, last);
+        // Leaving out corners never adds to a path's total turning, but moving them can.
+        if (view_.graph().turnCost() == 0)
+            tighten();
+        path.points.push_back(cells_[first]);
+        for (const Corner& corner : std::span(corners_).subspan(1))
+            path.points.push_back({corner.cell});
         first = last + 1;
     }
     path.smoothed = true;
 }
 
-void Smoother::smoothStretch(std::size_t first, std::size_t last, std::vector<Waypoint>& points) {
-    kept_.assign(1, {first, 0});
-    while (kept_.back().index != last) {
-        Kept next = farthestFrom(kept_.back().index, last);
-        // A later cell may be in view of an earlier point, though the cells between were not.
-        while (kept_.size() >= 2) {
-            const double cost =
-                directCost(kept_[kept_.size() - 2].index, next.index, kept_.back().cost + next.cost);
-            if (cost == kUnreachable)
-                break;
-            next.cost = cost;
-            kept_.pop_back();
-        }
-        kept_.push_back(next);
+void Smoother::cutCorners(std::size_t first, std::size_t last) {
+    corners_.assign(1, {cells_[first].cell, 0});
+    for (std::size_t anchor = first; anchor != last;) {
+        addFarthest(anchor, last);
+        dropNeedless(corners_.size() - 1);
     }
-    for (const Kept& kept : kept_)
-        points.push_back(cells_[kept.index]);
 }
 
-Smoother::Kept Smoother::farthestFrom(std::size_t anchor, std::size_t last) const {
-    Kept best{anchor + 1, costTo_[anchor + 1] - costTo_[anchor]};
-    const auto accept = [&](std::size_t index) {
-        const double cost = directCost(anchor, index, costTo_[index] - costTo_[anchor]);
-        if (cost != kUnreachable)
-            best = {index, cost};
-        return cost != kUnreachable;
-    };
+void Smoother::addFarthest(std::size_t& anchor, std::size_t last) {
+    const std::size_t from = anchor++;
+    corners_.push_back({cells_[anchor].cell, costTo_[anchor] - costTo_[from]});
     // Doubles the reach while lines hold, then halves the gap to the first that failed.
-    std::size_t failed = last + 1;
-    while (best.index + 1 < failed) {
-        const std::size_t trial =
-            failed > last ? std::min(last, 2 * best.index - anchor) : (best.index + failed) / 2;
-        if (!accept(trial))
+    for (std::size_t failed = last + 1; anchor + 1 < failed;) {
+        const std::size_t trial = failed > last ? std::min(last, 2 * anchor - from) : (anchor + failed) / 2;
+        const double cost = directCost(cells_[from].cell, cells_[trial].cell, costTo_[trial] - costTo_[from]);
+        if (cost == kUnreachable) {
             failed = trial;
+        } else {
+            anchor = trial;
+            corners_.back() = {cells_[trial].cell, cost};
+        }
     }
-    return best;
 }
 
-double Smoother::directCost(std::size_t from, std::size_t to, double limit) const {
-    const Cell a = cells_[from].cell;
-    const Cell b = cells_[to].cell;
-    if (a == b)
+std::size_t Smoother::dropNeedless(std::size_t index) {
+    for (; index >= 2; --index) {
+        const double cost = directCost(corners_[index - 2].cell, corners_[index].cell,
+                                       corners_[index - 1].cost + corners_[index].cost);
+        if (cost == kUnreachable)
+            break;
+        corners_[index].cost = cost;
+        corners_.erase(corners_.begin() + static_cast<std::ptrdiff_t>(index) - 1);
+    }
+    return index;
+}
+
+// The farthest cell in view lies past the obstacle that the path bends round, so each corner is
+// pulled back and inward for as long as that pays.
+void Smoother::tighten() {
+    for (std::size_t index = 1; index + 1 < corners_.size(); index = dropNeedless(index + 1)) {
+        for (bool moved = true; std::exchange(moved, false);) {
+            for (const Cell step : kSteps) {
+                for (Cell by = step; shift(index, by); by = by + by)
+                    moved = true;
+            }
+        }
+    }
+}
+
+bool Smoother::shift(std::size_t index, Cell by) {
+    const Cell before = corners_[index - 1].cell;
+    const Cell after = corners_[index + 1].cell;
+    const Cell cell = corners_[index].cell + by;
+    const double limit = (corners_[index].cost + corners_[index + 1].cost) * (1 - 1e-6);
+    const auto leastCost = [&](Cell span) {
+        const Graph& graph = view_.graph();
+        return graph.minCost() * graph.length(1) / std::numbers::sqrt2 *
+               estimate(Heuristic::Euclidean, Metric::Sqrt2, span.x, span.y);
+    };
+    if (!view_.fits(cell) || leastCost(cell - before) + leastCost(after - cell) > limit)
+        return false;
+    const double first = directCost(before, cell, limit - leastCost(after - cell));
+    const double second = first == kUnreachable ? first : directCost(cell, after, limit - first);
+    if (second == kUnreachable)
+        return false;
+    corners_[index] = {cell, first};
+    corners_[index + 1].cost = second;
+    return true;
+}
+
+double Smoother::directCost(Cell from, Cell to, double limit) const {
+    if (from == to)
         return kUnreachable;
-    const double cost = canRun(view_, a, b) ? runCost(view_.graph(), a, b) : lineCost(world_, view_, a, b);
+    const double cost =
+        canRun(view_, from, to) ? runCost(view_.graph(), from, to) : lineCost(world_, view_, from, to);
     return cost <= limit * (1 + 1e-10) ? cost : kUnreachable;
 }
 

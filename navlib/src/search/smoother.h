@@ -13,22 +13,27 @@ public:
     void smooth(Path& path);
 
 private:
-    /// A cell of the grid path that is kept, and the cost of the way there from the one before.
-    struct Kept {
-        std::size_t index;
+    /// A point of the smoothed path, and the cost of the line that leads to it.
+    struct Corner {
+        Cell cell;
         double cost;
     };
 
-    void smoothStretch(std::size_t first, std::size_t last, std::vector<Waypoint>& points);
-    Kept farthestFrom(std::size_t anchor, std::size_t last) const;
-    /// Infinite unless the direct way between two cells of the path costs at most `limit`.
-    double directCost(std::size_t from, std::size_t to, double limit) const;
+    /// Fills `corners_` for the cells from `first` to `last`, which no link interrupts.
+    void cutCorners(std::size_t first, std::size_t last);
+    void addFarthest(std::size_t& anchor, std::size_t last);
+    /// Drops the corners before `corners_[index]` that a line can pass by, and gives its new index.
+    std::size_t dropNeedless(std::size_t index);
+    void tighten();
+    bool shift(std::size_t index, Cell by);
+    /// Infinite unless the direct way between two cells costs at most `limit`.
+    double directCost(Cell from, Cell to, double limit) const;
 
     const World& world_;
     const GraphView& view_;
     std::vector<Waypoint> cells_;
     std::vector<double> costTo_; ///< Along the grid path, links aside.
-    std::vector<Kept> kept_;
+    std::vector<Corner> corners_;
 };
 
 } // namespace navlib::detail

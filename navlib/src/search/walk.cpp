@@ -9,8 +9,12 @@ double runCost(const Graph& graph, Cell from, Cell to) {
     const unsigned direction = directionIndex(to - from);
     const CellId first = layout.idOf(from);
     const CellId last = layout.idOf(to);
+    constexpr int kWorthATest = 8;
+    const int steps = stepCount(to - from);
     if (graph.isUniform())
-        return graph.length(direction) * stepCount(to - from) * graph.minCost();
+        return graph.length(direction) * steps * graph.minCost();
+    if (steps >= kWorthATest && graph.isEvenRun(from, to))
+        return graph.length(direction) * steps * graph.cost(first);
     double sum = (static_cast<double>(graph.cost(first)) + graph.cost(last)) / 2;
     for (CellId id = layout.neighbour(first, direction); id != last; id = layout.neighbour(id, direction))
         sum += graph.cost(id);

@@ -40,6 +40,16 @@ inline int linkOfStep(const GraphView& view, CellId from, CellId to) {
     return isMove && view.graph().moveCost(from, to, d) <= link->cost ? kNoLink : link->link;
 }
 
+/// The corners of the two shortest ways between cells that have at most two runs.
+inline std::array<Cell, 2> cornersBetween(Moves moves, Cell from, Cell to) {
+    const Cell span = to - from;
+    const int shorter = std::min(std::abs(span.x), std::abs(span.y));
+    const Cell leg = moves == Moves::Four
+                         ? Cell{span.x, 0}
+                         : Cell{span.x < 0 ? -shorter : shorter, span.y < 0 ? -shorter : shorter};
+    return {from + leg, to - leg};
+}
+
 /// Whether the graph has every move of a straight or diagonal run. The agent fits at `from`.
 inline bool canRun(const GraphView& view, Cell from, Cell to) {
     if (!isRun(to - from))

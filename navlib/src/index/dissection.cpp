@@ -1,0 +1,241 @@
+#include "index/dissection.h"
+
+#include "index/splitter.h"
+
+namespace navlib::detail {
+namespace {
+
+/// Large leaves make paths quick to unpack. This leaves room for a few opened cells.
+constexpr std::size_t kLeafCells = 240;
+
+void markDirty(Part* part) {
+    for (; part != nullptr && !part->dirty; part = part->parent)
+        part->dirty = true;
+}
+
+void splitDown(const Graph& graph, Part& part, std::vector<Spot> cells, Splitter& splitter, Crew& crew) {
+    const bool small = cells.size() <= kLeafCells || crew.cancelled();
+    // The root is never a leaf, so that the ends of links always have a separator to join.
+    const bool isLeaf = small && part.parent != nullptr;
+    Split split;
+    if (small)
+        (isLeaf ? split.separator : split.sides[0]) = std::move(cells);
+    else
+        split = splitter.split(graph, std::exchange(cells, {}));
+    part.front = std::move(split.separator);
+    part.ownCount = static_cast<std::uint32_t>(part.front.size());
+    part.childCells = {};
+    part.children = {};
+    part.cellsWhenSplit = 0;
+    crew.addDone(part.ownCount);
+    if (isLeaf)
+        return;
+    crew.fork(std::min(split.sides[0].size(), split.sides[1].size()), splitter,
+              [&](std::size_t side, Splitter& own) {
+                  part.children[side] = std::make_unique<Part>();
+                  part.children[side]->parent = &part;
+                  part.children[side]->depth = static_cast<std::uint16_t>(part.depth + 1);
+                  splitDown(graph, *part.children[side], std::move(split.sides[side]), own, crew);
+              });
+}
+
+std::size_t recount(Part& part) {
+    for (std::size_t side = 0; side < 2 && part.dirty && !part.isLeaf(); ++side)
+        part.childCells[side] = static_cast<std::uint32_t>(recount(*part.children[side]));
+    return part.cellCount();
+}
+
+bool isSpoilt(const Part& part) {
+    if (part.isLeaf())
+        return part.ownCount > kMaxLeafCells;
+    return part.ownCount > part.ownWhenSplit * 3 / 2 + 32 ||
+           part.cellCount() > 2 * std::size_t{part.cellsWhenSplit} + kMaxLeafCells;
+}
+
+/// Sorts cells as fronts do.
+std::uint64_t frontKey(const Part& owner, Spot spot) {
+    return std::uint64_t{0xFFFFU - owner.depth} << 32 | spot;
+}
+
+} // namespace
+
+Part& commonAncestor(Part& a, Part& b) {
+    Part* first = &a;
+    Part* second = &b;
+    while (first != second) {
+        Part*& deeper = first->depth >= second->depth ? first : second;
+        deeper = deeper->parent;
+    }
+    return *first;
+}
+
+Dissection::Dissection(const Graph& graph, Crew& crew) : graph_(graph), owners_(graph.layout().size()) {
+    std::vector<Spot> cells;
+    forEachCell(graph.layout().bounds(), [&](Cell cell) {
+        if (graph.fits(graph.layout().idOf(cell)))
+            cells.push_back(spotOf(cell));
+    });
+    resplit(*root_, std::move(cells), crew);
+    if (!crew.cancelled())
+        finish(crew);
+}
+
+void Dissection::resplit(Part& part, std::vector<Spot> cells, Crew& crew) {
+    Splitter splitter;
+    splitDown(graph_, part, std::move(cells), splitter, crew);
+    forEachPart(part, [&](Part& each) {
+        if (freeIds_.empty()) {
+            freeIds_.push_back(static_cast<std::uint32_t>(parts_.size()));
+            parts_.push_back(nullptr);
+        }
+        each.id = freeIds_.back();
+        freeIds_.pop_back();
+        parts_[each.id] = &each;
+        for (const Spot spot : each.own())
+            owners_[graph_.layout().idOf(cellAt(spot))] = each.id;
+        return true;
+    });
+}
+
+void Dissection::update(std::span<const CellId> changed, Crew& crew) {
+    const Layout& layout = graph_.layout();
+    // Leaves are split as soon as they are far too large, since adding a cell takes time by their size.
+    constexpr std::size_t kHugeLeaf = 1 << 14;
+    for (const CellId id : changed) {
+        const Cell cell = layout.cellOf(id);
+        touchAround(cell);
+        if (graph_.fits(id) == (ownerOf(cell) != nullptr))
+            continue;
+        move(cell, graph_.fits(id) ? &leafForNew(cell) : nullptr);
+        if (Part* leaf = ownerOf(cell); leaf != nullptr && leaf->ownCount > kHugeLeaf)
+            renewSpoilt(*leaf, crew);
+    }
+    // A new move may join two branches. One of its ends then goes to the separator between them.
+    for (const CellId id : changed) {
+        const Cell cell = layout.cellOf(id);
+        forEachDirection(graph_.joins(id), [&](unsigned d) {
+            Part* here = ownerOf(cell);
+            Part* there = ownerOf(cell + kSteps[d]);
+            if (Part* common = &commonAncestor(*here, *there); common != here && common != there)
+                move(cell, common);
+        });
+    }
+    recount(*root_);
+    renewSpoilt(*root_, crew);
+    finish(crew);
+}
+
+void Dissection::renewSpoilt(Part& top, Crew& crew) {
+    forEachPart(top, [&](Part& part) {
+        if (!part.dirty || !isSpoilt(part) ||
+            (!part.isLeaf() && part.cellsWhenSplit == 0 && part.parent != nullptr))
+            return part.dirty;
+        std::vector<Spot> cells;
+        forEachPart(part, [&](const Part& each) {
+            cells.insert(cells.end(), each.own().begin(), each.own().end());
+            freeIds_.push_back(each.id);
+            return true;
+        });
+        std::ranges::sort(cells);
+        resplit(part, std::move(cells), crew);
+        return false;
+    });
+}
+
+Part& Dissection::leafForNew(Cell cell) const {
+    Part* part = root_.get();
+    for (const Cell step : kSteps) {
+        Part* neighbour = graph_.layout().contains(cell + step) ? ownerOf(cell + step) : nullptr;
+        if (neighbour != nullptr && neighbour->depth > part->depth)
+            part = neighbour;
+    }
+    while (!part->isLeaf())
+        part = part->children[part->childCells[1] < part->childCells[0] ? 1 : 0].get();
+    return *part;
+}
+
+void Dissection::move(Cell cell, Part* to) {
+    touchAround(cell);
+    const Spot spot = spotOf(cell);
+    if (Part* from = ownerOf(cell)) {
+        from->front.erase(from->front.begin() + static_cast<std::ptrdiff_t>(from->placeOf(spot)));
+        --from->ownCount;
+    }
+    owners_[graph_.layout().idOf(cell)] = to != nullptr ? to->id : 0;
+    if (to != nullptr) {
+        to->front.insert(to->front.begin() + static_cast<std::ptrdiff_t>(to->placeOf(spot)), spot);
+        ++to->ownCount;
+        markDirty(to);
+    }
+}
+
+void Dissection::touchAround(Cell cell) {
+    forEachCell(Rect::of(cell).grown(1).intersected(graph_.layout().bounds()),
+                [&](Cell near) { markDirty(ownerOf(near)); });
+    if (graph_.hasLinks(graph_.layout().idOf(cell)))
+        forEachJoined(graph_, cell, [&](Cell other) { markDirty(ownerOf(other)); });
+}
+
+// Both ends of a link go to one separator. Leaves then hold only moves, and only the parts from that
+// separator up are directed.
+void Dissection::liftLinks() {
+    for (const LinkEdge& link : graph_.links()) {
+        const std::array ends{graph_.layout().cellOf(link.here), graph_.layout().cellOf(link.there)};
+        const std::array owners{ownerOf(ends[0]), ownerOf(ends[1])};
+        Part* common = &commonAncestor(*owners[0], *owners[1]);
+        if (!owners[0]->isLeaf() && !owners[1]->isLeaf() && (common == owners[0] || common == owners[1]))
+            continue;
+        for (const Cell end : ends)
+            move(end, common->isLeaf() ? common->parent : common);
+    }
+}
+
+void Dissection::finish(Crew& crew) {
+    liftLinks();
+    recount(*root_);
+    std::vector<std::uint64_t> keys;
+    findBoundary(*root_, keys, crew);
+}
+
+void Dissection::findBoundary(Part& part, std::vector<std::uint64_t>& keys, Crew& crew) const {
+    if (!part.dirty)
+        return;
+    if (!part.isLeaf()) {
+        const bool bothDirty = part.children[0]->dirty && part.children[1]->dirty && part.cellsWhenSplit == 0;
+        crew.fork(bothDirty ? std::ranges::min(part.childCells) / 8 : 0, keys,
+                  [&](std::size_t side, std::vector<std::uint64_t>& own) {
+                      findBoundary(*part.children[side], own, crew);
+                  });
+    }
+    if (part.cellsWhenSplit == 0) {
+        part.cellsWhenSplit = static_cast<std::uint32_t>(part.cellCount()) + 1;
+        part.ownWhenSplit = part.ownCount;
+    }
+    keys.clear();
+    const auto consider = [&](Cell cell) {
+        if (const Part& owner = *ownerOf(cell); owner.depth < part.depth)
+            keys.push_back(frontKey(owner, spotOf(cell)));
+    };
+    part.directed = false;
+    for (const Spot spot : part.own()) {
+        const CellId id = graph_.layout().idOf(cellAt(spot));
+        part.directed |=
+            graph_.moves(id, Way::Forward) != graph_.moves(id, Way::Backward) || graph_.hasLinks(id);
+        forEachJoined(graph_, cellAt(spot), consider);
+    }
+    for (std::size_t side = 0; side < 2 && !part.isLeaf(); ++side) {
+        const Part& child = *part.children[side];
+        part.directed |= child.directed;
+        part.childBoundaries[side] = static_cast<Place>(child.boundary().size());
+        for (const Spot spot : child.boundary())
+            consider(cellAt(spot));
+    }
+    std::ranges::sort(keys);
+    keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+    std::vector<Spot> front(part.ownCount + keys.size());
+    std::ranges::transform(keys, std::ranges::copy(part.own(), front.begin()).out,
+                           [](std::uint64_t key) { return static_cast<Spot>(key); });
+    part.front = std::move(front);
+}
+
+} // namespace navlib::detail

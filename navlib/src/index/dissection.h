@@ -1,0 +1,48 @@
+#pragma once
+
+#include "index/crew.h"
+#include "index/part.h"
+
+namespace navlib::detail {
+
+/// A graph's cells as a tree of parts, such that every edge joins cells on one path from the root.
+/// It depends on where edges are, and not on their costs.
+class Dissection {
+public:
+    /// If the crew is cancelled, the result is fit only to be destroyed.
+    Dissection(const Graph& graph, Crew& crew);
+
+    /// Takes in changed cells, splits parts again where edits have spoilt them, and renews the
+    /// boundaries. It leaves every part whose tables they affect dirty.
+    void update(std::span<const CellId> changed, Crew& crew);
+
+    Part& root() const { return *root_; }
+    /// Null where the agent does not fit.
+    Part* ownerOf(Cell cell) const { return parts_[owners_[graph_.layout().idOf(cell)]]; }
+
+    /// What a dissection holds besides its parts.
+    static std::size_t ownerBytes(const Graph& graph) {
+        return graph.layout().size() * sizeof(std::uint32_t);
+    }
+
+private:
+    void resplit(Part& part, std::vector<Spot> cells, Crew& crew);
+    void renewSpoilt(Part& part, Crew& crew);
+    Part& leafForNew(Cell cell) const;
+    void move(Cell cell, Part* to);
+    void touchAround(Cell cell);
+    void liftLinks();
+    void findBoundary(Part& part, std::vector<std::uint64_t>& keys, Crew& crew) const;
+    void finish(Crew& crew);
+
+    const Graph& graph_;
+    std::unique_ptr<Part> root_ = std::make_unique<Part>();
+    std::vector<std::uint32_t> owners_; ///< By cell: a part's id, or 0.
+    std::vector<Part*> parts_{nullptr}; ///< By id.
+    std::vector<std::uint32_t> freeIds_;
+};
+
+/// The deepest part that holds both.
+Part& commonAncestor(Part& a, Part& b);
+
+} // namespace navlib::detail

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "index/climb.h"
+
+namespace navlib::detail {
+
+/// Answers one thread's queries from an index. The agent fits at every cell given to it.
+class IndexSearch {
+public:
+    /// The cost of the cheapest path, or infinity if none costs less than `bound`.
+    double find(const Index& index, Cell start, Cell goal, double bound = kImpassable);
+
+    /// Replaces `points` by the turning points of the path that `find` has just found.
+    void trace(const Index& index, std::vector<Waypoint>& points);
+
+private:
+    void meet();
+
+    Climb forward_;
+    Climb backward_;
+    PartSearch partSearch_;
+    Unpacker unpacker_;
+
+    float best_ = kInfinity;
+    const Part* within_ = nullptr; ///< Set if the best path stays in one leaf or searched part.
+    std::array<std::size_t, 2> meetingLevels_{};
+    std::size_t meetingPlace_ = 0;
+    Spot meetingSpot_ = 0;
+};
+
+} // namespace navlib::detail

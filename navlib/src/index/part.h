@@ -1,0 +1,155 @@
+#pragma once
+
+#include "index/spot.h"
+
+#include <memory>
+
+namespace navlib::detail {
+
+/// Names the cell that a way between two cells passes, by its number within a part: the cells of the
+/// first child come first, then the second's, then the part's own.
+using Via = std::uint32_t;
+inline constexpr Via kDirect = ~Via{0}; ///< The way is one move or link.
+
+/// A place in a part's front.
+using Place = std::uint16_t;
+
+// In a leaf's table of turns, besides the places of its own cells.
+inline constexpr std::uint8_t kNoWay = 254;
+inline constexpr std::uint8_t kArrive = 255;
+inline constexpr std::size_t kMaxLeafCells = kNoWay;
+
+/// Where entry (row, column) lies when each row of `size` columns holds only those after its own.
+constexpr std::size_t packedAt(std::size_t size, std::size_t row, std::size_t column) {
+    return row * (2 * size - row - 3) / 2 + column - 1;
+}
+
+/// How many entries the first `rows` such rows hold.
+constexpr std::size_t packedCount(std::size_t size, std::size_t rows) {
+    return rows * (2 * size - rows - 1) / 2;
+}
+
+/// The cheapest ways through a part between the cells of its boundary, packed; by `Way`, where
+/// backward is empty unless the part is directed.
+struct Crossings {
+    std::array<std::vector<float>, 2> costs;
+    std::array<std::vector<Via>, 2> vias;
+};
+
+/// A node of the dissection: a set of cells. A leaf owns all of its cells. Any other part owns a
+/// separator, and its two children share the rest.
+///
+/// Its *boundary* is the cells outside it that are joined to it, all of which its ancestors own. Its
+/// *front* is its own cells in row order, then the boundary with the deepest owners' cells first. So a
+/// child's boundary is a subsequence of its parent's front.
+struct alignas(64) Part {
+    // What unpacking reads fills the first cache line.
+    std::vector<Spot> front;
+    std::array<std::unique_ptr<Part>, 2> children;
+    std::byte* tables = nullptr; ///< Laid out by `Tables`. Null if the budget left them out.
+    std::array<std::uint32_t, 2> childCells{};
+    std::uint32_t ownCount = 0;
+    std::uint16_t depth = 0;
+    bool directed = false; ///< Some edge in it differs from its reverse, so tables come in pairs.
+    bool dirty = true;     ///< Its boundary and tables are out of date. So are its ancestors'.
+    Part* parent = nullptr;
+    std::array<Place, 2> childBoundaries{};
+
+    std::uint32_t id = 0;
+    std::uint32_t ownWhenSplit = 0; ///< With `cellsWhenSplit`, tells when edits have spoilt the split.
+    std::uint32_t cellsWhenSplit = 0;
+    std::size_t tableCapacity = 0;
+    std::size_t heapBytes = 0; ///< Of it and all below it, besides tables in their first place.
+    std::unique_ptr<std::vector<std::byte>> outgrown; ///< Holds tables that no longer fit their first place.
+    std::unique_ptr<Crossings> crossings;             ///< Kept in large parts, to make updates quick.
+
+    bool isLeaf() const { return children[0] == nullptr; }
+    std::size_t cellCount() const { return std::size_t{childCells[0]} + childCells[1] + ownCount; }
+    Via firstOwnVia() const { return childCells[0] + childCells[1]; }
+    std::span<const Spot> own() const { return std::span(front).first(ownCount); }
+    std::span<const Spot> boundary() const { return std::span(front).subspan(ownCount); }
+    std::size_t wayCount() const { return directed ? 2 : 1; }
+    std::size_t tableFor(Way way) const {
+        return static_cast<std::size_t>(directed) & static_cast<std::size_t>(way);
+    }
+    std::size_t sideInParent() const { return parent->children[1].get() == this ? 1 : 0; }
+
+    /// The place of one of its own cells.
+    std::size_t placeOf(Spot spot) const {
+        return static_cast<std::size_t>(std::ranges::lower_bound(own(), spot) - own().begin());
+    }
+};
+
+/// Calls `visit(part)` for a part and all below it, parents first, while `visit` returns true.
+template <class P, class Visit> void forEachPart(P& part, const Visit& visit) {
+    if (!visit(part) || part.isLeaf())
+        return;
+    for (const auto& child : part.children)
+        forEachPart(static_cast<P&>(*child), visit);
+}
+
+/// A view of a part's tables. Backward tables describe the graph with its edges reversed.
+class Tables {
+public:
+    /// Vector loads may start this far before a part's tables, and end this far after them.
+    static constexpr std::size_t kSlack = 64;
+    static constexpr std::size_t kNearPlaces = 2;
+
+    explicit Tables(const Part& part) : part_(part), size_(part.front.size()) {}
+
+    /// Of a leaf, by own cell: the next turning point on the cheapest way to a place of the boundary.
+    std::uint8_t* turns(Way way, std::size_t place) const {
+        const std::size_t own = part_.ownCount;
+        return at<std::uint8_t>((part_.tableFor(way) * (size_ - own) + place - own) * own);
+    }
+
+    /// By place: its place in the child's front, if it has one.
+    Place* down(std::size_t child) const { return at<Place>(child * size_ * sizeof(Place)); }
+    /// By cell of the child's boundary: its place here.
+    Place* up(std::size_t child) const {
+        return at<Place>(upOffset() + child * part_.childBoundaries[0] * sizeof(Place));
+    }
+
+    /// A packed row for each own cell, with the cheapest way to each later place. One to the boundary may
+    /// pass any cell of the part; one to an own cell passes only the children's cells and earlier places.
+    float* costs(Way way) const {
+        return at<float>(costsOffset() + part_.tableFor(way) * entryCount() * sizeof(float));
+    }
+
+    /// By own cell, a copy of its entry for the own cell `gap` places on; `gap` is 1 to `kNearPlaces`.
+    /// It is infinite where there is none, and for `kNearPlaces` places before the first.
+    float* nearCosts(Way way, std::size_t gap) const {
+        return at<float>(2 * size_ * sizeof(Place)) +
+               (part_.tableFor(way) * kNearPlaces + gap - 1) * nearCount() + kNearPlaces;
+    }
+
+    /// Most parts have so few cells that a `Via` fits 16 bits.
+    bool hasShortVias() const { return part_.cellCount() < 0xFFFF; }
+    std::byte* viaAt(Way way, std::size_t entry) const {
+        return part_.tables + viasOffset() + (part_.tableFor(way) * entryCount() + entry) * viaBytes();
+    }
+
+    std::size_t byteCount() const {
+        const std::size_t bytes =
+            part_.isLeaf()
+                ? part_.wayCount() * part_.ownCount * (size_ - part_.ownCount)
+                : upOffset() + (part_.childBoundaries[0] + part_.childBoundaries[1]) * sizeof(Place);
+        return (bytes + 3) / 4 * 4;
+    }
+
+private:
+    template <class T> T* at(std::size_t offset) const { return reinterpret_cast<T*>(part_.tables + offset); }
+    std::size_t entryCount() const { return packedCount(size_, part_.ownCount); }
+    std::size_t viaBytes() const { return hasShortVias() ? 2 : 4; }
+    std::size_t nearCount() const { return part_.ownCount + kNearPlaces; }
+    std::size_t costsOffset() const {
+        return 2 * size_ * sizeof(Place) + part_.wayCount() * kNearPlaces * nearCount() * sizeof(float);
+    }
+    std::size_t upOffset() const { return viasOffset() + part_.wayCount() * entryCount() * viaBytes(); }
+    std::size_t viasOffset() const { return costsOffset() + part_.wayCount() * entryCount() * sizeof(float); }
+
+    const Part& part_;
+    std::size_t size_;
+};
+
+} // namespace navlib::detail

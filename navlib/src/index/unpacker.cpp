@@ -1,0 +1,217 @@
+#include "index/unpacker.h"
+
+#include "search/walk.h"
+
+#include <hwy/cache_control.h>
+
+#include <cstring>
+
+namespace navlib::detail {
+namespace {
+
+constexpr Unpacker::Position kEnd = 1;
+
+/// Equal for offsets in the same direction, and 0 for none.
+int signsOf(Cell offset) {
+    const auto sign = [](int v) { return static_cast<int>(v > 0) - static_cast<int>(v < 0); };
+    return 3 * sign(offset.y) + sign(offset.x);
+}
+
+} // namespace
+
+void Unpacker::begin(Cell start, Cell end) {
+    stops_.take();
+    stops_.makeRoom(2);
+    stops_.add({spotOf(start), kEnd});
+    stops_.add({spotOf(end), kEnd});
+}
+
+inline Unpacker::Position Unpacker::insert(Position position, Spot spot) {
+    const auto inserted = static_cast<Position>(stops_.size());
+    stops_.add({spot, std::exchange(stops_[position].next, inserted)});
+    return inserted;
+}
+
+Unpacker::Position Unpacker::insertAfter(Position position, Spot spot) {
+    stops_.makeRoom(1);
+    return insert(position, spot);
+}
+
+inline Unpacker::Stretch Unpacker::entry(Position position, const Part& part, std::uint32_t from,
+                                         std::uint32_t to) {
+    const std::size_t index = packedAt(part.front.size(), std::min(from, to), std::max(from, to));
+    const std::byte* via = Tables(part).viaAt(static_cast<Way>(from > to), index);
+    hwy::Prefetch(via);
+    return {&part, via, position, 0, from, to};
+}
+
+void Unpacker::addEntry(Position position, const Part& part, std::size_t from, std::size_t to) {
+    unread_.makeRoom(1);
+    unread_.add(entry(position, part, static_cast<std::uint32_t>(from), static_cast<std::uint32_t>(to)));
+}
+
+void Unpacker::addLeafWay(Position position, const Part& leaf, std::size_t own, std::size_t place, Way way) {
+    const auto end = static_cast<std::uint32_t>(place);
+    inLeaves_.makeRoom(1);
+    inLeaves_.add({&leaf, nullptr, position, static_cast<Via>(own), way == Way::Forward ? 0 : end,
+                   way == Way::Forward ? end : 0});
+}
+
+void Unpacker::addSearch(Position position, const Part& part) {
+    toSearch_.makeRoom(1);
+    toSearch_.add({&part, nullptr, position, 0, 0, 0});
+}
+
+void Unpacker::takeOpenWays(const Graph& graph) {
+    constexpr int kWorthATest = 16; // Steps. A shorter way is quicker to unpack.
+    stops_.makeRoom(unread_.size());
+    for (const Stretch stretch : unread_.take()) {
+        const Cell from = cellAt(stops_[stretch.position].spot);
+        const Cell to = cellAt(stops_[stops_[stretch.position].next].spot);
+        const auto take = [&](Cell corner) {
+            const bool open = graph.isEvenRun(from, corner) && graph.isEvenRun(corner, to);
+            if (open)
+                insert(stretch.position, spotOf(corner));
+            return open;
+        };
+        unread_.add(stretch, stepCount(to - from) < kWorthATest ||
+                                 std::ranges::none_of(cornersBetween(graph.moveRule(), from, to), take));
+    }
+}
+
+void Unpacker::readVias() {
+    throughOwn_.makeRoom(unread_.size());
+    throughChild_.makeRoom(unread_.size());
+    for (Stretch stretch : unread_.take()) {
+        std::uint16_t narrow = 0;
+        Via wide = 0;
+        std::memcpy(&narrow, stretch.data, sizeof narrow);
+        std::memcpy(&wide, stretch.data, sizeof wide);
+        stretch.via = Tables(*stretch.part).hasShortVias() ? narrow : wide;
+        // A direct edge's mark is past every cell, and needs no more work.
+        throughChild_.add(stretch, stretch.via < stretch.part->firstOwnVia());
+        throughOwn_.add(stretch, stretch.via - stretch.part->firstOwnVia() < stretch.part->ownCount);
+    }
+}
+
+void Unpacker::split() {
+    stops_.makeRoom(throughOwn_.size());
+    unread_.makeRoom(2 * throughOwn_.size());
+    for (const Stretch& stretch : throughOwn_.take()) {
+        const Part& part = *stretch.part;
+        const std::uint32_t middle = stretch.via - part.firstOwnVia();
+        unread_.add(entry(insert(stretch.position, part.front[middle]), part, middle, stretch.to));
+        unread_.add(entry(stretch.position, part, stretch.from, middle));
+    }
+}
+
+void Unpacker::descend() {
+    entering_.makeRoom(throughChild_.size());
+    for (const Stretch& stretch : throughChild_.take()) {
+        const Part& part = *stretch.part;
+        const auto side = static_cast<std::uint32_t>(stretch.via >= part.childCells[0]);
+        const Place* down = Tables(part).down(side);
+        const Part* child = part.children[side].get();
+        hwy::Prefetch(down + stretch.from);
+        hwy::Prefetch(down + stretch.to);
+        hwy::Prefetch(child);
+        entering_.add({child, down, stretch.position, stretch.via - side * part.childCells[0], stretch.from,
+                       stretch.to});
+    }
+}
+
+void Unpacker::enter() {
+    for (WorkList<Stretch>* list : {&throughOwn_, &throughChild_, &inLeaves_})
+        list->makeRoom(entering_.size());
+    for (Stretch stretch : entering_.take()) {
+        const Part& part = *stretch.part;
+        stretch.from = static_cast<const Place*>(stretch.data)[stretch.from];
+        stretch.to = static_cast<const Place*>(stretch.data)[stretch.to];
+        if (part.tables == nullptr) {
+            addSearch(stretch.position, part);
+            continue;
+        }
+        // A leaf has no child cells, so its vias all count as own.
+        const bool inChild = stretch.via < part.firstOwnVia();
+        hwy::Prefetch(part.front.data() + (inChild ? 0 : stretch.via - part.firstOwnVia()));
+        throughChild_.add(stretch, inChild);
+        throughOwn_.add(stretch, inChild == part.isLeaf());
+        inLeaves_.add(stretch, part.isLeaf());
+    }
+}
+
+// A leaf's via is the cell next to the earlier of the two places, and its turns lead to the later.
+void Unpacker::followLeaves() {
+    for (std::size_t i = 0; i < inLeaves_.size(); ++i) {
+        Stretch& stretch = inLeaves_[i];
+        const std::uint8_t* turns =
+            Tables(*stretch.part)
+                .turns(static_cast<Way>(stretch.from > stretch.to), std::max(stretch.from, stretch.to));
+        const std::size_t own = stretch.part->ownCount;
+        for (const std::size_t place : {std::size_t{0}, own / 3, own - own / 3, own - 1})
+            hwy::Prefetch(turns + place);
+        stretch.data = turns;
+    }
+    for (const Stretch& stretch : inLeaves_.take()) {
+        const auto* turns = static_cast<const std::uint8_t*>(stretch.data);
+        const Spot* front = stretch.part->front.data();
+        const bool forward = stretch.from < stretch.to;
+        Position position = stretch.position;
+        stops_.makeRoom(kMaxLeafCells);
+        for (std::size_t place = stretch.via; place != kArrive; place = turns[place]) {
+            const Position inserted = insert(position, front[place]);
+            position = forward ? inserted : position;
+        }
+    }
+}
+
+void Unpacker::searchParts(const Index& index, PartSearch& search) {
+    for (const Stretch& stretch : toSearch_.take()) {
+        Position position = stretch.position;
+        search.find(index, *stretch.part, cellAt(stops_[position].spot),
+                    cellAt(stops_[stops_[position].next].spot));
+        for (const CellId id : search.way())
+            position = insertAfter(position, spotOf(index.graph().layout().cellOf(id)));
+    }
+}
+
+void Unpacker::listPoints(const Graph& graph, std::vector<Waypoint>& points) {
+    const GraphView view(graph);
+    const bool anyLinks = !graph.links().empty();
+    points.resize(stops_.size());
+    Waypoint* last = points.data();
+    Cell from = cellAt(stops_[kStart].spot);
+    *last = {from};
+    int heading = 0;
+    for (Position position = kStart; position != kEnd;) {
+        position = stops_[position].next;
+        const Cell to = cellAt(stops_[position].spot);
+        const int signs = signsOf(to - from);
+        if (signs == 0)
+            continue;
+        // Both ends of a link lie on separators, so no run through a leaf joins them.
+        const int link =
+            anyLinks ? linkOfStep(view, graph.layout().idOf(from), graph.layout().idOf(to)) : kNoLink;
+        last += static_cast<int>(signs != heading || link != kNoLink);
+        *last = {to, link};
+        heading = link == kNoLink ? signs : 0;
+        from = to;
+    }
+    points.resize(static_cast<std::size_t>(last - points.data()) + 1);
+}
+
+void Unpacker::finish(const Index& index, PartSearch& search, std::vector<Waypoint>& points) {
+    while (unread_.size() + throughOwn_.size() + throughChild_.size() > 0) {
+        if (index.isPlain())
+            takeOpenWays(index.graph());
+        readVias();
+        descend();
+        split();
+        enter();
+    }
+    followLeaves();
+    searchParts(index, search);
+    listPoints(index.graph(), points);
+}
+
+} // namespace navlib::detail

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "index/part_search.h"
+#include "navlib/path.h"
+
+namespace navlib::detail {
+
+/// A list whose writer makes room first, and may then decide without a branch whether an item stays.
+template <class T> class WorkList {
+public:
+    void makeRoom(std::size_t more) {
+        if (size_ + more >= items_.size())
+            items_.resize(2 * (size_ + more) + 256);
+    }
+
+    void add(const T& item, bool keep = true) {
+        items_[size_] = item;
+        size_ += static_cast<std::size_t>(keep);
+    }
+
+    /// Empties the list. The items stay valid until it is next written.
+    std::span<const T> take() { return {items_.data(), std::exchange(size_, 0)}; }
+    std::size_t size() const { return size_; }
+    T& operator[](std::size_t index) { return items_[index]; }
+
+private:
+    std::vector<T> items_;
+    std::size_t size_ = 0;
+};
+
+/// Turns a chain of table entries into turning points. It works in rounds, each of which takes one
+/// kind of step for all open stretches, so that cache misses overlap and branches are predictable.
+class Unpacker {
+public:
+    /// A position in the path. What is added for a position goes right after it.
+    using Position = std::uint32_t;
+
+    /// The position of the start, which is followed by the end.
+    static constexpr Position kStart = 0;
+
+    void begin(Cell start, Cell end);
+    Position insertAfter(Position position, Spot spot);
+
+    /// The way between two places of a part, as its tables give it. One of them is an own cell's.
+    void addEntry(Position position, const Part& part, std::size_t from, std::size_t to);
+    /// The way between one of a leaf's own cells and a place on its boundary. Backward, it leads to the cell.
+    void addLeafWay(Position position, const Part& leaf, std::size_t own, std::size_t place, Way way);
+    /// The way to the next position, through a part that must be searched.
+    void addSearch(Position position, const Part& part);
+
+    void finish(const Index& index, PartSearch& search, std::vector<Waypoint>& points);
+
+private:
+    struct Stop {
+        Spot spot;
+        Position next;
+    };
+
+    /// The way from the stop at `position` to the next, between two places of a part.
+    struct Stretch {
+        const Part* part;
+        const void* data; ///< What the next step reads first. It has been prefetched.
+        Position position;
+        Via via;
+        std::uint32_t from;
+        std::uint32_t to;
+    };
+
+    static Stretch entry(Position position, const Part& part, std::uint32_t from, std::uint32_t to);
+    Position insert(Position position, Spot spot);
+    /// On a plain map, an open way of two runs is as cheap as any, so its entry need not be unpacked.
+    void takeOpenWays(const Graph& graph);
+    void readVias();
+    void split();
+    void descend();
+    void enter();
+    void followLeaves();
+    void searchParts(const Index& index, PartSearch& search);
+    void listPoints(const Graph& graph, std::vector<Waypoint>& points);
+
+    WorkList<Stop> stops_;
+    // Stretches by their next step.
+    WorkList<Stretch> unread_;
+    WorkList<Stretch> throughOwn_;
+    WorkList<Stretch> throughChild_;
+    WorkList<Stretch> entering_;
+    WorkList<Stretch> inLeaves_;
+    WorkList<Stretch> toSearch_;
+};
+
+} // namespace navlib::detail

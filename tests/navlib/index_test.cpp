@@ -1,0 +1,136 @@
+#include "helpers.h"
+
+#include <hwy/targets.h>
+
+using namespace testing;
+
+namespace {
+
+/// Asserts that the map's index agrees with Dijkstra from one start to many goals.
+void assertIndexIsExact(const NavMap& map, Dice& dice) {
+    const int profile = dice.between(0, 1);
+    const Reference reference(map.world(), profile);
+    Query query = *Query::forProfile(map, profile);
+    const Cell start = query.nearestOpen(dice.cell(map.world().grid))->value_or(Cell{});
+    const std::vector<double> costs = reference.costsFrom(start);
+    for (const Cell goal : dice.cells(map.world().grid, 25)) {
+        const Path path = solve(query, {start, goal});
+        assertOptimal(reference, {start, goal}, path, costs[reference.at(goal)]);
+        RC_ASSERT(!path.hasPoints() ||
+                  path.usedIndex == (map.memory().profiles[profile].index != IndexKind::None));
+        RC_ASSERT(sameCost(query.findCost(start, goal), costs[reference.at(goal)]));
+    }
+}
+
+std::size_t indexBytes(const MemoryUse& use) {
+    return use.profiles[0].indexBytes + use.profiles[1].indexBytes;
+}
+
+/// A large world that uses every feature, edited, and the paths through it.
+std::vector<std::vector<Waypoint>> samplePaths(int threads) {
+    Dice dice(11);
+    World world = dice.world(200);
+    while (world.grid.cellCount() < 25000 || world.links.empty() || world.profiles[0].size > 1)
+        world = dice.world(200);
+    NavMap map = *NavMap::bake(world, {.threads = threads});
+    Query query(map);
+    std::vector<std::vector<Waypoint>> paths;
+    for (int i = 0; i < 200; ++i) {
+        if (i % 20 == 19 && !map.apply(dice.change(map.world())))
+            return {};
+        paths.push_back(solve(query, {dice.cell(world.grid), dice.cell(world.grid)}).points);
+    }
+    return paths;
+}
+
+} // namespace
+
+class IndexTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void cleanup() { hwy::SetSupportedTargetsForTest(0); }
+
+    void equalsDijkstraAfterAnyEditsOnEachVectorWidth() {
+        const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
+        std::size_t run = 0;
+        QVERIFY(holds([&](Dice& dice) {
+            hwy::SetSupportedTargetsForTest(targets[run++ % targets.size()]);
+            NavMap map =
+                *NavMap::bake(dice.world(dice.pick({20, 60, 100})), {.expectUpdates = dice.oneIn(2)});
+            for (int round = 0; round < 4; ++round) {
+                for (int edits = dice.between(1, 6); edits > 0; --edits)
+                    RC_ASSERT(static_cast<bool>(
+                        map.apply(std::vector{dice.change(map.world()), dice.change(map.world())})));
+                assertIndexIsExact(map, dice);
+            }
+        }));
+    }
+
+    void staysExactAndWithinAnyBudget() {
+        std::set<IndexKind> kinds;
+        QVERIFY(holds([&](Dice& dice) {
+            const World world = dice.world(110);
+            const std::size_t full = indexBytes(*estimateMemory(world));
+            const BakeOptions options{.memoryBudget =
+                                          full * static_cast<std::size_t>(dice.between(1, 12)) / 10};
+            NavMap map = *NavMap::bake(world, options);
+            RC_ASSERT(map.memory().total() == estimateMemory(world, options)->total());
+            kinds.insert(map.memory().profiles[0].index);
+            for (int round = 0; round < 3; ++round) {
+                RC_ASSERT(indexBytes(map.memory()) <= options.memoryBudget);
+                assertIndexIsExact(map, dice);
+                for (int edits = 0; edits < 3; ++edits)
+                    RC_ASSERT(static_cast<bool>(map.apply(dice.change(map.world()))));
+            }
+        }));
+        QCOMPARE(kinds.size(), 3U);
+    }
+
+    void growsOutOfSolidRock() {
+        World world = openWorld(300, 300);
+        fill(world, world.walls, world.grid.bounds());
+        NavMap map = *NavMap::bake(world);
+        Query query(map);
+        for (int x = 0; x < 300; x += 3)
+            QVERIFY(map.apply(change::Walls{{{x, 0, 3, 3}, {0}}}));
+        QCOMPARE(solve(query, {{0, 1}, Cell{299, 1}}).cost, 299.0);
+        QVERIFY(map.apply(change::Walls{{world.grid.bounds(), {0}}}));
+        const Path path = solve(query, {{0, 0}, Cell{299, 299}});
+        QVERIFY(path.usedIndex);
+        QVERIFY(sameCost(path.cost, 299 * std::sqrt(2.0)));
+    }
+
+    void pathsDependOnNeitherThreadsNorProcessor() {
+        const auto expected = samplePaths(1);
+        QVERIFY(std::ranges::count_if(expected, [](const auto& points) { return points.size() > 3; }) > 20);
+        QVERIFY(samplePaths(5) == expected);
+        for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+            hwy::SetSupportedTargetsForTest(target);
+            QVERIFY2(samplePaths(2) == expected, hwy::TargetName(target));
+        }
+    }
+
+    void reportsProgressAndCanBeCancelled() {
+        const World world = openWorld(200, 200);
+        std::vector<double> shares;
+        QVERIFY(NavMap::bake(world, {.progress = [&](double share) {
+                                 shares.push_back(share);
+                                 return true;
+                             }}));
+        QVERIFY(shares.size() > 5);
+        QVERIFY(std::ranges::is_sorted(shares));
+        QCOMPARE(shares.back(), 1.0);
+        NavMap map = *NavMap::bake(world);
+        for (const double stop : {0.0, 0.3, 0.7}) {
+            const BakeOptions options{.progress = [&](double share) { return share < stop; }};
+            QCOMPARE(NavMap::bake(world, options).error().code, ErrorCode::Cancelled);
+            QCOMPARE(map.rebuildIndex(options).error().code, ErrorCode::Cancelled);
+            Query query(map);
+            QVERIFY(solve(query, {{0, 0}, Cell{199, 7}}).usedIndex);
+        }
+    }
+};
+
+WAYPAINT_TEST(IndexTest)
+#include "index_test.moc"
