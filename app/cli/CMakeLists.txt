@@ -7,3 +7,5 @@ target_compile_options(waypaint_cli PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<CX
 
 add_executable(waypaint-cli main.cpp)
 target_link_libraries(waypaint-cli PRIVATE waypaint_cli)
+
+include(WaypaintBake.cmake)

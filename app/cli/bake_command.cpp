@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "formats/io/files.h"
 #include "formats/level_file.h"
+#include "formats/reimport.h"
 #include "pipeline/export_nav.h"
 
 #include <QDir>
@@ -13,6 +14,8 @@ namespace {
 struct BakeCommandOptions {
     std::vector<std::string> levels;
     std::string output;
+    std::string depfile;
+    bool reimport = false;
 };
 
 QString navPathFor(const BakeCommandOptions& options, const std::string& level) {
@@ -26,6 +29,17 @@ QString navPathFor(const BakeCommandOptions& options, const std::string& level) 
     return (output.isEmpty() ? file.dir() : QDir(output)).filePath(file.completeBaseName() + ".nav");
 }
 
+/// A rule in Make's syntax, which Ninja reads too.
+QString dependencyRule(const QString& target, const QStringList& inputs) {
+    const auto escaped = [](const QString& path) {
+        return absolutePath(path).replace(' ', "\\ ").replace('#', "\\#").replace('$', "$$");
+    };
+    QString rule = escaped(target) + ':';
+    for (const QString& input : inputs)
+        rule += ' ' + escaped(input);
+    return rule + '\n';
+}
+
 void runBake(const BakeCommandOptions& options, Console& console) {
     std::map<QString, std::string> levelOfNav;
     for (const std::string& level : options.levels) {
@@ -36,11 +50,18 @@ void runBake(const BakeCommandOptions& options, Console& console) {
     }
     if (options.levels.size() > 1 || options.output.ends_with('/'))
         QDir().mkpath(QFileInfo(levelOfNav.begin()->first).path());
+    QString rules;
     forEachFile(options.levels, console, [&](const std::string& level) {
         const QString nav = navPathFor(options, level);
-        exportNav(loadLevel(qt(level)), nav);
+        Imported input{loadLevel(qt(level))};
+        if (options.reimport && input.level.source)
+            input = reimportLevel(input.level);
+        exportNav(input.level, nav);
+        rules += dependencyRule(nav, input.files << qt(level));
         console.out << "Wrote " << nav << " (" << QFileInfo(nav).size() << " bytes).\n";
     });
+    if (!options.depfile.empty())
+        writeFile(qt(options.depfile), rules.toUtf8());
 }
 
 } // namespace
@@ -52,6 +73,10 @@ void addBake(CLI::App& app, Console& console) {
     command
         .add_option("-o,--output", options->output, "The .nav file, or a folder for them [beside each level]")
         ->type_name("PATH");
+    command.add_flag("--reimport", options->reimport,
+                     "Bake from each source's present state; no level is changed");
+    command.add_option("--depfile", options->depfile, "List the files that were read, for a build tool")
+        ->type_name("FILE");
     command.callback([options, &console] { runBake(*options, console); });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/io/files.h"
 #include "formats/names.h"
 
 #include <CLI/CLI.hpp>
@@ -27,6 +28,7 @@ void addImport(CLI::App& app, Console& console);
 void addBake(CLI::App& app, Console& console);
 void addQuery(CLI::App& app, Console& console);
 void addInfo(CLI::App& app, Console& console);
+void addExport(CLI::App& app, Console& console);
 void addRender(CLI::App& app, Console& console);
 
 inline QString qt(const std::string& text) { return QString::fromStdString(text); }
@@ -55,6 +57,22 @@ CLI::Option* addRepeated(CLI::App& app, const std::string& flag, std::vector<std
 
 /// A finite number. `flag` is for the error.
 double parseNumber(const QString& text, const std::string& flag);
+
+/// The index of the item with this name. Throws an error that lists the names in `file`.
+template <class Named>
+int requireName(const std::vector<Named>& items, const std::string& name, const char* kind,
+                const std::string& file) {
+    constexpr qsizetype kMostNames = 20;
+    if (const int index = navlib::indexOfName(items, name); index >= 0)
+        return index;
+    QStringList names;
+    for (const Named& item : items)
+        names << "'" + qt(item.name) + "'";
+    if (names.size() > kMostNames)
+        names = names.first(kMostNames) << "...";
+    failIn(qt(file), QString("there is no %1 named '%2'; it has %3")
+                         .arg(kind, qt(name), names.isEmpty() ? "none" : names.join(", ")));
+}
 
 /// Runs the job on every file. One that is refused is reported, and does not stop the others.
 void forEachFile(const std::vector<std::string>& files, Console& console,

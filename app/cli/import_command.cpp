@@ -1,7 +1,11 @@
 #include "cli/command.h"
 #include "cli/mapping_options.h"
-#include "formats/import.h"
+#include "formats/io/files.h"
 #include "formats/level_file.h"
+#include "formats/reimport.h"
+
+#include <QFile>
+#include <QFileInfo>
 
 namespace waypaint::cli {
 namespace {
@@ -10,14 +14,83 @@ struct ImportOptions {
     std::string source;
     std::string output;
     MappingOptions mapping;
+    bool replace = false;
 };
+
+/// The level at `path`, if there is one with work that the import must not destroy.
+std::optional<Level> levelWithWork(const QString& path) {
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly) || !file.read(256).contains("waypaint-level"))
+        return std::nullopt;
+    try {
+        Level level = loadLevel(path);
+        return hasOwnWork(level) ? std::optional(std::move(level)) : std::nullopt;
+    } catch (const UserError& error) {
+        throw UserError(std::string(error.what()) + "; add --replace to overwrite it");
+    }
+}
+
+Imported importFor(const ImportOptions& options) {
+    const QString source = qt(options.source);
+    const QString output = qt(options.output);
+    Mapping mapping = options.mapping.resolve(options.source);
+    const std::optional<Level> old = options.replace ? std::nullopt : levelWithWork(output);
+    if (!old)
+        return importLevel(source, mapping);
+    if (!old->source || QFileInfo(qt(old->source->path)) != QFileInfo(source) ||
+        (!mapping.level.empty() &&
+         qt(mapping.level)
+                 .section('/', -1)
+                 .compare(qt(old->source->mapping.level).section('/', -1), Qt::CaseInsensitive) != 0))
+        failIn(output, "holds work that did not come from this source; add --replace to overwrite it");
+    if (mapping.level.empty())
+        mapping.level = old->source->mapping.level;
+    if (mapping == Mapping{.level = mapping.level})
+        return reimportLevel(*old);
+    if (mapping.rules.empty())
+        mapping.rules = old->source->mapping.rules;
+    return mergeImport(*old, importLevel(source, mapping));
+}
+
+void printNotes(const Imported& imported, Console& console) {
+    for (const QString& note : imported.notes)
+        console.out << note << '\n';
+}
 
 void runImport(const ImportOptions& options, Console& console) {
     refuseToOverwrite(options.source, options.output);
-    const Imported imported = importLevel(qt(options.source), options.mapping.resolve(options.source));
-    saveLevel(imported.level, qt(options.output));
-    for (const QString& note : imported.notes)
-        console.out << note << '\n';
+    try {
+        const Imported imported = importFor(options);
+        saveLevel(imported.level, qt(options.output));
+        printNotes(imported, console);
+        console.out << "Wrote " << options.output << ": " << imported.level.grid.width << " x "
+                    << imported.level.grid.height << ", "
+                    << counted(imported.level.walls.countNonZero(), "wall") << ".\n";
+    } catch (const LevelNeeded& error) {
+        throw UserError(std::string(error.what()) + "\nName one with --level.");
+    } catch (const MappingNeeded& error) {
+        throw UserError(
+            std::string(error.what()) +
+            "\nName parts with --walls, --terrain, --cost or --markers; or use --values-are-costs, "
+            "--threshold or --guess. See import --help.");
+    }
+}
+
+void runReimport(const std::string& path, Console& console) {
+    const Level level = loadLevel(qt(path));
+    if (!level.source) {
+        console.out << path << " has no source.\n";
+        return;
+    }
+    const Imported imported = reimportLevel(level);
+    // An untouched file keeps its time, so that a build does not bake it again.
+    if (imported.level == level) {
+        console.out << path << " is up to date.\n";
+        return;
+    }
+    saveLevel(imported.level, qt(path));
+    printNotes(imported, console);
+    console.out << "Wrote " << path << ".\n";
 }
 
 } // namespace
@@ -27,9 +100,22 @@ void addImport(CLI::App& app, Console& console) {
     CLI::App& command = *app.add_subcommand(
         "import", "Make a level from a Tiled, LDtk or Moving AI map, a table or an image");
     command.add_option("SOURCE", options->source, "The file to import")->required();
-    command.add_option("-o,--output", options->output, "The level to write")->required()->type_name("LEVEL");
+    command
+        .add_option("-o,--output", options->output,
+                    "The level to write; one from the same source keeps its paint")
+        ->required()
+        ->type_name("LEVEL");
+    command.add_flag("--replace", options->replace, "Overwrite LEVEL, with any work in it");
     options->mapping.addTo(command);
     command.callback([options, &console] { runImport(*options, console); });
+
+    const auto levels = std::make_shared<std::vector<std::string>>();
+    CLI::App& again =
+        *app.add_subcommand("reimport", "Update levels from their sources, keeping what was painted");
+    again.add_option("LEVEL", *levels, "One level or many")->required();
+    again.callback([levels, &console] {
+        forEachFile(*levels, console, [&](const std::string& path) { runReimport(path, console); });
+    });
 }
 
 } // namespace waypaint::cli

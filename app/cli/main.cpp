@@ -1,6 +1,7 @@
 #include "cli/run.h"
 
 #include <QGuiApplication>
+#include <QLoggingCategory>
 
 #include <iostream>
 #include <memory>
@@ -8,6 +9,7 @@
 int main(int argc, char** argv) {
     // Only drawing text needs a GUI application, which is slow to start. It never needs a display.
     qputenv("QT_QPA_PLATFORM", "offscreen");
+    QLoggingCategory::setFilterRules("default.warning=false"); // An error is one message, and ours.
     const bool draws = argc > 1 && std::string_view(argv[1]) == "render";
     const auto application = draws ? std::make_unique<QGuiApplication>(argc, argv)
                                    : std::make_unique<QCoreApplication>(argc, argv);

@@ -61,7 +61,7 @@ void MappingOptions::addRuleOptions(CLI::App& command) {
             "--threshold",
             [this](int grey) { mapping_.rules.push_back({"Brightness:below=" + std::to_string(grey)}); },
             "An image: pixels darker than this are walls")
-        ->check(CLI::Range(0, 256));
+        ->type_name("GREY");
     command.add_flag_callback(
         "--terrain-by-colour", [this] { mapping_.rules.push_back({"Colours", Role::Terrain}); },
         "An image: a terrain for each colour");
@@ -73,22 +73,26 @@ void MappingOptions::addTo(CLI::App& command) {
     command.add_option("--level", mapping_.level, "LDtk: which level")->type_name("NAME");
     command
         .add_option("--cover", mapping_.cover, "A shape claims cells that it covers by this percentage [1]")
-        ->check(CLI::Range(0.0, 100.0));
+        ->check(CLI::Range(0.0, 100.0))
+        ->option_text("PERCENT");
     auto* range = command.add_option("--cost-range", costRange_, "An image's costs, from black to white")
                       ->type_name("LO:HI");
     command.add_option("--cost-image", costImage_, "The image of costs, if it is not SOURCE itself")
         ->type_name("IMAGE")
-        ->needs(range);
+        ->needs(range)
+        ->option_text("IMAGE");
     auto* scenario =
         command.add_option("--scen", mapping_.scenario, "A Moving AI scenario whose rows become routes")
             ->type_name("FILE");
     command.add_option("--max-routes", mapping_.maxRoutes, "Take only so many rows, evenly spread")
         ->check(CLI::Range(1, navlib::kMaxObjects))
-        ->needs(scenario);
+        ->needs(scenario)
+        ->option_text("N");
     addChoice(command, "--moves", mapping_.moves, kMovesNames, "The first profile's directions [8]");
     addChoice(command, "--corners", mapping_.corners, kCornersNames, "When it may cut a corner [never]");
     command.add_option("--size", mapping_.size, "Its size in cells [1]")
-        ->check(CLI::Range(1, navlib::kMaxAgentSize));
+        ->check(CLI::Range(1, navlib::kMaxAgentSize))
+        ->option_text("N");
     command.footer(
         "PART is LAYER or LAYER:FILTER, and * is every layer. A filter is value=A,B (or tile=A,B),\n"
         "class=NAME, property=NAME[=VALUE], below=N, above=N or collision.\n"

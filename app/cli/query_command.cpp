@@ -61,7 +61,8 @@ void addWorldOptions(CLI::App& command, QueryOptions& options) {
               "'auto' uses the baked index [auto]");
     addMemoryBudget(command, options.bake);
     command.add_option("--threads", options.bake.threads, "Threads that bake the index [one a processor]")
-        ->check(CLI::Range(0, 1024));
+        ->check(CLI::Range(0, 1024))
+        ->option_text("N");
 }
 
 enum class Places : std::uint8_t { None, From, Both, Either };

@@ -16,6 +16,7 @@ int run(std::vector<std::string> arguments, std::ostream& out, std::ostream& err
     addBake(app, console);
     addQuery(app, console);
     addInfo(app, console);
+    addExport(app, console);
     addRender(app, console);
     if (arguments.empty()) {
         err << app.help();

@@ -93,6 +93,10 @@ Imported importLevel(const SourceMap& map, Mapping mapping) {
     if (!mapping.scenario.empty())
         addScenario(result, mapping);
     makeAbsolute(mapping.scenario);
+    result.files = map.files;
+    result.files << absolutePath(map.path) << QString::fromStdString(mapping.scenario)
+                 << QString::fromStdString(mapping.costImage ? mapping.costImage->path : "");
+    result.files.removeAll(QString());
     mapping.level = map.level.toStdString();
     validateLevel(result.level, map.path);
     result.level.source = Source{absolutePath(map.path).toStdString(), std::move(mapping),

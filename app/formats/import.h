@@ -11,6 +11,11 @@ public:
     using UserError::UserError;
 };
 
+class LevelNeeded : public MappingNeeded {
+public:
+    using MappingNeeded::MappingNeeded;
+};
+
 /// Imports a file of any supported format, and links the level to it. A mapping without rules takes
 /// the format's own meaning, or throws `MappingNeeded`. Any thread may call it.
 Imported importLevel(const QString& path, const Mapping& mapping = {});

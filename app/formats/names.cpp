@@ -4,6 +4,16 @@
 
 namespace waypaint {
 
+std::vector<std::string> profileNames(const std::vector<navlib::Profile>& profiles,
+                                      navlib::ProfileMask mask) {
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < profiles.size(); ++i) {
+        if ((mask >> i & 1) != 0)
+            names.push_back(profiles[i].name);
+    }
+    return names;
+}
+
 std::string colourName(Colour colour) { return QColor::fromRgb(colour).name().toStdString(); }
 
 std::optional<Colour> parseColour(std::string_view name) {

@@ -38,6 +38,9 @@ inline constexpr EnumNames<navlib::Direction, 8> kDirectionNames{
 
 constexpr int directionCount(navlib::Moves moves) { return moves == navlib::Moves::Four ? 4 : 8; }
 
+/// The names of the profiles in a link's mask.
+std::vector<std::string> profileNames(const std::vector<navlib::Profile>& profiles, navlib::ProfileMask mask);
+
 /// "#rrggbb"
 std::string colourName(Colour colour);
 std::optional<Colour> parseColour(std::string_view name);

@@ -19,7 +19,11 @@ std::vector<SourceFormat> sourceFormats() {
     QStringList images;
     for (const QByteArray& format : QImageReader::supportedImageFormats())
         images << QString::fromLatin1(format);
-    return {{{"map"}, readMovingAi}, {{"csv", "tsv", "tab", "txt"}, readTable}, {images, readPicture}};
+    return {{{"tmx", "tmj", "json", "xml"}, readTiledOrLdtk},
+            {{"ldtk"}, readLdtk},
+            {{"map"}, readMovingAi},
+            {{"csv", "tsv", "tab", "txt"}, readTable},
+            {images, readPicture}};
 }
 
 void assignKeys(std::vector<SourceLayer>& layers) {

@@ -22,4 +22,10 @@ navlib::World toWorld(const Level& level) {
     return world;
 }
 
+void keepOnlyProfile(navlib::World& world, int index) {
+    world.profiles = {world.profiles[static_cast<std::size_t>(index)]};
+    for (navlib::Link& link : world.links)
+        link.profiles = link.profiles >> index & 1;
+}
+
 } // namespace waypaint

@@ -7,4 +7,7 @@ namespace waypaint {
 /// What navlib needs of a level, with the sunlight worked out. Planes that are all 0 stay empty.
 navlib::World toWorld(const Level& level);
 
+/// Drops the other profiles, so that a bake does not pay for their graphs and indexes.
+void keepOnlyProfile(navlib::World& world, int index);
+
 } // namespace waypaint

@@ -3,33 +3,12 @@
 #include "cli/nav_input.h"
 #include "formats/io/files.h"
 #include "formats/source_map.h"
+#include "pipeline/to_world.h"
 
 namespace waypaint::cli {
 namespace {
 
 using navlib::Cell;
-
-template <class Named>
-int requireName(const std::vector<Named>& items, const std::string& name, const char* kind,
-                const std::string& file) {
-    constexpr qsizetype kMostNames = 20;
-    if (const int index = navlib::indexOfName(items, name); index >= 0)
-        return index;
-    QStringList names;
-    for (const Named& item : items)
-        names << "'" + qt(item.name) + "'";
-    if (names.size() > kMostNames)
-        names = names.first(kMostNames) << "...";
-    failIn(qt(file), QString("there is no %1 named '%2'; it has %3")
-                         .arg(kind, qt(name), names.isEmpty() ? "none" : names.join(", ")));
-}
-
-/// So that no other profile's graph and index are baked.
-void keepOnlyProfile(navlib::World& world, int index) {
-    world.profiles = {world.profiles[static_cast<std::size_t>(index)]};
-    for (navlib::Link& link : world.links)
-        link.profiles = link.profiles >> index & 1;
-}
 
 std::pair<std::string, QString> splitSetting(const std::string& text, const std::string& flag) {
     const std::size_t equals = text.rfind('=');

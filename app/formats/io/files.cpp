@@ -27,11 +27,14 @@ QByteArray readFile(const QString& path) {
 
 QString readText(const QString& path) { return QTextStream(readFile(path)).readAll(); }
 
-void writeFile(const QString& path, QByteArrayView bytes) {
+void writeFile(const QString& path, QByteArrayView bytes, const std::function<void()>& beforeReplacing) {
     QSaveFile file(path);
     // Before Qt 6.8, commit() overlooks an error in its own last flush.
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), bytes.size()) != bytes.size() ||
-        !file.flush() || !file.commit())
+    const bool written = file.open(QIODevice::WriteOnly) &&
+                         file.write(bytes.data(), bytes.size()) == bytes.size() && file.flush();
+    if (written && beforeReplacing)
+        beforeReplacing();
+    if (!written || !file.commit())
         failIn(path, "cannot be written: " + file.errorString());
 }
 

@@ -5,6 +5,8 @@
 #include <QByteArray>
 #include <QString>
 
+#include <functional>
+
 namespace waypaint {
 
 /// Throws a `UserError` that reads "path: cause".
@@ -20,8 +22,9 @@ template <class T> T orFailIn(const QString& path, navlib::Result<T> result) {
 QByteArray readFile(const QString& path);
 QString readText(const QString& path);
 
-/// Replaces the file whole, or throws and leaves it as it was.
-void writeFile(const QString& path, QByteArrayView bytes);
+/// Replaces the file whole, or throws and leaves it as it was. `beforeReplacing` runs once the bytes
+/// are safely written, and may throw too.
+void writeFile(const QString& path, QByteArrayView bytes, const std::function<void()>& beforeReplacing = {});
 
 /// The absolute form of `path`, which the file `referrer` names relative to its own folder.
 QString resolvePath(const QString& path, const QString& referrer);

@@ -68,7 +68,7 @@ double JsonIn::number() const {
 double JsonIn::numberIn(double low, double high) const {
     const double value = number();
     if (value < low || value > high)
-        fail(QString("must be from %1 to %2").arg(low).arg(high));
+        fail(QString("must be from %1 to %2").arg(low, 0, 'g', 12).arg(high, 0, 'g', 12));
     return value;
 }
 

@@ -15,6 +15,9 @@ namespace waypaint {
 /// names the file and the place. The forms with a fallback accept an absent or null value.
 class JsonIn {
 public:
+    JsonIn(QJsonValue value, QString file, QString place)
+        : value_(std::move(value)), file_(std::move(file)), place_(std::move(place)) {}
+
     static JsonIn parse(const QByteArray& bytes, const QString& file);
     static JsonIn load(const QString& file);
 
@@ -59,9 +62,6 @@ public:
     [[noreturn]] void fail(const QString& cause) const;
 
 private:
-    JsonIn(QJsonValue value, QString file, QString place)
-        : value_(std::move(value)), file_(std::move(file)), place_(std::move(place)) {}
-
     void expect(bool holds, const char* what) const;
     std::vector<JsonIn> pair() const;
 

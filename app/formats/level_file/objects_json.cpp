@@ -14,15 +14,11 @@ Marker readMarker(const JsonIn& json) {
 JsonOut linkJson(const Link& link, const Level& level) {
     JsonOut json =
         JsonOut::object({{"name", link.name}, {"from", link.from}, {"to", link.to}, {"cost", link.cost}});
-    JsonOut allowed = JsonOut::array();
-    JsonOut barred = JsonOut::array();
-    for (std::size_t i = 0; i < level.profiles.size(); ++i)
-        ((link.profiles >> i & 1) != 0 ? allowed : barred).append(level.profiles[i].name);
     // The two forms differ in whether a profile added later may use the link.
     if ((link.profiles >> (navlib::kMaxProfiles - 1)) == 0)
-        json.add("only", allowed);
+        json.add("only", JsonOut::arrayOf(profileNames(level.profiles, link.profiles)));
     else if (link.profiles != navlib::kAllProfiles)
-        json.add("except", barred);
+        json.add("except", JsonOut::arrayOf(profileNames(level.profiles, ~link.profiles)));
     return json;
 }
 

@@ -8,6 +8,7 @@ namespace waypaint {
 struct Imported {
     Level level;
     QStringList notes = {}; ///< Sentences that say what was chosen, and what was left out.
+    QStringList files = {}; ///< Every file that was read.
 };
 
 /// The level that the mapping's rules make of the map. It has no source.

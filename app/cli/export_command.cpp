@@ -1,0 +1,47 @@
+#include "cli/command.h"
+#include "formats/io/files.h"
+#include "formats/level_file.h"
+#include "pipeline/export_level.h"
+
+namespace waypaint::cli {
+namespace {
+
+struct ExportCommandOptions {
+    std::string level;
+    std::string output;
+    std::string profile;
+    bool wallsOnly = false;
+};
+
+void runExport(const ExportCommandOptions& options, Console& console) {
+    refuseToOverwrite(options.level, options.output);
+    const QString output = qt(options.output);
+    if ((options.wallsOnly || !options.profile.empty()) &&
+        QStringList{"json", "tmx", "nav"}.contains(suffixOf(output)))
+        failIn(output, "holds the whole level; --profile and --walls-only are for tables and images");
+    const Level level = loadLevel(qt(options.level));
+    const int profile =
+        options.profile.empty() ? 0 : requireName(level.profiles, options.profile, "profile", options.level);
+    for (const QString& note : exportLevel(level, output, {profile, options.wallsOnly}))
+        console.out << note << '\n';
+    console.out << "Wrote " << output << ".\n";
+}
+
+} // namespace
+
+void addExport(CLI::App& app, Console& console) {
+    const auto options = std::make_shared<ExportCommandOptions>();
+    CLI::App& command =
+        *app.add_subcommand("export", "Write a level as JSON, a Tiled map, a table or an image");
+    command.add_option("LEVEL", options->level, "The level to export")->required();
+    command.add_option("-o,--output", options->output, "A .json, .tmx, .csv, .tsv, .png or .pgm file")
+        ->required()
+        ->type_name("FILE");
+    command.add_option("--profile", options->profile, "Whose costs a table or an image holds [the first]")
+        ->type_name("NAME");
+    command.add_flag("--walls-only", options->wallsOnly,
+                     "A table of 1 and 0, or an image in black and white");
+    command.callback([options, &console] { runExport(*options, console); });
+}
+
+} // namespace waypaint::cli

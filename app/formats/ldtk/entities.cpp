@@ -1,0 +1,54 @@
+#include "formats/ldtk/layers.h"
+
+#include <QVariant>
+
+#include <map>
+
+namespace waypaint {
+namespace {
+
+Traits entityTraits(const JsonIn& entity, std::size_t ordinal) {
+    Traits traits{.classes = {entity["__identifier"].string()}};
+    // Old projects have no lasting ids.
+    traits.ids = {entity["iid"].string(QString::number(ordinal)).left(8)};
+    for (const JsonIn& tag : entity["__tags"].items())
+        traits.classes << tag.string();
+    for (const JsonIn& field : entity["fieldInstances"].items()) {
+        const QString name = field["__identifier"].string();
+        traits.properties[name] = field["__value"].raw().toVariant().toString();
+        if (name.toLower() == "name")
+            traits.name = traits.properties[name];
+    }
+    return traits;
+}
+
+} // namespace
+
+std::vector<SourceObject> readLdtkEntities(const JsonIn& instance, const JsonIn& project, QPointF offset) {
+    const double side = instance["__gridSize"].number();
+    std::map<QString, std::size_t> counts;
+    std::vector<SourceObject> objects;
+    for (const JsonIn& entity : instance["entityInstances"].items()) {
+        // Old projects keep these in the definition alone.
+        const JsonIn shape = entity["width"] && entity["__pivot"]
+                                 ? entity
+                                 : ldtkDefinition(project, "entities", entity["defUid"]);
+        const navlib::Point pivot = shape["__pivot"]
+                                        ? shape["__pivot"].point()
+                                        : navlib::Point{shape["pivotX"].number(0), shape["pivotY"].number(0)};
+        const QSizeF size(entity["width"].number(shape["width"].number(side)),
+                          entity["height"].number(shape["height"].number(side)));
+        const navlib::Point px = entity["px"].point();
+        const QPointF at = offset + QPointF(px.x, px.y);
+        QPainterPath box;
+        box.addRect({at - QPointF(pivot.x * size.width(), pivot.y * size.height()), size});
+        // The pivot is often on a cell's edge, so the entity stands half a cell in from it.
+        const QPointF inward((0.5 - pivot.x) * std::min(side, size.width()),
+                             (0.5 - pivot.y) * std::min(side, size.height()));
+        objects.push_back(
+            {entityTraits(entity, ++counts[entity["__identifier"].string()]), {box}, at + inward});
+    }
+    return objects;
+}
+
+} // namespace waypaint

@@ -1,0 +1,231 @@
+#include "formats/io/files.h"
+#include "formats/readers/readers.h"
+#include "formats/tiled/cells.h"
+#include "formats/tiled/document.h"
+#include "formats/tiled/objects.h"
+
+namespace waypaint {
+namespace {
+
+using navlib::Rect;
+
+/// A layer with what it inherits from its groups.
+struct NestedLayer {
+    JsonIn json;
+    QString group = {};
+    QPointF offset = {}; ///< On the screen.
+    bool visible = true;
+    double opacity = 1;
+};
+
+void flattenGroups(const NestedLayer& parent, std::vector<NestedLayer>& layers) {
+    for (const JsonIn& json : parent.json["layers"].items()) {
+        NestedLayer layer{
+            json, parent.group, parent.offset + QPointF(json["offsetx"].number(0), json["offsety"].number(0)),
+            parent.visible && json["visible"].flag(true), parent.opacity * json["opacity"].number(1)};
+        if (json["type"].string() != "group") {
+            layers.push_back(std::move(layer));
+            continue;
+        }
+        layer.group += json["name"].string({}) + '/';
+        flattenGroups(layer, layers);
+    }
+}
+
+TiledProjection projectionOf(const JsonIn& map) {
+    const QString orientation = map["orientation"].string("orthogonal").toLower();
+    if (orientation == "hexagonal" || orientation == "staggered") {
+        failIn(map.file(), "a " + orientation +
+                               " map cannot be imported: its cells have other neighbours than "
+                               "those of a square grid");
+    }
+    if (orientation != "orthogonal" && orientation != "isometric" && orientation != "oblique")
+        failIn(map.file(), "the orientation '" + orientation + "' is unknown");
+    return {orientation == "isometric",
+            QSizeF(map["tilewidth"].numberIn(1, 1e6), map["tileheight"].numberIn(1, 1e6))};
+}
+
+/// Chunks are only how an infinite map is stored: its extent is that of its tiles.
+void cropToTiles(SourceMap& map) {
+    Rect box;
+    for (const SourceLayer& layer : map.layers) {
+        for (int y = 0; y < map.grid.height && !layer.cells.empty(); ++y) {
+            for (int x = 0; x < map.grid.width; ++x) {
+                if (layer.cells[map.grid.indexOf({x, y})] != 0 && !box.contains({x, y}))
+                    box = box.united(Rect::of({x, y}));
+            }
+        }
+    }
+    if (box.empty())
+        return;
+    const auto cropped = [&](const navlib::Grid& grid) {
+        return navlib::Grid{
+            box.width,
+            box.height,
+            grid.cellSize,
+            {grid.origin.x + box.x * grid.cellSize.x, grid.origin.y + box.y * grid.cellSize.y}};
+    };
+    for (SourceLayer& layer : map.layers) {
+        if (layer.cells.empty())
+            continue;
+        std::vector<std::uint32_t> cells;
+        cells.reserve(box.area());
+        for (int y = box.y; y < box.bottom(); ++y)
+            std::copy_n(&layer.cells[map.grid.indexOf({box.x, y})], box.width, std::back_inserter(cells));
+        layer.cells = std::move(cells);
+        layer.grid = cropped(layer.grid);
+    }
+    map.grid = cropped(map.grid);
+}
+
+class TiledMapReader {
+public:
+    explicit TiledMapReader(const JsonIn& json) : json_(json), projection_(projectionOf(json)) {
+        flattenGroups({json}, layers_);
+    }
+
+    SourceMap read() {
+        extent_ = findExtent();
+        SourceMap map{.path = json_.file(), .grid = gridAt({})};
+        // All sizes first, so that a map past the limit is refused before any of it is unpacked.
+        std::size_t total = 0;
+        for (const NestedLayer& layer : layers_) {
+            if (layer.json["type"].string() == "tilelayer")
+                reserveLayerCells(map.path, map.grid, total);
+        }
+        for (const JsonIn& entry : json_["tilesets"].items())
+            tilesets_.add(entry, library_);
+        for (const NestedLayer& layer : layers_)
+            map.layers.push_back(readLayer(layer));
+        if (json_["infinite"].flag(false))
+            cropToTiles(map);
+        map.files = library_.files();
+        return map;
+    }
+
+private:
+    Rect checkedArea(const JsonIn& json, navlib::Cell corner) const {
+        const Rect area{corner.x, corner.y, json["width"].integer(), json["height"].integer()};
+        orFailIn(json_.file(), navlib::checkSize(area.width, area.height));
+        return area;
+    }
+
+    Rect chunkArea(const JsonIn& chunk) const {
+        return checkedArea(chunk, {chunk["x"].integer(), chunk["y"].integer()});
+    }
+
+    /// In cells. An infinite map's declared size means nothing.
+    Rect findExtent() const {
+        Rect extent;
+        for (const NestedLayer& layer : layers_) {
+            for (const JsonIn& chunk : layer.json["chunks"].items()) {
+                extent = extent.united(chunkArea(chunk));
+                orFailIn(json_.file(), navlib::checkSize(extent.width, extent.height));
+            }
+        }
+        return extent.empty() ? checkedArea(json_, {}) : extent;
+    }
+
+    navlib::Grid gridAt(QPointF screenOffset) const {
+        const QPointF shift =
+            projection_.fromScreen().map(screenOffset) - projection_.fromScreen().map(QPointF());
+        const QSizeF cell = projection_.cell();
+        return {extent_.width,
+                extent_.height,
+                {cell.width(), cell.height()},
+                {extent_.x * cell.width() + shift.x(), extent_.y * cell.height() + shift.y()}};
+    }
+
+    SourceLayer readLayer(const NestedLayer& nested) {
+        const JsonIn& json = nested.json;
+        SourceLayer layer{.traits = tiledTraits(json),
+                          .group = nested.group,
+                          .visible = nested.visible,
+                          .opacity = nested.opacity};
+        const QString type = json["type"].string();
+        if (type == "tilelayer") {
+            layer.kind = SourceLayer::Kind::Tiles;
+            layer.grid = gridAt(nested.offset);
+            readCells(json, layer);
+            indexCells(layer, [&](std::uint32_t gid) { return valueWith(tileInCell(gid, json)); });
+        } else if (type == "objectgroup") {
+            layer.kind = SourceLayer::Kind::Objects;
+            for (const JsonIn& object : json["objects"].items())
+                layer.objects.push_back(
+                    readTiledObject(object, projection_, nested.offset, tilesets_, library_));
+        } else {
+            layer.kind = SourceLayer::Kind::Picture;
+            if (const QString image = json["image"].string({}); !image.isEmpty())
+                layer.sprites = {{.image = resolvePath(image, json.file()),
+                                  .transparent = tiledClearColour(json),
+                                  .placement = picturePlacement(nested.offset)}};
+        }
+        return layer;
+    }
+
+    /// An image layer starts at the top left of the whole map as the screen shows it.
+    QTransform picturePlacement(QPointF offset) const {
+        const double left =
+            projection_.isometric ? (1 - json_["height"].number(0)) * projection_.tile.width() / 2 : 0;
+        return QTransform::fromTranslate(offset.x() + left, offset.y()) * projection_.fromScreen();
+    }
+
+    void readCells(const JsonIn& json, SourceLayer& layer) const {
+        layer.cells.resize(layer.grid.cellCount());
+        if (!json["chunks"] && !json_["infinite"].flag(false)) {
+            if (json["width"].integer(extent_.width) != extent_.width ||
+                json["height"].integer(extent_.height) != extent_.height)
+                failIn(json.file(), "layer '" + layer.traits.name + "': its size is not the map's");
+            readTiledCells(json, json["data"], layer.cells);
+        } else if (!json["chunks"] && (json["data"].raw().isArray() || !json["data"].string({}).isEmpty())) {
+            failIn(json.file(),
+                   "layer '" + layer.traits.name + "': in an infinite map, cells must lie in chunks");
+        }
+        std::vector<std::uint32_t> gids;
+        std::size_t unpacked = 0;
+        for (const JsonIn& chunk : json["chunks"].items()) {
+            const Rect area = chunkArea(chunk);
+            if ((unpacked += area.area()) > layer.cells.size())
+                failIn(json.file(), "layer '" + layer.traits.name + "': its chunks overlap");
+            gids.resize(area.area());
+            readTiledCells(json, chunk["data"], gids);
+            auto row = gids.cbegin();
+            for (int y = area.y; y < area.bottom(); ++y, row += area.width)
+                std::copy_n(row, area.width,
+                            &layer.cells[layer.grid.indexOf({area.x - extent_.x, y - extent_.y})]);
+        }
+        // An empty cell may still carry flips.
+        std::ranges::replace_if(layer.cells, [](std::uint32_t gid) { return (gid & kGidMask) == 0; }, 0);
+    }
+
+    /// A tile hangs by its bottom left corner from that of its cell's box on the screen.
+    Traits tileInCell(std::uint32_t gid, const JsonIn& layer) {
+        const TiledTile tile = tilesets_.tile(gid, layer, library_);
+        const QSizeF size = tile.fitsGrid ? projection_.tile : tile.size;
+        return tile.placed(
+            QTransform::fromTranslate(tile.offset.x(), tile.offset.y()) *
+            QTransform::fromScale(size.width() / tile.size.width(), size.height() / tile.size.height()) *
+            QTransform::fromTranslate(0, projection_.tile.height() - size.height()) *
+            projection_.fromScreen());
+    }
+
+    JsonIn json_;
+    TiledProjection projection_;
+    std::vector<NestedLayer> layers_;
+    Rect extent_;
+    TiledLibrary library_;
+    TilesetList tilesets_;
+};
+
+} // namespace
+
+SourceMap readTiledOrLdtk(const QString& path, const Mapping& mapping) {
+    const JsonIn json = loadTiledDocument(path);
+    if (isLdtkProject(json))
+        return readLdtkProject(json, mapping);
+    if (json.raw()["type"].toString("map") != "map" || json.raw()["tilewidth"].isUndefined())
+        failIn(path, "is neither a Tiled map nor an LDtk project");
+    return TiledMapReader(json).read();
+}
+
+} // namespace waypaint

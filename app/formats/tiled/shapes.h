@@ -1,0 +1,28 @@
+#pragma once
+
+#include "formats/io/json_in.h"
+
+#include <QPainterPath>
+#include <QTransform>
+
+namespace waypaint {
+
+/// How a map, or a tileset's collision editor, lays its grid out on the screen. Objects are placed
+/// along the grid's axes, while images, offsets and rotations are the screen's.
+struct TiledProjection {
+    bool isometric = false;
+    QSizeF tile = {1, 1};
+
+    /// A cell's extent along the grid's axes.
+    QSizeF cell() const { return isometric ? QSizeF(tile.height(), tile.height()) : tile; }
+    QTransform toScreen() const;
+    QTransform fromScreen() const { return toScreen().inverted(); }
+};
+
+/// From an object's unrotated screen position to its rotated one.
+QTransform tiledRotation(const JsonIn& object, const TiledProjection& projection);
+
+/// The outline on the screen of an object that is not a tile; empty for a point.
+QPainterPath tiledOutline(const JsonIn& object, const TiledProjection& projection);
+
+} // namespace waypaint

@@ -1,0 +1,161 @@
+#include "formats/tiled/tileset.h"
+
+#include "formats/io/files.h"
+#include "formats/names.h"
+#include "formats/tiled/document.h"
+
+#include <QFileInfo>
+#include <QJsonObject>
+
+namespace waypaint {
+namespace {
+
+/// Flips a tile within its own box, whose size it updates.
+QTransform tileFlips(std::uint32_t flips, QSizeF& size) {
+    constexpr std::uint32_t kHorizontal = 0x80000000;
+    constexpr std::uint32_t kVertical = 0x40000000;
+    constexpr std::uint32_t kDiagonal = 0x20000000;
+    QTransform transform;
+    if ((flips & kDiagonal) != 0) {
+        transform = {0, 1, 1, 0, 0, 0};
+        size.transpose();
+    }
+    if ((flips & kHorizontal) != 0)
+        transform *= QTransform(-1, 0, 0, 1, size.width(), 0);
+    if ((flips & kVertical) != 0)
+        transform *= QTransform(1, 0, 0, -1, 0, size.height());
+    return transform;
+}
+
+} // namespace
+
+Traits TiledTile::placed(const QTransform& toMap) const {
+    Traits moved = traits;
+    for (QPainterPath& shape : moved.collision)
+        shape = toMap.map(shape);
+    if (moved.sprite)
+        moved.sprite->placement *= toMap;
+    return moved;
+}
+
+Tileset::Tileset(JsonIn json) : json_(std::move(json)) {
+    const JsonIn tiles = json_["tiles"];
+    if (tiles.raw().isObject()) // Before Tiled 1.2.
+        return;
+    for (const JsonIn& tile : tiles.items())
+        tiles_.emplace(static_cast<std::uint32_t>(tile["id"].integer()), tile);
+}
+
+JsonIn Tileset::describe(std::uint32_t id) const {
+    if (const auto found = tiles_.find(id); found != tiles_.end())
+        return found->second;
+    const QString key = QString::number(id);
+    QJsonObject tile = json_["tiles"].raw()[key].toObject();
+    tile["properties"] = json_["tileproperties"].raw()[key].toObject();
+    return {tile, json_.file(), "tiles." + key};
+}
+
+std::optional<Sprite> Tileset::spriteOf(std::uint32_t id, const JsonIn& tile, QSizeF size) const {
+    if (tile["image"]) {
+        return Sprite{resolvePath(tile["image"].string(), json_.file()),
+                      QRect(QPoint(tile["x"].integer(0), tile["y"].integer(0)), size.toSize())};
+    }
+    if (!json_["image"])
+        return std::nullopt;
+    const int margin = json_["margin"].integer(0);
+    return Sprite{resolvePath(json_["image"].string(), json_.file()),
+                  QRect(QPoint(margin, margin), size.toSize()), static_cast<int>(id),
+                  json_["spacing"].integer(0), tiledClearColour(json_)};
+}
+
+TiledTile Tileset::tile(std::uint32_t id, std::uint32_t flips, TiledLibrary& library) const {
+    const JsonIn json = describe(id);
+    const auto extent = [&](const char* own, const char* image, const char* shared) {
+        return json[own].integer(json[image].integer(json_[shared].integer(1)));
+    };
+    TiledTile tile{
+        tiledTraits(json),
+        QSizeF(extent("width", "imagewidth", "tilewidth"), extent("height", "imageheight", "tileheight")),
+        QPointF(json_["tileoffset"]["x"].number(0), json_["tileoffset"]["y"].number(0)),
+        json_["objectalignment"].string("unspecified"), json_["tilerendersize"].string({}) == "grid"};
+    if (tile.size.isEmpty())
+        json.fail("a tile's size must be more than 0");
+    // The first outlasts changes to the order of the tilesets. The second is what Tiled shows.
+    tile.traits.ids = {json_["name"].string({}) + '/' + QString::number(id), QString::number(id)};
+    tile.traits.sprite = spriteOf(id, json, tile.size);
+
+    const JsonIn grid = json_["grid"];
+    const TiledProjection projection{
+        grid["orientation"].string({}) == "isometric",
+        QSizeF(grid["width"].integer(1), std::max(grid["height"].integer(1), 1))};
+    for (const JsonIn& object : json["objectgroup"]["objects"].items()) {
+        const QPainterPath outline = tiledOutline(library.resolve(object).json, projection);
+        const double drop = projection.isometric ? tile.size.height() - projection.tile.height() : 0;
+        if (!outline.isEmpty())
+            tile.traits.collision.push_back(outline.translated(0, drop));
+    }
+    tile.traits = tile.placed(tileFlips(flips, tile.size));
+    return tile;
+}
+
+void TilesetList::add(const JsonIn& entry, TiledLibrary& library) {
+    tilesets_[static_cast<std::uint32_t>(entry["firstgid"].integer())] = library.tileset(entry);
+}
+
+TiledTile TilesetList::tile(std::uint32_t gid, const JsonIn& user, TiledLibrary& library) const {
+    const std::uint32_t number = gid & kGidMask;
+    const auto after = tilesets_.upper_bound(number);
+    if (after == tilesets_.begin())
+        failIn(user.file(), QString("'%1' uses tile %2, which is in no tileset")
+                                .arg(user["name"].string({}), QString::number(number)));
+    const auto& [first, tileset] = *std::prev(after);
+    return tileset->tile(number - first, gid & ~kGidMask, library);
+}
+
+JsonIn TiledLibrary::load(const QString& path, const JsonIn& user, const char* kind) {
+    if (!QFileInfo(path).isFile())
+        failIn(user.file(), QString("the %1 '%2' is missing").arg(kind, path));
+    files_ << path;
+    const JsonIn json = loadTiledDocument(path);
+    if (json["type"].string(kind) != kind)
+        failIn(path, QString("is not a Tiled %1").arg(kind));
+    return json;
+}
+
+std::shared_ptr<const Tileset> TiledLibrary::tileset(const JsonIn& entry) {
+    // A source in Tiled's own resources, such as its automapping tiles, is no file.
+    if (!entry["source"] || entry["source"].string().startsWith(":/") ||
+        entry["source"].string().startsWith("qrc:"))
+        return std::make_shared<const Tileset>(entry);
+    const QString path = resolvePath(entry["source"].string(), entry.file());
+    auto& known = tilesets_[path];
+    if (!known)
+        known = std::make_shared<const Tileset>(load(path, entry, "tileset"));
+    return known;
+}
+
+TiledObject TiledLibrary::resolve(const JsonIn& object) {
+    if (!object["template"])
+        return {object, {object}};
+    const QString path = resolvePath(object["template"].string(), object.file());
+    if (!templates_.contains(path)) {
+        const JsonIn json = load(path, object, "template");
+        Template loaded{json["object"]};
+        if (json["tileset"])
+            loaded.tilesets.add(json["tileset"], *this);
+        templates_.emplace(path, std::move(loaded));
+    }
+    const Template& defaults = templates_.at(path);
+    QJsonObject merged = defaults.object.raw().toObject();
+    for (const auto& [key, value] : object.members())
+        merged[QString::fromStdString(key)] = value.raw();
+    return {{merged, object.file(), "object " + QString::number(object["id"].integer(0))},
+            {defaults.object, object},
+            object["gid"] ? nullptr : &defaults.tilesets};
+}
+
+std::optional<QRgb> tiledClearColour(const JsonIn& json) {
+    return parseColour('#' + json["transparentcolor"].string({}).remove('#').toStdString());
+}
+
+} // namespace waypaint

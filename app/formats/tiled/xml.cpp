@@ -1,0 +1,161 @@
+#include "formats/io/files.h"
+#include "formats/tiled/document.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+#include <QSet>
+#include <QXmlStreamReader>
+
+namespace waypaint {
+namespace {
+
+class TiledXmlReader {
+public:
+    TiledXmlReader(const QByteArray& bytes, QString path) : xml_(bytes), path_(std::move(path)) {}
+
+    QJsonObject read() {
+        QJsonObject root;
+        if (xml_.readNextStartElement()) {
+            const QString kind = xml_.name().toString();
+            root = readElement(0);
+            root["type"] = kind;
+        }
+        if (xml_.hasError())
+            fail("the XML is damaged or cut off (" + xml_.errorString() + ")");
+        return root;
+    }
+
+private:
+    static constexpr int kDeepestNesting = 200;
+
+    [[noreturn]] void fail(const QString& cause) const {
+        failIn(path_, "line " + QString::number(xml_.lineNumber()) + ": " + cause);
+    }
+
+    double numberOf(QStringView text) const {
+        bool valid = false;
+        const double number = text.toDouble(&valid);
+        if (!valid || !std::isfinite(number))
+            fail("'" + text.left(40).toString() + "' is not a number");
+        return number;
+    }
+
+    QJsonObject readAttributes() const {
+        static const QSet<QStringView> numbers{
+            u"x",        u"y",       u"width",    u"height",  u"tilewidth", u"tileheight",
+            u"id",       u"gid",     u"firstgid", u"offsetx", u"offsety",   u"opacity",
+            u"rotation", u"spacing", u"margin",   u"columns", u"tilecount"};
+        QJsonObject json;
+        for (const QXmlStreamAttribute& attribute : xml_.attributes()) {
+            const QStringView name = attribute.name();
+            if (numbers.contains(name))
+                json[name] = numberOf(attribute.value());
+            else if (name == u"visible" || name == u"infinite")
+                json[name] = attribute.value() != u"0" && attribute.value() != u"false";
+            else
+                json[name] = attribute.value().toString();
+        }
+        return json;
+    }
+
+    QJsonObject readElement(int depth) {
+        if (depth > kDeepestNesting)
+            fail(QString("elements are nested deeper than the limit of %1").arg(kDeepestNesting));
+        const QString parent = xml_.name().toString();
+        QJsonObject json = readAttributes();
+        QMap<QString, QJsonArray> lists;
+        while (xml_.readNextStartElement()) {
+            const QString name = xml_.name().toString();
+            if (name == "data" && parent == "layer") {
+                readCells(json, false);
+            } else if (name == "property") {
+                const QString key = xml_.attributes().value("name").toString();
+                json[key] = readPropertyValue(depth);
+            } else {
+                adopt(json, lists, parent, name, readElement(depth + 1));
+            }
+        }
+        for (const auto& [key, list] : lists.asKeyValueRange())
+            json[key] = list;
+        return json;
+    }
+
+    /// A value is an attribute, the text of several lines, or the members of a class.
+    QJsonValue readPropertyValue(int depth) {
+        const QXmlStreamAttributes attributes = xml_.attributes();
+        if (attributes.value("type") == u"class")
+            return readElement(depth + 1).value("properties").toObject();
+        const QString text = xml_.readElementText(QXmlStreamReader::SkipChildElements);
+        return attributes.hasAttribute("value") ? attributes.value("value").toString() : text;
+    }
+
+    void adopt(QJsonObject& json, QMap<QString, QJsonArray>& lists, const QString& parent,
+               const QString& name, QJsonObject child) const {
+        if (name == "image") {
+            json["image"] = child.value("source");
+            json["imagewidth"] = child.value("width");
+            json["imageheight"] = child.value("height");
+            json["transparentcolor"] = child.value("trans");
+        } else if (name == "polygon" || name == "polyline") {
+            json[name] = pointsOf(child.value("points").toString());
+        } else if (name == "ellipse" || name == "point" || name == "capsule") {
+            json[name] = true;
+        } else if ((parent == "map" || parent == "group") &&
+                   QStringList{"layer", "objectgroup", "imagelayer", "group"}.contains(name)) {
+            child["type"] = name == "layer" ? "tilelayer" : name;
+            child["opacity"] = child.value("opacity").toDouble(1);
+            lists["layers"].append(child);
+        } else if (parent != "template" && (name == "tileset" || name == "tile" || name == "object")) {
+            lists[name + 's'].append(child);
+        } else {
+            json[name] = child;
+        }
+    }
+
+    QJsonArray pointsOf(const QString& text) const {
+        QJsonArray points;
+        for (const QString& pair : text.simplified().split(' ', Qt::SkipEmptyParts))
+            points.append(
+                QJsonObject{{"x", numberOf(pair.section(',', 0, 0))}, {"y", numberOf(pair.section(',', 1))}});
+        return points;
+    }
+
+    /// Reads a <data> or a <chunk>.
+    void readCells(QJsonObject& owner, bool isChunk) {
+        for (const char* key : {"encoding", "compression"}) {
+            if (xml_.attributes().hasAttribute(key))
+                owner[key] = xml_.attributes().value(key).toString();
+        }
+        QString text;
+        QJsonArray chunks;
+        while (xml_.readNext() != QXmlStreamReader::EndElement && !xml_.atEnd()) {
+            if (xml_.isCharacters() && !xml_.isWhitespace()) {
+                text += xml_.text();
+            } else if (xml_.isStartElement() && xml_.name() == u"chunk" && !isChunk) {
+                QJsonObject chunk = readAttributes();
+                readCells(chunk, true);
+                chunks.append(chunk);
+            } else if (xml_.isStartElement()) {
+                const QXmlStreamAttributes attributes = xml_.attributes();
+                if (xml_.name() == u"tile")
+                    text.append(attributes.hasAttribute("gid") ? attributes.value("gid") : u"0").append(',');
+                xml_.skipCurrentElement();
+            }
+        }
+        if (chunks.isEmpty())
+            owner["data"] = text;
+        else
+            owner["chunks"] = chunks;
+    }
+
+    QXmlStreamReader xml_;
+    QString path_;
+};
+
+} // namespace
+
+JsonIn tiledXmlAsJson(const QByteArray& bytes, const QString& path) {
+    return {TiledXmlReader(bytes, path).read(), path, {}};
+}
+
+} // namespace waypaint

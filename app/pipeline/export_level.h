@@ -1,0 +1,19 @@
+#pragma once
+
+#include "level/level.h"
+
+#include <QStringList>
+
+namespace waypaint {
+
+struct ExportOptions {
+    int profile = 0;        ///< Whose costs a table or an image holds.
+    bool wallsOnly = false; ///< A table of 1 and 0, or an image in black and white.
+};
+
+/// Writes the level in the format that the path's suffix names: nav, json, tmx, csv, tsv, png or pgm.
+/// Gives sentences on what the reader of the file needs to know. Throws a `UserError`, and then
+/// leaves the file as it was.
+QStringList exportLevel(const Level& level, const QString& path, const ExportOptions& options = {});
+
+} // namespace waypaint
