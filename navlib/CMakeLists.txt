@@ -29,3 +29,16 @@ target_link_libraries(navlib PRIVATE Threads::Threads hwy::hwy)
 set_source_files_properties(src/index/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Fused multiply-adds round differently, and paths must be the same on every processor.
 target_compile_options(navlib PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-ffp-contract=off>)
+
+# Games link it into plug-ins and other shared libraries.
+set_target_properties(navlib PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_definitions(navlib PRIVATE NAVLIB_VERSION="${PROJECT_VERSION}")
+
+option(NAVLIB_SHARED "Also build navlib_c, a shared library of the C API" OFF)
+option(NAVLIB_INSTALL "Install navlib with a game that builds it from source" OFF)
+if(NAVLIB_SHARED)
+    include(cmake/shared.cmake)
+endif()
+if(NAVLIB_INSTALL OR CMAKE_PROJECT_NAME MATCHES "^(navlib|Waypaint)$")
+    include(cmake/install.cmake)
+endif()

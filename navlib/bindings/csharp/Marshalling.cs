@@ -1,0 +1,79 @@
+using System;
+using System.Collections.Generic;
+using System.Runtime.InteropServices;
+using System.Text;
+
+namespace Navlib
+{
+    static unsafe class Utf8
+    {
+        public static string Read(IntPtr text)
+        {
+            byte* bytes = (byte*)text;
+            int length = 0;
+            while (bytes[length] != 0)
+                ++length;
+            return Encoding.UTF8.GetString(bytes, length);
+        }
+
+        /// <summary>Ends in a 0, and reuses the buffer. Null stays null.</summary>
+        public static byte[] Write(string text, ref byte[] buffer)
+        {
+            if (text == null)
+                return null;
+            if (text.IndexOf('\0') >= 0)
+                throw new NavException(NavError.InvalidArgument, "a name holds a null character");
+            int room = Encoding.UTF8.GetMaxByteCount(text.Length) + 1;
+            if (buffer == null || buffer.Length < room)
+                buffer = new byte[room];
+            buffer[Encoding.UTF8.GetBytes(text, 0, text.Length, buffer, 0)] = 0;
+            return buffer;
+        }
+
+        public static byte[] Write(string text)
+        {
+            byte[] buffer = null;
+            return Write(text, ref buffer);
+        }
+    }
+
+    /// <summary>A list's cells as an array that can be pinned. It is reused from call to call.</summary>
+    sealed class CellBuffer
+    {
+        Cell[] cells = new Cell[16];
+
+        public int Count { get; private set; }
+
+        public Cell[] Fill(IReadOnlyList<Cell> list)
+        {
+            Count = list?.Count ?? 0;
+            if (cells.Length < Count)
+                cells = new Cell[2 * Count];
+            for (int i = 0; i < Count; ++i)
+                cells[i] = list[i];
+            return cells;
+        }
+    }
+
+    /// <summary>Holds the names and arrays that a struct points to still, for one call.</summary>
+    sealed class Pins : IDisposable
+    {
+        readonly List<GCHandle> handles = new List<GCHandle>();
+
+        public IntPtr Text(string text) => Array(Utf8.Write(text));
+
+        public IntPtr Array(Array items)
+        {
+            if (items == null)
+                return IntPtr.Zero;
+            handles.Add(GCHandle.Alloc(items, GCHandleType.Pinned));
+            return handles[handles.Count - 1].AddrOfPinnedObject();
+        }
+
+        public void Dispose()
+        {
+            foreach (GCHandle handle in handles)
+                handle.Free();
+        }
+    }
+}

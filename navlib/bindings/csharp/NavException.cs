@@ -1,0 +1,18 @@
+using System;
+
+namespace Navlib
+{
+    public enum NavError
+    {
+        None, InvalidArgument, UnknownName, LimitExceeded, Io, Damaged, NewerVersion, Cancelled,
+        ShortBuffer, OutOfMemory, Unexpected,
+    }
+
+    /// <summary>A call was refused, and changed nothing. "No path" is a status, and never this.</summary>
+    public sealed class NavException : Exception
+    {
+        public NavError Error { get; }
+
+        internal NavException(NavError error, string message) : base(message) { Error = error; }
+    }
+}

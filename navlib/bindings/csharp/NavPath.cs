@@ -1,0 +1,108 @@
+using System;
+
+namespace Navlib
+{
+    public enum PathStatus
+    {
+        Found, Partial, Unreachable, StartBlocked, GoalBlocked, OutOfBounds, InProgress, WorldChanged,
+    }
+
+    /// <summary>Results that a query refills in place. Keep one, and no garbage is made.</summary>
+    public class NavResults<T> where T : struct
+    {
+        internal T[] Items = new T[64];
+
+        public int Count { get; internal set; }
+
+        public T this[int index] =>
+            (uint)index < (uint)Count ? Items[index] : throw new ArgumentOutOfRangeException(nameof(index));
+
+        public Enumerator GetEnumerator() => new Enumerator(this);
+
+        /// <summary>If the call failed for want of room, makes room and returns true. Other failures throw.</summary>
+        internal bool GrewAfter(NavError status)
+        {
+            if (status != NavError.ShortBuffer)
+            {
+                Native.Check(status);
+                return false;
+            }
+            Array.Resize(ref Items, Math.Max(Native.navlib_needed_capacity(), 2 * Items.Length));
+            return true;
+        }
+
+        public struct Enumerator
+        {
+            readonly NavResults<T> results;
+            int index;
+
+            internal Enumerator(NavResults<T> results) { this.results = results; index = -1; }
+
+            public T Current => results[index];
+            public bool MoveNext() => ++index < results.Count;
+        }
+    }
+
+    /// <summary>The start, each turning point and the end; empty unless found or partial.</summary>
+    public sealed class NavPath : NavResults<NavWaypoint>
+    {
+        internal Native.Path Header = new Native.Path { Status = PathStatus.Unreachable, Goal = -1 };
+
+        public PathStatus Status => Header.Status;
+        public double Cost => Header.Cost;
+        /// <summary>The goal's index in the request's list or, for a tag, among the markers.</summary>
+        public int Goal => Header.Goal;
+        public bool Optimal => Header.Optimal != 0;
+        public bool Smoothed => Header.Smoothed != 0;
+        public bool UsedIndex => Header.UsedIndex != 0;
+        public ulong Expansions => Header.Expansions;
+
+        internal unsafe Native.Path Over(NavWaypoint* pinnedItems)
+        {
+            Native.Path path = Header;
+            path.Points = pinnedItems;
+            path.Capacity = Items.Length;
+            return path;
+        }
+    }
+
+    public struct StepCost
+    {
+        public NavWaypoint To;
+        public double Cost;
+    }
+
+    /// <summary>A path's steps, and its cost by source. The sources add up to Total.</summary>
+    public sealed unsafe class CostBreakdown : NavResults<StepCost>
+    {
+        internal Native.Breakdown Sums;
+
+        public double Total => Sums.Total;
+        /// <summary>What the way would cost if every cell cost 1.</summary>
+        public double Distance => Sums.Distance;
+        /// <summary>From the 0.01 floor and from fixed cell costs.</summary>
+        public double Adjustments => Sums.Adjustments;
+        public double Turns => Sums.Turns;
+        public double Links => Sums.Links;
+
+        /// <summary>The terrain's cost above 1.</summary>
+        public double Terrain(int index)
+        {
+            fixed (double* values = Sums.Terrains) return At(values, index, Native.MaxTerrains);
+        }
+
+        public double Layer(int index)
+        {
+            fixed (double* values = Sums.Layers) return At(values, index, Native.MaxLayers);
+        }
+
+        /// <summary>Not a cost: the path's length weighted by the layer's value / 255.</summary>
+        public double Exposure(int layer)
+        {
+            fixed (double* values = Sums.Exposure) return At(values, layer, Native.MaxLayers);
+        }
+
+        static double At(double* values, int index, int count) =>
+            (uint)index < (uint)count ? values[index] : throw new ArgumentOutOfRangeException(nameof(index));
+    }
+}

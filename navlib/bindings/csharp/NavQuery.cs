@@ -1,0 +1,112 @@
+using System;
+using System.Collections.Generic;
+using static Navlib.Native;
+
+namespace Navlib
+{
+    /// <summary>
+    /// Asks one map for one profile. One thread uses it at a time. Once its buffers and yours have
+    /// grown, a call makes no garbage.
+    /// </summary>
+    public sealed unsafe partial class NavQuery : IDisposable
+    {
+        readonly QueryHandle handle;
+        readonly CellBuffer goalBuffer = new CellBuffer(), otherBuffer = new CellBuffer();
+
+        /// <summary>For the profile of this name or, without one, the first.</summary>
+        public NavQuery(NavMap map, string profile = null)
+        {
+            NavError status = navlib_query_create(NotNull(map, nameof(map)).Handle, Utf8.Write(profile),
+                                                  out IntPtr created);
+            handle = NavHandle.Own(new QueryHandle(), status, created);
+        }
+
+        public void Dispose() => handle.Dispose();
+
+        /// <summary>The cheapest path's cost, infinite if there is none. Quicker than the path.</summary>
+        public double FindCost(Cell start, Cell goal)
+        {
+            Check(navlib_find_cost(handle, start, goal, out double cost));
+            return cost;
+        }
+
+        /// <summary>Fills a row of goals.Count costs for each start.</summary>
+        public void FindCosts(IReadOnlyList<Cell> starts, IReadOnlyList<Cell> goals, double[] costs)
+        {
+            fixed (Cell* from = otherBuffer.Fill(NotNull(starts, nameof(starts))),
+                         to = goalBuffer.Fill(NotNull(goals, nameof(goals))))
+            fixed (double* table = NotNull(costs, nameof(costs)))
+                Check(navlib_find_costs(handle, from, otherBuffer.Count, to, goalBuffer.Count, table, costs.Length));
+        }
+
+        public bool IsReachable(Cell start, Cell goal)
+        {
+            Check(navlib_is_reachable(handle, start, goal, out byte reachable));
+            return reachable != 0;
+        }
+
+        public bool HasLineOfSight(Cell from, Cell to)
+        {
+            Check(navlib_has_line_of_sight(handle, from, to, out byte clear));
+            return clear != 0;
+        }
+
+        /// <summary>The nearest cell where the agent fits, or null.</summary>
+        public Cell? NearestOpen(Cell cell, double maxDistance = double.PositiveInfinity)
+        {
+            Check(navlib_nearest_open(handle, cell, maxDistance, out byte found, out Cell nearest));
+            return found != 0 ? nearest : (Cell?)null;
+        }
+
+        public CellInfo Inspect(Cell cell)
+        {
+            CellInfo info;
+            Check(navlib_inspect(handle, new CellRect(cell.X, cell.Y, 1, 1), &info, 1));
+            return info;
+        }
+
+        /// <summary>Row by row.</summary>
+        public void Inspect(CellRect area, CellInfo[] cells)
+        {
+            fixed (CellInfo* target = NotNull(cells, nameof(cells)))
+                Check(navlib_inspect(handle, area, target, cells.Length));
+        }
+
+        /// <summary>Every cell that the budget reaches, cheapest first.</summary>
+        public void FindRange(Cell start, double budget, NavResults<ReachedCell> cells,
+                              Heading? startHeading = null, IReadOnlyList<Cell> blocked = null)
+        {
+            fixed (Cell* walls = otherBuffer.Fill(blocked))
+            {
+                var request = new RangeRequest
+                {
+                    StructSize = sizeof(RangeRequest), Start = start, Budget = budget,
+                    StartHeading = (int?)startHeading ?? None, Blocked = walls, BlockedCount = otherBuffer.Count,
+                };
+                int count;
+                NavError status;
+                do
+                {
+                    fixed (ReachedCell* target = NotNull(cells, nameof(cells)).Items)
+                        status = navlib_find_range(handle, &request, target, cells.Items.Length, &count);
+                } while (cells.GrewAfter(status));
+                cells.Count = count;
+            }
+        }
+
+        /// <summary>Refills the field. Fields leave turn costs out.</summary>
+        public void FindField(IReadOnlyList<Cell> sources, NavField field, Flow flow = Flow.ToSources,
+                              double maxCost = double.PositiveInfinity, IReadOnlyList<Cell> blocked = null)
+        {
+            fixed (Cell* from = goalBuffer.Fill(NotNull(sources, nameof(sources))), walls = otherBuffer.Fill(blocked))
+            {
+                var request = new FieldRequest
+                {
+                    StructSize = sizeof(FieldRequest), Flow = flow, MaxCost = maxCost, Sources = from,
+                    SourceCount = goalBuffer.Count, Blocked = walls, BlockedCount = otherBuffer.Count,
+                };
+                Check(navlib_find_field(handle, &request, NotNull(field, nameof(field)).Handle));
+            }
+        }
+    }
+}

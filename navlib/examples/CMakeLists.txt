@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.22)
+project(navlib_examples LANGUAGES C CXX)
+
+if(NOT TARGET navlib::navlib)
+    find_package(navlib REQUIRED)
+endif()
+
+foreach(name endless voxels tank)
+    add_executable(example_${name} search/${name}.cpp)
+    target_link_libraries(example_${name} PRIVATE navlib::navlib)
+endforeach()
+
+find_package(Curses)
+if(CURSES_FOUND)
+    add_executable(example_chase chase/game.cpp chase/main.cpp)
+    target_include_directories(example_chase SYSTEM PRIVATE ${CURSES_INCLUDE_DIRS})
+    target_link_libraries(example_chase PRIVATE navlib::navlib ${CURSES_LIBRARIES})
+else()
+    message(STATUS "The chase example is left out: it needs ncurses or PDCurses")
+endif()

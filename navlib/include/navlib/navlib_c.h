@@ -1,0 +1,15 @@
+#pragma once
+
+// navlib for C99, and for any language that calls C. Meanings are those of the C++ headers.
+//
+// - A function that can fail returns a status, and `navlib_last_error` says why. It then leaves its
+//   outputs, and the map, as they were. No exception comes out of any function.
+// - Buffers belong to the caller, and capacities count items. No pointer is kept after a call.
+// - Settings structs must come from their `navlib_default_...` function.
+// - Text is UTF-8, file names too.
+#include "navlib/c/area.h"
+#include "navlib/c/changes.h"
+#include "navlib/c/map.h"
+#include "navlib/c/path.h"
+#include "navlib/c/query.h"
+#include "navlib/c/world.h"

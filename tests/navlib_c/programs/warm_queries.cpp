@@ -1,0 +1,133 @@
+// Once a query has answered some requests, it answers them again with no allocation, from C++ and C.
+// It replaces the global allocator, and so is a program of its own.
+#include "support/random_world.h"
+
+#include <navlib/navlib.h>
+#include <navlib/navlib_c.h>
+
+#include <atomic>
+#include <iostream>
+
+using namespace navlib;
+
+namespace {
+
+std::atomic<std::size_t> allocations = 0;
+int failures = 0;
+
+/// `action` returns whether it succeeded.
+template <class Action> void expectNoneWhenWarm(const char* what, const Action& action) {
+    bool succeeded = action();
+    const std::size_t before = allocations;
+    succeeded = action() && succeeded;
+    if (const std::size_t made = allocations - before; made != 0 || !succeeded) {
+        std::cerr << what << ": " << made << " allocations" << (succeeded ? "\n" : ", and it failed\n");
+        ++failures;
+    }
+}
+
+void tryCpp(const NavMap& map, int profile, const std::vector<Cell>& cells) {
+    Query query = *Query::forProfile(map, profile);
+    Path path;
+    const Cell start = cells[0];
+    const Cell goal = cells[1];
+    const auto others = std::span(cells).subspan(2);
+    const auto tryRequest = [&](const char* what, const PathRequest& request) {
+        expectNoneWhenWarm(what, [&] { return static_cast<bool>(query.findPath(request, path)); });
+        expectNoneWhenWarm(what, [&] {
+            const bool begun = static_cast<bool>(query.beginPath(request));
+            while (query.resumePath(20, path) == PathStatus::InProgress) {
+            }
+            return begun;
+        });
+    };
+    tryRequest("a path", {start, goal});
+    tryRequest("A*", {.start = start, .goal = goal, .engine = Engine::AStar});
+    tryRequest("many goals", {start, others});
+    tryRequest("a tag", {start, Tag{"fuel"}});
+    tryRequest("a predicate", {start, [goal](Cell cell) { return cell.x == goal.x; }});
+    tryRequest("a radius", {start, goal, 3});
+    tryRequest("blocked cells", {.start = start, .goal = goal, .blocked = others});
+    tryRequest("a smooth partial path", {.start = start, .goal = goal, .allowPartial = true, .smooth = true});
+
+    CostBreakdown breakdown;
+    std::vector<ReachedCell> reached;
+    Field field;
+    std::vector<double> table(cells.size() * cells.size());
+    expectNoneWhenWarm("explain", [&] { return static_cast<bool>(query.explain(path, breakdown)); });
+    expectNoneWhenWarm("a range", [&] { return static_cast<bool>(query.findRange({start, 20}, reached)); });
+    expectNoneWhenWarm("a field", [&] { return static_cast<bool>(query.findField({others}, field)); });
+    expectNoneWhenWarm("a table", [&] { return static_cast<bool>(query.findCosts(cells, cells, table)); });
+    expectNoneWhenWarm("small questions", [&] {
+        query.isReachable(start, goal);
+        query.hasLineOfSight(start, goal);
+        query.inspect(start);
+        return query.findCost(start, goal) >= 0 && query.nearestOpen(start);
+    });
+}
+
+void tryC(const World& world, Cell start, Cell goal) {
+    const std::vector<std::byte> bytes = *encodeNav(world);
+    NavlibMap* map = nullptr;
+    NavlibQuery* query = nullptr;
+    navlib_map_load_memory(bytes.data(), static_cast<int>(bytes.size()), nullptr, &map);
+    navlib_query_create(map, nullptr, &query);
+    constexpr int kRoom = 4096;
+    std::vector<NavlibWaypoint> points(kRoom);
+    std::vector<NavlibReachedCell> reached(kRoom);
+    NavlibPath path{};
+    path.points = points.data();
+    path.capacity = kRoom;
+    NavlibCell target{goal.x, goal.y};
+    NavlibPathRequest request = navlib_default_path_request();
+    request.start = {start.x, start.y};
+    request.goal_kind = NAVLIB_GOAL_PREDICATE;
+    request.is_goal = [](void* wanted, NavlibCell cell) {
+        return cell.x == static_cast<NavlibCell*>(wanted)->x;
+    };
+    request.context = &target;
+    request.blocked = &target;
+    request.blocked_count = 1;
+    NavlibRangeRequest range = navlib_default_range_request();
+    range.budget = 20;
+    NavlibBreakdown breakdown;
+    int count = 0;
+    expectNoneWhenWarm("the C API", [&] {
+        return navlib_find_path_between(query, request.start, target, &path) == NAVLIB_OK &&
+               navlib_find_path(query, &request, &path) == NAVLIB_OK &&
+               navlib_explain_path(query, &path, &breakdown, nullptr, 0) == NAVLIB_OK &&
+               navlib_find_range(query, &range, reached.data(), kRoom, &count) == NAVLIB_OK;
+    });
+    navlib_query_destroy(query);
+    navlib_map_destroy(map);
+}
+
+} // namespace
+
+void* operator new(std::size_t size) {
+    ++allocations;
+    if (void* memory = std::malloc(size == 0 ? 1 : size))
+        return memory;
+    throw std::bad_alloc();
+}
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+    ++allocations;
+    return std::malloc(size == 0 ? 1 : size);
+}
+void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
+
+int main() {
+    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+        testing::Dice dice(seed);
+        World world = dice.world(64);
+        world.profiles[1].turnCost = dice.pick({0.0, 1.0});
+        const NavMap map = *NavMap::bake(world);
+        const std::vector<Cell> cells = dice.cells(world.grid, 5);
+        tryCpp(map, 0, cells);
+        tryCpp(map, 1, cells);
+        tryC(world, cells[0], cells[1]);
+    }
+    // A count of 0 would mean that the replaced allocator is not in use.
+    return failures == 0 && allocations > 0 ? 0 : 1;
+}

@@ -1,0 +1,18 @@
+find_program(MCS mcs)
+find_program(MONO mono)
+if(NOT TARGET navlib_c OR NOT MCS OR NOT MONO)
+    message(WARNING "The C# tests are left out: they need Mono, and NAVLIB_SHARED")
+    return()
+endif()
+
+# Mono looks for a native library beside the assembly.
+file(GLOB wrapper CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/navlib/bindings/csharp/*.cs)
+add_custom_command(
+    OUTPUT Navlib.dll Tests.exe
+    COMMAND ${MCS} -warnaserror -langversion:7 -unsafe -optimize -target:library -out:Navlib.dll ${wrapper}
+    COMMAND ${MCS} -warnaserror -codepage:utf8 -r:Navlib.dll -out:Tests.exe ${CMAKE_CURRENT_SOURCE_DIR}/Tests.cs
+    COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:navlib_c> .
+    DEPENDS ${wrapper} Tests.cs navlib_c
+    VERBATIM)
+add_custom_target(test_navlib_csharp ALL DEPENDS Tests.exe)
+add_test(NAME navlib_csharp/wrapper COMMAND ${MONO} Tests.exe)
