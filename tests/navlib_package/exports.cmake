@@ -1,0 +1,17 @@
+# The shared library exports the functions that the C headers declare, and nothing else.
+include(${CMAKE_CURRENT_LIST_DIR}/steps.cmake)
+file(GLOB headers ${SOURCE}/navlib/include/navlib/c/*.h)
+foreach(header IN LISTS headers)
+    file(READ ${header} text)
+    string(REGEX MATCHALL "\nNAVLIB_API [^(]+" declarations "${text}")
+    list(APPEND declared ${declarations})
+endforeach()
+list(TRANSFORM declared REPLACE "^.*[ *]" "")
+
+run(${NM} --dynamic --defined-only --format=just-symbols ${LIBRARY})
+string(REGEX MATCHALL "[^\n]+" exported "${output}")
+list(SORT declared)
+list(SORT exported)
+if(NOT declared OR NOT declared STREQUAL exported)
+    message(FATAL_ERROR "Declared: ${declared}\nExported: ${exported}")
+endif()

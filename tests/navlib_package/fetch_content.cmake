@@ -1,0 +1,14 @@
+# The repository is made from the working tree, so the test needs no history and sees uncommitted edits.
+include(${CMAKE_CURRENT_LIST_DIR}/steps.cmake)
+file(COPY ${SOURCE}/CMakeLists.txt ${SOURCE}/navlib DESTINATION ${WORK}/repository)
+# A git hook that runs the tests sets these, and they would aim the commands at its own repository.
+foreach(variable GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE)
+    unset(ENV{${variable}})
+endforeach()
+set(git git -C repository -c user.name=Test -c user.email=test@example.invalid -c commit.gpgsign=false)
+run(${git} init --initial-branch=main)
+run(${git} add --all)
+run(${git} commit --message "Add navlib")
+
+build_project(${CMAKE_CURRENT_LIST_DIR}/consumer -DWAYPAINT_URL=file://${WORK}/repository)
+expect_output("^found 4" ${WORK}/game)
