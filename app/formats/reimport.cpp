@@ -27,6 +27,14 @@ Level spreadOver(Level level, Rect place, Rect area) {
     return level;
 }
 
+Level importSpreadOver(const Level& imported, Rect place, Rect area) {
+    Level level = spreadOver(imported, place, area);
+    const Region outside = Region(area).subtracted(Region(place)).translated({-area.x, -area.y});
+    for (const Span& span : outside.spans())
+        level.terrain.fill(span.rect(), kNotImported);
+    return level;
+}
+
 Rect contentBounds(Level& level) {
     Rect bounds;
     const Plane blank(level.grid.width, level.grid.height);
@@ -64,7 +72,8 @@ Imported mergeImport(const Level& level, Imported fresh) {
     orFailIn(path, navlib::checkSize(all.width, all.height, std::ssize(level.layers)));
 
     Level merged = spreadOver(level, own, all);
-    fresh.notes << mergeLevels(merged, spreadOver(base, before, all), spreadOver(theirs, after, all));
+    fresh.notes << mergeLevels(merged, importSpreadOver(base, before, all),
+                               importSpreadOver(theirs, after, all));
 
     // A level that was cropped or enlarged in Waypaint keeps its frame. Any other follows its source,
     // but not so far as to cut off work.

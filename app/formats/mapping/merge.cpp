@@ -95,7 +95,9 @@ void mergeTerrain(Level& ours, const Level& base, const Level& theirs, MergeCoun
     ofBase.reserve(base.terrains.size());
     for (const TerrainType& terrain : base.terrains)
         ofBase.push_back(std::max(ourIndexOf(terrain.name, ours.terrains, base.terrains), 0));
-    const std::vector<int> ofTheirs = mergeTerrainList(ours, base, theirs);
+    std::vector<int> ofTheirs = mergeTerrainList(ours, base, theirs);
+    ofBase.resize(kNotImported + 1);
+    ofTheirs.resize(kNotImported + 1);
     const auto mergedIndex = [&](int o, std::size_t b, std::size_t t) {
         return o == ofBase[b] ? ofTheirs[t] : o;
     };

@@ -29,6 +29,8 @@ public:
         if (table_.rows.empty())
             failIn(map_.path, "holds no grid");
         const Columns columns = findColumns(padded);
+        if (!padded)
+            noteEmptyEdges(columns);
         map_.grid = {static_cast<int>(columns.end - columns.begin), static_cast<int>(table_.rows.size())};
         orFailIn(map_.path, navlib::checkSize(map_.grid.width, map_.grid.height));
         map_.layers.push_back(makeLayer(columns));
@@ -80,6 +82,11 @@ private:
             map_.notes << QString("Took line %1 for a title.").arg(row->line);
             forget(row->tokens);
             end = row - rows.begin() + 1;
+        }
+        if (end > 0 && rows[static_cast<std::size_t>(end)].tokens.empty()) {
+            map_.notes << QString("Took line %1 for the gap under the title.")
+                              .arg(rows[static_cast<std::size_t>(end)].line);
+            ++end;
         }
         rows.erase(rows.begin(), rows.begin() + end);
     }
@@ -172,6 +179,13 @@ private:
         if (const std::size_t dropped = usual - (columns.end - columns.begin))
             map_.notes << "Passed over " + counted(dropped, "empty column") + " beside the grid.";
         return columns;
+    }
+
+    void noteEmptyEdges(Columns columns) {
+        const auto endsEarly = [&](const TableRow& row) { return row.tokens.size() < columns.end; };
+        if (table_.rows.front().tokens.empty() || table_.rows.back().tokens.empty() ||
+            std::ranges::all_of(table_.rows, endsEarly))
+            map_.notes << "Read the empty rows or columns at the table's edge as open cells.";
     }
 
     SourceValue valueOf(std::size_t index) const {

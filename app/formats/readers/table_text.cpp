@@ -6,24 +6,39 @@
 
 #include <QHash>
 
+#include <optional>
+
 namespace waypaint {
 namespace {
 
 bool endsLine(QChar c) { return c == '\n' || c == '\r'; }
 
-/// A title may hold any punctuation, so the last line decides.
-QChar detectSeparator(QStringView text) {
-    while (!text.isEmpty() && (endsLine(text.back()) || text.back() == ' '))
-        text.chop(1);
-    const QStringView line(std::find_if(text.rbegin(), text.rend(), endsLine).base(), text.end());
+std::optional<QChar> separatorIn(QStringView line) {
+    const auto parts = line.split('"');
     for (const QChar candidate : {u'\t', u';', u',', u'|'}) {
-        const auto parts = line.split('"');
         for (qsizetype unquoted = 0; unquoted < parts.size(); unquoted += 2) {
             if (parts[unquoted].contains(candidate))
                 return candidate;
         }
     }
-    return line.trimmed().contains(' ') ? ' ' : ',';
+    return line.trimmed().contains(' ') ? std::optional<QChar>(' ') : std::nullopt;
+}
+
+/// Titles and footers may hold any punctuation, so the last few lines vote.
+QChar detectSeparator(QStringView text) {
+    constexpr int kVoters = 5;
+    std::vector<QChar> votes;
+    while (!text.isEmpty() && votes.size() < kVoters) {
+        const QStringView line(std::find_if(text.rbegin(), text.rend(), endsLine).base(), text.end());
+        if (const auto separator = separatorIn(line))
+            votes.push_back(*separator);
+        text.chop(std::min(line.size() + 1, text.size()));
+    }
+    // A title or a footer gets at most a tie: spaces lose it, and otherwise the later line wins.
+    const auto support = [&](QChar c) {
+        return std::pair(c == ' ' && votes.front() != ' ' ? 0 : std::ranges::count(votes, c), c != ' ');
+    };
+    return votes.empty() ? ',' : *std::ranges::max_element(votes, {}, support);
 }
 
 class TableSplitter {

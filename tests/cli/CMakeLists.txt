@@ -1,0 +1,6 @@
+waypaint_tests(cli GUI LINKS waypaint_cli PCH <QDir> <QJsonArray> <QJsonObject> <navlib/world.h>)
+
+add_test(NAME cli/bake_function
+         COMMAND ${CMAKE_COMMAND} -DCLI=$<TARGET_FILE:waypaint-cli> -DSOURCE=${PROJECT_SOURCE_DIR}
+                 -DWORK=${CMAKE_CURRENT_BINARY_DIR}/bake_function -DGENERATOR=${CMAKE_GENERATOR}
+                 -P ${CMAKE_CURRENT_SOURCE_DIR}/bake_function.cmake)

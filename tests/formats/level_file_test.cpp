@@ -1,0 +1,118 @@
+#include "formats/import.h"
+#include "formats/level_file.h"
+#include "formats/level_file/row_text.h"
+#include "support/full_level.h"
+#include "support/scratch.h"
+#include "support/test.h"
+
+#include <random>
+
+using namespace waypaint;
+using namespace testing;
+
+class LevelFileTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void keepsEveryPart() {
+        const Scratch scratch;
+        Level level = fullLevel();
+        level.metric = navlib::Metric::Classic;
+        level.reference = {scratch.path("art/plan.png").toStdString(), {0.5, -1}, {8, 5}, {true, false, 0.3}};
+        saveLevel(level, scratch.path("a.waylevel"));
+        QVERIFY(loadLevel(scratch.path("a.waylevel")) == level);
+        VERIFY_HOLDS(scratch.read("a.waylevel"), "\"path\": \"art/plan.png\"");
+    }
+
+    void keepsTheSource() {
+        const Scratch scratch;
+        const Mapping mapping{
+            .rules = {{"Grid:value=1"}, {"Grid:value=2", Role::Terrain, "Sea", navlib::kImpassable}},
+            .cover = 40,
+            .size = 2};
+        const Level level = importLevel(scratch.write("in/grid.csv", "0,1\n2,0\n"), mapping).level;
+        saveLevel(level, scratch.path("a.waylevel"));
+        QVERIFY(loadLevel(scratch.path("a.waylevel")) == level);
+        VERIFY_HOLDS(scratch.read("a.waylevel"), "\"path\": \"in/grid.csv\"");
+    }
+
+    void aPaintedCellChangesOneLine() {
+        Level blank(300, 4);
+        blank.addLayer("Noise", 1);
+        const QByteArrayList before = encodeLevel(blank, {}).split('\n');
+        for (int plane = 0; plane < 3; ++plane) {
+            Level level = blank;
+            std::array{&level.walls, &level.exits, &level.layers[0].painted}[plane]->set({7, 3}, 1);
+            const QByteArrayList after = encodeLevel(level, {}).split('\n');
+            QCOMPARE(after.size(), before.size());
+            QCOMPARE(std::transform_reduce(after.begin(), after.end(), before.begin(), 0, std::plus(),
+                                           std::not_equal_to()),
+                     1);
+        }
+    }
+
+    void anyRowSurvives() {
+        QVERIFY(rc::check([](unsigned seed, bool mask) {
+            std::vector<std::uint8_t> row(*rc::gen::element<std::size_t>(1, 7, 256, 257, 3001, 8192));
+            const unsigned runLength = *rc::gen::element(1U, 3U, 500U);
+            std::mt19937 random(seed);
+            std::uint8_t value = 0;
+            for (std::uint8_t& cell : row)
+                cell = value = random() % runLength == 0 ? random() % (mask ? 2 : 256) : value;
+            const RowKind kind = mask ? RowKind::Mask : RowKind::Bytes;
+            QByteArray text;
+            appendRowText(text, row, kind);
+            RC_ASSERT(text.size() <= std::max<qsizetype>(1024, std::ssize(row) * 4 / (mask ? 24 : 3) + 4));
+            std::vector<std::uint8_t> back(row.size());
+            RC_ASSERT(parseRowText(text, back, kind));
+            RC_ASSERT(back == row);
+        }));
+    }
+
+    void refusesDamage_data() {
+        QTest::addColumn<QString>("from");
+        QTest::addColumn<QString>("to");
+        QTest::addColumn<QString>("message");
+        QTest::newRow("newer") << "\"version\": 1" << "\"version\": 2" << "newer Waypaint";
+        QTest::newRow("other format") << "waypaint-level" << "other" << "is not a Waypaint level";
+        QTest::newRow("too large") << "\"width\": 8" << "\"width\": 9000" << "limit of 8192";
+        QTest::newRow("short row") << "\"...#....\"" << "\"...#...\"" << "walls[0]: is not a row of 8 cells";
+        QTest::newRow("long run") << "\"1*8\"" << "\"1*99999999999\"" << "terrain[3]: is not a row";
+        QTest::newRow("no such terrain") << "\"1*8\"" << "\"3*8\"" << "above 2";
+        QTest::newRow("missing row") << "\"1*8\"," << "" << "has 4 rows";
+        QTest::newRow("unknown name") << "{\"Sunlight\": 8}" << "{\"Moon\": 8}" << "no layer named 'Moon'";
+        QTest::newRow("misspelt key") << "\"turnCost\"" << "\"turncost\"" << "turncost: no such key";
+        QTest::newRow("outside") << "[0, 1]" << "[0, 99]" << "marker 'Start' at 0,99 lies outside";
+        QTest::newRow("conflict") << "\n  \"width\"" << "\n<<<<<<< HEAD\n\"width\""
+                                  << "line 4: a merge conflict";
+    }
+
+    void refusesDamage() {
+        QFETCH(QString, from);
+        QFETCH(QString, to);
+        QFETCH(QString, message);
+        const QByteArray bytes = encodeLevel(fullLevel(), {}).replace(from.toUtf8(), to.toUtf8());
+        const QString refusal = refusalOf([&] { decodeLevel(bytes, "a.waylevel"); });
+        VERIFY_HOLDS(refusal, "a.waylevel: ");
+        VERIFY_HOLDS(refusal, message);
+    }
+
+    void refusesEveryCutOffFile() {
+        const QByteArray bytes = encodeLevel(fullLevel(), {});
+        for (qsizetype size = 0; size < bytes.size() - 1; size += 7)
+            VERIFY_HOLDS(refusalOf([&] { decodeLevel(bytes.first(size), "a"); }), "a: ");
+    }
+
+    void aFailedSaveLeavesTheOldFile() {
+        const Scratch scratch;
+        Level level = fullLevel();
+        level.layers[1].name = level.layers[0].name;
+        VERIFY_HOLDS(refusalOf([&] { saveLevel(level, scratch.write("a.waylevel", "old")); }), "two layers");
+        QCOMPARE(scratch.read("a.waylevel"), "old");
+        VERIFY_HOLDS(refusalOf([&] { saveLevel(fullLevel(), scratch.path("none/a.waylevel")); }),
+                     "cannot be written");
+    }
+};
+
+WAYPAINT_TEST(LevelFileTest)
+#include "level_file_test.moc"

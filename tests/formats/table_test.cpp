@@ -1,0 +1,123 @@
+#include "formats/import.h"
+#include "support/scratch.h"
+#include "support/test.h"
+
+#include <navlib/cost_table.h>
+
+using namespace waypaint;
+using namespace testing;
+
+class TableTest : public QObject {
+    Q_OBJECT
+
+    Imported importTable(const QByteArray& text, bool costs = false) const {
+        return importLevel(scratch_.write("grid.csv", text),
+                           costs ? Mapping{{{"*", Role::CellCost}}} : Mapping{});
+    }
+
+    static double costAt(const Level& level, Cell cell) {
+        const navlib::CostTable table(level.terrains, level.layers, level.profiles[0]);
+        const auto valueOf = [&](std::size_t layer) { return level.layers[layer].painted.at(cell); };
+        return level.walls.at(cell) != 0 ? 0 : table.cellCost(level.terrain.at(cell), valueOf);
+    }
+
+    static QByteArray countingRow(int count) {
+        QByteArrayList fields;
+        for (int i = 0; i < count; ++i)
+            fields << QByteArray::number(2 + i * 0.25);
+        return fields.join(',');
+    }
+
+    Scratch scratch_;
+
+private slots:
+    void walls_data() {
+        QTest::addColumn<QByteArray>("text");
+        const auto row = [](const char* name, const QByteArray& text) { QTest::newRow(name) << text; };
+        row("plain", "0,1,0\n0,0,0\n1,0,1\n");
+        row("Windows", "\xEF\xBB\xBF"
+                       "0,1,0\r\n0,0,0\r\n1,0,1");
+        row("old Mac", "0,1,0\r0,0,0\r1,0,1\r");
+        row("semicolons", "0;1;0\n0;0;0\n1;0;1\n");
+        row("tabs", "0\t1\t0\n0\t0\t0\n1\t0\t1\n");
+        row("spaces", " 0  1  0\n 0  0  0\n 1  0  1\n");
+        row("separator line", "sep=;\n0;1;0\n0;0;0\n1;0;1\n");
+        row("quoted", "\"0\", \"1\", \"0\"\n0,0,0\n1.0,0,1\n");
+        row("Tiled", "-1,17,-1\n-1,-1,-1\n17,-1,17\n");
+        row("LDtk", "0,1,0,\n0,0,0,\n1,0,1");
+        row("empty rows", "\n0,1,0\n,,\n\n0,0,0\n  \n1,0,1\n,,\n");
+        row("title", "Cellar; first draft,,\n,,\n0,1,0\n0,0,0\n1,0,1\n");
+        row("column letters", "A,B,C\n0,1,0\n0,0,0\n1,0,1\n");
+        row("data frame", ",0,1,2\n0,0,1,0\n1,0,0,0\n2,1,0,1\n");
+        row("from B2", ",,,\n,0,1,0\n,0,0,0\n,1,0,1\n");
+        row("blank sheet", ",x,\n,,\nX,,x\n");
+        row("words", "Cellar,,\n,,\n,wall,\n,,\nwall,,wall\n");
+    }
+
+    void walls() {
+        QFETCH(QByteArray, text);
+        QCOMPARE(pictureOf(importTable(text).level.walls), ".#./.../#.#");
+    }
+
+    void costs_data() {
+        QTest::addColumn<QByteArray>("text");
+        QTest::newRow("plain") << QByteArray("1,2.5,0\n-1,1.125,1200\n");
+        QTest::newRow("decimal commas") << QByteArray("1;2,5;0\n-1;1,125;1.200\n");
+        QTest::newRow("quoted") << QByteArray("1,\"2,5\",0\n-1,\"1,125\",1200\n");
+        QTest::newRow("thousands") << QByteArray("Costs\n1,2.5,0,\n,,,\n-1,1.125,\"1,200\",\n");
+        QTest::newRow("exponents") << QByteArray("1e0\t2.5E+00\tinf\n-1\t1.125\t1.2e3\n");
+    }
+
+    void costs() {
+        QFETCH(QByteArray, text);
+        const Level level = importTable(text, true).level;
+        QCOMPARE(pictureOf(level.walls), "..#/#..");
+        QCOMPARE(costAt(level, {0, 0}), 1.0);
+        QCOMPARE(costAt(level, {1, 0}), 2.5);
+        QCOMPARE(costAt(level, {1, 1}), 1.125);
+        QCOMPARE(costAt(level, {2, 1}), 1200.0);
+    }
+
+    void manyCostsTakeALayer() {
+        const Level exact = importTable(countingRow(255), true).level;
+        QCOMPARE(exact.terrains.size(), 255U);
+        QVERIFY(exact.layers.empty());
+        const Imported rounded = importTable(countingRow(300), true);
+        QCOMPARE(rounded.level.layers.size(), 1U);
+        VERIFY_HOLDS(rounded.notes.last(), "largest rounding is 0.14");
+        for (int x = 0; x < 300; ++x)
+            QVERIFY(std::abs(costAt(rounded.level, {x, 0}) - (2 + x * 0.25)) < 0.15);
+    }
+
+    void asksWhichValueIsAWall() {
+        const QString path = scratch_.write("grid.csv", "0,1,2\n2,0,0\n");
+        QVERIFY_THROWS_EXCEPTION(MappingNeeded, importLevel(path));
+        VERIFY_HOLDS(refusalOf([&] { importLevel(path); }), "Grid:value=2");
+        const Imported imported = importLevel(path, {{{"2"}}});
+        QCOMPARE(pictureOf(imported.level.walls), "..#/#..");
+        VERIFY_HOLDS(imported.notes.last(), "Left out: 1 cell of 'Grid' (1)");
+    }
+
+    void refusals_data() {
+        QTest::addColumn<QByteArray>("text");
+        QTest::addColumn<QString>("message");
+        QTest::newRow("short") << QByteArray("1,1,1\n\n1,1\n1,1,1\n") << "line 3: the row has 2 cells";
+        QTest::newRow("short first") << QByteArray("1,1\n1,1,1\n1,1,1\n") << "line 1: the row has 2 cells";
+        QTest::newRow("short, trailing") << QByteArray("1,1,1,\n1,1,\n1,1,1,\n") << "line 2: the row has 2";
+        QTest::newRow("long") << QByteArray("1,1\n1,1,1\n1,1\n") << "line 2: the row has 3 cells";
+        QTest::newRow("footer") << QByteArray("1\t2\n3\t4\nThe end\n") << "line 3";
+        QTest::newRow("slip") << QByteArray("1,2,O0\n1,1,1\n") << "line 1: 'O0' is not a cost";
+        QTest::newRow("doubtful") << QByteArray("1,\"1,200\"\n1,1\n") << "could be 1200 or 1.2";
+        QTest::newRow("wide") << QByteArray("1,").repeated(9000) << "limit of 8192";
+        QTest::newRow("empty") << QByteArray("\n") << "holds no grid";
+    }
+
+    void refusals() {
+        QFETCH(QByteArray, text);
+        QFETCH(QString, message);
+        VERIFY_HOLDS(refusalOf([&] { importTable(text, true); }), message);
+    }
+};
+
+WAYPAINT_TEST(TableTest)
+#include "table_test.moc"
