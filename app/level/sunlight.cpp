@@ -62,4 +62,15 @@ Rect shadowReach(const Sun& sun, Rect walls) {
     return walls.united({walls.x + tip.x, walls.y + tip.y, walls.width, walls.height});
 }
 
+void setSunlit(CostLayer& layer, bool lit) {
+    Plane corrected(layer.painted.width(), layer.painted.height());
+    for (const Rect area : lit ? layer.painted.differences(corrected) : std::vector<Rect>()) {
+        std::vector<std::uint8_t> values = layer.painted.read(area);
+        std::ranges::transform(values, values.begin(), [](std::uint8_t value) { return value != 0; });
+        corrected.write(area, values);
+    }
+    layer.corrected = std::move(corrected);
+    layer.sun = lit ? std::optional(Sun{}) : std::nullopt;
+}
+
 } // namespace waypaint

@@ -13,4 +13,8 @@ std::vector<std::uint8_t> layerValues(const Level& level, const CostLayer& layer
 /// The cells whose light may change when the walls in `walls` do. It may reach outside the level.
 Rect shadowReach(const Sun& sun, Rect walls);
 
+/// Gives the layer a sun, with its paint so far as the corrections, or takes the sun away and keeps the
+/// paint.
+void setSunlit(CostLayer& layer, bool lit);
+
 } // namespace waypaint

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "document/document.h"
+
+#include <QDateTime>
+#include <QFileSystemWatcher>
+#include <QTimer>
+
+namespace waypaint {
+
+/// Notices when another program changes a document's file. An untouched document takes the new
+/// content, as a step that can be undone. For one with unsaved work it emits `conflict`.
+class DiskWatcher : public QObject {
+    Q_OBJECT
+
+public:
+    explicit DiskWatcher(Document& document);
+
+    /// Call it after saving, so that the save is not taken for another program's.
+    void noteSaved();
+    /// Replaces the document's level by what the file holds.
+    void reload();
+
+signals:
+    /// The document keeps its work, unless `reload` is called.
+    void conflict();
+    /// The file is gone or cannot be read. The document keeps its work and counts as modified.
+    void unreadable(const QString& reason);
+
+private:
+    struct Content {
+        std::optional<Level> level;
+        QString error;
+    };
+    using Stamp = std::pair<QDateTime, qint64>;
+
+    Stamp watchFile();
+    void check();
+    void compare(const Content& content);
+
+    Document& document_;
+    QFileSystemWatcher watcher_;
+    QTimer quiet_; ///< Lets the other program finish writing.
+    Stamp stamp_;
+    std::optional<Level> lastSaved_; ///< What the file held before its last change.
+    QFutureWatcher<Content> reading_;
+    bool wanted_ = false; ///< Whether what is being read is still the latest.
+};
+
+} // namespace waypaint

@@ -1,0 +1,199 @@
+#include "document/document.h"
+
+#include "level/user_error.h"
+
+#include <QFileInfo>
+#include <QtConcurrentRun>
+
+namespace waypaint {
+namespace {
+
+/// Work on each cell of a level this small ends within a few frames.
+constexpr std::size_t kMostCellsInForeground = std::size_t{1} << 19;
+
+} // namespace
+
+/// Holds two whole states. They share all tiles but those that the step changed.
+class Document::Step : public QUndoCommand {
+public:
+    Step(Document& document, const QString& name, QString mergeKey)
+        : QUndoCommand(name),
+          document_(document),
+          before_(document.committed_),
+          after_(document.state_),
+          mergeKey_(std::move(mergeKey)) {}
+
+    void undo() override { document_.restore(before_); }
+    void redo() override { document_.restore(after_); }
+    int id() const override { return mergeKey_.isEmpty() ? -1 : 1; }
+
+    bool mergeWith(const QUndoCommand* command) override {
+        const auto* next = static_cast<const Step*>(command);
+        if (next->mergeKey_ != mergeKey_)
+            return false;
+        after_ = next->after_;
+        setObsolete(after_ == before_);
+        return true;
+    }
+
+private:
+    Document& document_;
+    EditState before_;
+    EditState after_;
+    QString mergeKey_;
+};
+
+Document::Document(Level level, QString path, QString title)
+    : state_{std::move(level)},
+      committed_(state_),
+      path_(std::move(path)),
+      title_(std::move(title)),
+      saved_(state_.level) {
+    connect(&running_, &QFutureWatcherBase::finished, this, [this] {
+        if (running_.isFinished())
+            waitForEdit();
+    });
+    baker_.setLevel(state_.level, revision_);
+}
+
+Document::~Document() = default;
+
+Document::Outcome Document::attempt(EditState state, const StateEdit& change) {
+    try {
+        change(state);
+        return {std::move(state)};
+    } catch (const UserError& error) {
+        return {std::move(state), QString::fromUtf8(error.what())};
+    }
+}
+
+void Document::accept(const QString& name, Outcome outcome, const QString& mergeKey) {
+    if (!outcome.refusal.isEmpty()) {
+        // Forms that show the refused value read the level again.
+        emit settled();
+        emit refused(outcome.refusal);
+        return;
+    }
+    preview(std::move(outcome.state));
+    commit(name, mergeKey);
+}
+
+void Document::edit(const QString& name, const Edit& change, const QString& mergeKey) {
+    waitForEdit();
+    accept(name, attempt(state_, [&](EditState& state) { change(state.level); }), mergeKey);
+}
+
+void Document::editCells(const QString& name, const StateEdit& change) {
+    waitForEdit();
+    if (level().grid.cellCount() <= kMostCellsInForeground)
+        return accept(name, attempt(state_, change));
+    runningEdit_ = name;
+    running_.setFuture(QtConcurrent::run(&Document::attempt, state_, change));
+    emit statusChanged();
+}
+
+void Document::waitForEdit() {
+    if (runningEdit_.isEmpty())
+        return;
+    Outcome outcome = running_.result();
+    const QString name = runningEdit_;
+    stopRunningEdit();
+    accept(name, std::move(outcome));
+}
+
+void Document::stopRunningEdit() {
+    if (!std::exchange(runningEdit_, {}).isEmpty())
+        emit statusChanged();
+}
+
+void Document::preview(EditState state) {
+    stopRunningEdit();
+    const bool levelChanged = state.level != state_.level;
+    if (!levelChanged && state.selection == state_.selection)
+        return;
+    const EditState before = std::exchange(state_, std::move(state));
+    if (levelChanged) {
+        baker_.setLevel(state_.level, ++revision_);
+        keepFocusValid(before.level);
+    }
+    emit changed();
+}
+
+void Document::commit(const QString& name, const QString& mergeKey) {
+    if (state_ != committed_)
+        history_.push(new Step(*this, name, mergeKey));
+}
+
+void Document::cancel() {
+    stopRunningEdit();
+    if (state_ != committed_)
+        restore(committed_);
+}
+
+void Document::restore(const EditState& state) {
+    committed_ = state;
+    preview(state);
+    setSaved(saved_, path_);
+    emit settled();
+}
+
+void Document::keepFocusValid(const Level& before) {
+    // A terrain, layer or profile that changed places is found again by its name.
+    const auto follow = [](int& index, const auto& old, const auto& now) {
+        const int found = index < countOf(old) ? navlib::indexOfName(now, itemAt(old, index).name) : -1;
+        index = found >= 0 ? found : std::max(0, std::min(index, countOf(now) - 1));
+    };
+    const auto old = std::tuple(focus_, target_, profile_);
+    follow(profile_, before.profiles, level().profiles);
+    for (Part* part : {&target_, &focus_}) {
+        if (part->kind == Part::Kind::Terrain)
+            follow(part->index, before.terrains, level().terrains);
+        if (part->kind == Part::Kind::Layer)
+            follow(part->index, before.layers, level().layers);
+        if (part->kind == Part::Kind::Profile)
+            follow(part->index, before.profiles, level().profiles);
+        if (!exists(level(), *part))
+            *part = part == &focus_ ? Part{} : Part{Part::Kind::Walls};
+    }
+    if (old != std::tuple(focus_, target_, profile_))
+        emit focusChanged();
+}
+
+void Document::setFocus(Part part) {
+    if (!exists(level(), part) || part == focus_)
+        return;
+    focus_ = part;
+    if (part.kind == Part::Kind::Walls || part.kind == Part::Kind::Terrain || part.kind == Part::Kind::Layer)
+        target_ = part;
+    if (part.kind == Part::Kind::Profile)
+        profile_ = part.index;
+    if (part.kind == Part::Kind::Route)
+        profile_ = itemAt(level().routes, part.index).profile;
+    emit focusChanged();
+}
+
+void Document::setProfile(int index) {
+    if (!exists(level(), {Part::Kind::Profile, index}) || index == profile_)
+        return;
+    profile_ = index;
+    if (focus_.kind == Part::Kind::Profile)
+        focus_.index = index;
+    emit focusChanged();
+}
+
+QString Document::title() const {
+    if (!path_.isEmpty())
+        return QFileInfo(path_).fileName();
+    return title_.isEmpty() ? tr("Untitled") : title_;
+}
+
+void Document::setSaved(std::optional<Level> level, const QString& path) {
+    const auto old = std::pair(modified_, path_);
+    saved_ = std::move(level);
+    path_ = path;
+    modified_ = saved_ != committed_.level;
+    if (old != std::pair(modified_, path_))
+        emit statusChanged();
+}
+
+} // namespace waypaint

@@ -1,0 +1,126 @@
+#include "tools/handles.h"
+
+#include "level/objects.h"
+#include "tools/ink.h"
+
+namespace waypaint {
+namespace {
+
+Endpoint& endOfRoute(Route& route, bool isEnd) { return isEnd ? route.to : route.from; }
+
+std::vector<Handle> handlesOf(const Level& level, Part::Kind kind, Cell pointer) {
+    std::vector<Handle> handles;
+    const auto collect = [&](Part::Kind own, const auto& items, const auto& add) {
+        for (int index = 0; own == kind && index < countOf(items); ++index)
+            add(Part{kind, index}, itemAt(items, index));
+    };
+    collect(Part::Kind::Marker, level.markers,
+            [&](Part part, const Marker& marker) { handles.push_back({part, marker.cell}); });
+    collect(Part::Kind::Link, level.links, [&](Part part, const Link& link) {
+        handles.push_back({part, link.from, false});
+        handles.push_back({part, link.to, true});
+    });
+    collect(Part::Kind::Door, level.doors, [&](Part part, const Door& door) {
+        for (const Cell cell : door.cells)
+            handles.push_back({part, cell});
+    });
+    collect(Part::Kind::Route, level.routes, [&](Part part, const Route& route) {
+        for (const bool isEnd : {false, true}) {
+            if (const std::optional<Cell> cell = cellOfEndpoint(level, isEnd ? route.to : route.from))
+                handles.push_back({part, *cell, isEnd});
+        }
+    });
+    if (kind == Part::Kind::OneWay && level.exits.at(pointer) != 0)
+        handles.push_back({{kind, 0, pointer}, pointer});
+    return handles;
+}
+
+void moveDoor(Door& door, Cell offset, const navlib::Grid& grid) {
+    for (const Cell cell : door.cells)
+        offset = clampedTo(grid.bounds(), cell + offset) - cell;
+    for (Cell& cell : door.cells)
+        cell = cell + offset;
+}
+
+void moveHandle(Level& level, const Handle& handle, Cell cell) {
+    const int index = handle.part.index;
+    switch (handle.part.kind) {
+    case Part::Kind::Marker:
+        itemAt(level.markers, index).cell = cell;
+        break;
+    case Part::Kind::Link:
+        (handle.isEnd ? itemAt(level.links, index).to : itemAt(level.links, index).from) = cell;
+        break;
+    case Part::Kind::Door:
+        moveDoor(itemAt(level.doors, index), cell - handle.cell, level.grid);
+        break;
+    case Part::Kind::Route:
+        endOfRoute(itemAt(level.routes, index), handle.isEnd) = endpointAt(level, cell);
+        break;
+    default:
+        level.exits.set(cell, level.exits.at(handle.cell));
+        level.exits.set(handle.cell, 0);
+    }
+}
+
+} // namespace
+
+std::optional<Handle> handleAt(const Document& document, const ToolInput& input,
+                               std::initializer_list<Part::Kind> kinds) {
+    const auto distance = [&](const Handle& handle) {
+        if (handle.cell == input.cell())
+            return 0.0;
+        return std::hypot(handle.cell.x + 0.5 - input.position.x, handle.cell.y + 0.5 - input.position.y);
+    };
+    for (const Part::Kind kind : kinds) {
+        if (kind != Part::Kind::Route && !document.level().objectsView.visible)
+            continue;
+        const std::vector<Handle> handles = handlesOf(document.level(), kind, input.cell());
+        const auto nearest = std::ranges::min_element(handles, {}, [&](const Handle& handle) {
+            return std::pair(distance(handle), handle.part != document.focus());
+        });
+        if (nearest != handles.end() && distance(*nearest) <= input.reach)
+            return *nearest;
+    }
+    return std::nullopt;
+}
+
+Ghost grabGhost(const Handle& handle) { return {Region(Rect::of(handle.cell)), Ghost::Kind::Grab}; }
+
+Drag dragHandle(Document& document, const Handle& handle) {
+    const bool isRoute = handle.part.kind == Part::Kind::Route;
+    document.setFocus(handle.part);
+    if (!isRoute)
+        requireEditable(document.level(), handle.part);
+    const auto move = [&document, handle, grabbed = std::optional<Cell>()](const ToolInput& now) mutable {
+        grabbed = grabbed.value_or(now.cell());
+        EditState state = document.committed();
+        const Cell cell = clampedTo(state.level.grid.bounds(), handle.cell + (now.cell() - *grabbed));
+        if (cell != handle.cell)
+            moveHandle(state.level, handle, cell);
+        document.preview(std::move(state));
+        if (handle.part.kind == Part::Kind::OneWay)
+            document.setFocus({Part::Kind::OneWay, 0, cell});
+        return Ghost{.kind = Ghost::Kind::Grab};
+    };
+    return {isRoute ? QObject::tr("Move Route") : QObject::tr("Move Object"), move};
+}
+
+Drag dragHandleOrMarker(Document& document, Handle handle) {
+    if (handle.part.kind == Part::Kind::Route) {
+        Route route = itemAt(document.level().routes, handle.part.index);
+        if (const auto* marker = std::get_if<MarkerRef>(&endOfRoute(route, handle.isEnd)))
+            handle.part = {Part::Kind::Marker, navlib::indexOfName(document.level().markers, marker->name)};
+    }
+    return dragHandle(document, handle);
+}
+
+Endpoint endpointAt(const Level& level, Cell cell) {
+    const auto marker = std::ranges::find(level.markers, cell, &Marker::cell);
+    // Of markers that share a name, only the first can be referred to.
+    if (marker != level.markers.end() && cellOfEndpoint(level, MarkerRef{marker->name}) == cell)
+        return MarkerRef{marker->name};
+    return cell;
+}
+
+} // namespace waypaint

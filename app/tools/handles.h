@@ -1,0 +1,30 @@
+#pragma once
+
+#include "tools/tool.h"
+
+namespace waypaint {
+
+/// A place where an object can be grabbed.
+struct Handle {
+    Part part;
+    Cell cell;
+    bool isEnd = false; ///< Of a link or a route: where it ends, rather than where it starts.
+};
+
+/// The nearest handle within the pointer's reach, of the first of these kinds that has one. The part in
+/// focus wins a tie.
+std::optional<Handle> handleAt(const Document& document, const ToolInput& input,
+                               std::initializer_list<Part::Kind> kinds);
+
+Ghost grabGhost(const Handle& handle);
+
+/// Gives the part the focus and moves it. A route's end that is dropped on a marker follows that marker.
+Drag dragHandle(Document& document, const Handle& handle);
+
+/// As `dragHandle`, but for a route's end at a marker it moves the marker, with every route that ends there.
+Drag dragHandleOrMarker(Document& document, Handle handle);
+
+/// The marker on this cell, or else the cell.
+Endpoint endpointAt(const Level& level, Cell cell);
+
+} // namespace waypaint

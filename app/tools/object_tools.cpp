@@ -1,0 +1,185 @@
+#include "tools/object_tools.h"
+
+#include "level/objects.h"
+#include "level/user_error.h"
+#include "render/cell_colours.h"
+#include "tools/handles.h"
+#include "tools/ink.h"
+#include "tools/shapes.h"
+
+namespace waypaint {
+namespace {
+
+using Kind = Part::Kind;
+
+std::optional<Drag> removeAt(Document& document, const std::optional<Handle>& handle) {
+    if (handle) {
+        if (handle->part.kind != Kind::Route)
+            requireEditable(document.level(), handle->part);
+        document.edit(QObject::tr("Delete"), [&](Level& level) { removePart(level, handle->part); });
+    }
+    return std::nullopt;
+}
+
+/// Adds the item under a name of its own, and returns its index.
+template <class Named> int appendObject(std::vector<Named>& items, Named item, const QString& name) {
+    if (countOf(items) >= navlib::kMaxObjects)
+        throw UserError(
+            QObject::tr("A level can have at most %1 of these.").arg(navlib::kMaxObjects).toStdString());
+    item.name = unusedName(items, name.toStdString());
+    items.push_back(std::move(item));
+    return countOf(items) - 1;
+}
+
+class ObjectTool : public Tool {
+public:
+    std::optional<Drag> press(ToolContext context, const ToolInput& input) override {
+        const std::optional<Handle> handle = find(context, input);
+        if (input.secondary)
+            return removeAt(context.document, handle);
+        if (handle)
+            return dragHandle(context.document, *handle);
+        context.document.setFocus({});
+        return std::nullopt;
+    }
+
+    Ghost hover(ToolContext context, const ToolInput& input) override {
+        const std::optional<Handle> handle = find(context, input);
+        return handle ? grabGhost(*handle) : Ghost{};
+    }
+
+private:
+    static std::optional<Handle> find(ToolContext context, const ToolInput& input) {
+        return handleAt(context.document, input,
+                        {Kind::Marker, Kind::Route, Kind::Link, Kind::Door, Kind::OneWay});
+    }
+};
+
+/// Makes markers, links or routes.
+class PlaceTool : public Tool {
+public:
+    explicit PlaceTool(Kind kind) : kind_(kind) {}
+
+    std::optional<Drag> press(ToolContext context, const ToolInput& input) override {
+        Document& document = context.document;
+        const std::optional<Handle> handle = handleAt(document, input, {kind_});
+        if (input.secondary)
+            return removeAt(document, handle);
+        if (handle && !input.shift)
+            return dragHandle(document, *handle);
+        if (!document.level().grid.contains(input.cell()))
+            return std::nullopt;
+        if (kind_ != Kind::Route)
+            requireEditable(document.level(), {kind_});
+        return Drag{undoName(), [context, kind = kind_, from = input.cell()](const ToolInput& now) {
+                        EditState state = context.document.committed();
+                        const Cell to = clampedTo(state.level.grid.bounds(), now.cell());
+                        const bool waits = kind != Kind::Marker && to == from;
+                        const int index = waits ? -1 : add(state.level, context, kind, from, to);
+                        context.document.preview(std::move(state));
+                        context.document.setFocus({kind, index});
+                        return Ghost{.region = Region(Rect::of(to)),
+                                     .note = waits ? QObject::tr("Drag to where it ends") : QString()};
+                    }};
+    }
+
+    Ghost hover(ToolContext context, const ToolInput& input) override {
+        const std::optional<Handle> handle = handleAt(context.document, input, {kind_});
+        return handle && !input.shift ? grabGhost(*handle) : Tool::hover(context, input);
+    }
+
+private:
+    QString undoName() const {
+        if (kind_ == Kind::Marker)
+            return QObject::tr("Add Marker");
+        return kind_ == Kind::Link ? QObject::tr("Add Link") : QObject::tr("Add Route");
+    }
+
+    static int add(Level& level, ToolContext context, Kind kind, Cell from, Cell to) {
+        if (kind == Kind::Marker)
+            return appendObject(level.markers, {{}, context.settings.tag, to}, QObject::tr("Marker"));
+        if (kind == Kind::Route) {
+            Route route;
+            route.colour = unusedColour(level.routes);
+            route.profile = context.document.profile();
+            route.from = endpointAt(level, from);
+            route.to = endpointAt(level, to);
+            return appendObject(level.routes, route, QObject::tr("Route"));
+        }
+        const int index = appendObject(level.links, {{}, from, to}, QObject::tr("Link"));
+        if (context.settings.bothWays)
+            appendObject(level.links, {{}, to, from}, QObject::tr("Link"));
+        return index;
+    }
+
+    Kind kind_;
+};
+
+/// A drag that calls `touch` for each cell of the level that the pointer passes, and then shows `focusAt`.
+Drag traceCells(Document& document, const QString& name, Cell first, std::function<void(Level&, Cell)> touch,
+                std::function<Part(Cell)> focusAt) {
+    requireEditable(document.level(), {Kind::Objects});
+    return {name, [&document, last = first, visit = std::move(touch),
+                   focus = std::move(focusAt)](const ToolInput& now) mutable {
+                EditState state = document.state();
+                for (const Cell cell : lineCells(std::exchange(last, now.cell()), now.cell())) {
+                    if (state.level.grid.contains(cell))
+                        visit(state.level, cell);
+                }
+                document.preview(std::move(state));
+                document.setFocus(focus(now.cell()));
+                return Ghost{Region(Rect::of(now.cell()))};
+            }};
+}
+
+class DoorTool : public Tool {
+public:
+    std::optional<Drag> press(ToolContext context, const ToolInput& input) override {
+        Document& document = context.document;
+        if (input.secondary) {
+            const auto erase = [](Level& level, Cell cell) {
+                for (Door& door : level.doors)
+                    std::erase(door.cells, cell);
+                std::erase_if(level.doors, [](const Door& door) { return door.cells.empty(); });
+            };
+            return traceCells(document, QObject::tr("Erase Door"), input.cell(), erase,
+                              [](Cell) { return Part{}; });
+        }
+        int index = countOf(document.level().doors);
+        if (const auto handle = handleAt(document, {.position = input.position, .reach = 0}, {Kind::Door}))
+            index = handle->part.index;
+        else if (input.shift && document.focus().kind == Kind::Door)
+            index = document.focus().index;
+        const auto extend = [index](Level& level, Cell cell) {
+            if (index == countOf(level.doors))
+                appendObject(level.doors, {}, QObject::tr("Door"));
+            itemAt(level.doors, index).cells.push_back(cell);
+            tidyDoor(itemAt(level.doors, index));
+        };
+        return traceCells(document, QObject::tr("Paint Door"), input.cell(), extend,
+                          [index](Cell) { return Part{Kind::Door, index}; });
+    }
+};
+
+class OneWayTool : public Tool {
+public:
+    std::optional<Drag> press(ToolContext context, const ToolInput& input) override {
+        const navlib::DirectionMask exits = input.secondary ? 0 : context.settings.exits;
+        return traceCells(
+            context.document,
+            exits == 0 ? QObject::tr("Erase One-Way Cells") : QObject::tr("Paint One-Way Cells"),
+            input.cell(), [exits](Level& level, Cell cell) { level.exits.set(cell, exits); },
+            [](Cell cell) { return Part{Kind::OneWay, 0, cell}; });
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Tool> makeObjectTool() { return std::make_unique<ObjectTool>(); }
+std::unique_ptr<Tool> makeMarkerTool() { return std::make_unique<PlaceTool>(Kind::Marker); }
+std::unique_ptr<Tool> makeLinkTool() { return std::make_unique<PlaceTool>(Kind::Link); }
+std::unique_ptr<Tool> makeRouteTool() { return std::make_unique<PlaceTool>(Kind::Route); }
+std::unique_ptr<Tool> makeDoorTool() { return std::make_unique<DoorTool>(); }
+std::unique_ptr<Tool> makeOneWayTool() { return std::make_unique<OneWayTool>(); }
+
+} // namespace waypaint

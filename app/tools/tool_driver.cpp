@@ -1,0 +1,97 @@
+#include "tools/tool_driver.h"
+
+#include "level/user_error.h"
+#include "tools/handles.h"
+#include "tools/paint_tools.h"
+
+namespace waypaint {
+namespace {
+
+/// A route's end that a painting tool would grab instead of painting.
+std::optional<Handle> routeEndUnder(const Document& document, const Tool& tool, const ToolInput& input) {
+    if (!tool.paints() || input.secondary || input.shift || input.control)
+        return std::nullopt;
+    return handleAt(document, input, {Part::Kind::Route});
+}
+
+} // namespace
+
+ToolDriver::ToolDriver() : picker_(makePickerTool()) {}
+
+void ToolDriver::setDocument(Document* document) {
+    cancel();
+    document_ = document;
+    watcher_ = std::make_unique<QObject>();
+    if (document != nullptr)
+        QObject::connect(document, &Document::settled, watcher_.get(), [this] { drag_.reset(); });
+}
+
+void ToolDriver::setTool(Tool* tool) {
+    cancel();
+    tool_ = tool;
+}
+
+void ToolDriver::guarded(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const UserError& error) {
+        cancel();
+        emit document_->refused(QString::fromUtf8(error.what()));
+    }
+}
+
+void ToolDriver::press(const ToolInput& input) {
+    if (document_ == nullptr || tool_ == nullptr)
+        return;
+    // The other button, during a drag, takes it back.
+    if (drag_)
+        return cancel();
+    document_->waitForEdit();
+    guarded([&] {
+        if (input.alt && tool_->paints())
+            picker_->press({*document_, settings}, input);
+        else if (const std::optional<Handle> handle = routeEndUnder(*document_, *tool_, input))
+            drag_ = std::make_shared<Drag>(dragHandleOrMarker(*document_, *handle));
+        else if (std::optional<Drag> drag = tool_->press({*document_, settings}, input))
+            drag_ = std::make_shared<Drag>(std::move(*drag));
+    });
+    move(input);
+}
+
+void ToolDriver::move(const ToolInput& input) {
+    if (document_ == nullptr || tool_ == nullptr)
+        return;
+    if (const std::shared_ptr<Drag> drag = drag_)
+        guarded([&] { ghost_ = drag->move(input); });
+    else if (input.alt && tool_->paints())
+        ghost_ = picker_->hover({*document_, settings}, input);
+    else if (const std::optional<Handle> handle = routeEndUnder(*document_, *tool_, input))
+        ghost_ = grabGhost(*handle);
+    else
+        ghost_ = tool_->hover({*document_, settings}, input);
+}
+
+void ToolDriver::release() {
+    const std::shared_ptr<Drag> drag = std::exchange(drag_, nullptr);
+    if (!drag)
+        return;
+    ghost_ = {};
+    guarded([&] {
+        if (drag->finish)
+            drag->finish();
+        document_->commit(drag->name);
+    });
+}
+
+void ToolDriver::cancel() {
+    ghost_ = {};
+    if (std::exchange(drag_, nullptr))
+        document_->cancel();
+}
+
+void ToolDriver::leave() {
+    if (!drag_)
+        ghost_ = {};
+}
+
+} // namespace waypaint

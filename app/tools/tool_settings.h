@@ -1,0 +1,33 @@
+#pragma once
+
+#include <navlib/geometry.h>
+
+#include <string>
+
+namespace waypaint {
+
+/// What paint does to a cost layer's values.
+enum class Blend : std::uint8_t { Set, Add, Subtract, Blur };
+
+/// Where else each stroke is painted, about the level's centre.
+enum class Mirror : std::uint8_t { None, LeftRight, TopBottom, FourWay, HalfTurn };
+
+inline constexpr int kMaxBrushSize = 128;
+
+/// The options that tools share.
+struct ToolSettings {
+    int size = 1; ///< Of the brush, the eraser, a line and a shape's outline, in cells.
+    bool round = true;
+    double strength = 1; ///< 0 to 1. On cost layers only, like the next two.
+    double softness = 0; ///< The share of the brush's radius over which it fades.
+    Blend blend = Blend::Set;
+    bool filled = true; ///< Of rectangles and ellipses.
+    Mirror mirror = Mirror::None;
+    navlib::DirectionMask exits = navlib::maskOf(navlib::Direction::East); ///< Of new one-way cells.
+    bool bothWays = false;                                                 ///< A new link gets a link back.
+    std::string tag = {};                                                  ///< Of new markers.
+
+    bool operator==(const ToolSettings&) const = default;
+};
+
+} // namespace waypaint

@@ -1,0 +1,176 @@
+#include "tools/ink.h"
+#include "tools/select_tools.h"
+#include "ui/dialogs/prompts.h"
+#include "ui/editor.h"
+#include "ui/features.h"
+
+#include <QMenu>
+
+namespace waypaint {
+namespace {
+
+void addHistoryActions(Editor& editor) {
+    QAction* undo = editor.addCommand(
+        Menu::Edit,
+        {"undo", QObject::tr("&Undo"), QObject::tr("Takes back the last edit."), "Ctrl+Z", "undo"}, [&] {
+            if (editor.document().runningEdit().isEmpty())
+                editor.document().history().undo();
+            else
+                editor.document().cancel();
+        });
+    QAction* redo =
+        editor.addCommand(Menu::Edit,
+                          {"redo", QObject::tr("&Redo"), QObject::tr("Makes the undone edit again."),
+                           "Ctrl+Shift+Z; Ctrl+Y", "redo"},
+                          [&] { editor.document().history().redo(); });
+    // The history's index moves only after the document has settled.
+    const auto follow = [=, &editor] {
+        undo->setEnabled(editor.document().history().canUndo());
+        redo->setEnabled(editor.document().history().canRedo());
+    };
+    const auto watch = [=](OpenLevel& open) {
+        QObject::connect(&open.document.history(), &QUndoStack::indexChanged, &open.disk, follow);
+    };
+    QObject::connect(&editor.workspace(), &Workspace::added, undo, watch);
+    QObject::connect(&editor.workspace(), &Workspace::switched, undo, follow);
+    watch(editor.workspace().current());
+    follow();
+}
+
+void selectRegion(Document& document, const QString& name, const Region& region) {
+    document.waitForEdit();
+    document.preview({document.level(), region});
+    document.commit(name);
+}
+
+void addSelectionActions(Editor& editor) {
+    const auto all = [&editor] { return Region(editor.document().level().grid.bounds()); };
+    editor.addCommand(
+        Menu::Edit, {"select-all", QObject::tr("Select &All"), QObject::tr("Selects every cell."), "Ctrl+A"},
+        [&editor, all] { selectRegion(editor.document(), QObject::tr("Select All"), all()); });
+    editor.addCommand(
+        Menu::Edit,
+        {"select-none", QObject::tr("Select &None"), QObject::tr("Drops the selection."), "Ctrl+Shift+A"},
+        [&] { selectRegion(editor.document(), QObject::tr("Select None"), {}); });
+    editor.addCommand(Menu::Edit,
+                      {"invert", QObject::tr("&Invert Selection"),
+                       QObject::tr("Selects the cells that are not selected."), "Ctrl+I"},
+                      [&editor, all] {
+                          selectRegion(editor.document(), QObject::tr("Invert Selection"),
+                                       all().subtracted(editor.document().selection()));
+                      });
+}
+
+bool hasSelection(Editor& editor) {
+    editor.document().waitForEdit();
+    if (editor.document().selection().empty())
+        editor.notify(QObject::tr("Select some cells first, with R or W."));
+    return !editor.document().selection().empty();
+}
+
+void clearSelected(Document& document, const QString& name) {
+    document.editCells(name, [](EditState& state) { clearRegion(state.level, state.selection); });
+}
+
+void deleteSelected(Editor& editor) {
+    Document& document = editor.document();
+    const Part part = document.focus();
+    if (!document.selection().empty())
+        return clearSelected(document, QObject::tr("Delete"));
+    if (part.kind < Part::Kind::Marker)
+        return editor.notify(QObject::tr("Select some cells, an object or a route first."));
+    document.edit(QObject::tr("Delete"), [&](Level& level) {
+        if (part.kind != Part::Kind::Route)
+            requireEditable(level, part);
+        removePart(level, part);
+    });
+    // Otherwise a second press would take the next object in the list.
+    document.setFocus({});
+}
+
+/// Puts the result of `make` on the clipboard.
+template <class Make> bool fillClipboard(Editor& editor, StampTool& clipboard, const Make& make) {
+    std::optional<Stamp> stamp = computeWithProgress(&editor, QObject::tr("Copying…"), make);
+    if (stamp)
+        clipboard.setStamp(std::make_shared<const Stamp>(std::move(*stamp)));
+    emit editor.toolChanged();
+    return stamp.has_value();
+}
+
+bool copySelected(Editor& editor, StampTool& clipboard) {
+    return hasSelection(editor) && fillClipboard(editor, clipboard, [state = editor.document().state()] {
+               return copyRegion(state.level, state.selection);
+           });
+}
+
+void addTurnAction(Editor& editor, StampTool& clipboard, const ActionSpec& spec, Turn turn) {
+    editor.addCommand(Menu::Edit, spec, [&editor, &clipboard, turn, id = spec.id] {
+        if (editor.tools().tool() == &clipboard && clipboard.stamp()) {
+            fillClipboard(editor, clipboard,
+                          [stamp = clipboard.stamp(), turn] { return turned(*stamp, turn); });
+        } else if (hasSelection(editor)) {
+            editor.document().editCells(editor.action(id)->iconText(), [turn](EditState& state) {
+                state.selection = turnRegion(state.level, state.selection, turn);
+            });
+        }
+    });
+}
+
+} // namespace
+
+void installUndo(Editor& editor) {
+    addHistoryActions(editor);
+    editor.menu(Menu::Edit).addSeparator();
+}
+
+void installClipboard(Editor& editor) {
+    const auto tool = std::make_shared<StampTool>();
+    StampTool& clipboard = *tool;
+    QAction* stamp =
+        editor.addTool({"stamp", QObject::tr("Stamp"),
+                        QObject::tr("Puts what was last copied under each click."), "S", "stamp"},
+                       tool, {ToolOption::Turn});
+    editor.addCommand(
+        Menu::Edit,
+        {"cut", QObject::tr("Cu&t"), QObject::tr("Copies the selection and clears it."), "Ctrl+X"}, [&] {
+            if (copySelected(editor, clipboard))
+                clearSelected(editor.document(), QObject::tr("Cut"));
+        });
+    editor.addCommand(Menu::Edit,
+                      {"copy", QObject::tr("&Copy"),
+                       QObject::tr("Copies the selection, with all layers and objects."), "Ctrl+C"},
+                      [&] { copySelected(editor, clipboard); });
+    editor.addCommand(Menu::Edit,
+                      {"paste", QObject::tr("&Paste"),
+                       QObject::tr("Takes the copy as a stamp, to place with a click."), "Ctrl+V"},
+                      [&editor, stamp] {
+                          selectRegion(editor.document(), QObject::tr("Select None"), {});
+                          stamp->trigger();
+                      });
+    editor.addCommand(Menu::Edit,
+                      {"delete", QObject::tr("&Delete"),
+                       QObject::tr("Clears the selection, or else removes the chosen object."),
+                       "Del; Backspace"},
+                      [&] { deleteSelected(editor); });
+    editor.menu(Menu::Edit).addSeparator();
+    addSelectionActions(editor);
+    editor.menu(Menu::Edit).addSeparator();
+    addTurnAction(editor, clipboard,
+                  {"flip-horizontal", QObject::tr("Flip Horizontally"),
+                   QObject::tr("Mirrors the selection or the stamp left to right."), "X", "flip-horizontal"},
+                  Turn::FlipHorizontal);
+    addTurnAction(editor, clipboard,
+                  {"flip-vertical", QObject::tr("Flip Vertically"),
+                   QObject::tr("Mirrors the selection or the stamp top to bottom."), "Y", "flip-vertical"},
+                  Turn::FlipVertical);
+    addTurnAction(editor, clipboard,
+                  {"rotate-right", QObject::tr("Rotate Right"),
+                   QObject::tr("Turns the selection or the stamp clockwise."), "Z", "rotate-right"},
+                  Turn::RotateRight);
+    addTurnAction(editor, clipboard,
+                  {"rotate-left", QObject::tr("Rotate Left"),
+                   QObject::tr("Turns the selection or the stamp anticlockwise."), "Shift+Z", "rotate-left"},
+                  Turn::RotateLeft);
+}
+
+} // namespace waypaint

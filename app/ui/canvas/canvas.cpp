@@ -1,0 +1,241 @@
+#include "ui/canvas/canvas.h"
+
+#include "level/user_error.h"
+#include "render/level_image.h"
+#include "render/marks.h"
+#include "render/object_painter.h"
+#include "ui/canvas/canvas_input.h"
+#include "ui/editor.h"
+
+#include <QtConcurrentRun>
+
+namespace waypaint {
+namespace {
+
+constexpr double kMinZoom = 1.0 / 32;
+constexpr double kMaxZoom = 256;
+constexpr int kRouteWaitMs = 10;
+constexpr int kRasterSliceMs = 3;
+
+void paintMirrorAxes(QPainter& painter, const QRectF& level, const QRectF& screen, Mirror mirror) {
+    const QPointF centre = level.center();
+    const QRectF shown = level.intersected(screen);
+    painter.setPen(QPen(QColor(0x00, 0x72, 0xB2), 1, Qt::DashLine));
+    painter.setBrush(Qt::NoBrush);
+    if (mirror == Mirror::LeftRight || mirror == Mirror::FourWay)
+        painter.drawLine(QLineF(centre.x(), shown.top(), centre.x(), shown.bottom()));
+    if (mirror == Mirror::TopBottom || mirror == Mirror::FourWay)
+        painter.drawLine(QLineF(shown.left(), centre.y(), shown.right(), centre.y()));
+    if (mirror == Mirror::HalfTurn)
+        painter.drawEllipse(centre, 14, 14);
+}
+
+} // namespace
+
+Canvas::Canvas(Editor& editor) : editor_(editor), raster_(editor.document().level()) {
+    setAccessibleName(tr("Level canvas"));
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setMinimumSize(200, 150);
+    QFont labels = font();
+    labels.setPointSizeF(labels.pointSizeF() * 0.95);
+    setFont(labels);
+    for (QTimer* timer : {&messageTimer_, &frameTimer_, &idleTimer_})
+        timer->setSingleShot(true);
+    connect(&messageTimer_, &QTimer::timeout, this, [this] { showMessage({}); });
+    connect(&frameTimer_, &QTimer::timeout, this, qOverload<>(&QWidget::update));
+    connect(&idleTimer_, &QTimer::timeout, this, &Canvas::completeRaster);
+
+    const Workspace* workspace = &editor.workspace();
+    connect(workspace, &Workspace::switched, this, [this] {
+        raster_ = LevelRaster(editor_.document().level());
+        emit viewChanged();
+    });
+    connect(workspace, &Workspace::changed, this, &Canvas::followLevel);
+    connect(workspace, &Workspace::focusChanged, this, &Canvas::requestFrame);
+    connect(workspace, &Workspace::resultsChanged, this, [this] {
+        if (sinceEdit_.isValid() && editor_.document().baker().isCurrent()) {
+            routesAreQuick_ = sinceEdit_.elapsed() < 3 * qint64{kRouteWaitMs};
+            sinceEdit_.invalidate();
+        }
+        requestFrame();
+    });
+    new CanvasInput(editor, *this);
+    followLevel();
+}
+
+Viewport Canvas::view() const {
+    if (const std::optional<Viewport>& own = editor_.workspace().current().view)
+        return {own->zoom, own->origin, size()};
+    const navlib::Grid& grid = editor_.document().level().grid;
+    const double fitting = std::min((width() - 32.0) / grid.width, (height() - 32.0) / grid.height);
+    const double zoom = std::clamp(fitting >= 4 ? std::floor(fitting) : fitting, kMinZoom, 96.0);
+    return {zoom, QPointF(width() - grid.width * zoom, height() - grid.height * zoom).toPoint() / 2, size()};
+}
+
+void Canvas::setView(Viewport wanted) {
+    // Some of the level always stays in sight.
+    constexpr double kKept = 48;
+    const QSizeF extent = wanted.rectOf(editor_.document().level().grid.bounds()).size();
+    wanted.origin = {std::clamp(wanted.origin.x(), kKept - extent.width(), width() - kKept),
+                     std::clamp(wanted.origin.y(), kKept - extent.height(), height() - kKept)};
+    editor_.workspace().current().view = wanted;
+    emit viewChanged();
+    update();
+}
+
+void Canvas::zoomTo(double zoom, QPointF anchor) {
+    const double allowed = std::clamp(zoom, kMinZoom, kMaxZoom);
+    setView({allowed, anchor - view().toCells(anchor) * allowed, size()});
+}
+
+void Canvas::panBy(QPointF pixels) { setView({view().zoom, view().origin + pixels, size()}); }
+
+void Canvas::centreOn(QPointF cells) { panBy(QRectF(rect()).center() - view().toScreen(cells)); }
+
+void Canvas::reveal(Cell cell) {
+    if (!rect().adjusted(24, 24, -24, -24).contains(view().centreOf(cell).toPoint()))
+        centreOn({cell.x + 0.5, cell.y + 0.5});
+}
+
+void Canvas::fit() {
+    editor_.workspace().current().view.reset();
+    emit viewChanged();
+    update();
+}
+
+void Canvas::setGridShown(bool shown) {
+    gridShown_ = shown;
+    update();
+}
+
+void Canvas::setLegendShown(bool shown) {
+    legendShown_ = shown;
+    update();
+}
+
+void Canvas::showMessage(const QString& text) {
+    message_ = text;
+    if (!text.isEmpty())
+        messageTimer_.start(3000 + 40 * static_cast<int>(text.size()));
+    update();
+}
+
+void Canvas::setPointer(std::optional<QPointF> pointer) {
+    pointer_ = pointer;
+    emit pointerMoved();
+    requestFrame();
+}
+
+void Canvas::requestFrame() {
+    const Document& document = editor_.document();
+    if (document.baker().isCurrent() || document.level().routes.empty() || !routesAreQuick_) {
+        frameTimer_.stop();
+        update();
+    } else if (!frameTimer_.isActive()) {
+        frameTimer_.start(kRouteWaitMs);
+    }
+}
+
+void Canvas::followLevel() {
+    if (!sinceEdit_.isValid() && !editor_.document().baker().isCurrent())
+        sinceEdit_.start();
+    if (sinceEdit_.isValid() && sinceEdit_.elapsed() > 10 * qint64{kRouteWaitMs})
+        routesAreQuick_ = false;
+    raster_.setLevel(editor_.document().level());
+    loadReference();
+    idleTimer_.start(30);
+    requestFrame();
+}
+
+void Canvas::completeRaster() {
+    if (raster_.refresh(editor_.document().level().grid.bounds(),
+                        QDeadlineTimer(kRasterSliceMs, Qt::PreciseTimer)))
+        emit rasterCompleted();
+    else
+        idleTimer_.start(1);
+}
+
+void Canvas::loadReference() {
+    const std::optional<ReferenceImage>& wanted = editor_.document().level().reference;
+    const std::string path = wanted ? wanted->path : std::string();
+    if (std::exchange(referencePath_, path) == path)
+        return;
+    reference_ = {};
+    if (path.empty())
+        return;
+    using Loaded = std::pair<QImage, QString>;
+    QtConcurrent::run([path]() -> Loaded {
+        try {
+            return {loadReferenceImage(QString::fromStdString(path)), {}};
+        } catch (const UserError& error) {
+            return {{}, QString::fromUtf8(error.what())};
+        }
+    }).then(this, [this, path](const Loaded& loaded) {
+        if (path != referencePath_)
+            return;
+        reference_ = loaded.first;
+        if (reference_.isNull())
+            showMessage(tr("The reference image cannot be shown. %1").arg(loaded.second));
+        update();
+    });
+}
+
+void Canvas::resizeEvent(QResizeEvent* /*event*/) { emit viewChanged(); }
+
+void Canvas::paintEvent(QPaintEvent* /*event*/) {
+    const Document& document = editor_.document();
+    const Level& level = document.level();
+    const Viewport shown = view();
+    const QRectF sheet = shown.rectOf(level.grid.bounds());
+    QPainter painter(this);
+    for (const QRect& around : QRegion(rect()) - sheet.intersected(rect()).toRect().adjusted(1, 1, -1, -1))
+        painter.fillRect(around, palette().dark());
+    paintReference(painter, shown, level, reference_);
+    if (!raster_.paint(painter, shown, gridShown_, QDeadlineTimer(kRasterSliceMs, Qt::PreciseTimer)))
+        QTimer::singleShot(0, this, qOverload<>(&QWidget::update));
+    paintOverlays(painter, shown, Overlay::Depth::Cells);
+    paintObjects(painter, shown, level, document.focus());
+    if (std::ranges::count(editor_.toolOptions(), ToolOption::Mirror) > 0)
+        paintMirrorAxes(painter, sheet, rect(), editor_.tools().settings.mirror);
+    paintRegion(painter, shown, document.selection(), QColor(0x3D, 0x9B, 0xFF, 50), QColor(0x8F, 0xC7, 0xFF));
+    ghostPainter_.paint(painter, shown, document, editor_.tools().ghost());
+    paintOverlays(painter, shown, Overlay::Depth::Routes);
+    paintNotes(painter);
+}
+
+void Canvas::paintOverlays(QPainter& painter, const Viewport& shown, Overlay::Depth depth) {
+    for (const std::shared_ptr<Overlay>& overlay : overlays_) {
+        if (overlay->depth() != depth)
+            continue;
+        painter.save();
+        overlay->paint(painter, shown);
+        painter.restore();
+    }
+}
+
+void Canvas::paintNotes(QPainter& painter) {
+    const Document& document = editor_.document();
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (legendShown_) {
+        std::vector<LegendEntry> entries;
+        for (const std::shared_ptr<Overlay>& overlay : overlays_)
+            std::ranges::copy(overlay->legend(), std::back_inserter(entries));
+        std::ranges::copy(
+            layerLegend(document.level(), itemAt(document.level().profiles, document.profile())),
+            std::back_inserter(entries));
+        paintLegend(painter, rect(), entries);
+    }
+    if (const QString& note = editor_.tools().ghost().note; pointer_ && !note.isEmpty())
+        paintLabel(painter, *pointer_ + QPointF(24 + fontMetrics().horizontalAdvance(note) / 2.0, 26), note);
+    if (message_.isEmpty())
+        return;
+    constexpr int kFlags = Qt::AlignHCenter | Qt::TextWordWrap;
+    const QRect text = fontMetrics().boundingRect(rect().adjusted(120, 26, -120, 0), kFlags, message_);
+    painter.setPen(palette().link().color());
+    painter.setBrush(palette().toolTipBase());
+    painter.drawRoundedRect(QRectF(text).adjusted(-14.5, -8.5, 14.5, 8.5), 6, 6);
+    painter.setPen(palette().toolTipText().color());
+    painter.drawText(text, kFlags, message_);
+}
+
+} // namespace waypaint

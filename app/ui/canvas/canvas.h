@@ -1,0 +1,85 @@
+#pragma once
+
+#include "render/level_raster.h"
+#include "tools/tool.h"
+#include "ui/canvas/ghost_painter.h"
+#include "ui/canvas/overlay.h"
+
+#include <QElapsedTimer>
+#include <QTimer>
+#include <QWidget>
+
+namespace waypaint {
+
+class Editor;
+
+/// Shows the current level, and owns the view of it. `CanvasInput` handles its mouse and keys.
+class Canvas : public QWidget {
+    Q_OBJECT
+
+public:
+    /// Pixels a cell at 100%.
+    static constexpr double kNormalZoom = 16;
+
+    explicit Canvas(Editor& editor);
+
+    Viewport view() const;
+    /// Keeps what is under `anchor`, in pixels, where it is.
+    void zoomTo(double zoom, QPointF anchor);
+    void zoomTo(double zoom) { zoomTo(zoom, QRectF(rect()).center()); }
+    void panBy(QPointF pixels);
+    void centreOn(QPointF cells);
+    /// Centres the cell, unless it is well in view.
+    void reveal(Cell cell);
+    void fit();
+
+    void addOverlay(std::shared_ptr<Overlay> overlay) { overlays_.push_back(std::move(overlay)); }
+    void setGridShown(bool shown);
+    void setLegendShown(bool shown);
+    void showMessage(const QString& text);
+    const QString& message() const { return message_; }
+
+    /// Repaints soon. After an edit it waits a moment for the routes, so that they do not flicker.
+    void requestFrame();
+
+    const LevelRaster& raster() const { return raster_; }
+    /// Where the pointer is, in pixels, while it is over the canvas.
+    std::optional<QPointF> pointer() const { return pointer_; }
+    void setPointer(std::optional<QPointF> pointer);
+
+signals:
+    void viewChanged();
+    void pointerMoved();
+    /// Every cell of `raster` is up to date.
+    void rasterCompleted();
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void setView(Viewport wanted);
+    void followLevel();
+    void loadReference();
+    void completeRaster();
+    void paintOverlays(QPainter& painter, const Viewport& shown, Overlay::Depth depth);
+    void paintNotes(QPainter& painter);
+
+    Editor& editor_;
+    LevelRaster raster_;
+    GhostPainter ghostPainter_;
+    std::vector<std::shared_ptr<Overlay>> overlays_;
+    std::string referencePath_;
+    QImage reference_;
+    std::optional<QPointF> pointer_;
+    bool gridShown_ = true;
+    bool legendShown_ = true;
+    QString message_;
+    QTimer messageTimer_;
+    QTimer frameTimer_;
+    QTimer idleTimer_; ///< Completes the raster in slices.
+    QElapsedTimer sinceEdit_;
+    bool routesAreQuick_ = true;
+};
+
+} // namespace waypaint

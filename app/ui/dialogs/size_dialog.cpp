@@ -1,0 +1,91 @@
+#include "ui/dialogs/size_dialog.h"
+
+#include "ui/look/controls.h"
+
+#include <QtWidgets>
+
+namespace waypaint {
+namespace {
+
+class SizeDialog : public QDialog {
+    Q_DECLARE_TR_FUNCTIONS(SizeDialog)
+
+public:
+    SizeDialog(QWidget* parent, const QString& title, QSize initial)
+        : QDialog(parent),
+          form_(new QFormLayout(this)),
+          width_(addSide(tr("Width"), initial.width())),
+          height_(addSide(tr("Height"), initial.height())) {
+        setWindowTitle(title);
+        setMinimumWidth(280);
+        width_->selectAll();
+    }
+
+    /// Adds the choice of where the old cells stay. Ids count the nine places in reading order.
+    const QButtonGroup& addAnchors() {
+        const QStringList names{tr("Top left"),    tr("Top"),    tr("Top right"),
+                                tr("Left"),        tr("Centre"), tr("Right"),
+                                tr("Bottom left"), tr("Bottom"), tr("Bottom right")};
+        auto* group = new QButtonGroup(this);
+        auto* grid = new QGridLayout;
+        grid->setSpacing(2);
+        grid->setAlignment(Qt::AlignLeft);
+        for (int place = 0; place < names.size(); ++place) {
+            auto* button =
+                described(new QToolButton, names[place], tr("Keep the old cells at: %1").arg(names[place]));
+            button->setText(QString::fromUtf8("↖↑↗←•→↙↓↘")[place]);
+            button->setCheckable(true);
+            button->setChecked(place == 0);
+            button->setFixedSize(32, 32);
+            group->addButton(button, place);
+            grid->addWidget(button, place / 3, place % 3);
+        }
+        form_->addRow(tr("Anchor"), grid);
+        return *group;
+    }
+
+    std::optional<QSize> askSize() {
+        auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+        connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+        form_->addRow(buttons);
+        return exec() == Accepted ? std::optional(QSize(width_->value(), height_->value())) : std::nullopt;
+    }
+
+private:
+    QSpinBox* addSide(const QString& name, int value) {
+        auto* box = described(new QSpinBox, name, tr("In cells, up to %1").arg(navlib::kMaxSide));
+        box->setRange(1, navlib::kMaxSide);
+        box->setValue(value);
+        box->setSuffix(tr(" cells"));
+        form_->addRow(name, box);
+        return box;
+    }
+
+    QFormLayout* form_;
+    QSpinBox* width_;
+    QSpinBox* height_;
+};
+
+} // namespace
+
+std::optional<QSize> askNewSize(QWidget* parent) {
+    const QSize last = QSettings().value("new-level-size", QSize(64, 48)).toSize();
+    const std::optional<QSize> size = SizeDialog(parent, SizeDialog::tr("New Level"), last).askSize();
+    if (size)
+        QSettings().setValue("new-level-size", *size);
+    return size;
+}
+
+std::optional<Rect> askResize(QWidget* parent, const Level& level) {
+    SizeDialog dialog(parent, SizeDialog::tr("Resize Level"), {level.grid.width, level.grid.height});
+    const QButtonGroup& anchors = dialog.addAnchors();
+    const std::optional<QSize> size = dialog.askSize();
+    if (!size)
+        return std::nullopt;
+    const auto [row, column] = std::div(anchors.checkedId(), 3);
+    return Rect{(level.grid.width - size->width()) * column / 2,
+                (level.grid.height - size->height()) * row / 2, size->width(), size->height()};
+}
+
+} // namespace waypaint

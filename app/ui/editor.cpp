@@ -1,0 +1,214 @@
+#include "ui/editor.h"
+
+#include "level/user_error.h"
+#include "ui/bars/level_tabs.h"
+#include "ui/canvas/canvas.h"
+#include "ui/dialogs/prompts.h"
+#include "ui/features.h"
+#include "ui/files/level_files.h"
+#include "ui/files/startup.h"
+#include "ui/look/icons.h"
+#include "ui/panels/property_form.h"
+
+#include <QtWidgets>
+
+namespace waypaint {
+namespace {
+
+constexpr int kPanelWidth = 284;
+
+QStringList droppedFiles(const QMimeData& data) {
+    QStringList paths;
+    for (const QUrl& url : data.urls()) {
+        if (url.isLocalFile())
+            paths.append(url.toLocalFile());
+    }
+    return paths;
+}
+
+} // namespace
+
+Editor::Editor() : toolBar_(new QToolBar(tr("Tools"))), toolActions_(new QActionGroup(this)) {
+    setWindowIcon(QIcon(themedIcon("waypaint")));
+    setAcceptDrops(true);
+    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    const std::map<Menu, QString> titles{{Menu::File, tr("&File")},     {Menu::Edit, tr("&Edit")},
+                                         {Menu::View, tr("&View")},     {Menu::Level, tr("&Level")},
+                                         {Menu::Tools, tr("&Tools")},   {Menu::Inspect, tr("&Inspect")},
+                                         {Menu::Panels, tr("&Panels")}, {Menu::Help, tr("&Help")}};
+    for (const auto& [place, title] : titles)
+        menus_[place] = menuBar()->addMenu(title);
+    toolBar_->setObjectName("tools");
+    toolBar_->setMovable(false);
+    toolBar_->setIconSize({22, 22});
+    addToolBar(Qt::LeftToolBarArea, toolBar_);
+
+    tools_.setDocument(&document());
+    connect(&workspace_, &Workspace::switched, this, [this] { tools_.setDocument(&document()); });
+    canvas_ = new Canvas(*this);
+    setCentralWidget(withLevelTabs(*this, canvas_));
+
+    installFeatures(*this);
+    for (const auto& [place, entries] : menus_)
+        entries->menuAction()->setVisible(!entries->isEmpty());
+    restoreLayout();
+    canvas_->setFocus();
+}
+
+Editor::~Editor() {
+    // Widgets refer to the workspace, which as a member would otherwise go first.
+    workspace_.disconnect();
+    tools_.setDocument(nullptr);
+    while (auto* child = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly))
+        delete child;
+}
+
+void Editor::restoreLayout() {
+    resize(QSize(1400, 900).boundedTo(screen()->availableSize()));
+    QList<QDockWidget*> column;
+    for (const auto& [place, dock] : firstDocks_) {
+        dock->raise();
+        if (place != DockPlace::Bottom)
+            column.append(dock);
+    }
+    resizeDocks({column.front()}, {kPanelWidth}, Qt::Horizontal);
+    resizeDocks(column, {250, 310, 230}, Qt::Vertical);
+    defaultLayout_ = saveState();
+    const QSettings settings;
+    restoreGeometry(settings.value("window/geometry").toByteArray());
+    restoreState(settings.value("window/layout").toByteArray());
+}
+
+void Editor::resetLayout() { restoreState(defaultLayout_); }
+
+void Editor::changeSettings(const std::function<void(ToolSettings&)>& change) {
+    change(tools_.settings);
+    emit toolChanged();
+}
+
+QAction* Editor::adopt(QAction* action, Menu place, const ActionSpec& spec) {
+    action->setObjectName(spec.id);
+    action->setText(spec.text);
+    action->setStatusTip(spec.tip);
+    if (!spec.keys.isEmpty())
+        action->setShortcuts(QKeySequence::listFromString(spec.keys));
+    if (!spec.icon.isEmpty())
+        action->setIcon(themedIcon(spec.icon));
+    const QString keys = action->shortcut().toString(QKeySequence::NativeText);
+    action->setToolTip(
+        QString("<b>%1</b>&nbsp;&nbsp;%2<br>%3")
+            .arg(action->iconText().toHtmlEscaped(), keys.toHtmlEscaped(), spec.tip.toHtmlEscaped()));
+    menu(place).addAction(action);
+    return action;
+}
+
+QAction* Editor::addCommand(Menu place, const ActionSpec& spec, std::function<void()> run) {
+    QAction* action = adopt(new QAction(this), place, spec);
+    connect(action, &QAction::triggered, this, [this, command = std::move(run)] {
+        tools_.cancel();
+        try {
+            command();
+        } catch (const UserError& error) {
+            showError(QString::fromUtf8(error.what()));
+        }
+    });
+    return action;
+}
+
+QAction* Editor::addToggle(Menu place, const ActionSpec& spec, bool initial,
+                           const std::function<void(bool)>& apply) {
+    QAction* action = adopt(new QAction(this), place, spec);
+    const QString key = "options/" + spec.id;
+    action->setCheckable(true);
+    action->setChecked(QSettings().value(key, initial).toBool());
+    connect(action, &QAction::toggled, this, [=](bool on) {
+        QSettings().setValue(key, on);
+        apply(on);
+    });
+    apply(action->isChecked());
+    return action;
+}
+
+QAction* Editor::addTool(const ActionSpec& spec, std::shared_ptr<Tool> tool,
+                         std::vector<ToolOption> options) {
+    QAction* action = adopt(new QAction(toolActions_), Menu::Tools, spec);
+    action->setCheckable(true);
+    toolBar_->addAction(action);
+    connect(action, &QAction::triggered, this, [this, chosen = tool.get(), shown = std::move(options)] {
+        tools_.setTool(chosen);
+        toolOptions_ = shown;
+        emit toolChanged();
+    });
+    ownedTools_.push_back(std::move(tool));
+    return action;
+}
+
+void Editor::addToolSeparator() {
+    toolBar_->addSeparator();
+    menu(Menu::Tools).addSeparator();
+}
+
+QDockWidget* Editor::addPanel(const ActionSpec& spec, DockPlace place, QWidget* panel, bool shown) {
+    auto* dock = new QDockWidget(spec.text, this);
+    dock->setObjectName(spec.id + "-dock");
+    dock->setWidget(panel);
+    addDockWidget(place == DockPlace::Bottom ? Qt::BottomDockWidgetArea : Qt::RightDockWidgetArea, dock);
+    if (const auto [first, isFirst] = firstDocks_.try_emplace(place, dock); !isFirst)
+        tabifyDockWidget(first->second, dock);
+    if (!shown)
+        dock->hide();
+    connect(adopt(dock->toggleViewAction(), Menu::Panels, spec), &QAction::triggered, dock, &QWidget::raise);
+    return dock;
+}
+
+void Editor::buildProperties(PropertyForm& form) const {
+    const auto [first, last] = forms_.equal_range(form.part().kind);
+    std::for_each(first, last, [&](const auto& entry) { entry.second(form); });
+}
+
+QAction* Editor::action(const QString& id) const { return findChild<QAction*>(id); }
+
+QList<QAction*> Editor::commands(Menu place) const {
+    QList<QAction*> found;
+    const std::function<void(const QMenu&)> collect = [&](const QMenu& entries) {
+        for (QAction* entry : entries.actions()) {
+            if (const QMenu* submenu = QMenu::menuInAction(entry))
+                collect(*submenu);
+            else if (!entry->isSeparator())
+                found.append(entry);
+        }
+    };
+    collect(menu(place));
+    return found;
+}
+
+void Editor::notify(const QString& text) { canvas_->showMessage(text); }
+
+void Editor::showError(const QString& text) { ask(this, QMessageBox::Warning, text, {}, QMessageBox::Ok); }
+
+void Editor::closeEvent(QCloseEvent* event) {
+    for (int index = 0; index < workspace_.count(); ++index) {
+        if (!confirmClosing(*this, workspace_.at(index)))
+            return event->ignore();
+    }
+    QSettings settings;
+    settings.setValue("window/geometry", saveGeometry());
+    settings.setValue("window/layout", saveState());
+    rememberOpenFiles(workspace_);
+    event->accept();
+}
+
+void Editor::dragEnterEvent(QDragEnterEvent* event) {
+    if (!droppedFiles(*event->mimeData()).isEmpty())
+        event->acceptProposedAction();
+}
+
+void Editor::dropEvent(QDropEvent* event) {
+    event->acceptProposedAction();
+    // Later, so that the program that the files came from does not wait for a dialog here.
+    QTimer::singleShot(0, this,
+                       [this, paths = droppedFiles(*event->mimeData())] { openFiles(*this, paths); });
+}
+
+} // namespace waypaint

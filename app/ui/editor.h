@@ -1,0 +1,112 @@
+#pragma once
+
+#include "tools/tool_driver.h"
+#include "ui/workspace.h"
+
+#include <QMainWindow>
+
+class QActionGroup;
+
+namespace waypaint {
+
+class Canvas;
+class PropertyForm;
+
+enum class Menu : std::uint8_t { File, Edit, View, Level, Tools, Inspect, Panels, Help };
+
+struct ActionSpec {
+    QString id;        ///< The object's name, and the key of a toggle's setting.
+    QString text;      ///< Translated, like the tip.
+    QString tip;       ///< One sentence, for the tooltip and the manual.
+    QString keys = {}; ///< As `QKeySequence::listFromString` reads them: "Ctrl+Y; Ctrl+Shift+Z".
+    QString icon = {}; ///< A file's stem in resources/icons.
+};
+
+/// Where a panel starts out. Panels in one place share it as tabs.
+enum class DockPlace : std::uint8_t { RightTop, RightMiddle, RightBottom, Bottom };
+
+/// The controls of the options bar that a tool uses.
+enum class ToolOption : std::uint8_t {
+    Target,
+    Size,
+    Ink,
+    Softness,
+    Filled,
+    Mirror,
+    Turn,
+    Exits,
+    BothWays,
+    Tag
+};
+
+/// The main window, and the place where features plug in. It holds no feature itself: each is a function
+/// that takes the editor and adds actions, tools, panels and overlays. features.cpp lists them.
+class Editor : public QMainWindow {
+    Q_OBJECT
+
+public:
+    using FormBuilder = std::function<void(PropertyForm&)>;
+
+    Editor();
+    ~Editor() override;
+
+    Workspace& workspace() { return workspace_; }
+    Document& document() const { return workspace_.current().document; }
+    Canvas& canvas() const { return *canvas_; }
+    ToolDriver& tools() { return tools_; }
+    /// Changes the tools' settings, and emits `toolChanged`.
+    void changeSettings(const std::function<void(ToolSettings&)>& change);
+    const std::vector<ToolOption>& toolOptions() const { return toolOptions_; }
+
+    /// A `UserError` from `run` is shown in a message box. Actions can be found from the command palette.
+    QAction* addCommand(Menu place, const ActionSpec& spec, std::function<void()> run);
+    /// A checkable action whose state is remembered. `apply` gets it now, and after each change.
+    QAction* addToggle(Menu place, const ActionSpec& spec, bool initial,
+                       const std::function<void(bool)>& apply);
+    QAction* addTool(const ActionSpec& spec, std::shared_ptr<Tool> tool,
+                     std::vector<ToolOption> options = {});
+    void addToolSeparator();
+    /// Takes the widget. The panel gets an entry in the Panels menu.
+    QDockWidget* addPanel(const ActionSpec& spec, DockPlace place, QWidget* panel, bool shown = true);
+    /// Adds to what the properties panel shows for a kind of part.
+    void addProperties(Part::Kind kind, FormBuilder builder) { forms_.emplace(kind, std::move(builder)); }
+    void buildProperties(PropertyForm& form) const;
+
+    QMenu& menu(Menu place) const { return *menus_.at(place); }
+    QAction* action(const QString& id) const;
+    /// In the order of the menus.
+    QList<QAction*> commands(Menu place) const;
+
+    /// A passing message over the canvas.
+    void notify(const QString& text);
+    /// A message box, for a failure that must not be missed.
+    void showError(const QString& text);
+    void resetLayout();
+
+signals:
+    /// The tool or its settings changed.
+    void toolChanged();
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    QAction* adopt(QAction* action, Menu place, const ActionSpec& spec);
+    void restoreLayout();
+
+    Workspace workspace_;
+    std::vector<std::shared_ptr<Tool>> ownedTools_;
+    ToolDriver tools_;
+    std::vector<ToolOption> toolOptions_;
+    Canvas* canvas_ = nullptr;
+    QToolBar* toolBar_ = nullptr;
+    QActionGroup* toolActions_ = nullptr;
+    std::map<Menu, QMenu*> menus_;
+    std::map<DockPlace, QDockWidget*> firstDocks_;
+    std::multimap<Part::Kind, FormBuilder> forms_;
+    QByteArray defaultLayout_;
+};
+
+} // namespace waypaint

@@ -1,0 +1,28 @@
+#include "ui/features.h"
+
+namespace waypaint {
+
+void installFeatures(Editor& editor) {
+    installFileActions(editor);
+    installUndo(editor);
+    installViewActions(editor);
+    installLevelActions(editor);
+    installPaintTools(editor);
+    installClipboard(editor);
+    installObjectTools(editor);
+    installBrushKeys(editor);
+    installPartLists(editor);
+    installProperties(editor);
+    installPartForms(editor);
+    installRoutes(editor);
+    installCostTable(editor);
+    installHistory(editor);
+    installMinimap(editor);
+    installSunDial(editor);
+    installPanelActions(editor);
+    installHelpActions(editor);
+    installOptionsBar(editor);
+    installStatusBar(editor);
+}
+
+} // namespace waypaint

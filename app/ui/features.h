@@ -1,0 +1,31 @@
+#pragma once
+
+namespace waypaint {
+
+class Editor;
+
+/// Calls each of the functions below. Their order is that of the menus, the tools and the panels' tabs.
+void installFeatures(Editor& editor);
+
+void installFileActions(Editor& editor);
+void installUndo(Editor& editor);
+void installViewActions(Editor& editor);
+void installLevelActions(Editor& editor);
+void installPaintTools(Editor& editor);
+void installClipboard(Editor& editor);
+void installObjectTools(Editor& editor);
+void installBrushKeys(Editor& editor);
+void installPartLists(Editor& editor);
+void installProperties(Editor& editor);
+void installPartForms(Editor& editor);
+void installRoutes(Editor& editor);
+void installCostTable(Editor& editor);
+void installHistory(Editor& editor);
+void installMinimap(Editor& editor);
+void installSunDial(Editor& editor);
+void installPanelActions(Editor& editor);
+void installHelpActions(Editor& editor);
+void installOptionsBar(Editor& editor);
+void installStatusBar(Editor& editor);
+
+} // namespace waypaint

@@ -1,0 +1,27 @@
+#include "ui/files/foreign_files.h"
+
+#include "formats/import.h"
+#include "pipeline/export_nav.h"
+#include "ui/dialogs/prompts.h"
+#include "ui/editor.h"
+
+#include <QFileInfo>
+
+namespace waypaint {
+
+QString importPatterns() { return "*.map *.csv *.tsv"; }
+
+bool importFile(Editor& editor, const QString& path) {
+    const QFileInfo file(path);
+    auto imported = computeWithProgress(&editor, QObject::tr("Importing %1…").arg(file.fileName()),
+                                        [path] { return importLevel(path); });
+    if (imported)
+        editor.workspace().add(std::move(imported->level), {}, file.completeBaseName());
+    return imported.has_value();
+}
+
+QStringList exportFilters() { return {QObject::tr("Navigation files (*.nav)")}; }
+
+void exportFile(const Level& level, const QString& path) { exportNav(level, path); }
+
+} // namespace waypaint

@@ -1,0 +1,78 @@
+#include "ui/files/startup.h"
+
+#include "level/user_error.h"
+#include "ui/dialogs/prompts.h"
+#include "ui/editor.h"
+#include "ui/files/level_files.h"
+
+#include <QFileInfo>
+#include <QSettings>
+
+namespace waypaint {
+namespace {
+
+void recover(Editor& editor, const LostWork& work) {
+    const QString label = QObject::tr("Recovering %1…").arg(work.title);
+    std::optional<Level> level = computeWithProgress(&editor, label, [work] { return work.load(); });
+    if (!level)
+        return;
+    OpenLevel& open = editor.workspace().add(std::move(*level), work.path, work.title);
+    open.document.setSaved(std::nullopt, work.path);
+    // The old copy goes only once there is a new one.
+    if (open.recovery.flush())
+        work.discard();
+}
+
+void offerLostWork(Editor& editor) {
+    for (const LostWork& work : findLostWork()) {
+        QString detail = QObject::tr("The copy is from %1. Recovering it changes no saved file.")
+                             .arg(QLocale().toString(work.time, QLocale::ShortFormat));
+        if (QFileInfo(work.path).lastModified() > work.time)
+            detail += ' ' + QObject::tr("The level's own file has changed since.");
+        const auto answer = ask(&editor, QMessageBox::Question,
+                                QObject::tr("Waypaint ended with unsaved work on %1.").arg(work.title),
+                                detail, QMessageBox::Open | QMessageBox::Discard | QMessageBox::Cancel,
+                                {{QMessageBox::Open, QObject::tr("Recover")},
+                                 {QMessageBox::Discard, QObject::tr("Discard")},
+                                 {QMessageBox::Cancel, QObject::tr("Ask Next Time")}});
+        try {
+            if (answer == QMessageBox::Open)
+                recover(editor, work);
+            else if (answer == QMessageBox::Discard)
+                work.discard();
+        } catch (const UserError& error) {
+            editor.showError(QString::fromUtf8(error.what()));
+        }
+    }
+}
+
+} // namespace
+
+void startUp(Editor& editor, const QStringList& files) {
+    QSettings settings;
+    const bool isFirst = !settings.contains("session/files");
+    QStringList last = settings.value("session/files").toStringList();
+    last.append(settings.value("session/current").toString());
+    last.removeIf([](const QString& path) { return !QFileInfo::exists(path); });
+    if (isFirst && files.isEmpty())
+        openSample(editor, "Courtyard");
+    offerLostWork(editor);
+    const Document* recovered = editor.document().isModified() ? &editor.document() : nullptr;
+    openFiles(editor, files.isEmpty() ? last : files);
+    if (files.isEmpty())
+        editor.workspace().setCurrent(editor.workspace().indexOf(recovered));
+    rememberOpenFiles(editor.workspace());
+}
+
+void rememberOpenFiles(const Workspace& workspace) {
+    QStringList paths;
+    for (int index = 0; index < workspace.count(); ++index) {
+        if (const QString& path = workspace.at(index).document.path(); !path.isEmpty())
+            paths.append(path);
+    }
+    QSettings settings;
+    settings.setValue("session/files", paths);
+    settings.setValue("session/current", workspace.current().document.path());
+}
+
+} // namespace waypaint

@@ -1,0 +1,71 @@
+#include "ui/canvas/canvas.h"
+#include "ui/editor.h"
+#include "ui/features.h"
+#include "ui/look/controls.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+namespace waypaint {
+namespace {
+
+/// The whole level, with a frame around what the canvas shows.
+class Minimap : public QWidget {
+public:
+    explicit Minimap(Editor& editor) : editor_(editor) {
+        setMinimumSize(80, 60);
+        setCursor(Qt::PointingHandCursor);
+        connect(&editor.canvas(), &Canvas::viewChanged, this, qOverload<>(&QWidget::update));
+        connect(&editor.canvas(), &Canvas::rasterCompleted, this, [this] {
+            picture_ = {};
+            update();
+        });
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        const Viewport own = view();
+        const QRect sheet = own.rectOf(editor_.document().level().grid.bounds()).toAlignedRect();
+        const QSize pixels = sheet.size() * devicePixelRatioF();
+        if (picture_.size() != pixels) {
+            const QImage& source =
+                editor_.canvas().raster().overview(std::max(pixels.width(), pixels.height()));
+            picture_ = source.scaled(pixels, Qt::IgnoreAspectRatio,
+                                     source.width() > pixels.width() ? Qt::SmoothTransformation
+                                                                     : Qt::FastTransformation);
+        }
+        QPainter painter(this);
+        painter.fillRect(rect(), palette().dark());
+        painter.drawImage(sheet, picture_);
+        const Viewport shown = editor_.canvas().view();
+        const QRectF frame(own.toScreen(shown.toCells({})),
+                           own.toScreen(shown.toCells(shown.screen().bottomRight())));
+        painter.setPen(QPen(palette().link(), 2));
+        painter.drawRect(frame.intersected(sheet));
+    }
+
+    void mousePressEvent(QMouseEvent* event) override { mouseMoveEvent(event); }
+    void mouseMoveEvent(QMouseEvent* event) override {
+        editor_.canvas().centreOn(view().toCells(event->position()));
+    }
+
+private:
+    Viewport view() const {
+        const navlib::Grid& grid = editor_.document().level().grid;
+        const double zoom = std::min((width() - 12.0) / grid.width, (height() - 12.0) / grid.height);
+        return {zoom, QPointF(width() - grid.width * zoom, height() - grid.height * zoom) / 2, size()};
+    }
+
+    Editor& editor_;
+    QImage picture_;
+};
+
+} // namespace
+
+void installMinimap(Editor& editor) {
+    const ActionSpec spec{"minimap-panel", QObject::tr("Minimap"),
+                          QObject::tr("Shows the whole level. Click or drag in it to move the view.")};
+    editor.addPanel(spec, DockPlace::RightBottom, described(new Minimap(editor), spec.text, spec.tip));
+}
+
+} // namespace waypaint

@@ -1,0 +1,180 @@
+#include "ui/panels/property_form.h"
+
+#include "ui/look/controls.h"
+#include "ui/look/icons.h"
+
+#include <QtWidgets>
+
+namespace waypaint {
+
+PropertyForm::PropertyForm(Document& document, Part part)
+    : document_(&document), part_(part), rows_(new QFormLayout(this)) {
+    rows_->setContentsMargins(10, 8, 10, 8);
+    rows_->setVerticalSpacing(5);
+    rows_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+}
+
+void PropertyForm::edit(const QString& label, const Document::Edit& change) {
+    if (showing_ || !document_)
+        return;
+    document_->waitForEdit();
+    if (exists(level(), part_)) {
+        document_->edit(tr("Change %1").arg(label), change,
+                        QString("%1 %2 %3").arg(static_cast<int>(part_.kind)).arg(part_.index).arg(label));
+    }
+}
+
+void PropertyForm::rebuildWhen(const Getter<QString>& shape) { shapes_.emplace_back(shape, shape(level())); }
+
+bool PropertyForm::refresh() {
+    if (!document_ || !exists(level(), part_) || std::ranges::any_of(shapes_, [this](const auto& shape) {
+            return shape.first(level()) != shape.second;
+        }))
+        return false;
+    const QScopedValueRollback guard(showing_, true);
+    Level copy = level();
+    for (const auto& show : showers_)
+        show(copy);
+    return true;
+}
+
+void PropertyForm::addRow(const QString& label, QWidget* control, std::function<void(Level&)> show) {
+    rows_->addRow(withoutMnemonic(label), control);
+    showers_.push_back(std::move(show));
+}
+
+void PropertyForm::addHeading(const QString& text) {
+    auto* label = new QLabel(text);
+    label->setObjectName("heading");
+    label->setTextFormat(Qt::PlainText);
+    rows_->addRow(label);
+}
+
+void PropertyForm::addNote(const QString& text) {
+    auto* label = new QLabel(text);
+    label->setObjectName("note");
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(true);
+    rows_->addRow(label);
+}
+
+void PropertyForm::addLine(const QString& label, const QString& tip, const Access<std::string>& value,
+                           const Setter<std::string>& set) {
+    auto* line = described(new QLineEdit, label, tip);
+    line->setMaxLength(navlib::kMaxNameBytes / 4);
+    connect(line, &QLineEdit::editingFinished, this, [=, this] {
+        if (!line->isModified())
+            return;
+        line->setModified(false);
+        edit(label, [&](Level& edited) { set(edited, line->text().trimmed().toStdString()); });
+    });
+    addRow(label, line, [=](Level& shown) {
+        if (const QString text = QString::fromStdString(value(shown));
+            !line->isModified() && line->text() != text)
+            line->setText(text);
+    });
+}
+
+void PropertyForm::addName(const Access<std::string>& name) {
+    addLine(tr("Name"), tr("The name by which the game and the command line know it"), name,
+            [part = part_](Level& edited, const std::string& text) { renamePart(edited, part, text); });
+}
+
+void PropertyForm::addText(const QString& label, const QString& tip, const Access<std::string>& value) {
+    addLine(label, tip, value, [=](Level& edited, const std::string& text) { value(edited) = text; });
+}
+
+QWidget* PropertyForm::numberBox(const QString& label, const QString& tip, Range range, int decimals,
+                                 const std::function<double(Level&)>& get, const Setter<double>& set) {
+    auto* box = described(new NumberBox(range.low, range.high, range.step, decimals), label, tip);
+    connect(box, &NumberBox::valueChanged, this,
+            [=, this](double number) { edit(label, [&](Level& edited) { set(edited, number); }); });
+    showers_.emplace_back([=](Level& shown) {
+        if (box->value() != get(shown))
+            box->setValue(get(shown));
+    });
+    return box;
+}
+
+void PropertyForm::addNumber(const QString& label, const QString& tip, Range range,
+                             const Access<double>& value) {
+    rows_->addRow(label, numberBox(label, tip, range, 6, value,
+                                   [=](Level& edited, double number) { value(edited) = number; }));
+}
+
+void PropertyForm::addInteger(const QString& label, const QString& tip, Range range,
+                              const Access<int>& value) {
+    rows_->addRow(label, numberBox(label, tip, range, 0, value, [=](Level& edited, double number) {
+                      value(edited) = static_cast<int>(number);
+                  }));
+}
+
+void PropertyForm::addPair(const QString& label, QWidget* first, QWidget* second) {
+    auto* pair = new QHBoxLayout;
+    pair->setSpacing(4);
+    pair->addWidget(first);
+    pair->addWidget(second);
+    rows_->addRow(label, pair);
+}
+
+void PropertyForm::addPoint(const QString& label, const QString& tip, Range range,
+                            const Access<navlib::Point>& value) {
+    const auto axis = [&](const QString& name, double navlib::Point::* member) {
+        return numberBox(
+            name.arg(label), tip, range, 6, [=](Level& shown) { return value(shown).*member; },
+            [=](Level& edited, double number) { value(edited).*member = number; });
+    };
+    QWidget* x = axis(tr("%1 X"), &navlib::Point::x);
+    addPair(label, x, axis(tr("%1 Y"), &navlib::Point::y));
+}
+
+void PropertyForm::addCell(const QString& label, const QString& tip, const Access<Cell>& value) {
+    const auto axis = [&](const QString& name, int Cell::* member, int count) {
+        return numberBox(
+            name.arg(label), tip, {0, count - 1.0}, 0, [=](Level& shown) { return value(shown).*member; },
+            [=](Level& edited, double number) { value(edited).*member = static_cast<int>(number); });
+    };
+    rebuildWhen([](const Level& now) { return QString("%1 %2").arg(now.grid.width).arg(now.grid.height); });
+    QWidget* x = axis(tr("%1 X"), &Cell::x, level().grid.width);
+    addPair(label, x, axis(tr("%1 Y"), &Cell::y, level().grid.height));
+}
+
+void PropertyForm::addColour(const QString& label, const QString& tip, const Access<Colour>& value) {
+    auto* button = described(new QPushButton, label, tip);
+    connect(button, &QPushButton::clicked, this, [=, this] {
+        auto* dialog = new QColorDialog(QColor(button->text()), this);
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        connect(dialog, &QColorDialog::colorSelected, this, [=, this](const QColor& colour) {
+            edit(label, [&](Level& edited) { value(edited) = colour.rgb() & RGB_MASK; });
+        });
+        dialog->open();
+    });
+    addRow(label, button, [=](Level& shown) {
+        if (const QString name = QColor::fromRgb(value(shown)).name(); button->text() != name) {
+            button->setText(name);
+            button->setIcon(swatchIcon(value(shown)));
+        }
+    });
+}
+
+void PropertyForm::addSwitch(const QString& label, const QString& tip, const Getter<bool>& get,
+                             const Setter<bool>& set) {
+    auto* box = described(new QCheckBox(withoutMnemonic(label)), label, tip);
+    connect(box, &QCheckBox::clicked, this,
+            [=, this](bool on) { edit(label, [&](Level& edited) { set(edited, on); }); });
+    rows_->addRow(box);
+    showers_.emplace_back([=](Level& shown) { box->setChecked(get(shown)); });
+}
+
+void PropertyForm::addChoice(const QString& label, const QString& tip, const QStringList& names,
+                             const Getter<int>& get, const Setter<int>& set) {
+    auto* combo = described(new QComboBox, label, tip);
+    combo->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    combo->setMinimumContentsLength(8);
+    combo->addItems(names);
+    connect(combo, &QComboBox::activated, this,
+            [=, this](int index) { edit(label, [&](Level& edited) { set(edited, index); }); });
+    addRow(label, combo, [=](Level& shown) { combo->setCurrentIndex(get(shown)); });
+}
+
+} // namespace waypaint

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "document/document.h"
+
+#include <QWidget>
+
+class QFormLayout;
+
+namespace waypaint {
+
+/// The rows of the properties panel for one part. Each row is bound to a value in the level: it shows
+/// that value as it changes, and each change that the user makes is an undo step.
+class PropertyForm : public QWidget {
+    Q_OBJECT
+
+public:
+    /// Finds a value in a level that has the form's part.
+    template <class T> using Access = std::function<T&(Level&)>;
+    template <class T> using Getter = std::function<T(const Level&)>;
+    template <class T> using Setter = std::function<void(Level&, T)>;
+
+    struct Range {
+        double low;
+        double high;
+        double step = 1;
+    };
+
+    PropertyForm(Document& document, Part part);
+
+    Part part() const { return part_; }
+    const Level& level() const { return document_->level(); }
+
+    void addHeading(const QString& text);
+    void addNote(const QString& text);
+    /// The part's own name, which must be unique in its list.
+    void addName(const Access<std::string>& name);
+    void addText(const QString& label, const QString& tip, const Access<std::string>& value);
+    void addNumber(const QString& label, const QString& tip, Range range, const Access<double>& value);
+    void addInteger(const QString& label, const QString& tip, Range range, const Access<int>& value);
+    void addPoint(const QString& label, const QString& tip, Range range, const Access<navlib::Point>& value);
+    void addCell(const QString& label, const QString& tip, const Access<Cell>& value);
+    void addColour(const QString& label, const QString& tip, const Access<Colour>& value);
+    void addSwitch(const QString& label, const QString& tip, const Getter<bool>& get,
+                   const Setter<bool>& set);
+    void addChoice(const QString& label, const QString& tip, const QStringList& names, const Getter<int>& get,
+                   const Setter<int>& set);
+
+    /// For an enum or an index whose values count from 0 in the order of `names`.
+    template <class Find>
+    void addChoice(const QString& label, const QString& tip, const QStringList& names, Find find) {
+        addChoice(
+            label, tip, names, [=](Level copy) { return static_cast<int>(find(copy)); },
+            [=](Level& edited, int index) {
+                find(edited) = static_cast<std::remove_reference_t<decltype(find(edited))>>(index);
+            });
+    }
+
+    /// Any other control. `show` puts the level's value into it, and its signals call `edit`.
+    void addRow(const QString& label, QWidget* control, std::function<void(Level&)> show);
+    /// Edits in a row with the same label are one undo step.
+    void edit(const QString& label, const Document::Edit& change);
+
+    /// The form is built anew when this text changes: for rows that depend on more than their values.
+    void rebuildWhen(const Getter<QString>& shape);
+    /// Shows the level's values. False if the form must be built anew instead.
+    bool refresh();
+
+private:
+    QWidget* numberBox(const QString& label, const QString& tip, Range range, int decimals,
+                       const std::function<double(Level&)>& get, const Setter<double>& set);
+    void addPair(const QString& label, QWidget* first, QWidget* second);
+    void addLine(const QString& label, const QString& tip, const Access<std::string>& value,
+                 const Setter<std::string>& set);
+
+    QPointer<Document> document_;
+    Part part_;
+    QFormLayout* rows_;
+    std::vector<std::function<void(Level&)>> showers_;
+    std::vector<std::pair<Getter<QString>, QString>> shapes_;
+    bool showing_ = false;
+};
+
+} // namespace waypaint

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "document/disk_watcher.h"
+#include "document/recovery.h"
+#include "render/viewport.h"
+
+namespace waypaint {
+
+/// A document, with what belongs to its tab.
+struct OpenLevel {
+    OpenLevel(Level level, const QString& path, const QString& title)
+        : document(std::move(level), path, title), recovery(document), disk(document) {}
+
+    Document document;
+    RecoveryWriter recovery;
+    DiskWatcher disk;
+    std::optional<Viewport> view; ///< Without one, the level is fitted to the canvas.
+    QString exportPath;
+};
+
+/// The open levels. There is always one: a blank stands in when the last is closed. It passes on the
+/// signals of whichever document is current, and emits them all when another becomes so.
+class Workspace : public QObject {
+    Q_OBJECT
+
+public:
+    Workspace();
+
+    int count() const { return countOf(levels_); }
+    OpenLevel& at(int index) const { return *itemAt(levels_, index); }
+    int currentIndex() const { return current_; }
+    OpenLevel& current() const { return at(current_); }
+    /// -1 once it is closed.
+    int indexOf(const Document* document) const;
+
+    /// Opens a level in a new tab, which replaces the blank stand-in if that is untouched.
+    OpenLevel& add(Level level, const QString& path = {}, const QString& title = {});
+    /// Asks nothing. See `closeLevel`.
+    void remove(int index);
+    void move(int from, int to);
+    void setCurrent(int index);
+
+signals:
+    void added(waypaint::OpenLevel& level);
+    /// A level was opened, closed or moved, or the title or state of one changed.
+    void listChanged();
+    /// Another document is current. The one before still exists.
+    void switched();
+
+    // As in `Document` and `Baker`.
+    void changed();
+    void settled();
+    void focusChanged();
+    void resultsChanged();
+    void progressChanged();
+
+private:
+    void addStandIn();
+    void announceCurrent();
+
+    std::vector<std::unique_ptr<OpenLevel>> levels_;
+    int current_ = 0;
+    QPointer<Document> standIn_;
+    std::unique_ptr<QObject> relay_; ///< Holds the connections to the current document.
+};
+
+/// Open ground, with a small palette to start from.
+Level starterLevel(int width, int height);
+
+} // namespace waypaint
