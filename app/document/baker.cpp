@@ -57,7 +57,9 @@ struct Baker::Worker {
                 return;
             results.memory = live.map().memory();
         } catch (const std::exception& error) {
-            results = {.revision = revision, .error = QString::fromUtf8(error.what())};
+            results.answers.clear();
+            results.routes.clear();
+            results.error = QString::fromUtf8(error.what());
         }
         last = results;
         post([owner = &baker, results] {

@@ -47,7 +47,9 @@ std::optional<RouteResult> RouteQuery::run(const Level& level, const Route& rout
     }
     return best;
 } catch (const UserError& error) {
-    return RouteResult{.problem = error.what()};
+    RouteResult refused;
+    refused.problem = error.what();
+    return refused;
 }
 
 } // namespace waypaint

@@ -9,15 +9,17 @@
 
 namespace waypaint {
 
-QString importPatterns() { return "*.map *.csv *.tsv"; }
+QString importPatterns() { return "*." + importSuffixes().join(" *."); }
 
 bool importFile(Editor& editor, const QString& path) {
     const QFileInfo file(path);
     auto imported = computeWithProgress(&editor, QObject::tr("Importing %1…").arg(file.fileName()),
                                         [path] { return importLevel(path); });
-    if (imported)
-        editor.workspace().add(std::move(imported->level), {}, file.completeBaseName());
-    return imported.has_value();
+    if (!imported)
+        return false;
+    editor.workspace().add(std::move(imported->level), {}, file.completeBaseName());
+    editor.notify(imported->notes.join('\n'));
+    return true;
 }
 
 QStringList exportFilters() { return {QObject::tr("Navigation files (*.nav)")}; }
