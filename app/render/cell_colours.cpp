@@ -28,7 +28,7 @@ QColor layerTint(const CostLayer& layer, std::uint8_t value) {
     if (!layer.sun)
         return toQColor(layer.colour, 0.72 * share);
     // Cool, dark shade and warm, bright light: they differ in lightness, and so for every eye.
-    const QRgb shade = faded(QColor(0x1C, 0x27, 0x5A), 0.36 * (1 - share));
+    const QRgb shade = faded(QColor(0x1C, 0x27, 0x5A), 0.32 * (1 - share));
     const QRgb light = faded(toQColor(layer.colour).lighter(125), 0.36 * share);
     return QColor::fromRgba(qUnpremultiply(over(light, shade)));
 }

@@ -6,7 +6,7 @@
 
 namespace waypaint {
 
-inline constexpr Colour kWallColour = 0x4A5063;
+inline constexpr Colour kWallColour = 0x434A5E;
 /// What shows where the terrain is hidden.
 inline constexpr Colour kPaperColour = 0xD8D5CE;
 

@@ -34,7 +34,7 @@ QString describeCell(const Level& level, const Profile& profile, Cell cell) {
     const QString name = QString::fromStdString(profile.name);
     const QString price = shut || cost == navlib::kImpassable
                               ? QObject::tr("Impassable for %1").arg(name)
-                              : QObject::tr("Cost %1 for %2").arg(numberText(cost), name);
+                              : QObject::tr("Cost %1 for %2").arg(localNumber(cost), name);
     return place + price + "    " + parts.join(" · ");
 }
 

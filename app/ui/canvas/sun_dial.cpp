@@ -36,7 +36,7 @@ protected:
             return;
         const CostLayer& lit = itemAt(editor_.document().level().layers, layer());
         const double angle = qDegreesToRadians(lit.sun->direction);
-        const double distance = std::sqrt(std::min(lit.sun->shadowLength / kMaxShadowLength, 1.0)) * kReach;
+        const double distance = std::log1p(lit.sun->shadowLength) / std::log1p(kMaxShadowLength) * kReach;
         const QPointF shadow = QPointF(std::cos(angle), std::sin(angle)) * distance;
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
@@ -78,7 +78,8 @@ protected:
         const double degrees = std::round(qRadiansToDegrees(std::atan2(shadow.y(), shadow.x())));
         EditState state = editor_.document().committed();
         itemAt(state.level.layers, layer()).sun =
-            Sun{std::fmod(degrees + 360, 360), std::round(share * share * kMaxShadowLength * 2) / 2};
+            Sun{std::fmod(degrees + 360, 360),
+                std::round(std::expm1(share * std::log1p(kMaxShadowLength)) * 2) / 2};
         editor_.document().preview(std::move(state));
     }
 

@@ -24,7 +24,7 @@ QToolButton* iconButton(const QString& icon, const QString& name, const QString&
     return button;
 }
 
-QString numberText(double value) {
+QString localNumber(double value) {
     return std::abs(value) >= 1e5 ? ungroupedLocale().toString(value, 'f', 0)
                                   : ungroupedLocale().toString(value, 'g', 6);
 }

@@ -19,7 +19,7 @@ template <class Control> Control* described(Control* control, const QString& nam
 QToolButton* iconButton(const QString& icon, const QString& name, const QString& tip);
 
 /// With up to six significant digits and no trailing zeros.
-QString numberText(double value);
+QString localNumber(double value);
 
 /// Reads a number with the user's decimal sign, or with a point. Digits are never grouped, so "1,500"
 /// is not fifteen hundred.

@@ -50,7 +50,7 @@ public:
         switch (role) {
         case Qt::DisplayRole:
             return value == navlib::kImpassable ? tr("wall")
-                                                : (isLayer && value > 0 ? "+" : "") + numberText(value);
+                                                : (isLayer && value > 0 ? "+" : "") + localNumber(value);
         case Qt::EditRole:
             return own ? data(index, Qt::DisplayRole) : QString();
         case Qt::ForegroundRole:
@@ -111,7 +111,7 @@ private:
         const std::optional<double> number = parseNumber(text);
         if (!number || *number < low || *number > navlib::kMaxCost)
             throw UserError(tr("\"%1\" is not a number from %2 to %3.")
-                                .arg(text, numberText(low), numberText(navlib::kMaxCost))
+                                .arg(text, localNumber(low), localNumber(navlib::kMaxCost))
                                 .toStdString());
         return *number;
     }

@@ -22,7 +22,7 @@ std::vector<PartRow> layerRows(const Document& document) {
                         QString::fromStdString(layer.name),
                         {},
                         layer.colour,
-                        QObject::tr("weight %1").arg(numberText(layer.weight)),
+                        QObject::tr("weight %1").arg(localNumber(layer.weight)),
                         layer.view});
     }
     const bool paintsTerrain = document.target().kind == Part::Kind::Terrain;
@@ -52,7 +52,7 @@ std::vector<PartRow> terrainRows(const Document& document) {
     appendRows(rows, Part::Kind::Terrain, document.level().terrains,
                [](PartRow& row, const TerrainType& terrain) {
                    row.colour = terrain.colour;
-                   row.detail = QObject::tr("cost %1").arg(numberText(terrain.cost));
+                   row.detail = QObject::tr("cost %1").arg(localNumber(terrain.cost));
                });
     return rows;
 }
@@ -78,7 +78,7 @@ std::vector<PartRow> objectRows(const Document& document) {
     });
     appendRows(rows, Part::Kind::Link, document.level().links, [](PartRow& row, const Link& link) {
         row.icon = "link";
-        row.detail = QObject::tr("cost %1").arg(numberText(link.cost));
+        row.detail = QObject::tr("cost %1").arg(localNumber(link.cost));
         row.cell = link.from;
     });
     appendRows(rows, Part::Kind::Door, document.level().doors, [](PartRow& row, const Door& door) {
