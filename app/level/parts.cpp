@@ -97,6 +97,25 @@ void replaceEndpoints(Level& level, const Endpoint& old, const Endpoint& replace
     }
 }
 
+void renameInRoutes(Level& level, Part::Kind kind, const std::string& old, const std::string& name) {
+    const std::map<Assertion::Subject, Part::Kind> kinds{{Assertion::Subject::Layer, Part::Kind::Layer},
+                                                         {Assertion::Subject::Marker, Part::Kind::Marker},
+                                                         {Assertion::Subject::Route, Part::Kind::Route}};
+    if (kind == Part::Kind::Marker)
+        replaceEndpoints(level, MarkerRef{old}, MarkerRef{name});
+    for (Route& route : level.routes) {
+        for (Assertion& assertion : route.assertions) {
+            const auto named = kinds.find(assertion.subjectKind());
+            if (named != kinds.end() && named->second == kind && assertion.subject == old)
+                assertion.subject = name;
+        }
+        if (kind == Part::Kind::Door && route.options.doors.contains(old)) {
+            const bool open = route.options.doors.extract(old).mapped();
+            route.options.doors[name] = open;
+        }
+    }
+}
+
 } // namespace
 
 bool exists(const Level& level, Part part) {
@@ -119,8 +138,7 @@ void renamePart(Level& level, Part part, const std::string& name) {
         std::string& current = itemAt(list, part.index).name;
         if (current != name && navlib::indexOfName(list, name) >= 0)
             throw UserError("The name \"" + name + "\" is taken.");
-        if (part.kind == Part::Kind::Marker)
-            replaceEndpoints(level, MarkerRef{current}, MarkerRef{name});
+        renameInRoutes(level, part.kind, current, name);
         current = name;
     });
 }
@@ -133,6 +151,10 @@ void removePart(Level& level, Part part) {
     if (part.kind == Part::Kind::Marker) {
         const Marker& marker = itemAt(level.markers, part.index);
         replaceEndpoints(level, MarkerRef{marker.name}, marker.cell);
+    }
+    if (part.kind == Part::Kind::Door) {
+        for (Route& route : level.routes)
+            route.options.doors.erase(itemAt(level.doors, part.index).name);
     }
     if (part.kind == Part::Kind::Reference)
         level.reference.reset();

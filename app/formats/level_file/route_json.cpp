@@ -3,6 +3,13 @@
 namespace waypaint {
 namespace {
 
+constexpr EnumNames<bool, 2> kDoorStateNames{{"shut", "open"}};
+constexpr EnumNames<navlib::Heuristic, 5> kRouteHeuristicNames{
+    {"octile", "manhattan", "euclidean", "chebyshev", "zero"}};
+constexpr EnumNames<Assertion::Kind, 8> kAssertionNames{{"reachable", "unreachable", "cost-at-most",
+                                                         "cost-at-least", "layer-at-most", "passes", "avoids",
+                                                         "cost-near"}};
+
 JsonOut endpointJson(const Endpoint& endpoint) {
     if (const auto* marker = std::get_if<MarkerRef>(&endpoint))
         return JsonOut::object({{"marker", marker->name}});
@@ -20,23 +27,84 @@ Endpoint readEndpoint(const JsonIn& json) {
     return MarkerRef{json["marker"].text()};
 }
 
+void addRouteOptions(JsonOut& json, const RouteOptions& options) {
+    if (options.radius > 0)
+        json.add("radius", options.radius);
+    if (options.startHeading)
+        json.add("startHeading", kDirectionNames[*options.startHeading]);
+    if (options.goalHeading)
+        json.add("goalHeading", kDirectionNames[*options.goalHeading]);
+    if (options.partial)
+        json.add("partial", true);
+    if (options.smooth)
+        json.add("smooth", true);
+    if (options.heuristic)
+        json.add("heuristic", kRouteHeuristicNames[*options.heuristic]);
+    JsonOut doors = JsonOut::object();
+    for (const auto& [name, open] : options.doors)
+        doors.add(name, kDoorStateNames[open]);
+    if (!options.doors.empty())
+        json.add("doors", std::move(doors));
+}
+
+RouteOptions readRouteOptions(const JsonIn& json) {
+    const auto optional = [&](const char* key, const auto& names) {
+        return json[key] ? std::optional(readEnum(json[key], names)) : std::nullopt;
+    };
+    RouteOptions options{.radius = json["radius"] ? json["radius"].numberIn(0, 2 * navlib::kMaxSide) : 0,
+                         .startHeading = optional("startHeading", kDirectionNames),
+                         .goalHeading = optional("goalHeading", kDirectionNames),
+                         .partial = json["partial"].flag(false),
+                         .smooth = json["smooth"].flag(false),
+                         .heuristic = optional("heuristic", kRouteHeuristicNames)};
+    for (const auto& [name, state] : json["doors"].members())
+        options.doors[name] = readEnum(state, kDoorStateNames);
+    return options;
+}
+
+JsonOut assertionJson(const Assertion& assertion) {
+    JsonOut json = JsonOut::object({{"that", kAssertionNames[assertion.kind]}});
+    if (assertion.subjectKind() != Assertion::Subject::None)
+        json.add("subject", assertion.subject);
+    if (assertion.hasAmount())
+        json.add("amount", assertion.amount);
+    return json;
+}
+
+Assertion readAssertion(const JsonIn& json) {
+    json.allowOnly({"that", "subject", "amount"});
+    Assertion assertion{readEnum(json["that"], kAssertionNames)};
+    if (assertion.subjectKind() != Assertion::Subject::None)
+        assertion.subject = json["subject"].text();
+    if (assertion.hasAmount() && (json["amount"] || assertion.subjectKind() != Assertion::Subject::Marker))
+        assertion.amount = json["amount"].numberIn(0, 1e15);
+    return assertion;
+}
+
 } // namespace
 
 JsonOut routeJson(const Route& route, const Level& level) {
-    return JsonOut::object({{"name", route.name},
-                            {"colour", colourName(route.colour)},
-                            {"profile", nameAt(level.profiles, route.profile)},
-                            {"from", endpointJson(route.from)},
-                            {"to", endpointJson(route.to)}});
+    JsonOut json = JsonOut::object({{"name", route.name},
+                                    {"colour", colourName(route.colour)},
+                                    {"profile", nameAt(level.profiles, route.profile)},
+                                    {"from", endpointJson(route.from)},
+                                    {"to", endpointJson(route.to)}});
+    addRouteOptions(json, route.options);
+    if (!route.assertions.empty())
+        json.add("checks", JsonOut::listOf(route.assertions, assertionJson));
+    return json;
 }
 
 Route readRoute(const JsonIn& json, const Level& level) {
-    json.allowOnly({"name", "colour", "profile", "from", "to"});
+    json.allowOnly({"name", "colour", "profile", "from", "to", "radius", "startHeading", "goalHeading",
+                    "partial", "smooth", "heuristic", "doors", "checks"});
     return {.name = json["name"].text(),
             .colour = readColour(json["colour"]),
             .profile = indexNamed(level.profiles, json["profile"].text(), json["profile"], "profile"),
             .from = readEndpoint(json["from"]),
-            .to = readEndpoint(json["to"])};
+            .to = readEndpoint(json["to"]),
+            .options = readRouteOptions(json),
+            .assertions = json["checks"].list(readAssertion)};
 }
 
 } // namespace waypaint
