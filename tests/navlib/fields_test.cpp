@@ -72,10 +72,11 @@ private slots:
             world.profiles[0].turnCost = dice.pick({0.0, 0.0, 0.0, 1.0});
             const Reference reference(world, 0);
             const std::vector<Cell> starts = dice.cells(world.grid, 2);
-            const std::vector<Cell> goals = dice.cells(world.grid, dice.pick({0, 1, 30}));
+            const std::vector<Cell> goals = dice.cells(world.grid, dice.pick({0, 1, 30, 300}));
             std::vector<double> table(starts.size() * goals.size());
-            const NavMap map =
-                *NavMap::bake(world, {.memoryBudget = dice.oneIn(3) ? 0 : kDefaultMemoryBudget});
+            const NavMap map = *NavMap::bake(
+                world, {.memoryBudget =
+                            dice.pick({std::size_t{0}, 60 * world.grid.cellCount(), kDefaultMemoryBudget})});
             RC_ASSERT(static_cast<bool>(Query(map).findCosts(starts, goals, table)));
             auto entry = table.begin();
             for (const Cell start : starts) {

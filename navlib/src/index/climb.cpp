@@ -63,7 +63,7 @@ void Climb::spread(const RowFilter& filter) { spreadAmongOwn(part(), way_, filte
 
 void Climb::ascend(const RowFilter& filter) {
     const Part& child = part();
-    if (child.tables != nullptr && !child.isLeaf()) {
+    if (child.hasRows()) {
         levels_.back().rows = {freeRows_,
                                spreadToBoundary(child, way_, filter, levels_.back().costs, freeRows_)};
         freeRows_ += levels_.back().rows.size();

@@ -8,6 +8,12 @@ namespace navlib::detail {
 /// The costs between one end of a query and the fronts of the parts above it, found level by level.
 class Climb {
 public:
+    struct Level {
+        const Part* part;
+        float* costs;                        ///< By place in the part's front; padded.
+        std::span<const std::uint32_t> rows; ///< Those that gave the boundary its costs.
+    };
+
     /// The lowest part above a cell that a query sees: its owner, unless that lies in a searched part.
     static const Part& footOf(const Index& index, Cell cell);
 
@@ -20,8 +26,8 @@ public:
 
     std::size_t level() const { return levels_.size() - 1; }
     const Part& part() const { return *levels_[level()].part; }
-    /// By place in the current part's front; padded.
     const float* costs() const { return levels_[level()].costs; }
+    const Level& at(std::size_t level) const { return levels_[level]; }
     Cell cell() const { return cell_; }
 
     /// Adds the way between this end and a place of a level. That place is next to `position` in the
@@ -29,12 +35,6 @@ public:
     void trace(std::size_t level, std::size_t place, Unpacker& unpacker, Unpacker::Position position) const;
 
 private:
-    struct Level {
-        const Part* part;
-        float* costs;
-        std::span<const std::uint32_t> rows; ///< Those that gave the boundary its costs.
-    };
-
     float* push(const Part& part);
     void walkLeaf(const Graph& graph, const Part& leaf, float* costs) const;
     /// The own cell whose row gave a place its cost, if the level below did not.

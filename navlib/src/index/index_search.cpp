@@ -7,8 +7,7 @@ double IndexSearch::find(const Index& index, Cell start, Cell goal, double bound
     backward_.begin(index, goal, Way::Backward, partSearch_);
     best_ = static_cast<float>(bound);
     within_ = nullptr;
-    if (const Part& foot = forward_.part();
-        &foot == &backward_.part() && (foot.isLeaf() || foot.tables == nullptr)) {
+    if (const Part& foot = forward_.part(); &foot == &backward_.part() && !foot.hasRows()) {
         if (const auto cost = static_cast<float>(partSearch_.find(index, foot, start, goal)); cost < best_) {
             best_ = cost;
             within_ = &foot;

@@ -64,6 +64,8 @@ struct alignas(64) Part {
     std::unique_ptr<Crossings> crossings;             ///< Kept in large parts, to make updates quick.
 
     bool isLeaf() const { return children[0] == nullptr; }
+    /// Whether it is a separator with tables.
+    bool hasRows() const { return tables != nullptr && !isLeaf(); }
     std::size_t cellCount() const { return std::size_t{childCells[0]} + childCells[1] + ownCount; }
     Via firstOwnVia() const { return childCells[0] + childCells[1]; }
     std::span<const Spot> own() const { return std::span(front).first(ownCount); }

@@ -6,8 +6,9 @@ namespace navlib::detail {
 namespace {
 
 constexpr int kBorder = 2; // A diagonal step can change u by 2.
-constexpr double kLeastShare = 0.15;
-constexpr std::size_t kTryDiagonalsFrom = 400;
+/// For each side. Up to this share, any 21 cells can be split along x or along y.
+constexpr double kLeastShare = 0.2;
+constexpr std::size_t kTryDiagonalsFrom = 2000; // Cells. Below, they take time and gain nothing.
 
 // A raster byte.
 constexpr std::uint8_t kWeight = 0x1F;

@@ -15,7 +15,7 @@ struct Split {
 /// graph partitioner. One thread uses a splitter at a time.
 class Splitter {
 public:
-    /// `cells` is in row order and has at least 16 members. Each side gets at most 85% of them.
+    /// `cells` is in row order and has more than 20 members. Each side gets at most 80% of them.
     Split split(const Graph& graph, std::span<const Spot> cells);
 
 private:

@@ -12,6 +12,11 @@ namespace navlib::detail {
 struct BakedProfile {
     BakedProfile(const World& world, int profile) : graph(world, profile), regions(graph) {}
 
+    /// False if no path can exist. Without links and one-way cells, true if one does.
+    bool mayReach(Cell start, Cell goal) const {
+        return graph.fits(start) && graph.fits(goal) && regions.of(start) == regions.of(goal);
+    }
+
     Graph graph;
     Regions regions;
     std::unique_ptr<Index> index; ///< May be null.

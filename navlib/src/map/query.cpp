@@ -1,6 +1,7 @@
 #include "navlib/query.h"
 
 #include "data/validate.h"
+#include "search/cost_finder.h"
 #include "search/explain.h"
 #include "search/flood.h"
 #include "search/nearest.h"
@@ -17,7 +18,8 @@ struct QueryData {
           reader(map->gate),
           view(baked.graph),
           search(view),
-          finder(map->world, baked, view, search) {}
+          finder(map->world, baked, view, search),
+          costFinder(baked, search, finder) {}
 
     /// For any search but a sliced one, which it ends.
     void startOtherSearch(std::span<const Cell> blocked = {}) {
@@ -31,6 +33,7 @@ struct QueryData {
     GraphView view;
     GridSearch search;
     PathFinder finder;
+    CostFinder costFinder;
     std::optional<std::uint64_t> slicedRevision; ///< Set while a sliced search runs.
 };
 
@@ -126,14 +129,17 @@ Result<> Query::findCosts(std::span<const Cell> starts, std::span<const Cell> go
     NAVLIB_TRY(checkCells(data_->map->world.grid, starts, "the start"));
     NAVLIB_TRY(checkCells(data_->map->world.grid, goals, "the goal"));
     data_->startOtherSearch();
-    for (std::size_t row = 0; row < starts.size(); ++row) {
-        for (std::size_t column = 0; column < goals.size(); ++column)
-            costs[row * goals.size() + column] = data_->finder.findCost(starts[row], goals[column]);
-    }
+    data_->costFinder.fill(starts, goals, costs);
     return {};
 }
 
-bool Query::isReachable(Cell start, Cell goal) { return findCost(start, goal) != kUnreachable; }
+bool Query::isReachable(Cell start, Cell goal) {
+    const std::scoped_lock reading(data_->reader);
+    data_->startOtherSearch();
+    if (data_->baked.graph.links().empty() && data_->map->world.exits.empty())
+        return data_->baked.mayReach(start, goal);
+    return data_->finder.findCost(start, goal) != kUnreachable;
+}
 
 Result<std::optional<Cell>> Query::nearestOpen(Cell cell, double maxDistance) {
     NAVLIB_TRY(checkLimit(maxDistance, "the distance"));

@@ -65,7 +65,7 @@ void PathFinder::settle(PathStatus status) {
 }
 
 bool PathFinder::sharesRegion(Cell cell) const {
-    return view_.fits(cell) && baked_.regions.of(cell) == baked_.regions.of(request_.start);
+    return view_.fits(cell) && baked_.mayReach(request_.start, cell);
 }
 
 Heuristic PathFinder::heuristic() const {
@@ -238,11 +238,13 @@ void PathFinder::finish(Path& path) {
 }
 
 double PathFinder::findCost(Cell start, Cell goal) {
-    if (!begin({.start = start, .goal = goal}) || stage_ == Stage::Settled)
+    if (!baked_.mayReach(start, goal))
         return kUnreachable;
     if (baked_.index)
         return indexSearch_.find(*baked_.index, start, goal);
-    return resume(kNoBudget, scratch_) == PathStatus::Found ? scratch_.cost : kUnreachable;
+    return begin({.start = start, .goal = goal}) && resume(kNoBudget, scratch_) == PathStatus::Found
+               ? scratch_.cost
+               : kUnreachable;
 }
 
 } // namespace navlib::detail

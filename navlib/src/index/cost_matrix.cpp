@@ -1,0 +1,52 @@
+#include "index/cost_matrix.h"
+
+namespace navlib::detail {
+
+void CostMatrix::fill(const Index& index, std::span<const Cell> starts, std::span<const Cell> goals,
+                      std::span<double> costs) {
+    constexpr std::size_t kGoalsAtOnce = 256; // Bounds the memory: a climb takes some 10 KB.
+    const Graph& graph = index.graph();
+    std::ranges::fill(costs, kImpassable);
+    for (std::size_t first = 0; first < goals.size(); first += kGoalsAtOnce) {
+        const auto batch = goals.subspan(first, std::min(kGoalsAtOnce, goals.size() - first));
+        backward_.resize(std::max(backward_.size(), batch.size()));
+        for (std::size_t i = 0; i < batch.size(); ++i) {
+            if (graph.fits(batch[i]))
+                climbToRoot(index, batch[i], Way::Backward, backward_[i]);
+        }
+        for (std::size_t row = 0; row < starts.size(); ++row) {
+            if (!graph.fits(starts[row]))
+                continue;
+            climbToRoot(index, starts[row], Way::Forward, forward_);
+            for (std::size_t i = 0; i < batch.size(); ++i) {
+                if (graph.fits(batch[i]))
+                    costs[row * goals.size() + first + i] = costBetween(index, forward_, backward_[i]);
+            }
+        }
+    }
+}
+
+void CostMatrix::climbToRoot(const Index& index, Cell cell, Way way, Climb& climb) {
+    for (climb.begin(index, cell, way, search_);; climb.ascend({})) {
+        if (climb.part().hasRows())
+            climb.spread({});
+        if (climb.part().parent == nullptr)
+            return;
+    }
+}
+
+double CostMatrix::costBetween(const Index& index, const Climb& forward, const Climb& backward) {
+    double best = kImpassable;
+    for (std::size_t depth = 0; depth <= std::min(forward.level(), backward.level()); ++depth) {
+        const Climb::Level& ours = forward.at(forward.level() - depth);
+        const Climb::Level& theirs = backward.at(backward.level() - depth);
+        if (ours.part != theirs.part)
+            break;
+        best = std::min(best, ours.part->hasRows()
+                                  ? leastSum(ours.costs, theirs.costs, ours.part->ownCount)
+                                  : search_.find(index, *ours.part, forward.cell(), backward.cell()));
+    }
+    return best;
+}
+
+} // namespace navlib::detail

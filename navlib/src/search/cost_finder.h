@@ -1,0 +1,27 @@
+#pragma once
+
+#include "index/cost_matrix.h"
+#include "search/path_finder.h"
+
+namespace navlib::detail {
+
+/// Fills tables of costs, by the quickest means that the profile has.
+class CostFinder {
+public:
+    CostFinder(const BakedProfile& baked, GridSearch& search, PathFinder& finder)
+        : baked_(baked), search_(search), finder_(finder) {}
+
+    /// A row for each start. The cells lie inside the grid, and none is blocked for this query.
+    void fill(std::span<const Cell> starts, std::span<const Cell> goals, std::span<double> costs);
+
+private:
+    void floodRow(Cell start, std::span<const Cell> goals, std::span<double> row);
+
+    const BakedProfile& baked_;
+    GridSearch& search_;
+    PathFinder& finder_;
+    CostMatrix matrix_;
+    std::vector<std::pair<CellId, std::size_t>> columns_; ///< Of the goals that may be reachable; sorted.
+};
+
+} // namespace navlib::detail

@@ -1,0 +1,105 @@
+#include "scene.h"
+
+#include <iomanip>
+#include <mutex>
+
+namespace bench {
+namespace {
+
+const Scene& sceneFor(std::string_view kind, int side) {
+    static std::mutex guard;
+    static std::pair<std::string_view, int> key;
+    static std::unique_ptr<Scene> scene;
+    const std::scoped_lock lock(guard);
+    if (std::exchange(key, {kind, side}) != std::pair(kind, side)) {
+        scene.reset();
+        scene = std::make_unique<Scene>(kind, side);
+    }
+    return *scene;
+}
+
+/// Follows the usual table with ratios between jobs on the same level.
+class RatioReporter : public benchmark::ConsoleReporter {
+public:
+    RatioReporter() : ConsoleReporter(OO_None) {}
+
+    void ReportRuns(const std::vector<Run>& runs) override {
+        ConsoleReporter::ReportRuns(runs);
+        for (const Run& run : runs) {
+            const std::string& name = run.run_name.function_name;
+            const std::string level = name.substr(0, name.rfind('/'));
+            if (levels_.empty() || levels_.back() != level)
+                levels_.push_back(level);
+            const auto median = run.counters.find("median_us");
+            micros_[name] = median != run.counters.end() ? median->second.value : run.GetAdjustedRealTime();
+        }
+    }
+
+    void Finalize() override {
+        constexpr std::array<std::pair<const char*, const char*>, 5> kRatios{{{"boost-astar", "path"},
+                                                                              {"boost-astar", "astar"},
+                                                                              {"boost-dijkstra", "field"},
+                                                                              {"bake", "wall-dab"},
+                                                                              {"path", "two-threads"}}};
+        for (const auto& [slow, quick] : kRatios) {
+            for (const std::string& level : levels_)
+                printRatio(level + "/" + slow, level + "/" + quick);
+        }
+        for (const std::string& level : levels_) {
+            if (level.starts_with("linked/"))
+                printRatio(level + "/path", "terrain" + level.substr(level.find('/')) + "/path");
+        }
+    }
+
+private:
+    void printRatio(const std::string& over, const std::string& under) {
+        if (micros_.contains(over) && micros_.contains(under))
+            GetOutputStream() << std::fixed << std::setprecision(2) << std::setw(10)
+                              << micros_[over] / micros_[under] << " = " << over << " : " << under << '\n';
+    }
+
+    std::vector<std::string> levels_;
+    std::map<std::string, double> micros_;
+};
+
+void addAll() {
+    for (const std::string_view kind : kUsualKinds) {
+        for (const int side : {64, 256, 512, 1024, 4096}) {
+            addPathJobs(kind, side);
+            addBakeJobs(kind, side);
+            if (kind == "terrain" && (side == 64 || side == 1024))
+                addQueryJobs(kind, side);
+        }
+    }
+    for (const int side : {64, 512, 1024})
+        addPathJobs("linked", side);
+    for (const std::string_view kind : kAwkwardKinds) {
+        for (const int side : {32, 512, 4096}) {
+            addPathJobs(kind, side);
+            addBakeJobs(kind, side);
+        }
+    }
+}
+
+} // namespace
+
+benchmark::internal::Benchmark* add(std::string_view kind, int side, const std::string& name,
+                                    const Job& job) {
+    const std::string title = std::string(kind) + "/" + std::to_string(side) + "/" + name;
+    return benchmark::RegisterBenchmark(title.c_str(),
+                                        [=](benchmark::State& state) { job(state, sceneFor(kind, side)); })
+        ->Unit(benchmark::kMicrosecond)
+        ->UseRealTime();
+}
+
+} // namespace bench
+
+int main(int argc, char** argv) {
+    benchmark::Initialize(&argc, argv);
+    if (benchmark::ReportUnrecognizedArguments(argc, argv))
+        return 2;
+    bench::addAll();
+    bench::RatioReporter reporter;
+    benchmark::RunSpecifiedBenchmarks(&reporter);
+    benchmark::Shutdown();
+}

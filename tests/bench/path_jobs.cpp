@@ -1,0 +1,55 @@
+#include "scene.h"
+
+#include <stdexcept>
+
+namespace bench {
+namespace {
+
+std::span<const Trip> tripsForDefault(const Scene& scene) {
+    return scene.map.memory().profiles[0].index == IndexKind::Full ? scene.trips : scene.fewTrips();
+}
+
+void timePaths(benchmark::State& state, const Scene& scene) {
+    Query query(scene.map);
+    Path path;
+    timeEach(state, tripsForDefault(scene), [&](Trip trip) { query.findPath(trip.start, trip.goal, path); });
+}
+
+void timeCosts(benchmark::State& state, const Scene& scene) {
+    Query query(scene.map);
+    timeEach(state, tripsForDefault(scene), [&](Trip trip) { query.findCost(trip.start, trip.goal); });
+}
+
+void timeAStar(benchmark::State& state, const Scene& scene) {
+    Query query(scene.map);
+    Path path;
+    timeEach(state, scene.fewTrips(), [&](Trip trip) {
+        static_cast<void>(
+            query.findPath({.start = trip.start, .goal = trip.goal, .engine = Engine::AStar}, path));
+    });
+}
+
+void timeBoost(benchmark::State& state, const Scene& scene) {
+    BoostPeer peer(scene.map);
+    std::map<const Trip*, double> costs;
+    timeEach(state, scene.fewTrips(), [&](const Trip& trip) { costs[&trip] = peer.findPath(trip); });
+    Query query(scene.map);
+    for (const auto& [trip, cost] : costs) {
+        if (std::abs(query.findCost(trip->start, trip->goal) - cost) > 1e-5 * cost)
+            throw std::logic_error("navlib and Boost.Graph disagree on a cost");
+    }
+}
+
+} // namespace
+
+void addPathJobs(std::string_view kind, int side) {
+    add(kind, side, "path", timePaths);
+    add(kind, side, "cost", timeCosts);
+    add(kind, side, "astar", timeAStar);
+    if (kind != "linked" && kind != "warps")
+        add(kind, side, "boost-astar", timeBoost);
+    if (side == 512)
+        add(kind, side, "two-threads", timePaths)->Threads(2);
+}
+
+} // namespace bench

@@ -1,0 +1,114 @@
+#include "scene.h"
+
+namespace bench {
+namespace {
+
+/// What each kind of query may need, made outside the timing.
+struct Kit {
+    Kit(const NavMap& map, std::span<const Trip> trips) : query(map) {
+        for (const Trip& trip : trips.first(100)) {
+            starts.push_back(trip.start);
+            goals.push_back(trip.goal);
+        }
+        static_cast<void>(query.findPath(trips[0].start, trips[0].goal, found));
+    }
+
+    void find(const PathRequest& request) { static_cast<void>(query.findPath(request, path)); }
+
+    Query query;
+    std::vector<Cell> starts;
+    std::vector<Cell> goals;
+    Path path;
+    Path found;
+    Field field;
+    CostBreakdown breakdown;
+    std::vector<ReachedCell> reached;
+    std::vector<double> table = std::vector<double>(10000);
+};
+
+struct QueryKind {
+    const char* name;
+    void (*run)(Kit&, Trip);
+};
+
+constexpr std::array kQueryKinds{
+    QueryKind{"ten-goals",
+              [](Kit& kit, Trip trip) { kit.find({trip.start, std::span<const Cell>(kit.goals).last(10)}); }},
+    QueryKind{"radius-5", [](Kit& kit, Trip trip) { kit.find({trip.start, trip.goal, 5}); }},
+    QueryKind{"predicate",
+              [](Kit& kit, Trip trip) {
+                  kit.find({trip.start, [](Cell cell) { return cell.x % 50 == 0 && cell.y % 50 == 0; }});
+              }},
+    QueryKind{"partial",
+              [](Kit& kit, Trip trip) {
+                  kit.find(
+                      {.start = trip.start, .goal = Cell{trip.goal.y, trip.goal.x}, .allowPartial = true});
+              }},
+    QueryKind{
+        "smooth",
+        [](Kit& kit, Trip trip) { kit.find({.start = trip.start, .goal = trip.goal, .smooth = true}); }},
+    QueryKind{"blocked-20",
+              [](Kit& kit, Trip trip) {
+                  kit.find(
+                      {.start = trip.start, .goal = trip.goal, .blocked = std::span(kit.goals).last(20)});
+              }},
+    QueryKind{"sliced-astar",
+              [](Kit& kit, Trip trip) {
+                  static_cast<void>(
+                      kit.query.beginPath({.start = trip.start, .goal = trip.goal, .engine = Engine::AStar}));
+                  while (kit.query.resumePath(500, kit.path) == PathStatus::InProgress) {
+                  }
+              }},
+    QueryKind{"reachable", [](Kit& kit, Trip trip) { kit.query.isReachable(trip.start, trip.goal); }},
+    QueryKind{
+        "nearest-open",
+        [](Kit& kit, Trip trip) { static_cast<void>(kit.query.nearestOpen({trip.goal.y, trip.goal.x})); }},
+    QueryKind{"sight", [](Kit& kit, Trip trip) { kit.query.hasLineOfSight(trip.start, trip.goal); }},
+    QueryKind{"explain",
+              [](Kit& kit, Trip) { static_cast<void>(kit.query.explain(kit.found, kit.breakdown)); }},
+    QueryKind{
+        "range-20",
+        [](Kit& kit, Trip trip) { static_cast<void>(kit.query.findRange({trip.start, 20}, kit.reached)); }},
+    QueryKind{
+        "table-100x100",
+        [](Kit& kit, Trip) { static_cast<void>(kit.query.findCosts(kit.starts, kit.goals, kit.table)); }},
+    QueryKind{
+        "field",
+        [](Kit& kit, Trip trip) { static_cast<void>(kit.query.findField({{&trip.goal, 1}}, kit.field)); }},
+};
+
+void timeHeadings(benchmark::State& state, const Scene& scene) {
+    World world = scene.map.world();
+    world.profiles[0].turnCost = 1;
+    Kit kit(*NavMap::bake(world), scene.trips);
+    timeEach(state, scene.fewTrips(), [&](Trip trip) {
+        kit.find({.start = trip.start, .goal = trip.goal, .startHeading = Direction::East});
+    });
+}
+
+void timeBoostFields(benchmark::State& state, const Scene& scene) {
+    BoostPeer peer(scene.map);
+    timeEach(state, scene.fewTrips(), [&](Trip trip) { peer.findField(trip.goal); });
+}
+
+void timeWeightChanges(benchmark::State& state, const Scene& scene) {
+    NavMap map = *NavMap::bake(scene.map.world(), {.expectUpdates = true});
+    for (double cost = 1; state.KeepRunning();)
+        static_cast<void>(map.apply(change::TerrainCost{0, cost += 0.01}));
+}
+
+} // namespace
+
+void addQueryJobs(std::string_view kind, int side) {
+    for (const QueryKind& query : kQueryKinds) {
+        add(kind, side, query.name, [run = query.run](benchmark::State& state, const Scene& scene) {
+            Kit kit(scene.map, scene.trips);
+            timeEach(state, scene.fewTrips(), [&](Trip trip) { run(kit, trip); });
+        });
+    }
+    add(kind, side, "boost-dijkstra", timeBoostFields);
+    add(kind, side, "heading", timeHeadings);
+    add(kind, side, "change-all-costs", timeWeightChanges);
+}
+
+} // namespace bench

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "boost_peer.h"
+
+#include <benchmark/benchmark.h>
+
+#include <functional>
+
+namespace bench {
+
+/// A baked level with trips to time on it.
+struct Scene {
+    Scene(std::string_view kind, int side)
+        : map(*NavMap::bake(makeLevel(kind, side))), trips(makeTrips(map, 1000)) {}
+
+    /// Slow searches take fewer trips, the more so the larger the level.
+    std::span<const Trip> fewTrips() const {
+        return std::span(trips).first(std::clamp(20000 / map.world().grid.width, 6, 200));
+    }
+
+    NavMap map;
+    std::vector<Trip> trips;
+};
+
+using Job = std::function<void(benchmark::State&, const Scene&)>;
+
+/// Registers "KIND/SIDE/JOB". Jobs that follow each other on one level share its scene.
+benchmark::internal::Benchmark* add(std::string_view kind, int side, const std::string& name, const Job& job);
+
+/// Times `action(item)` over all the items, and reports the time for one.
+template <class Item, class Action>
+void timeEach(benchmark::State& state, std::span<const Item> items, const Action& action) {
+    while (state.KeepRunningBatch(std::ssize(items))) {
+        for (const Item& item : items)
+            action(item);
+    }
+}
+
+/// Paths, beside Boost's.
+void addPathJobs(std::string_view kind, int side);
+/// Baking, updates and threads.
+void addBakeJobs(std::string_view kind, int side);
+/// Every other kind of query.
+void addQueryJobs(std::string_view kind, int side);
+
+} // namespace bench
