@@ -40,14 +40,29 @@ void timeBoost(benchmark::State& state, const Scene& scene) {
     }
 }
 
+void timeFields(benchmark::State& state, const Scene& scene) {
+    Query query(scene.map);
+    Field field;
+    timeEach(state, scene.fewTrips(),
+             [&](Trip trip) { static_cast<void>(query.findField({{&trip.goal, 1}}, field)); });
+}
+
+void timeBoostFields(benchmark::State& state, const Scene& scene) {
+    BoostPeer peer(scene.map);
+    timeEach(state, scene.fewTrips(), [&](Trip trip) { peer.findField(trip.goal); });
+}
+
 } // namespace
 
 void addPathJobs(std::string_view kind, int side) {
     add(kind, side, "path", timePaths);
     add(kind, side, "cost", timeCosts);
     add(kind, side, "astar", timeAStar);
-    if (kind != "linked" && kind != "warps")
+    add(kind, side, "field", timeFields);
+    if (kind != "linked" && kind != "warps") {
         add(kind, side, "boost-astar", timeBoost);
+        add(kind, side, "boost-dijkstra", timeBoostFields);
+    }
     if (side == 512)
         add(kind, side, "two-threads", timePaths)->Threads(2);
 }

@@ -20,7 +20,7 @@ struct Kit {
     std::vector<Cell> goals;
     Path path;
     Path found;
-    Field field;
+
     CostBreakdown breakdown;
     std::vector<ReachedCell> reached;
     std::vector<double> table = std::vector<double>(10000);
@@ -72,9 +72,7 @@ constexpr std::array kQueryKinds{
     QueryKind{
         "table-100x100",
         [](Kit& kit, Trip) { static_cast<void>(kit.query.findCosts(kit.starts, kit.goals, kit.table)); }},
-    QueryKind{
-        "field",
-        [](Kit& kit, Trip trip) { static_cast<void>(kit.query.findField({{&trip.goal, 1}}, kit.field)); }},
+
 };
 
 void timeHeadings(benchmark::State& state, const Scene& scene) {
@@ -84,11 +82,6 @@ void timeHeadings(benchmark::State& state, const Scene& scene) {
     timeEach(state, scene.fewTrips(), [&](Trip trip) {
         kit.find({.start = trip.start, .goal = trip.goal, .startHeading = Direction::East});
     });
-}
-
-void timeBoostFields(benchmark::State& state, const Scene& scene) {
-    BoostPeer peer(scene.map);
-    timeEach(state, scene.fewTrips(), [&](Trip trip) { peer.findField(trip.goal); });
 }
 
 void timeWeightChanges(benchmark::State& state, const Scene& scene) {
@@ -106,7 +99,7 @@ void addQueryJobs(std::string_view kind, int side) {
             timeEach(state, scene.fewTrips(), [&](Trip trip) { run(kit, trip); });
         });
     }
-    add(kind, side, "boost-dijkstra", timeBoostFields);
+
     add(kind, side, "heading", timeHeadings);
     add(kind, side, "change-all-costs", timeWeightChanges);
 }

@@ -36,7 +36,7 @@ void timeEach(benchmark::State& state, std::span<const Item> items, const Action
     }
 }
 
-/// Paths, beside Boost's.
+/// Paths and fields, beside Boost's.
 void addPathJobs(std::string_view kind, int side);
 /// Baking, updates and threads.
 void addBakeJobs(std::string_view kind, int side);

@@ -73,6 +73,10 @@ public:
     bool isEvenRun(Cell from, Cell to) const { return evenRuns_.holds(from, to); }
 
     double length(unsigned direction) const { return 2 * halfLengths_[direction & 1]; }
+    /// The length of the shortest way over open ground.
+    double openLength(Cell offset) const {
+        return estimate(defaultHeuristic(moveRule_), metric_, offset.x, offset.y);
+    }
     double moveCost(CellId from, CellId to, unsigned direction) const {
         return halfLengths_[direction & 1] * (static_cast<double>(cost_[from]) + cost_[to]);
     }

@@ -135,8 +135,8 @@ void Index::fillDirty(Crew& crew) {
     leastCostPerLength_ = graph_.minCost();
     for (const LinkEdge& link : graph_.links()) {
         const Cell span = graph_.layout().cellOf(link.there) - graph_.layout().cellOf(link.here);
-        const double length = estimate(defaultHeuristic(graph_.moveRule()), graph_.metric(), span.x, span.y);
-        leastCostPerLength_ = std::min(leastCostPerLength_, link.cost / length);
+
+        leastCostPerLength_ = std::min(leastCostPerLength_, link.cost / graph_.openLength(span));
     }
     PartFiller filler;
     Crossings none;

@@ -28,6 +28,7 @@ public:
     /// No path costs less than this for each unit of its straight-line length, links included.
     double leastCostPerLength() const { return leastCostPerLength_; }
 
+    double leastCost(Cell from, Cell to) const { return leastCostPerLength_ * graph_.openLength(to - from); }
     /// Whether every cell costs the same, and no link is a short cut.
     bool isPlain() const { return graph_.isUniform() && leastCostPerLength_ >= graph_.minCost(); }
 

@@ -16,10 +16,8 @@ double IndexSearch::find(const Index& index, Cell start, Cell goal, double bound
         backward_.ascend({});
     }
 
-    const Graph& graph = index.graph();
-    const double straight = index.leastCostPerLength() * graph.length(0);
-    const double diagonal =
-        graph.moveRule() == Moves::Four ? 2 * straight : index.leastCostPerLength() * graph.length(1);
+    const double straight = index.leastCost({0, 0}, {1, 0});
+    const double diagonal = index.leastCost({0, 0}, {1, 1});
     const auto toward = [&](const Climb& other, float leastRest) {
         return RowFilter{best_, leastRest, other.cell(), static_cast<float>(straight),
                          static_cast<float>(diagonal - straight)};

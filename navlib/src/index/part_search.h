@@ -63,9 +63,7 @@ private:
         }
 
         double heuristic(CellId id) const {
-            const Cell away = goal.value_or(Cell{}) - view.layout().cellOf(id);
-            return index.leastCostPerLength() *
-                   estimate(defaultHeuristic(view.graph().moveRule()), view.graph().metric(), away.x, away.y);
+            return goal ? index.leastCost(view.layout().cellOf(id), *goal) : 0;
         }
 
         bool isGoal(CellId id) const { return view.layout().cellOf(id) == goal; }

@@ -61,7 +61,9 @@ bool Splitter::layOut(const Graph& graph, std::span<const Spot> cells, Band& ban
         band.low = weights_.empty() ? first + i : band.low;
         band.high = first + i;
         const double share = (below + counts_[i] / 2.0) / total;
-        weights_.push_back(static_cast<std::uint8_t>(std::ceil(3.99 / (share * (1 - share)) - 0.4)));
+        const bool isMiddle = below <= total / 2 && total / 2 < below + counts_[i];
+        weights_.push_back(
+            static_cast<std::uint8_t>(std::ceil(4.8 / (share * (1 - share))) - (isMiddle ? 1 : 0)));
     }
     if (std::ssize(weights_) < std::abs(band.axes.u.x) + std::abs(band.axes.u.y))
         return false;

@@ -187,38 +187,48 @@ bool PathFinder::listEnds() {
     return true;
 }
 
+bool PathFinder::lookUp(const Index& index, std::vector<Waypoint>& points) {
+    const Cell start = request_.start;
+    points.assign(1, {start});
+    if (targets_.contains(start))
+        return true;
+    if (ends_.size() == 1 && baked_.graph.cost(view_.layout().idOf(start)) <= index.leastCostPerLength() &&
+        straightener_.appendEvenWay(points, ends_[0]))
+        return true;
+    double best = kUnreachable;
+    const Cell* bestEnd = nullptr;
+    const Cell* lastAsked = nullptr;
+    for (const Cell& end : ends_) {
+        if (index.leastCost(start, end) >= best)
+            continue;
+        lastAsked = &end;
+        if (const double cost = indexSearch_.find(index, start, end, best); cost < best) {
+            best = cost;
+            bestEnd = &end;
+        }
+    }
+    if (bestEnd == nullptr)
+        return false;
+    if (bestEnd != lastAsked)
+        indexSearch_.find(index, start, *bestEnd);
+    indexSearch_.trace(index, points);
+    return true;
+}
+
 bool PathFinder::askIndex(Path& path) {
-    const Index* index = baked_.index.get();
-    if (index == nullptr || request_.engine != Engine::Auto || !isPlainSearch() || targets_.isPredicate() ||
+    if (!baked_.index || request_.engine != Engine::Auto || !isPlainSearch() || targets_.isPredicate() ||
         !listEnds())
         return false;
-    const Cell start = request_.start;
-    path.points.assign(1, {start});
-    if (!targets_.contains(start)) {
-        double best = kUnreachable;
-        const Cell* bestEnd = nullptr;
-        for (const Cell& end : ends_) {
-            if (const double cost = indexSearch_.find(*index, start, end, best); cost < best) {
-                best = cost;
-                bestEnd = &end;
-            }
-        }
-        if (bestEnd == nullptr) {
-            path.points.clear();
-            if (!request_.allowPartial)
-                settle(PathStatus::Unreachable);
-            return path.usedIndex = !request_.allowPartial;
-        }
-        if (bestEnd != &ends_.back())
-            indexSearch_.find(*index, start, *bestEnd);
-        indexSearch_.trace(*index, path.points);
-    }
+    const bool found = lookUp(*baked_.index, path.points);
     // The index knows nothing of blocked cells, but its path is still the best if it avoids them.
-    if (view_.blocksAny() && !isWalkable(view_, path.points)) {
-        path.points.clear();
-        return false;
+    if (found && (!view_.blocksAny() || isWalkable(view_, path.points))) {
+        finish(path);
+        return path.usedIndex = true;
     }
-    finish(path);
+    path.points.clear();
+    if (found || request_.allowPartial)
+        return false;
+    settle(PathStatus::Unreachable);
     return path.usedIndex = true;
 }
 

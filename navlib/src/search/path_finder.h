@@ -42,9 +42,11 @@ private:
     bool sharesRegion(Cell cell) const;
     Heuristic heuristic() const;
     bool isPlainSearch() const;
-    /// False if the index has no path, or cannot tell which is the best for this request.
+    /// False if A* must answer.
     bool askIndex(Path& path);
     bool listEnds();
+    /// The cheapest path to any of `ends_`, blocked cells aside. False if there is none.
+    bool lookUp(const Index& index, std::vector<Waypoint>& points);
     void finish(Path& path);
 
     const World& world_;
