@@ -197,9 +197,10 @@ sealed class Tests : ISearchListener
         Equal(Throws<NavException>(() => map.ReadLayer(0, map.Grid.Bounds, new byte[3])).Error, NavError.ShortBuffer);
         Throws<NavException>(() => map.Apply(changes.SetDoor(0, true).SetCellCost(West, double.NaN)));
         Throws<ArgumentNullException>(() => query.FindPath(West, East, null));
+        query.FindPath(East, West, path);
         Throws<FormatException>(() => query.FindPath(new PathRequest { IsGoal = cell => throw new FormatException() }, path));
         Throws<NavException>(() => query.FindPath(new PathRequest { IsGoal = cell => query.Inspect(cell).Fits }, path));
-        Equal(path.Count, 0);
+        Equal($"{path.Cost} {path[0].Cell}", "16 8,0");
         map.Dispose();
         Equal(query.FindCost(West, East), 16.0);
         query.Dispose();

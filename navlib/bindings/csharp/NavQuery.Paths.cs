@@ -7,6 +7,8 @@ namespace Navlib
     {
         // The latest request's, and those of the sliced search, which a refused request leaves running.
         Callbacks callbacks = new Callbacks(), slicedCallbacks = new Callbacks();
+        // A search with callbacks answers here first, so that one that throws leaves the game's path alone.
+        readonly NavPath staging = new NavPath();
         byte[] tagBuffer;
 
         public PathStatus FindPath(Cell start, Cell goal, NavPath path)
@@ -20,11 +22,13 @@ namespace Navlib
 
         public PathStatus FindPath(PathRequest request, NavPath path)
         {
-            fixed (NavWaypoint* points = NotNull(path, nameof(path)).Items)
+            NavPath target = TargetFor(path, request.IsGoal, request.Listener);
+            fixed (NavWaypoint* points = target.Items)
             {
-                Path answer = path.Over(points);
-                return Receive(Send(ref request, &answer), &answer, path);
+                Path answer = target.Over(points);
+                Receive(Send(ref request, &answer), &answer, target);
             }
+            return target == path ? path.Status : CopyLastPath(path);
         }
 
         /// <summary>Starts a search to be run in slices. Any other search or field on this query ends it.</summary>
@@ -39,14 +43,16 @@ namespace Navlib
         /// <summary>Call it while it returns InProgress.</summary>
         public PathStatus ResumePath(ulong maxExpansions, NavPath path)
         {
-            fixed (NavWaypoint* points = NotNull(path, nameof(path)).Items)
+            NavPath target = TargetFor(path, slicedCallbacks.IsGoal, slicedCallbacks.Listener);
+            fixed (NavWaypoint* points = target.Items)
             {
-                Path answer = path.Over(points);
+                Path answer = target.Over(points);
                 NavError status;
                 using (slicedCallbacks.Enter())
                     status = navlib_resume_path(handle, maxExpansions, &answer);
-                return Receive(status, &answer, path);
+                Receive(status, &answer, target);
             }
+            return target == path ? path.Status : CopyLastPath(path);
         }
 
         /// <summary>Every cell of the path. A smoothed segment at any other angle adds only its end.</summary>
@@ -122,19 +128,28 @@ namespace Navlib
                 : r.GoalTag != null ? GoalKind.Tag : GoalKind.Predicate;
         }
 
+        NavPath TargetFor(NavPath path, Func<Cell, bool> isGoal, ISearchListener listener)
+        {
+            NotNull(path, nameof(path));
+            return isGoal == null && listener == null ? path : staging;
+        }
+
         PathStatus Receive(NavError status, Path* answer, NavPath path)
         {
             if (path.GrewAfter(status))
-            {
-                fixed (NavWaypoint* points = path.Items)
-                {
-                    *answer = path.Over(points);
-                    Check(navlib_copy_last_path(handle, answer));
-                }
-            }
+                return CopyLastPath(path);
             path.Header = *answer;
             path.Count = answer->Count;
             return path.Status;
+        }
+
+        PathStatus CopyLastPath(NavPath path)
+        {
+            fixed (NavWaypoint* points = path.Items)
+            {
+                Path answer = path.Over(points);
+                return Receive(navlib_copy_last_path(handle, &answer), &answer, path);
+            }
         }
     }
 }
