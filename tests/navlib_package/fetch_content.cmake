@@ -10,5 +10,7 @@ run(${git} init --initial-branch=main)
 run(${git} add --all)
 run(${git} commit --message "Add navlib")
 
-build_project(${CMAKE_CURRENT_LIST_DIR}/consumer -DWAYPAINT_URL=file://${WORK}/repository)
+# A unity build parses the standard headers once, which is most of an unoptimised build.
+build_project(${CMAKE_CURRENT_LIST_DIR}/consumer -DWAYPAINT_URL=file://${WORK}/repository
+              -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
 expect_output("^found 4" ${WORK}/game)

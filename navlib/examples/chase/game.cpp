@@ -7,11 +7,15 @@ namespace {
 
 using navlib::Cell;
 
-template <class T> T orThrow(navlib::Result<T> result) {
+void orThrow(const auto& result) {
     if (!result)
         throw std::runtime_error(result.error().message);
-    if constexpr (!std::is_void_v<T>)
-        return *std::move(result);
+}
+
+navlib::Query queryFor(const navlib::NavMap& map, std::string_view profile) {
+    auto query = navlib::Query::forProfile(map, profile);
+    orThrow(query);
+    return *std::move(query);
 }
 
 template <class Item> int require(const std::vector<Item>& items, const std::string& name) {
@@ -33,7 +37,7 @@ std::uint8_t valueAt(const navlib::World& world, const navlib::BytePlane& plane,
 
 Game::Game(navlib::NavMap map)
     : map_(std::move(map)),
-      walker_(orThrow(navlib::Query::forProfile(map_, "Human"))),
+      walker_(queryFor(map_, "Human")),
       sunlight_(require(map_.world().layers, "Sunlight")),
       gate_(require(map_.world().doors, "Gate")),
       player_(markerCell(map_.world(), "Player")),
@@ -41,8 +45,7 @@ Game::Game(navlib::NavMap map)
     // A hunter's marker is named after its profile.
     for (const navlib::Marker& marker : map_.world().markers) {
         if (marker.tag == "hunter")
-            hunters_.push_back(
-                {marker.name[0], marker.cell, orThrow(navlib::Query::forProfile(map_, marker.name))});
+            hunters_.push_back({marker.name[0], marker.cell, queryFor(map_, marker.name)});
     }
     moveSun();
 }

@@ -33,8 +33,12 @@ template <class Action> NavlibStatus guarded(const Action& action) noexcept {
 template <class T> T take(Result<T> result) {
     if (!result)
         fail(result.error());
-    if constexpr (!std::is_void_v<T>)
-        return *std::move(result);
+    return *std::move(result);
+}
+
+inline void take(const Result<>& result) {
+    if (!result)
+        fail(result.error());
 }
 
 template <class T> T& need(T* pointer, const char* what) {
