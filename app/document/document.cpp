@@ -11,35 +11,74 @@ namespace {
 /// Work on each cell of a level this small ends within a few frames.
 constexpr std::size_t kMostCellsInForeground = std::size_t{1} << 19;
 
+/// Calls `visit` with each member of a level that can be large.
+template <class Visit> void forEachBulkyMember(Visit visit) {
+    std::apply([&](auto... member) { (visit(member), ...); },
+               std::tuple(&Level::walls, &Level::terrain, &Level::exits, &Level::layers, &Level::markers,
+                          &Level::links, &Level::doors, &Level::routes));
+}
+
+/// A state, less what it has in common with a neighbour in the history. The planes that it keeps share
+/// all tiles with the neighbour's but those that differ.
+class StateDifference {
+public:
+    StateDifference(EditState state, const EditState& neighbour) : state_(std::move(state)) {
+        forEachBulkyMember([&]<class Member>(Member Level::* member) {
+            common_.push_back(state_.level.*member == neighbour.level.*member);
+            if (common_.back())
+                state_.level.*member = Member();
+        });
+    }
+
+    EditState whole(const EditState& neighbour) const {
+        EditState state = state_;
+        forEachBulkyMember([&, isCommon = common_.begin()](auto member) mutable {
+            if (*isCommon++)
+                state.level.*member = neighbour.level.*member;
+        });
+        return state;
+    }
+
+private:
+    EditState state_;
+    std::vector<bool> common_;
+};
+
 } // namespace
 
-/// Holds two whole states. They share all tiles but those that the step changed.
+/// Holds the state on its far side: the one before it while it is done, and the one after once undone.
 class Document::Step : public QUndoCommand {
 public:
     Step(Document& document, const QString& name, QString mergeKey)
         : QUndoCommand(name),
           document_(document),
-          before_(document.committed_),
-          after_(document.state_),
+          far_(document.state_, document.committed_),
           mergeKey_(std::move(mergeKey)) {}
 
-    void undo() override { document_.restore(before_); }
-    void redo() override { document_.restore(after_); }
+    void undo() override { cross(); }
+    void redo() override { cross(); }
     int id() const override { return mergeKey_.isEmpty() ? -1 : 1; }
 
     bool mergeWith(const QUndoCommand* command) override {
         const auto* next = static_cast<const Step*>(command);
         if (next->mergeKey_ != mergeKey_)
             return false;
-        after_ = next->after_;
-        setObsolete(after_ == before_);
+        const EditState& now = document_.committed_;
+        const EditState first = far_.whole(next->far_.whole(now));
+        setObsolete(first == now);
+        far_ = {first, now};
         return true;
     }
 
 private:
+    void cross() {
+        const EditState target = far_.whole(document_.committed_);
+        far_ = {document_.committed_, target};
+        document_.restore(target);
+    }
+
     Document& document_;
-    EditState before_;
-    EditState after_;
+    StateDifference far_;
     QString mergeKey_;
 };
 

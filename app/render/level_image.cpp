@@ -57,6 +57,7 @@ QImage renderLevel(const Level& level, std::span<const DrawnRoute> routes, int c
     LevelRaster(level).paint(painter, view, false);
     paintObjects(painter, view, level);
     paintRoutes(painter, view, routes);
+    paintObjectNames(painter, view, level);
     painter.end();
     return image;
 }

@@ -30,6 +30,8 @@ std::vector<int> inView(const Viewport& view, const std::vector<Item>& items, co
     return indexes;
 }
 
+Rect markerBounds(const Marker& marker) { return Rect::of(marker.cell); }
+
 Rect doorBounds(const Door& door) {
     Rect bounds;
     for (const Cell cell : door.cells)
@@ -73,16 +75,11 @@ void paintOneWays(QPainter& painter, const Viewport& view, const Level& level) {
 }
 
 void paintDoors(QPainter& painter, const Viewport& view, const Level& level) {
-    const std::vector<int> shown = inView(view, level.doors, doorBounds);
-    for (const int index : shown) {
+    for (const int index : inView(view, level.doors, doorBounds)) {
         const Door& door = itemAt(level.doors, index);
         QColor fill = kDoorColour;
         fill.setAlpha(door.open ? 80 : 255);
         paintRegion(painter, view, Region::ofCells(door.cells), fill, kDoorColour.lighter(135));
-        if (view.zoom < kNamesZoom || shown.size() > kCrowd)
-            continue;
-        const QRectF bounds = view.rectOf(doorBounds(door));
-        paintLabel(painter, {bounds.center().x(), bounds.top() - 11}, nameText(door.name), kDoorColour);
     }
 }
 
@@ -117,8 +114,7 @@ void paintLinks(QPainter& painter, const Viewport& view, const Level& level) {
 }
 
 void paintMarkers(QPainter& painter, const Viewport& view, const Level& level) {
-    const std::vector<int> shown =
-        inView(view, level.markers, [](const Marker& marker) { return Rect::of(marker.cell); });
+    const std::vector<int> shown = inView(view, level.markers, markerBounds);
     const double radius = markRadius(view) * 1.15;
     std::map<std::string, Colour> tagColours;
     for (const Marker& marker : level.markers)
@@ -137,8 +133,6 @@ void paintMarkers(QPainter& painter, const Viewport& view, const Level& level) {
         painter.setBrush(colour);
         painter.drawConvexPolygon(
             QPolygonF({centre - down, centre + across, centre + down, centre - across}));
-        if (view.zoom >= kNamesZoom)
-            paintLabel(painter, centre + down + QPointF(0, 13), nameText(marker.name));
     }
 }
 
@@ -174,6 +168,29 @@ void paintObjects(QPainter& painter, const Viewport& view, const Level& level, P
     painter.setOpacity(1);
     paintRegion(painter, view, Region::ofCells(cellsOfObject(level, selected)), QColor(255, 255, 255, 60),
                 Qt::white);
+    painter.restore();
+}
+
+void paintObjectNames(QPainter& painter, const Viewport& view, const Level& level) {
+    if (!level.objectsView.visible || view.zoom < kNamesZoom)
+        return;
+    const std::vector<int> doors = inView(view, level.doors, doorBounds);
+    const std::vector<int> markers = inView(view, level.markers, markerBounds);
+    if (doors.size() + markers.size() > kCrowd / 2)
+        return;
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setOpacity(level.objectsView.opacity);
+    for (const int index : doors) {
+        const Door& door = itemAt(level.doors, index);
+        const QRectF bounds = view.rectOf(doorBounds(door));
+        paintLabel(painter, {bounds.center().x(), bounds.top() - 11}, nameText(door.name), kDoorColour);
+    }
+    for (const int index : markers) {
+        const Marker& marker = itemAt(level.markers, index);
+        paintLabel(painter, view.centreOf(marker.cell) + QPointF(0, markRadius(view) + 14),
+                   nameText(marker.name));
+    }
     painter.restore();
 }
 

@@ -100,7 +100,11 @@ private:
             return appendObject(level.markers, {{}, context.settings.tag, to}, QObject::tr("Marker"));
         if (kind == Kind::Route) {
             Route route;
-            route.colour = unusedColour(level.routes);
+            // A route must stand out from the layers that it crosses.
+            route.colour = *std::ranges::min_element(kSafeColours, {}, [&](Colour colour) {
+                return std::ranges::count(level.routes, colour, &Route::colour) +
+                       std::ranges::count(level.layers, colour, &CostLayer::colour);
+            });
             route.profile = context.document.profile();
             route.from = endpointAt(level, from);
             route.to = endpointAt(level, to);

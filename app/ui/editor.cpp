@@ -105,8 +105,10 @@ QAction* Editor::adopt(QAction* action, Menu place, const ActionSpec& spec) {
 
 QAction* Editor::addCommand(Menu place, const ActionSpec& spec, std::function<void()> run) {
     QAction* action = adopt(new QAction(this), place, spec);
-    connect(action, &QAction::triggered, this, [this, command = std::move(run)] {
-        tools_.cancel();
+    connect(action, &QAction::triggered, this, [this, place, command = std::move(run)] {
+        // A command finds the level at rest, but the view may change in the middle of a drag.
+        if (place != Menu::View)
+            tools_.release();
         try {
             command();
         } catch (const UserError& error) {

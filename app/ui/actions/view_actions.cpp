@@ -11,19 +11,38 @@
 namespace waypaint {
 namespace {
 
-/// A locked panel that shares its place has a tab, and needs no title bar.
+/// For a locked panel. Its one row shows only while the panel has no tab.
+QWidget* lockedTitleBar(QDockWidget& dock) {
+    auto* title = new QLabel(dock.windowTitle());
+    title->setObjectName("title");
+    QToolButton* close = iconButton("close", QObject::tr("Close panel"),
+                                    QObject::tr("Close this panel. The Panels menu brings it back."));
+    close->setIconSize({12, 12});
+    QObject::connect(close, &QToolButton::clicked, &dock, &QWidget::close);
+    auto* bar = new QWidget;
+    auto* row = new QHBoxLayout(bar);
+    row->setContentsMargins(0, 0, 4, 0);
+    row->addWidget(title, 1);
+    row->addWidget(close);
+    return bar;
+}
+
 void showTitleBars(Editor& editor, bool locked) {
     for (QDockWidget* dock : editor.findChildren<QDockWidget*>()) {
-        const bool bare = locked && !dock->isFloating() &&
-                          std::ranges::any_of(editor.tabifiedDockWidgets(dock),
-                                              [](QDockWidget* other) { return !other->isHidden(); });
-        if (bare != (dock->titleBarWidget() != nullptr)) {
+        const bool fixed = locked && !dock->isFloating();
+        if (fixed != (dock->titleBarWidget() != nullptr)) {
             const std::unique_ptr<QWidget> old(dock->titleBarWidget());
-            dock->setTitleBarWidget(bare ? new QWidget : nullptr);
+            dock->setTitleBarWidget(fixed ? lockedTitleBar(*dock) : nullptr);
         }
-        dock->setFeatures(QDockWidget::DockWidgetClosable |
-                          (locked ? QDockWidget::NoDockWidgetFeatures
-                                  : QDockWidget::DockWidgetMovable | QDockWidget::DockWidgetFloatable));
+        const QDockWidget::DockWidgetFeatures free =
+            QDockWidget::DockWidgetMovable | QDockWidget::DockWidgetFloatable;
+        dock->setFeatures(fixed ? QDockWidget::DockWidgetClosable : free | QDockWidget::DockWidgetClosable);
+        if (!fixed)
+            continue;
+        const bool hasTab = std::ranges::any_of(editor.tabifiedDockWidgets(dock),
+                                                [](QDockWidget* other) { return !other->isHidden(); });
+        for (QWidget* part : dock->titleBarWidget()->findChildren<QWidget*>())
+            part->setVisible(!hasTab);
     }
 }
 

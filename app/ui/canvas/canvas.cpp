@@ -200,6 +200,7 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
     paintRegion(painter, shown, document.selection(), QColor(0x3D, 0x9B, 0xFF, 50), QColor(0x8F, 0xC7, 0xFF));
     ghostPainter_.paint(painter, shown, document, editor_.tools().ghost());
     paintOverlays(painter, shown, Overlay::Depth::Routes);
+    paintObjectNames(painter, shown, level);
     paintNotes(painter);
 }
 

@@ -158,7 +158,8 @@ bool CanvasInput::key(const QKeyEvent& event) {
     } else if (arrowKeys.contains(event.key()) && down) {
         canvas_.panBy(arrowKeys.at(event.key()) * 48);
     } else if (event.key() == Qt::Key_Escape && down) {
-        const bool busy = editor_.tools().isDragging() || !editor_.document().runningEdit().isEmpty();
+        const bool busy = editor_.tools().isDragging() || !editor_.document().runningEdit().isEmpty() ||
+                          editor_.document().state() != editor_.document().committed();
         editor_.tools().cancel();
         editor_.document().cancel();
         if (!busy)

@@ -59,8 +59,7 @@ bool openFile(Editor& editor, const QString& path) {
         &editor, QObject::tr("Opening %1…").arg(fileNameOf(path)), [path] { return loadLevel(path); });
     if (!level)
         return false;
-    editor.workspace().add(std::move(*level), path).exportPath =
-        QSettings().value(exportKey(path)).toString();
+    addLevelFile(editor, std::move(*level), path);
     noteRecent(editor, path);
     return true;
 }
@@ -114,6 +113,12 @@ QString workingFolder(Editor& editor) {
         editor.document().path().isEmpty() ? recentFiles().value(0) : editor.document().path();
     return last.isEmpty() ? QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation)
                           : QFileInfo(last).path();
+}
+
+OpenLevel& addLevelFile(Editor& editor, Level level, const QString& path, const QString& title) {
+    OpenLevel& open = editor.workspace().add(std::move(level), path, title);
+    open.exportPath = QSettings().value(exportKey(path)).toString();
+    return open;
 }
 
 void openFiles(Editor& editor, const QStringList& paths) {

@@ -7,8 +7,11 @@
 namespace waypaint {
 
 class Editor;
+struct Level;
 struct OpenLevel;
 
+/// Gives a level that belongs to `path` a tab, and recalls where it was last exported.
+OpenLevel& addLevelFile(Editor& editor, Level level, const QString& path, const QString& title = {});
 /// Opens levels, and imports files of any other kind. A level that is open already comes to the front.
 void openFiles(Editor& editor, const QStringList& paths);
 /// Opens a copy of resources/samples/<name>.waylevel.

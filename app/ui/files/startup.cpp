@@ -16,7 +16,7 @@ void recover(Editor& editor, const LostWork& work) {
     std::optional<Level> level = computeWithProgress(&editor, label, [work] { return work.load(); });
     if (!level)
         return;
-    OpenLevel& open = editor.workspace().add(std::move(*level), work.path, work.title);
+    OpenLevel& open = addLevelFile(editor, std::move(*level), work.path, work.title);
     open.document.setSaved(std::nullopt, work.path);
     // The old copy goes only once there is a new one.
     if (open.recovery.flush())

@@ -31,7 +31,7 @@ public:
             return swatchIcon(itemAt(rows_, section).colour);
         if (role != Qt::DisplayRole && role != Qt::ToolTipRole)
             return {};
-        QString name = tr("All");
+        QString name = tr("Base");
         if (isRow || section > 0)
             name = QString::fromStdString(isRow ? itemAt(rows_, section).name
                                                 : itemAt(profiles_, section - 1).name);
@@ -145,12 +145,28 @@ private:
     std::vector<Profile> profiles_;
 };
 
+/// Keeps the keys that start a cost from acting as shortcuts.
+class TypingTable : public QTableView {
+protected:
+    bool event(QEvent* event) override {
+        if (event->type() == QEvent::ShortcutOverride) {
+            const auto* key = static_cast<QKeyEvent*>(event);
+            event->setAccepted(
+                QList<int>{Qt::Key_Minus, Qt::Key_Plus, Qt::Key_X, Qt::Key_Backspace, Qt::Key_Delete}
+                    .contains(key->key()) &&
+                !key->modifiers().testFlag(Qt::ControlModifier));
+            return true;
+        }
+        return QTableView::event(event);
+    }
+};
+
 } // namespace
 
 void installCostTable(Editor& editor) {
     const ActionSpec spec{"costs-panel", QObject::tr("Costs"),
                           QObject::tr("Shows what each terrain and layer costs each profile.")};
-    auto* table = described(new QTableView, spec.text, spec.tip);
+    auto* table = described(new TypingTable, spec.text, spec.tip);
     table->setModel(new CostModel(editor, table));
     table->setSelectionMode(QAbstractItemView::SingleSelection);
     table->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);

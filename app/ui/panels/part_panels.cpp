@@ -9,6 +9,18 @@
 namespace waypaint {
 namespace {
 
+/// "cost 2" or, where the current profile has a number of its own, "Vampire: 8".
+QString costDetail(const Document& document, std::map<int, double> Profile::* own, int index,
+                   const QString& word, double standard) {
+    const Profile& profile = itemAt(document.level().profiles, document.profile());
+    const auto found = (profile.*own).find(index);
+    if (found == (profile.*own).end())
+        return word + ' ' + localNumber(standard);
+    const QString value =
+        found->second == navlib::kImpassable ? QObject::tr("wall") : localNumber(found->second);
+    return QString::fromStdString(profile.name).left(12) + ": " + value;
+}
+
 std::vector<PartRow> layerRows(const Document& document) {
     const Level& level = document.level();
     const auto builtIn = [&](Part part, const QString& name, const QString& icon) {
@@ -18,12 +30,13 @@ std::vector<PartRow> layerRows(const Document& document) {
                               builtIn({Part::Kind::Walls}, QObject::tr("Walls"), "walls")};
     for (int index = countOf(level.layers) - 1; index >= 0; --index) {
         const CostLayer& layer = itemAt(level.layers, index);
-        rows.push_back({{Part::Kind::Layer, index},
-                        QString::fromStdString(layer.name),
-                        {},
-                        layer.colour,
-                        QObject::tr("weight %1").arg(localNumber(layer.weight)),
-                        layer.view});
+        rows.push_back(
+            {{Part::Kind::Layer, index},
+             QString::fromStdString(layer.name),
+             {},
+             layer.colour,
+             costDetail(document, &Profile::layerWeights, index, QObject::tr("weight"), layer.weight),
+             layer.view});
     }
     const bool paintsTerrain = document.target().kind == Part::Kind::Terrain;
     rows.push_back(builtIn(paintsTerrain
@@ -50,9 +63,10 @@ void appendRows(std::vector<PartRow>& rows, Part::Kind kind, const std::vector<I
 std::vector<PartRow> terrainRows(const Document& document) {
     std::vector<PartRow> rows;
     appendRows(rows, Part::Kind::Terrain, document.level().terrains,
-               [](PartRow& row, const TerrainType& terrain) {
+               [&](PartRow& row, const TerrainType& terrain) {
                    row.colour = terrain.colour;
-                   row.detail = QObject::tr("cost %1").arg(localNumber(terrain.cost));
+                   row.detail = costDetail(document, &Profile::terrainCosts, row.part.index,
+                                           QObject::tr("cost"), terrain.cost);
                });
     return rows;
 }

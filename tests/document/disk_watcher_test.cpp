@@ -1,0 +1,56 @@
+#include "document/disk_watcher.h"
+#include "formats/level_file.h"
+#include "support/test.h"
+
+#include <QSignalSpy>
+#include <QTemporaryDir>
+
+using namespace waypaint;
+
+class DiskWatcherTest : public QObject {
+    Q_OBJECT
+
+    struct Watched {
+        static QString saved(const QString& path) {
+            saveLevel(Level(4, 4), path);
+            return path;
+        }
+
+        QTemporaryDir folder;
+        Document document{Level(4, 4), saved(folder.filePath("a.waylevel"))};
+        DiskWatcher watcher{document};
+    };
+
+private slots:
+    void anUntouchedLevelReloads() {
+        Watched file;
+        for (const int width : {9, 12}) {
+            saveLevel(Level(width, 4), file.document.path());
+            QTRY_COMPARE(file.document.level().grid.width, width);
+            QVERIFY(!file.document.isModified());
+        }
+    }
+
+    void unsavedWorkIsKept() {
+        Watched file;
+        QSignalSpy conflicts(&file.watcher, &DiskWatcher::conflict);
+        file.document.edit("Wall", [](Level& level) { level.walls.set({1, 1}, 1); });
+        saveLevel(Level(9, 4), file.document.path());
+        QVERIFY(conflicts.wait());
+        QCOMPARE(file.document.level().walls.at({1, 1}), 1);
+        file.watcher.reload();
+        QCOMPARE(file.document.level().grid.width, 9);
+        file.document.history().undo();
+        QCOMPARE(file.document.level().walls.at({1, 1}), 1);
+    }
+
+    void aLevelWhoseFileIsGoneCountsAsUnsavedUntilItIsBack() {
+        Watched file;
+        QVERIFY(QFile::remove(file.document.path()));
+        QTRY_VERIFY(file.document.isModified());
+        saveLevel(Level(9, 4), file.document.path());
+        QTRY_COMPARE(file.document.level().grid.width, 9);
+    }
+};
+WAYPAINT_TEST(DiskWatcherTest)
+#include "disk_watcher_test.moc"

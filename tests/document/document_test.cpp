@@ -1,0 +1,107 @@
+#include "document/document.h"
+#include "level/user_error.h"
+#include "support/test.h"
+
+#include <QSemaphore>
+#include <QSignalSpy>
+
+using namespace waypaint;
+
+class DocumentTest : public QObject {
+    Q_OBJECT
+
+    static Level corridor() {
+        Level level(5, 2);
+        level.routes.emplace_back().to = Cell{4, 0};
+        return level;
+    }
+
+    static double cost(const Document& document) {
+        return document.baker().results().answers.at(0).path.cost;
+    }
+
+private slots:
+    void routesAreOutdatedUntilTheBakeHasFollowed() {
+        Document document(corridor());
+        QTRY_VERIFY(document.baker().isCurrent());
+        QCOMPARE(cost(document), 4.0);
+        document.edit("Wall", [](Level& level) { level.walls.set({2, 0}, 1); });
+        QVERIFY(!document.baker().isCurrent());
+        QTRY_VERIFY(document.baker().isCurrent());
+        QVERIFY(std::abs(cost(document) - (2 + 2 * std::numbers::sqrt2)) < 1e-5);
+    }
+
+    void aRouteToAMissingMarkerSaysSo() {
+        Level level = corridor();
+        level.routes[0].to = MarkerRef{"Exit"};
+        const Document document(level);
+        QTRY_VERIFY(document.baker().isCurrent());
+        QVERIFY(QString::fromStdString(document.baker().results().answers.at(0).problem).contains("Exit"));
+    }
+
+    void onlyTheLatestJobOfAnOwnerIsDelivered() {
+        Document document(corridor());
+        QList<std::pair<int, std::uint64_t>> results;
+        const auto submit = [&](int mark) {
+            document.baker().submit(
+                this,
+                [mark](const BakedLevel& baked) {
+                    return mark + static_cast<int>(baked.level.walls.countNonZero());
+                },
+                [&](int result, std::uint64_t revision) { results.append({result, revision}); });
+        };
+        submit(10);
+        document.edit("Wall", [](Level& level) { level.walls.set({2, 0}, 1); });
+        submit(20);
+        submit(30);
+        QTRY_COMPARE(results.size(), 1);
+        QCOMPARE(results[0].first, 31);
+        QCOMPARE(results[0].second, document.revision());
+    }
+
+    void editsWithOneKeyMergeAndRefusalsChangeNothing() {
+        Document document(corridor());
+        for (const double cost : {2, 3})
+            document.edit("Cost", [=](Level& level) { level.terrains[0].cost = cost; }, "cost");
+        QCOMPARE(document.history().count(), 1);
+        const QSignalSpy refusals(&document, &Document::refused);
+        document.edit("Bad", [](Level& level) {
+            level.terrains.clear();
+            throw UserError("no");
+        });
+        QCOMPARE(refusals.count(), 1);
+        QVERIFY(document.isModified());
+        document.history().undo();
+        QVERIFY(document.level() == corridor() && !document.isModified());
+    }
+
+    void aLongEditCanBeCancelledAndOthersWaitForIt() {
+        Document document(Level(1024, 1024));
+        const auto gate = std::make_shared<QSemaphore>();
+        document.editCells("Slow", [gate](EditState& state) {
+            gate->acquire();
+            state.level.walls.set({0, 0}, 1);
+        });
+        QCOMPARE(document.runningEdit(), "Slow");
+        document.cancel();
+        gate->release();
+        document.editCells("Second", [](EditState& state) { state.level.walls.set({1, 0}, 1); });
+        document.edit("Third", [](Level& level) { level.walls.set({2, 0}, level.walls.at({1, 0})); });
+        QVERIFY((document.level().walls.read({0, 0, 3, 1}) == std::vector<std::uint8_t>{0, 1, 1}));
+        QCOMPARE(document.history().count(), 2);
+    }
+
+    void theTargetFollowsItsLayer() {
+        Level level(4, 4);
+        level.addLayer("First", 1);
+        level.addLayer("Second", 1);
+        Document document(level);
+        document.setFocus({Part::Kind::Layer, 1});
+        document.edit("Remove", [](Level& edited) { removePart(edited, {Part::Kind::Layer, 0}); });
+        QVERIFY((document.target() == Part{Part::Kind::Layer, 0}));
+        document.edit("Remove", [](Level& edited) { removePart(edited, {Part::Kind::Layer, 0}); });
+        QVERIFY(document.target() == Part{Part::Kind::Walls});
+    }
+};
+WAYPAINT_TEST(DocumentTest)
+#include "document_test.moc"

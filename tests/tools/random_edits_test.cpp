@@ -1,0 +1,139 @@
+#include "formats/level_file.h"
+#include "level/resize.h"
+#include "pipeline/live_map.h"
+#include "pipeline/to_world.h"
+#include "render/level_raster.h"
+#include "support/test.h"
+#include "tools/easel.h"
+
+using namespace waypaint;
+
+class RandomEditsTest : public QObject {
+    Q_OBJECT
+
+    static int below(int count) { return *rc::gen::resize(100, rc::gen::inRange(0, count)); }
+
+    static Level firstLevel() {
+        Level level(20 + below(70), 5 + below(70));
+        level.terrains = {{"Ground"}, {"Mud", 0x806040, 3}, {"Road", 0xEEEEEE, 0.5}};
+        level.addLayer("Sunlight", 2).sun = Sun{};
+        level.addLayer("Danger", 5);
+        level.profiles = {{"Small"}, {"Large", 2}};
+        level.routes.emplace_back().to = Cell{19, 4};
+        level.routes.back().name = "First";
+        return level;
+    }
+
+    static void useAnyTool(Easel& easel) {
+        constexpr std::array makers{makeBrushTool,   makeEraserTool, makeLineTool,   makeRectangleTool,
+                                    makeEllipseTool, makeFillTool,   makeSelectTool, makeWandTool,
+                                    makeObjectTool,  makeMarkerTool, makeLinkTool,   makeRouteTool,
+                                    makeDoorTool,    makeOneWayTool};
+        easel.use(itemAt(makers, below(countOf(makers)))());
+        easel.driver.settings = {.size = 1 + below(6),
+                                 .strength = below(11) / 10.0,
+                                 .softness = below(2) * 0.8,
+                                 .blend = static_cast<Blend>(below(4)),
+                                 .filled = below(2) == 0,
+                                 .mirror = static_cast<Mirror>(below(5))};
+        constexpr std::array targets{Part::Kind::Walls, Part::Kind::Terrain, Part::Kind::Layer};
+        easel.document.setFocus({itemAt(targets, below(3)), below(2)});
+        const auto anyCell = [&] {
+            return Cell{below(easel.level().grid.width + 4) - 2, below(easel.level().grid.height + 4) - 2};
+        };
+        easel.drag({anyCell(), anyCell(), anyCell()}, {.secondary = below(5) == 0, .shift = below(5) == 0});
+    }
+
+    static void editAnyhow(EditState& state) {
+        Level& level = state.level;
+        constexpr std::array kinds{Part::Kind::Terrain, Part::Kind::Layer, Part::Kind::Profile,
+                                   Part::Kind::Marker};
+        const Part part{itemAt(kinds, below(4)), below(2)};
+        const int choice = below(7);
+        if (choice == 0) {
+            resizeLevel(level, {below(9) - 4, below(9) - 4, 10 + below(70), 10 + below(70)});
+            state.selection = {};
+        } else if (choice == 1 && exists(level, part)) {
+            removePart(level, part);
+        } else if (choice == 2 && exists(level, part)) {
+            reorderPart(level, part, 0);
+        } else if (choice == 3 && !level.layers.empty() && level.layers[0].sun) {
+            level.layers[0].sun = Sun{1.0 * below(360), 1.0 * below(20)};
+        } else if (choice == 4 && !state.selection.empty()) {
+            state.selection = turnRegion(level, state.selection, static_cast<Turn>(below(4)));
+        } else if (choice == 5 && !state.selection.empty()) {
+            pasteStamp(level, copyRegion(level, state.selection), {below(30) - 5, below(30) - 5});
+        } else if (below(2) == 0) {
+            level.profiles[0].terrainCosts = {{0, 1.0 + below(3)}};
+        } else {
+            level.profiles[0].terrainCosts.clear();
+            level.terrains[0].cost = 1 + below(3);
+        }
+    }
+
+    static void editAtRandom(Easel& easel) {
+        if (below(3) == 0)
+            easel.document.editCells("Edit", editAnyhow);
+        else
+            useAnyTool(easel);
+    }
+
+private slots:
+    void undoAndRedoGiveTheSameBytes() {
+        QVERIFY(rc::check([] {
+            Easel easel(firstLevel());
+            QUndoStack& history = easel.document.history();
+            std::map<int, QByteArray> bytes{{0, encodeLevel(easel.level(), {})}};
+            for (int edit = 0; edit < 15; ++edit) {
+                editAtRandom(easel);
+                bytes[history.index()] = encodeLevel(easel.level(), {});
+            }
+            RC_ASSERT(encodeLevel(decodeLevel(bytes[history.index()], {}), {}) == bytes[history.index()]);
+            while (history.canUndo()) {
+                history.undo();
+                RC_ASSERT(encodeLevel(easel.level(), {}) == bytes[history.index()]);
+            }
+            RC_ASSERT(!easel.document.isModified());
+            while (history.canRedo()) {
+                history.redo();
+                RC_ASSERT(encodeLevel(easel.level(), {}) == bytes[history.index()]);
+            }
+        }));
+    }
+
+    void thePatchedMapAndPictureMatchFreshOnes() {
+        QVERIFY(rc::check([] {
+            Easel easel(firstLevel());
+            LiveMap live;
+            LevelRaster raster(easel.level());
+            for (int edit = 0; edit < 10; ++edit) {
+                editAtRandom(easel);
+                live.update(easel.level());
+                raster.setLevel(easel.level());
+                raster.refresh(easel.level().grid.bounds());
+            }
+            const Level& level = easel.level();
+            LevelRaster fresh(level);
+            fresh.refresh(level.grid.bounds());
+            RC_ASSERT(raster.overview(1000) == fresh.overview(1000));
+            RC_ASSERT(raster.overview(8) == fresh.overview(8));
+
+            const navlib::NavMap baked = *navlib::NavMap::bake(toWorld(level), {.memoryBudget = 0});
+            for (int profile = 0; profile < countOf(level.profiles); ++profile) {
+                const auto cellsOf = [&](const navlib::NavMap& map) {
+                    std::vector<navlib::CellInfo> cells(level.grid.cellCount());
+                    RC_ASSERT(static_cast<bool>(
+                        navlib::Query::forProfile(map, profile)->inspect(level.grid.bounds(), cells)));
+                    return cells;
+                };
+                RC_ASSERT(
+                    std::ranges::equal(cellsOf(live.map()), cellsOf(baked), [](const auto& a, const auto& b) {
+                        return a.cost == b.cost && a.moves == b.moves;
+                    }));
+            }
+            RC_ASSERT(live.map().world().links == level.links && live.map().world().markers == level.markers);
+        }));
+    }
+};
+WAYPAINT_TEST(RandomEditsTest)
+#include "random_edits_test.moc"

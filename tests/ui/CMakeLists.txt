@@ -1,0 +1,1 @@
+waypaint_tests(ui GUI LINKS waypaint_ui PCH <QtWidgets> <QFutureWatcher> <navlib/navlib.h>)

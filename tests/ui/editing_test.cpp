@@ -1,0 +1,222 @@
+#include "support/test.h"
+#include "ui/desk.h"
+#include "ui/dialogs/command_palette.h"
+#include "ui/files/startup.h"
+
+using namespace waypaint;
+
+class EditingTest : public QObject {
+    Q_OBJECT
+
+    ScratchSettings settings_;
+
+private slots:
+    void init() { QSettings().clear(); }
+
+    void paintsSavesReopensAndExports() {
+        Desk desk;
+        desk.press("T");
+        desk.drag({{2, 10}, {22, 10}});
+        QCOMPARE(desk.path(0).cost, 20.0);
+        desk.press("B");
+        desk.hold({{12, 5}, {12, 14}});
+        const navlib::Path detour = desk.path(0);
+        QVERIFY(detour.cost > 23);
+        QTest::mouseRelease(desk.editor.windowHandle(), Qt::LeftButton, {}, desk.pointOf({12, 14}));
+        desk.press("Ctrl+Z");
+        QCOMPARE(desk.path(0).cost, 20.0);
+        desk.press("Ctrl+Y");
+
+        desk.expectFileDialog(ScratchSettings::file("yard v1.2"));
+        desk.press("Ctrl+S");
+        const Level saved = desk.level();
+        desk.press("Ctrl+W");
+        QVERIFY(desk.level().routes.empty());
+        desk.expectFileDialog(ScratchSettings::file("yard v1.2.waylevel"));
+        desk.press("Ctrl+O");
+        QVERIFY(desk.level() == saved);
+
+        desk.expectFileDialog(ScratchSettings::file("yard"));
+        desk.press("Ctrl+E");
+        const auto map = navlib::NavMap::load(
+            QFileInfo(ScratchSettings::file("yard.nav")).filesystemFilePath(), {.memoryBudget = 0});
+        QVERIFY(map);
+        navlib::Path path;
+        navlib::Query(*map).findPath({2, 10}, {22, 10}, path);
+        QVERIFY(path.points == detour.points);
+    }
+
+    void theFirstLaunchShowsTwoWaysThroughTheCourtyard() {
+        Desk desk;
+        startUp(desk.editor, {});
+        QCOMPARE(desk.document().title(), "Courtyard");
+        QCOMPARE(desk.editor.workspace().count(), 1);
+        QVERIFY(desk.path(0).cost > desk.path(1).cost + 10);
+        const QSize canvas = desk.editor.canvas().size();
+        QVERIFY(canvas.width() * canvas.height() >= 0.65 * 1400 * 900);
+    }
+
+    void everySamplesRoutesAreFound() {
+        Desk desk;
+        const QFileInfoList samples = QDir(":/samples").entryInfoList();
+        QVERIFY(samples.size() >= 4);
+        for (const QFileInfo& sample : samples) {
+            openSample(desk.editor, sample.completeBaseName());
+            for (int route = 0; route < countOf(desk.level().routes); ++route)
+                QVERIFY2(desk.path(route).hasPoints(), qPrintable(sample.fileName()));
+        }
+    }
+
+    void escapeCancelsADragAndTheRightButtonErases() {
+        Desk desk;
+        desk.drag({{1, 1}, {5, 1}});
+        desk.hold({{1, 3}, {5, 3}});
+        desk.press("Esc");
+        QTest::mouseRelease(desk.editor.windowHandle(), Qt::LeftButton, {}, desk.pointOf({9, 3}));
+        desk.drag({{1, 1}}, Qt::RightButton);
+        QCOMPARE(desk.level().walls.countNonZero(), 4U);
+    }
+
+    void copiesBetweenLevels() {
+        Desk desk;
+        desk.drag({{1, 1}, {3, 1}});
+        desk.press("R");
+        desk.drag({{1, 1}, {3, 1}});
+        desk.press("Ctrl+X");
+        QVERIFY(desk.level().walls.isAllZero());
+        desk.editor.workspace().add(Level(20, 20));
+        desk.press("Ctrl+V");
+        desk.press("Z");
+        desk.drag({{10, 10}});
+        QVERIFY((desk.level().walls.read({10, 9, 1, 3}) == std::vector<std::uint8_t>{1, 1, 1}));
+    }
+
+    void zoomsAtThePointerAndPans() {
+        Desk desk;
+        Canvas& canvas = desk.editor.canvas();
+        const QPointF place(200, 300);
+        const Viewport before = canvas.view();
+        QWheelEvent wheel(place, canvas.mapToGlobal(place), {}, {0, 360}, {}, {}, Qt::NoScrollPhase, false);
+        QApplication::sendEvent(&canvas, &wheel);
+        QCOMPARE(canvas.view().zoom, 2 * before.zoom);
+        QCOMPARE(canvas.view().toCells(place), before.toCells(place));
+        const QPointF origin = canvas.view().origin;
+        QWheelEvent swipe(place, canvas.mapToGlobal(place), {7, 9}, {14, 18}, {}, {}, Qt::ScrollUpdate,
+                          false);
+        QApplication::sendEvent(&canvas, &swipe);
+        QCOMPARE(canvas.view().origin, origin + QPointF(7, 9));
+        QNativeGestureEvent pinch(Qt::ZoomNativeGesture, QPointingDevice::primaryPointingDevice(), 2, place,
+                                  place, place, 0.5, {});
+        QApplication::sendEvent(&canvas, &pinch);
+        QCOMPARE(canvas.view().zoom, 3 * before.zoom);
+        desk.press("Ctrl+/");
+        QVERIFY(canvas.view() == before);
+        desk.hold({{10, 10}, {12, 10}}, Qt::MiddleButton);
+        QTest::mouseRelease(desk.editor.windowHandle(), Qt::MiddleButton, {}, desk.pointOf({10, 10}));
+        QCOMPARE(canvas.view().origin, before.origin + QPointF(2 * before.zoom, 0));
+    }
+
+    void draggingTheSunIsOneStep() {
+        Desk desk;
+        desk.editor.action("add-sunlight")->trigger();
+        auto* dial = desk.control<QWidget>("Sun");
+        QTest::mousePress(dial, Qt::LeftButton, {}, {30, 30});
+        QTest::mouseMove(dial, {72, 52});
+        QTest::mouseRelease(dial, Qt::LeftButton, {}, {72, 52});
+        QVERIFY((desk.level().layers.at(0).sun == Sun{180, 7}));
+        QCOMPARE(desk.document().history().count(), 2);
+    }
+
+    void panelsEditTheLevel() {
+        Desk desk;
+        desk.press("Ctrl+Shift+N");
+        Desk::type(desk.control<QLineEdit>("Name"), "<b>Noise");
+        Desk::type(desk.control<QDoubleSpinBox>("Weight"), "-2.5");
+        QCOMPARE(desk.level().layers.at(0).name, "<b>Noise");
+        QCOMPARE(desk.level().layers.at(0).weight, -2.5);
+
+        auto* layers = desk.control<QTreeView>("Layers");
+        QTest::mouseClick(layers->viewport(), Qt::LeftButton, {},
+                          layers->visualRect(layers->model()->index(1, 3)).center());
+        QVERIFY(desk.level().wallsView.locked);
+
+        QAbstractItemModel* costs =
+            desk.editor.findChild<QDockWidget*>("costs-panel-dock")->findChild<QTableView*>()->model();
+        costs->setData(costs->index(4, 1), "x");
+        costs->setData(costs->index(2, 1), "-1");
+        QVERIFY((desk.level().profiles[0].terrainCosts == std::map<int, double>{{3, navlib::kImpassable}}));
+        QVERIFY(desk.editor.canvas().message().contains("-1"));
+    }
+
+    void resizesFromThePalette() {
+        Desk desk;
+        desk.drag({{63, 47}});
+        desk.expect<QDialog>([&](QDialog& palette) {
+            desk.expect<QDialog>([&](QDialog& dialog) {
+                desk.control<QToolButton>("Bottom right")->click();
+                desk.control<QSpinBox>("Width")->setValue(10);
+                dialog.accept();
+            });
+            Desk::type(palette.findChild<QLineEdit*>(), "resiz");
+        });
+        desk.press("Ctrl+Shift+P");
+        QCOMPARE(desk.level().grid.width, 10);
+        QCOMPARE(desk.level().walls.at({9, 47}), 1);
+    }
+
+    void everyControlIsDescribed() {
+        Desk desk;
+        openSample(desk.editor, "Heist");
+        for (int kind = 0; kind <= static_cast<int>(Part::Kind::Route); ++kind) {
+            desk.document().setFocus({static_cast<Part::Kind>(kind)});
+            QTest::qWait(5);
+            for (QWidget* widget : desk.editor.findChildren<QWidget*>()) {
+                const bool isControl =
+                    std::ranges::any_of(std::array{"QAbstractButton", "QComboBox", "QAbstractSpinBox",
+                                                   "QSlider", "QTreeView", "QTableView"},
+                                        [&](const char* type) { return widget->inherits(type); });
+                const bool isQts = widget->objectName().startsWith("qt_") ||
+                                   widget->parent()->inherits("QTabBar") ||
+                                   widget->inherits("QTableCornerButton");
+                if (!isControl || isQts)
+                    continue;
+                const auto* button = qobject_cast<QAbstractButton*>(widget);
+                const QString name =
+                    widget->accessibleName() + (button != nullptr ? button->text() : QString());
+                QVERIFY2(!name.isEmpty() && !widget->toolTip().isEmpty(),
+                         qPrintable(widget->metaObject()->className() + name));
+            }
+        }
+    }
+
+    void noShortcutIsUsedTwice() {
+        const Desk desk;
+        QSet<QKeySequence> seen;
+        for (const QAction* action : desk.editor.findChildren<QAction*>()) {
+            for (const QKeySequence& keys : action->shortcuts()) {
+                QVERIFY2(!keys.isEmpty() && !seen.contains(keys), qPrintable(action->text()));
+                seen.insert(keys);
+            }
+        }
+    }
+
+    // With WAYPAINT_UPDATE_DOCS set, it writes the table.
+    void theManualListsTheShortcuts() {
+#ifdef Q_OS_MACOS
+        QSKIP("The manual spells keys as Windows and Linux do.");
+#endif
+        const Desk desk;
+        QFile page(WAYPAINT_SOURCE_DIR "/docs/shortcuts.md");
+        QVERIFY(page.open(QIODevice::ReadOnly | QIODevice::Text));
+        QByteArray text = page.readAll();
+        const QByteArray expected =
+            text.left(text.indexOf("\n## File")) + shortcutTable(desk.editor).toUtf8();
+        page.close();
+        if (qEnvironmentVariableIsSet("WAYPAINT_UPDATE_DOCS") && page.open(QIODevice::WriteOnly))
+            page.write(text = expected);
+        QVERIFY2(text == expected,
+                 "Run this test with WAYPAINT_UPDATE_DOCS=1 to write docs/shortcuts.md again.");
+    }
+};
+WAYPAINT_TEST(EditingTest)
+#include "editing_test.moc"

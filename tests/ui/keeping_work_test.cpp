@@ -1,0 +1,114 @@
+#include "formats/io/files.h"
+#include "formats/level_file.h"
+#include "support/test.h"
+#include "ui/desk.h"
+#include "ui/files/startup.h"
+
+using namespace waypaint;
+
+class KeepingWorkTest : public QObject {
+    Q_OBJECT
+
+    /// Set for the editor that a test starts in order to kill it. It names the settings to share.
+    static constexpr const char* kVictim = "WAYPAINT_TEST_VICTIM";
+
+    std::optional<ScratchSettings> settings_;
+
+private slots:
+    void initTestCase() {
+        if (!qEnvironmentVariableIsSet(kVictim))
+            return;
+        const ScratchSettings shared(qEnvironmentVariable(kVictim));
+        const Desk desk;
+        desk.drag({{3, 3}, {9, 3}});
+        QTest::qWait(60000);
+    }
+
+    void init() { settings_.emplace(); }
+
+    void untitledWorkIsOfferedAfterAKill() {
+        QProcess victim;
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.insert(kVictim, QCoreApplication::applicationName());
+        victim.setProcessEnvironment(environment);
+        victim.start(QCoreApplication::applicationFilePath(), {"keeping_work_test", "closingAsksFirst"});
+        QTRY_VERIFY_WITH_TIMEOUT(!QDir(recoveryFolder()).entryList({"*.waylevel"}).isEmpty(), 30000);
+        QVERIFY2(findLostWork().empty(), "The work of an editor that still runs is not lost.");
+        victim.kill();
+        QVERIFY(victim.waitForFinished());
+        {
+            Desk desk;
+            desk.expectMessage(QMessageBox::Open);
+            startUp(desk.editor, {});
+            QCOMPARE(desk.level().walls.countNonZero(), 7U);
+            QVERIFY(desk.document().isModified() && desk.document().path().isEmpty());
+        }
+        QVERIFY(findLostWork().empty());
+    }
+
+    void closingAsksFirst() {
+        Desk desk;
+        desk.drag({{3, 3}});
+        desk.expectMessage(QMessageBox::Cancel);
+        QVERIFY(!desk.editor.close());
+        desk.expectMessage(QMessageBox::Save);
+        desk.expectFileDialog(ScratchSettings::file("kept"));
+        QVERIFY(desk.editor.close());
+        QCOMPARE(loadLevel(ScratchSettings::file("kept.waylevel")).walls.at({3, 3}), 1);
+
+        Desk next;
+        startUp(next.editor, {});
+        QCOMPARE(next.document().title(), "kept.waylevel");
+    }
+
+    void aFailedSaveLeavesTheWorkOpen() {
+        Desk desk;
+        desk.drag({{3, 3}});
+        desk.expectMessage(QMessageBox::Ok);
+        QVERIFY(!saveTo(desk.editor, desk.editor.workspace().current(),
+                        ScratchSettings::file("missing/a.waylevel")));
+        QVERIFY(desk.messages.value(0).contains("cannot be written"));
+        QVERIFY(desk.document().isModified() && desk.document().path().isEmpty());
+    }
+
+    void aDamagedFileIsRefusedByName() {
+        writeFile(ScratchSettings::file("cut.waylevel"), encodeLevel(Level(9, 9), {}).left(90));
+        Desk desk;
+        desk.expectMessage(QMessageBox::Ok);
+        openFiles(desk.editor, {ScratchSettings::file("cut.waylevel")});
+        QVERIFY(desk.messages.value(0).contains("cut.waylevel"));
+    }
+
+    void aDroppedLevelOpensAndExportsOnSave() {
+        const QString nav = ScratchSettings::file("a.nav");
+        saveLevel(Level(9, 9), ScratchSettings::file("a.waylevel"));
+        Desk desk;
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(ScratchSettings::file("a.waylevel"))});
+        QDragEnterEvent enter({400, 400}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QDropEvent drop({400, 400}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QApplication::sendEvent(&desk.editor, &enter);
+        QApplication::sendEvent(&desk.editor, &drop);
+        QTRY_COMPARE(desk.level().grid.width, 9);
+        QVERIFY(exportTo(desk.editor, desk.editor.workspace().current(), nav));
+        const QByteArray first = readFile(nav);
+        desk.editor.action("export-on-save")->trigger();
+        desk.drag({{3, 3}});
+        desk.press("Ctrl+S");
+        QVERIFY(readFile(nav) != first);
+    }
+
+    void aChangeOnDiskAsksWhenThereIsUnsavedWork() {
+        const QString path = ScratchSettings::file("a.waylevel");
+        saveLevel(Level(9, 9), path);
+        Desk desk;
+        openFiles(desk.editor, {path});
+        desk.drag({{3, 3}});
+        desk.expectMessage(QMessageBox::No);
+        saveLevel(Level(12, 9), path);
+        QTRY_COMPARE(desk.messages.size(), 1);
+        QCOMPARE(desk.level().walls.at({3, 3}), 1);
+    }
+};
+WAYPAINT_TEST(KeepingWorkTest)
+#include "keeping_work_test.moc"
