@@ -52,6 +52,12 @@ constexpr std::array kQueryKinds{
                   kit.find(
                       {.start = trip.start, .goal = trip.goal, .blocked = std::span(kit.goals).last(20)});
               }},
+    QueryKind{"blocked-midway",
+              [](Kit& kit, Trip trip) {
+                  kit.find({trip.start, trip.goal});
+                  const Cell unit = kit.path.points[kit.path.points.size() / 2].cell;
+                  kit.find({.start = trip.start, .goal = trip.goal, .blocked = {&unit, 1}});
+              }},
     QueryKind{"sliced-astar",
               [](Kit& kit, Trip trip) {
                   static_cast<void>(

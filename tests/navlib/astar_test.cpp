@@ -1,5 +1,7 @@
 #include "helpers.h"
 
+#include <navlib/search/search.h>
+
 using namespace testing;
 
 namespace {
@@ -152,11 +154,36 @@ private slots:
         }));
     }
 
+    void aGuidedSearchLearnsOfANewIndex() {
+        World world = openWorld(40, 40);
+        world.profiles[0].turnCost = 1;
+        NavMap map = *NavMap::bake(world);
+        Query query(map);
+        Path path;
+        QVERIFY(query.beginPath({{0, 0}, Cell{39, 20}}));
+        QVERIFY(query.resumePath(3, path) == PathStatus::InProgress);
+        QVERIFY(map.rebuildIndex({}));
+        QVERIFY(query.resumePath(3, path) == PathStatus::WorldChanged);
+    }
+
+    void refusesANegativeEdge() {
+        struct Downhill {
+            static void neighbours(Cell cell, const std::function<void(const Cell&, double)>& visit) {
+                visit({1 - cell.x, 0}, -1);
+            }
+            static double heuristic(Cell /*cell*/) { return 0; }
+            static bool isGoal(Cell /*cell*/) { return false; }
+        };
+        QCOMPARE(Search<Cell>().find(Downhill(), {0, 0}), SearchStatus::NegativeCost);
+    }
+
     void aSlicedSearchLearnsOfChanges() {
         NavMap map = *NavMap::bake(openWorld(40, 40));
         Query query(map);
         Path path;
         QVERIFY(query.beginPath({.start = {0, 0}, .goal = Cell{39, 20}, .engine = Engine::AStar}));
+        QVERIFY(query.resumePath(3, path) == PathStatus::InProgress);
+        QVERIFY(map.apply(change::wall({5, 5}, false))); // It was open already.
         QVERIFY(query.resumePath(3, path) == PathStatus::InProgress);
         QVERIFY(map.apply(change::wall({5, 5}, true)));
         QVERIFY(query.resumePath(3, path) == PathStatus::WorldChanged);

@@ -83,6 +83,9 @@ private slots:
                 const std::vector<double> costs = reference.costsFrom(start);
                 for (const Cell goal : goals)
                     RC_ASSERT(sameCost(*entry++, costs[reference.at(goal)]));
+                for (const Cell goal : dice.cells(world.grid, 5))
+                    RC_ASSERT(Query(map).isReachable(start, goal) ==
+                              (costs[reference.at(goal)] != kUnreachable));
             }
         }));
     }

@@ -48,8 +48,9 @@ private slots:
 
     void listsRadiiAndPartialPathsEqualDijkstra() {
         QVERIFY(holds([](Dice& dice) {
-            const World world = dice.world(dice.pick({10, 50}));
-            const std::vector<Cell> blocked = dice.cells(world.grid, dice.pick({0, 0, 5}));
+            World world = dice.world(dice.pick({10, 50}));
+            world.profiles[0].turnCost = dice.pick({0.0, 0.0, 2.0});
+            const std::vector<Cell> blocked = dice.cells(world.grid, dice.pick({0, 0, 30}));
             const Reference reference(world, 0, blocked);
             Query query = queryOf(world);
             const Cell start = query.nearestOpen(dice.cell(world.grid))->value_or(Cell{});

@@ -98,7 +98,7 @@ private slots:
         QVERIFY(map.apply(change::Walls{{world.grid.bounds(), {0}}}));
         const Path path = solve(query, {{0, 0}, Cell{299, 299}});
         QVERIFY(path.usedIndex);
-        QVERIFY(sameCost(path.cost, 299 * std::sqrt(2.0)));
+        QVERIFY(sameCost(path.cost, 299 * std::numbers::sqrt2));
     }
 
     void pathsDependOnNeitherThreadsNorProcessor() {

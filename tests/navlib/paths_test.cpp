@@ -48,11 +48,11 @@ private slots:
             return path.status == PathStatus::Unreachable ? -1 : path.cost;
         };
         QCOMPARE(costBy("1 # / 1 1", Corners::Never), 2.0);
-        QCOMPARE(costBy("1 # / 1 1", Corners::OneOpen), std::sqrt(2.0));
-        QCOMPARE(costBy("1 # / 1 1", Corners::Always), std::sqrt(2.0));
+        QCOMPARE(costBy("1 # / 1 1", Corners::OneOpen), std::numbers::sqrt2);
+        QCOMPARE(costBy("1 # / 1 1", Corners::Always), std::numbers::sqrt2);
         QCOMPARE(costBy("1 # / # 1", Corners::Never), -1.0);
         QCOMPARE(costBy("1 # / # 1", Corners::OneOpen), -1.0);
-        QCOMPARE(costBy("1 # / # 1", Corners::Always), std::sqrt(2.0));
+        QCOMPARE(costBy("1 # / # 1", Corners::Always), std::numbers::sqrt2);
     }
 
     void aSealedGoalNeedsNoSearch() {
@@ -140,12 +140,12 @@ private slots:
 
     void headingsAndBlockedCellsEqualDijkstra() {
         QVERIFY(holds([](Dice& dice) {
-            World world = dice.world(dice.pick({5, 24}));
+            World world = dice.world(dice.pick({5, 24, 50}));
             world.profiles[0].turnCost = dice.pick({0.0, 0.3, 5.0});
             const auto heading = [&] {
                 return dice.oneIn(3) ? Reference::Heading() : static_cast<Direction>(dice.between(0, 7));
             };
-            const std::vector<Cell> blocked = dice.cells(world.grid, dice.between(0, 6));
+            const std::vector<Cell> blocked = dice.cells(world.grid, dice.pick({0, 3, 40}));
             const Reference reference(world, 0, blocked);
             PathRequest request{.start = dice.cell(world.grid),
                                 .goal = {},
@@ -157,6 +157,7 @@ private slots:
             Query query = queryOf(world);
             for (const Cell goal : dice.cells(world.grid, 10)) {
                 request.goal = goal;
+                request.engine = dice.oneIn(3) ? Engine::AStar : Engine::Auto;
                 assertOptimal(reference, request, solve(query, request), costs[reference.at(goal)]);
             }
         }));

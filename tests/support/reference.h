@@ -4,6 +4,7 @@
 #include <navlib/world.h>
 
 #include <cmath>
+#include <numbers>
 #include <optional>
 #include <queue>
 #include <vector>
@@ -61,7 +62,7 @@ public:
             const int sides = static_cast<int>(fits({to.x, from.y})) + static_cast<int>(fits({from.x, to.y}));
             if (profile_.moves == navlib::Moves::Four || sides < 2 - static_cast<int>(profile_.corners))
                 return kNever;
-            length = classic ? 14 : std::sqrt(2.0);
+            length = classic ? 14 : std::numbers::sqrt2;
         }
         return length * (cellCost(from) + cellCost(to)) / 2;
     }

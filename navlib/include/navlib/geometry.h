@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 
 namespace navlib {
 
@@ -94,3 +95,9 @@ constexpr bool isRun(Cell offset) {
 }
 
 } // namespace navlib
+
+template <> struct std::hash<navlib::Cell> {
+    std::size_t operator()(navlib::Cell cell) const noexcept {
+        return static_cast<std::size_t>(cell.y) * 0x9E3779B1U + static_cast<std::size_t>(cell.x);
+    }
+};

@@ -30,7 +30,7 @@ struct BakeOptions {
 };
 
 enum class IndexKind : std::uint8_t {
-    None,    ///< Over budget, or the profile has a turn cost: A* answers.
+    None,    ///< Over budget: A* answers.
     Reduced, ///< Holds long distances only, and searches the rest at query time.
     Full,
 };

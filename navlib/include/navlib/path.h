@@ -44,7 +44,7 @@ struct Path {
     int goal = -1;
     bool optimal = true; ///< False when the request chose a strategy or heuristic that may miss the optimum.
     bool smoothed = false;
-    bool usedIndex = false;
+    bool usedIndex = false;       ///< The index gave the answer, or guided A* to it.
     std::uint64_t expansions = 0; ///< Nodes that A* took from its open set.
     /// The headings that the cost accounts for.
     std::optional<Direction> startHeading = {};

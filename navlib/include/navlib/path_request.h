@@ -24,7 +24,7 @@ using CellPredicate = std::function<bool(Cell)>;
 using Goal = std::variant<Cell, std::span<const Cell>, Tag, CellPredicate>;
 
 enum class Engine : std::uint8_t {
-    Auto, ///< The index where it can answer, and otherwise A*.
+    Auto, ///< The index where it can answer, and otherwise A*, guided by the index if it can be.
     AStar,
 };
 

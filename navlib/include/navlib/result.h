@@ -22,7 +22,11 @@ struct Error {
     std::string message; ///< UTF-8, for people. It names the cause.
 };
 
+/// Throws a `std::runtime_error` with the error's message.
+[[noreturn]] void throwError(const Error& error);
+
 /// A value or an error. navlib reports every failure this way, except for `std::bad_alloc`.
+/// Asking an error for its value throws.
 template <class T = void> class [[nodiscard]] Result {
 public:
     Result(T value) : state_(std::move(value)) {}
@@ -31,16 +35,22 @@ public:
     explicit operator bool() const { return state_.index() == 0; }
     const Error& error() const { return std::get<1>(state_); }
 
-    T& operator*() & { return std::get<0>(state_); }
-    const T& operator*() const& { return std::get<0>(state_); }
-    T operator*() && { return std::get<0>(std::move(state_)); }
-    T* operator->() { return &std::get<0>(state_); }
-    const T* operator->() const { return &std::get<0>(state_); }
+    T& operator*() & { return valueOf(*this); }
+    const T& operator*() const& { return valueOf(*this); }
+    T operator*() && { return std::move(valueOf(*this)); }
+    T* operator->() { return &valueOf(*this); }
+    const T* operator->() const { return &valueOf(*this); }
 
     /// False for an error.
     friend bool operator==(const Result& result, const T& value) { return result && *result == value; }
 
 private:
+    template <class Self> static auto& valueOf(Self& self) {
+        if (!self)
+            throwError(self.error());
+        return std::get<0>(self.state_);
+    }
+
     std::variant<T, Error> state_;
 };
 

@@ -4,8 +4,11 @@
 #include "navlib/world.h"
 
 #include <cmath>
+#include <stdexcept>
 
 namespace navlib {
+
+void throwError(const Error& error) { throw std::runtime_error(error.message); }
 
 Cell Grid::cellAt(Point position) const {
     const auto along = [](double offset, double size) {

@@ -137,18 +137,18 @@ private:
 
 Result<World> decodeAligned(std::span<const std::byte> body) {
     const auto* data = reinterpret_cast<const std::uint8_t*>(body.data());
-    flatbuffers::Verifier verifier(data, body.size());
-    if (!file::VerifySizePrefixedNavBuffer(verifier))
-        return damaged("its structure is not valid");
-    const file::Nav& nav = *file::GetSizePrefixedNav(data);
-    if (nav.version() > kNavVersion) {
-        return Error{ErrorCode::NewerVersion, "the nav file has version " + std::to_string(nav.version()) +
+    if (!flatbuffers::Verifier(data, body.size()).VerifySizePrefixedBuffer<file::Preamble>(nullptr))
+        return damaged("it has no version");
+    if (const std::uint32_t version = flatbuffers::GetSizePrefixedRoot<file::Preamble>(data)->version();
+        version > kNavVersion) {
+        return Error{ErrorCode::NewerVersion, "the nav file has version " + std::to_string(version) +
                                                   ", newer than the " + std::to_string(kNavVersion) +
                                                   " that this navlib reads; update navlib"};
     }
-    if (nav.version() == 0)
-        return damaged("it has no version");
-    return Unpacker(body.size()).unpack(nav);
+    flatbuffers::Verifier verifier(data, body.size());
+    if (!file::VerifySizePrefixedNavBuffer(verifier) || file::GetSizePrefixedNav(data)->version() == 0)
+        return damaged("its structure is not valid");
+    return Unpacker(body.size()).unpack(*file::GetSizePrefixedNav(data));
 }
 
 Result<World> readFile(const std::filesystem::path& path) {

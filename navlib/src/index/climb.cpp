@@ -75,6 +75,15 @@ void Climb::ascend(const RowFilter& filter) {
         to[up[i]] = from[i];
 }
 
+void Climb::reachRoot(const Index& index, Cell cell, Way way, PartSearch& search) {
+    for (begin(index, cell, way, search);; ascend({})) {
+        if (part().hasRows())
+            spread({});
+        if (part().parent == nullptr)
+            return;
+    }
+}
+
 std::optional<std::size_t> Climb::rowBehind(std::size_t level, std::size_t place) const {
     const auto [part, costs, rows] = levels_[level];
     const Tables tables(*part);

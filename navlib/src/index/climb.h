@@ -24,6 +24,9 @@ public:
     /// Completes the boundary's costs, and carries them into the parent.
     void ascend(const RowFilter& filter);
 
+    /// A whole climb, with no cost left out.
+    void reachRoot(const Index& index, Cell cell, Way way, PartSearch& search);
+
     std::size_t level() const { return levels_.size() - 1; }
     const Part& part() const { return *levels_[level()].part; }
     const float* costs() const { return levels_[level()].costs; }

@@ -12,26 +12,17 @@ void CostMatrix::fill(const Index& index, std::span<const Cell> starts, std::spa
         backward_.resize(std::max(backward_.size(), batch.size()));
         for (std::size_t i = 0; i < batch.size(); ++i) {
             if (graph.fits(batch[i]))
-                climbToRoot(index, batch[i], Way::Backward, backward_[i]);
+                backward_[i].reachRoot(index, batch[i], Way::Backward, search_);
         }
         for (std::size_t row = 0; row < starts.size(); ++row) {
             if (!graph.fits(starts[row]))
                 continue;
-            climbToRoot(index, starts[row], Way::Forward, forward_);
+            forward_.reachRoot(index, starts[row], Way::Forward, search_);
             for (std::size_t i = 0; i < batch.size(); ++i) {
                 if (graph.fits(batch[i]))
                     costs[row * goals.size() + first + i] = costBetween(index, forward_, backward_[i]);
             }
         }
-    }
-}
-
-void CostMatrix::climbToRoot(const Index& index, Cell cell, Way way, Climb& climb) {
-    for (climb.begin(index, cell, way, search_);; climb.ascend({})) {
-        if (climb.part().hasRows())
-            climb.spread({});
-        if (climb.part().parent == nullptr)
-            return;
     }
 }
 

@@ -13,7 +13,6 @@ public:
               std::span<double> costs);
 
 private:
-    void climbToRoot(const Index& index, Cell cell, Way way, Climb& climb);
     double costBetween(const Index& index, const Climb& forward, const Climb& backward);
 
     Climb forward_;

@@ -20,6 +20,10 @@ public:
     /// Null where the agent does not fit.
     Part* ownerOf(Cell cell) const { return parts_[owners_[graph_.layout().idOf(cell)]]; }
 
+    std::uint32_t ownerIdOf(CellId id) const { return owners_[id]; }
+    /// Every part's id is less.
+    std::size_t idCount() const { return parts_.size(); }
+
     /// What a dissection holds besides its parts.
     static std::size_t ownerBytes(const Graph& graph) {
         return graph.layout().size() * sizeof(std::uint32_t);

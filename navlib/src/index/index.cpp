@@ -26,7 +26,7 @@ std::size_t dirtyCells(const Part& part) { return part.dirty || !part.crossings 
 } // namespace
 
 std::unique_ptr<Index> Index::plan(const Graph& graph, std::size_t budget, bool expectUpdates, Crew& crew) {
-    if (graph.turnCost() > 0 || Dissection::ownerBytes(graph) > budget ||
+    if (Dissection::ownerBytes(graph) > budget ||
         Dissection::ownerBytes(graph) + graph.countPositions() * kLeastBytesPerCell > budget)
         return nullptr;
     auto index = std::make_unique<Index>(graph, budget, crew);

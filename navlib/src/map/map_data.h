@@ -21,6 +21,8 @@ struct BakedProfile {
     Regions regions;
     std::unique_ptr<Index> index; ///< May be null.
     std::size_t indexBudget = 0;
+    std::uint64_t indexSerial = 0; ///< Counts the indexes baked anew.
+    std::uint64_t revision = 0;    ///< Counts the changes that a running search could notice.
 };
 
 /// What a map and its queries share. Queries read it through `gate`.

@@ -42,25 +42,24 @@ struct PlannedIndex {
 
 enum class Extent : std::uint8_t { PlanOnly, Fill };
 
-/// Each profile gets an even share of what those before it left, so one that needs little frees the rest.
+/// Each profile gets an even share of the budget. One without an index leaves its share to later ones.
 Result<std::vector<PlannedIndex>> bakeIndexes(const MapData& data, const BakeOptions& options, Extent extent,
                                               Crew& crew) {
-    const auto wantsIndex = [](const auto& profile) { return profile->graph.turnCost() == 0; };
+
     const std::size_t count = data.profiles.size();
     std::vector<PlannedIndex> planned(count);
     std::size_t left = options.memoryBudget;
-    auto sharers = static_cast<std::size_t>(std::ranges::count_if(data.profiles, wantsIndex));
-    for (std::size_t i = 0; i < count && !crew.cancelled(); ++i) {
+
+    for (std::size_t i = 0; i < count && left > 0 && !crew.cancelled(); ++i) {
         const auto shareAfter = [&](double part) {
             return kGraphShare +
                    (1 - kGraphShare) * (static_cast<double>(i) + part) / static_cast<double>(count);
         };
-        if (!wantsIndex(data.profiles[i]) || left == 0)
-            continue;
+
         const Graph& graph = data.profiles[i]->graph;
         const std::size_t positions = graph.countPositions();
         auto& [index, budget] = planned[i];
-        budget = left / sharers--;
+        budget = left / (count - i);
         crew.beginStage(shareAfter(kPlanShare), positions);
         index = Index::plan(graph, budget, options.expectUpdates, crew);
         if (!index)
@@ -81,6 +80,7 @@ void install(MapData& data, std::vector<PlannedIndex>& planned, const BakeOption
     for (std::size_t i = 0; i < planned.size(); ++i) {
         std::swap(data.profiles[i]->index, planned[i].index);
         data.profiles[i]->indexBudget = planned[i].budget;
+        ++data.profiles[i]->indexSerial;
     }
     data.threads = options.threads;
 }
@@ -100,6 +100,7 @@ Result<std::shared_ptr<MapData>> bakeData(World world, const BakeOptions& option
 
 void catchUp(BakedProfile& profile, const World& world, std::span<const Rect> areas, Crew& crew) {
     const GraphDelta delta = profile.graph.refresh(world, areas);
+    profile.revision += delta.cells.empty() && !delta.linksChanged ? 0 : 1;
     profile.regions.refresh(profile.graph, delta);
     // Held aside, so that running out of memory drops the index and leaves no half-updated one.
     std::unique_ptr<Index> index = std::move(profile.index);
@@ -166,8 +167,12 @@ Result<> NavMap::apply(std::span<const Change> changes) {
         return areas.error();
     ++data_->revision;
     Crew crew(data_->threads);
-    for (const auto& profile : data_->profiles)
+    const bool newMarkers = std::ranges::any_of(
+        changes, [](const Change& each) { return std::holds_alternative<change::Markers>(each); });
+    for (const auto& profile : data_->profiles) {
+        profile->revision += newMarkers ? 1 : 0;
         catchUp(*profile, data_->world, *areas, crew);
+    }
     return {};
 }
 

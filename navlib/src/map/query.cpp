@@ -19,7 +19,8 @@ struct QueryData {
           view(baked.graph),
           search(view),
           finder(map->world, baked, view, search),
-          costFinder(baked, search, finder) {}
+          costFinder(baked, search, finder),
+          fieldFlood(view) {}
 
     /// For any search but a sliced one, which it ends.
     void startOtherSearch(std::span<const Cell> blocked = {}) {
@@ -34,6 +35,7 @@ struct QueryData {
     GridSearch search;
     PathFinder finder;
     CostFinder costFinder;
+    FieldFlood fieldFlood;
     std::optional<std::uint64_t> slicedRevision; ///< Set while a sliced search runs.
 };
 
@@ -98,7 +100,7 @@ PathStatus Query::findPath(Cell start, Cell goal, Path& path) {
 Result<> Query::beginPath(const PathRequest& request) {
     const std::scoped_lock reading(data_->reader);
     NAVLIB_TRY(data_->finder.begin(request));
-    data_->slicedRevision = data_->map->revision;
+    data_->slicedRevision = data_->baked.revision;
     return {};
 }
 
@@ -106,9 +108,10 @@ Result<PathStatus> Query::resumePath(std::uint64_t maxExpansions, Path& path) {
     const std::scoped_lock reading(data_->reader);
     if (!data_->slicedRevision)
         return invalid("no sliced search is under way");
-    const PathStatus status = *data_->slicedRevision == data_->map->revision
-                                  ? data_->finder.resume(maxExpansions, path)
-                                  : clearPath(path, PathStatus::WorldChanged);
+    const PathStatus status =
+        *data_->slicedRevision == data_->baked.revision && !data_->finder.hasLostItsGuide()
+            ? data_->finder.resume(maxExpansions, path)
+            : clearPath(path, PathStatus::WorldChanged);
     if (status != PathStatus::InProgress)
         data_->slicedRevision.reset();
     return status;
@@ -136,9 +139,8 @@ Result<> Query::findCosts(std::span<const Cell> starts, std::span<const Cell> go
 bool Query::isReachable(Cell start, Cell goal) {
     const std::scoped_lock reading(data_->reader);
     data_->startOtherSearch();
-    if (data_->baked.graph.links().empty() && data_->map->world.exits.empty())
-        return data_->baked.mayReach(start, goal);
-    return data_->finder.findCost(start, goal) != kUnreachable;
+
+    return data_->finder.isReachable(start, goal);
 }
 
 Result<std::optional<Cell>> Query::nearestOpen(Cell cell, double maxDistance) {
@@ -190,7 +192,7 @@ Result<> Query::findField(const FieldRequest& request, Field& field) {
     if (request.flow > Flow::FromSources)
         return invalid("the flow is unknown");
     data_->startOtherSearch(request.blocked);
-    floodField(grid, data_->view, data_->search, request, field);
+    data_->fieldFlood.fill(data_->map->world, request, field);
     return {};
 }
 

@@ -5,7 +5,7 @@
 namespace navlib::detail {
 
 void CostFinder::fill(std::span<const Cell> starts, std::span<const Cell> goals, std::span<double> costs) {
-    if (baked_.index)
+    if (baked_.index && baked_.graph.turnCost() == 0)
         return matrix_.fill(*baked_.index, starts, goals, costs);
     for (std::size_t row = 0; row < starts.size(); ++row) {
         if (goals.size() == 1)

@@ -3,59 +3,84 @@
 #include "search/walk.h"
 
 namespace navlib::detail {
-namespace {
 
-struct FloodProblem {
-    const GraphView& view;
-    Way way;
-    double maxCost;
-    const DenseNodes& nodes;
+void FieldFlood::fill(const World& world, const FieldRequest& request, Field& field) {
+    const Graph& graph = view_.graph();
+    const Layout& layout = view_.layout();
+    way_ = request.flow == Flow::ToSources ? Way::Backward : Way::Forward;
+    maxCost_ = inclusive(request.maxCost);
+    field.grid = world.grid;
+    field.costs.assign(layout.size(), kInfinity);
+    field.steps.assign(layout.size(), Field::kNoStep);
 
-    template <class Visit> void neighbours(CellId id, const Visit& visit) const {
-        if (nodes[id].g <= maxCost)
-            view.forEachEdge(id, way, visit);
-    }
-    static double heuristic(CellId /*id*/) { return 0; }
-    static bool isGoal(CellId /*id*/) { return false; }
-};
-
-} // namespace
-
-void floodField(const Grid& grid, const GraphView& view, GridSearch& search, const FieldRequest& request,
-                Field& field) {
-    const Graph& graph = view.graph();
-    const Layout& layout = view.layout();
-    GridSearch::Core& core = search.core();
-    const DenseNodes& nodes = core.nodes();
-    const Way way = request.flow == Flow::ToSources ? Way::Backward : Way::Forward;
-    FloodProblem problem{view, way, inclusive(request.maxCost), nodes};
-    // No move stays within one bucket, so buckets need no order. A cheaper link only reopens a few cells.
-    core.reset(Strategy::dijkstra(), {.bucketWidth = graph.minCost() * graph.length(0), .sorted = false});
+    best_.assign(layout.size(), kUnreachable);
+    costByLink_.assign(world.links.size(), kUnreachable);
+    // No move stays within one bucket, so buckets need no order. A cheaper link only redoes a few cells.
+    open_.reset({.bucketWidth = graph.minCost() * graph.length(0), .sorted = false});
     for (const Cell source : request.sources) {
-        if (view.fits(source))
-            core.addStart(problem, layout.idOf(source));
+        if (view_.fits(source))
+            reach(layout.idOf(source), 0, Field::kNoStep, field);
     }
-    core.run(problem);
+    // A cell's cost in the field is that of its last expansion, so an equal one needs no other.
+    const auto isDue = [&](CellId id) { return static_cast<float>(best_[id]) < field.costs[id]; };
+    for (CellId id = open_.pop(isDue); id != kNoNode; id = open_.pop(isDue)) {
+        field.costs[id] = static_cast<float>(best_[id]);
+        spreadByMoves(id, field);
+        if (graph.hasLinks(id)) [[unlikely]]
+            spreadByLinks(id, field);
+    }
+    listLinkSteps(field);
+}
 
-    field.grid = grid;
-    field.costs.resize(layout.size());
-    field.steps.resize(layout.size());
-    field.linkSteps.clear();
-    forEachCell(layout.bounds(), [&](Cell cell) {
-        const CellId id = layout.idOf(cell);
-        const bool reached = nodes.has(id) && nodes[id].g <= problem.maxCost;
-        field.costs[id] = reached ? static_cast<float>(nodes[id].g) : kInfinity;
-        field.steps[id] = Field::kNoStep;
-        if (!reached || nodes[id].parent == kNoNode)
-            return;
-        const CellId parent = nodes[id].parent;
-        const Cell next = layout.cellOf(parent);
-        const int link = way == Way::Backward ? linkOfStep(view, id, parent) : linkOfStep(view, parent, id);
-        field.steps[id] =
-            link == kNoLink ? static_cast<std::uint8_t>(directionOf(next - cell)) : Field::kByLink;
-        if (link != kNoLink)
-            field.linkSteps.push_back({id, {next, link}});
+inline void FieldFlood::reach(CellId id, double cost, std::uint8_t step, Field& field) {
+    if (cost > maxCost_)
+        return;
+    best_[id] = cost;
+    field.steps[id] = step;
+    open_.push(id, cost, 0);
+}
+
+inline void FieldFlood::spreadByMoves(CellId id, Field& field) {
+    const Graph& graph = view_.graph();
+    const Layout& layout = view_.layout();
+    const unsigned moves = view_.moves(id, way_);
+    const double here = best_[id];
+    const double bar = here * (1 + 1e-12); // Sums in another order differ in their last bits.
+    unsigned improved = 0;
+    const auto sift = [&](unsigned d) {
+        const CellId next = layout.neighbour(id, d);
+        improved |= static_cast<unsigned>(bar + graph.moveCost(id, next, d) < best_[next]) << d;
+    };
+    // Sifting all eight takes no branch. Away from the first and last rows, their ids are in the planes.
+    const auto margin = static_cast<CellId>(layout.width()) + 1;
+    if (id >= margin && id + margin < layout.size()) {
+        [&]<unsigned... D>(std::integer_sequence<unsigned, D...>) {
+            (sift(D), ...);
+        }(std::make_integer_sequence<unsigned, kDirectionCount>());
+    } else {
+        forEachDirection(moves, sift);
+    }
+    forEachDirection(improved & moves, [&](unsigned d) {
+        const CellId next = layout.neighbour(id, d);
+        reach(next, here + graph.moveCost(id, next, d), static_cast<std::uint8_t>(opposite(d)), field);
     });
+}
+
+void FieldFlood::spreadByLinks(CellId id, Field& field) {
+    view_.forEachLink(id, way_, [&](const LinkEdge& link) {
+        if (best_[id] + link.cost >= best_[link.there])
+            return;
+        costByLink_[link.link] = best_[id] + link.cost;
+        reach(link.there, costByLink_[link.link], Field::kByLink, field);
+    });
+}
+
+void FieldFlood::listLinkSteps(Field& field) const {
+    field.linkSteps.clear();
+    for (const LinkEdge& link : view_.graph().links(way_ == Way::Forward ? Way::Backward : Way::Forward)) {
+        if (field.steps[link.here] == Field::kByLink && costByLink_[link.link] == best_[link.here])
+            field.linkSteps.push_back({link.here, {view_.layout().cellOf(link.there), link.link}});
+    }
 }
 
 } // namespace navlib::detail

@@ -6,9 +6,28 @@
 // Searches with no goal: they spread until a cost limit or the end of the map.
 namespace navlib::detail {
 
-/// The sources lie inside the grid.
-void floodField(const Grid& grid, const GraphView& view, GridSearch& search, const FieldRequest& request,
-                Field& field);
+/// Fills fields. A field needs no heuristic, goal or exact order, and doing without them is much
+/// quicker than the generic search.
+class FieldFlood {
+public:
+    explicit FieldFlood(const GraphView& view) : view_(view) {}
+
+    /// The sources lie inside the grid.
+    void fill(const World& world, const FieldRequest& request, Field& field);
+
+private:
+    void reach(CellId id, double cost, std::uint8_t step, Field& field);
+    void spreadByMoves(CellId id, Field& field);
+    void spreadByLinks(CellId id, Field& field);
+    void listLinkSteps(Field& field) const;
+
+    const GraphView& view_;
+    Way way_ = Way::Forward;
+    double maxCost_ = 0;
+    std::vector<double> best_;       ///< By cell.
+    std::vector<double> costByLink_; ///< By link: what it last lowered its far end's cost to.
+    OpenList open_;
+};
 
 /// Calls `visit(cell, cost)` for each cell that the start reaches, cheapest first, until it returns false.
 /// The agent fits at the start.

@@ -1,5 +1,6 @@
 #include "search/grid_search.h"
 
+#include "index/goal_costs.h"
 #include "search/walk.h"
 
 namespace navlib::detail {
@@ -10,11 +11,18 @@ constexpr unsigned kHeadingBits = 3;
 struct CellProblem {
     const GraphView& view;
     const Targets& targets;
+    GoalCosts* guide;
 
     template <class Visit> void neighbours(CellId id, const Visit& visit) const {
         view.forEachEdge(id, Way::Forward, visit);
     }
-    double heuristic(CellId id) const { return targets.estimate(view.layout().cellOf(id)); }
+    double heuristic(CellId id) const {
+        if (guide == nullptr) [[likely]]
+            return targets.estimate(view.layout().cellOf(id));
+        // The guide's rounding would scatter ties. A hair more, well inside what counts as optimal,
+        // sends them towards the goal.
+        return isGoal(id) ? 0 : guide->at(id) * (1 + 2e-6);
+    }
     bool isGoal(CellId id) const { return targets.contains(view.layout().cellOf(id)); }
 };
 
@@ -70,21 +78,17 @@ template <class Action> auto GridSearch::withProblem(const Action& action) {
             return action(problem, NoListener());
         return action(problem, CellReporter{*listener_, view_.layout(), headingBits_});
     };
-    const CellProblem cells{view_, *targets_};
+    const CellProblem cells{view_, *targets_, guide_};
     return headingBits_ == 0 ? withListener(cells) : withListener(HeadingProblem{cells, goalHeading_});
 }
 
-GridSearch::Core& GridSearch::core() {
-    core_.nodes().reserve(view_.layout().size());
-    return core_;
-}
-
-void GridSearch::begin(const PathRequest& request, const Targets& targets) {
+void GridSearch::begin(const PathRequest& request, const Targets& targets, GoalCosts* guide, Turns turns) {
     const Graph& graph = view_.graph();
     targets_ = &targets;
+    guide_ = guide;
     listener_ = request.listener;
     goalHeading_ = request.goalHeading;
-    headingBits_ = graph.turnCost() > 0 ? kHeadingBits : 0;
+    headingBits_ = graph.turnCost() > 0 && turns == Turns::Count ? kHeadingBits : 0;
     core_.nodes().reserve(view_.layout().size() << headingBits_);
     // The open set spans a few moves' cost, so this leaves a handful of entries in each bucket.
     constexpr double kBucketsPerMove = 32;

@@ -7,15 +7,19 @@
 
 namespace navlib::detail {
 
+class GoalCosts;
+
 /// The generic search over a grid. A state is a cell or, where turns cost, a cell and a heading.
 class GridSearch {
 public:
-    using Core = Search<std::uint32_t, DenseNodes>;
+    enum class Turns : std::uint8_t { Count, Ignore };
 
     explicit GridSearch(const GraphView& view) : view_(view) {}
 
-    /// Uses the request's start, headings, strategy and listener. `targets` outlives the search.
-    void begin(const PathRequest& request, const Targets& targets);
+    /// Uses the request's start, headings, strategy and listener. A guide replaces the targets'
+    /// estimates. Both outlive the search.
+    void begin(const PathRequest& request, const Targets& targets, GoalCosts* guide = nullptr,
+               Turns turns = Turns::Count);
     SearchStatus run(std::uint64_t budget);
 
     std::uint64_t expansions() const { return core_.expansions(); }
@@ -28,9 +32,6 @@ public:
     /// Replaces `points` by the turning points of the way to the last cell.
     void trace(std::vector<Waypoint>& points);
 
-    /// For other searches over cells, which end the running one.
-    Core& core();
-
 private:
     template <class Action> auto withProblem(const Action& action);
     Cell cellOf(std::uint32_t state) const { return view_.layout().cellOf(state >> headingBits_); }
@@ -38,10 +39,11 @@ private:
 
     const GraphView& view_;
     const Targets* targets_ = nullptr;
+    GoalCosts* guide_ = nullptr;
     SearchListener* listener_ = nullptr;
     std::optional<Direction> goalHeading_;
     unsigned headingBits_ = 0;
-    Core core_;
+    Search<std::uint32_t, DenseNodes> core_;
     std::vector<std::uint32_t> states_;
 };
 

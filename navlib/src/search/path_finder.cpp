@@ -127,11 +127,9 @@ template <class IsReachable> void PathFinder::aimNear(PathStatus failure, const 
 PathStatus PathFinder::resume(std::uint64_t budget, Path& path) {
     clearPath(path, PathStatus::InProgress);
     while (stage_ != Stage::Settled) {
-        if (stage_ == Stage::Aimed && askIndex(path))
+        if (stage_ == Stage::Aimed && answerOrStartSearch(path))
             break;
-        if (stage_ == Stage::Aimed)
-            search_.begin(request_, targets_);
-        stage_ = Stage::Searching;
+        path.usedIndex = guidedBy_.has_value();
         const std::uint64_t before = search_.expansions();
         const SearchStatus outcome = search_.run(budget);
         budget -= search_.expansions() - before;
@@ -152,89 +150,35 @@ PathStatus PathFinder::resume(std::uint64_t budget, Path& path) {
 }
 
 bool PathFinder::isPlainSearch() const {
-    return request_.strategy == Strategy() && !request_.heuristic && request_.listener == nullptr &&
-           baked_.graph.turnCost() == 0;
+    return request_.strategy == Strategy() && !request_.heuristic && request_.listener == nullptr;
 }
 
-bool PathFinder::listEnds() {
-    // Past this many, one A* search is likely to be quicker than a look-up for each.
-    constexpr double kMostEnds = 1024;
-    const double radius = targets_.radius();
-    if (static_cast<double>(targets_.all().size()) * (1 + 8 * radius) > kMostEnds)
-        return false;
-    ends_.clear();
-    for (const Target& target : targets_.all()) {
-        if (radius == 0) {
-            ends_.push_back(target.cell);
-            continue;
+bool PathFinder::answerOrStartSearch(Path& path) {
+    GoalCosts* guide = nullptr;
+    if (baked_.index && request_.engine == Engine::Auto && isPlainSearch() &&
+        router_.aim(*baked_.index, request_.start, targets_)) {
+        const bool found = router_.findPath(path.points);
+        // The index knows nothing of blocked cells, but its path is still the best if it avoids them.
+        if (found && baked_.graph.turnCost() == 0 && (!view_.blocksAny() || isWalkable(view_, path.points))) {
+            finish(path);
+            return path.usedIndex = true;
         }
-        // A path enters the radius at its rim, or by a link.
-        const Rect square = Rect::of(target.cell).grown(static_cast<int>(std::ceil(radius)));
-        const std::uint64_t outer = squaredRadius(radius);
-        const double inner = std::max(0.0, radius - 1.5);
-        forEachCell(square.intersected(view_.layout().bounds()), [&](Cell cell) {
-            const std::uint64_t distance = squaredDistance(cell, target.cell);
-            if (distance <= outer &&
-                (static_cast<double>(distance) >= inner * inner ||
-                 baked_.graph.hasLinks(view_.layout().idOf(cell))) &&
-                sharesRegion(cell))
-                ends_.push_back(cell);
-        });
-    }
-    // Near ends first: their costs let the index skip most of the work for the others.
-    std::ranges::sort(
-        ends_, {}, [&](Cell cell) { return std::pair(squaredDistance(cell, request_.start), spotOf(cell)); });
-    return true;
-}
-
-bool PathFinder::lookUp(const Index& index, std::vector<Waypoint>& points) {
-    const Cell start = request_.start;
-    points.assign(1, {start});
-    if (targets_.contains(start))
-        return true;
-    if (ends_.size() == 1 && baked_.graph.cost(view_.layout().idOf(start)) <= index.leastCostPerLength() &&
-        straightener_.appendEvenWay(points, ends_[0]))
-        return true;
-    double best = kUnreachable;
-    const Cell* bestEnd = nullptr;
-    const Cell* lastAsked = nullptr;
-    for (const Cell& end : ends_) {
-        if (index.leastCost(start, end) >= best)
-            continue;
-        lastAsked = &end;
-        if (const double cost = indexSearch_.find(index, start, end, best); cost < best) {
-            best = cost;
-            bestEnd = &end;
+        path.points.clear();
+        if (!found && !request_.allowPartial) {
+            settle(PathStatus::Unreachable);
+            return path.usedIndex = true;
         }
+        guide = found ? router_.guide() : nullptr;
     }
-    if (bestEnd == nullptr)
-        return false;
-    if (bestEnd != lastAsked)
-        indexSearch_.find(index, start, *bestEnd);
-    indexSearch_.trace(index, points);
-    return true;
-}
-
-bool PathFinder::askIndex(Path& path) {
-    if (!baked_.index || request_.engine != Engine::Auto || !isPlainSearch() || targets_.isPredicate() ||
-        !listEnds())
-        return false;
-    const bool found = lookUp(*baked_.index, path.points);
-    // The index knows nothing of blocked cells, but its path is still the best if it avoids them.
-    if (found && (!view_.blocksAny() || isWalkable(view_, path.points))) {
-        finish(path);
-        return path.usedIndex = true;
-    }
-    path.points.clear();
-    if (found || request_.allowPartial)
-        return false;
-    settle(PathStatus::Unreachable);
-    return path.usedIndex = true;
+    guidedBy_ = guide != nullptr ? std::optional(baked_.indexSerial) : std::nullopt;
+    search_.begin(request_, targets_, guide);
+    stage_ = Stage::Searching;
+    return false;
 }
 
 void PathFinder::finish(Path& path) {
     const Graph& graph = baked_.graph;
-    if (isPlainSearch())
+    if (isPlainSearch() && graph.turnCost() == 0)
         straightener_.straighten(path.points);
     path.goal = targets_.isPredicate() ? -1 : targets_.find(path.points.back().cell)->index;
     path.startHeading = request_.startHeading;
@@ -250,11 +194,22 @@ void PathFinder::finish(Path& path) {
 double PathFinder::findCost(Cell start, Cell goal) {
     if (!baked_.mayReach(start, goal))
         return kUnreachable;
-    if (baked_.index)
-        return indexSearch_.find(*baked_.index, start, goal);
+    if (baked_.index && baked_.graph.turnCost() == 0)
+        return router_.findCost(*baked_.index, start, goal);
     return begin({.start = start, .goal = goal}) && resume(kNoBudget, scratch_) == PathStatus::Found
                ? scratch_.cost
                : kUnreachable;
+}
+
+bool PathFinder::isReachable(Cell start, Cell goal) {
+    if (!baked_.mayReach(start, goal) || (baked_.graph.links().empty() && world_.exits.empty()))
+        return baked_.mayReach(start, goal);
+    if (baked_.index)
+        return router_.findCost(*baked_.index, start, goal) != kUnreachable;
+    targets_.assign(baked_.graph, std::array{Target{goal, 0}}, 0, Heuristic::Euclidean);
+    search_.begin({.start = start, .goal = goal, .strategy = Strategy::greedy()}, targets_, nullptr,
+                  GridSearch::Turns::Ignore);
+    return search_.run(kNoBudget) == SearchStatus::Found;
 }
 
 } // namespace navlib::detail

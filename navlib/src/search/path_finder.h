@@ -1,8 +1,8 @@
 #pragma once
 
-#include "index/index_search.h"
 #include "map/map_data.h"
 #include "search/grid_search.h"
+#include "search/index_router.h"
 #include "search/smoother.h"
 #include "search/straightener.h"
 
@@ -17,6 +17,7 @@ public:
           view_(view),
           search_(search),
           straightener_(view),
+          router_(view, straightener_),
           smoother_(world, view) {}
 
     /// On an error, a request that was running goes on.
@@ -24,7 +25,13 @@ public:
     /// Call it after `begin`, until it gives another status than `InProgress`.
     PathStatus resume(std::uint64_t budget, Path& path);
 
+    /// Whether the index that guided the running search has been replaced.
+    bool hasLostItsGuide() const {
+        return stage_ == Stage::Searching && guidedBy_ && guidedBy_ != baked_.indexSerial;
+    }
+
     double findCost(Cell start, Cell goal);
+    bool isReachable(Cell start, Cell goal);
 
 private:
     enum class Stage : std::uint8_t {
@@ -42,28 +49,25 @@ private:
     bool sharesRegion(Cell cell) const;
     Heuristic heuristic() const;
     bool isPlainSearch() const;
-    /// False if A* must answer.
-    bool askIndex(Path& path);
-    bool listEnds();
-    /// The cheapest path to any of `ends_`, blocked cells aside. False if there is none.
-    bool lookUp(const Index& index, std::vector<Waypoint>& points);
+    /// Gives the answer if the index has it, and otherwise starts A*.
+    bool answerOrStartSearch(Path& path);
     void finish(Path& path);
 
     const World& world_;
     const BakedProfile& baked_;
     GraphView& view_;
     GridSearch& search_;
-    IndexSearch indexSearch_;
     Straightener straightener_;
+    IndexRouter router_;
     Smoother smoother_;
 
     PathRequest request_{};      ///< Its spans and views are not valid after `begin`.
     std::vector<Target> goals_;  ///< As requested.
     std::vector<Target> chosen_; ///< Scratch for `targets_`.
-    std::vector<Cell> ends_;     ///< The cells where the best path may end.
     Targets targets_;
     Stage stage_ = Stage::Settled;
     PathStatus status_ = PathStatus::Unreachable; ///< What reaching a target will mean.
+    std::optional<std::uint64_t> guidedBy_;       ///< The index's serial number.
     std::uint64_t expansions_ = 0;
     Path scratch_;
 };

@@ -12,7 +12,7 @@
 namespace navlib {
 
 /// What a search explores. `neighbours` calls `visit(next, cost)` for each edge that leaves a state.
-/// Costs and estimates are 0 or more; an edge of infinite or NaN cost is no edge.
+/// Costs are 0 or more; an edge of infinite or NaN cost is no edge. A negative or NaN estimate counts as 0.
 template <class P, class State>
 concept SearchProblem = requires(P& problem, const State& state, void (*visit)(const State&, double)) {
     problem.neighbours(state, visit);
@@ -31,8 +31,9 @@ struct NoListener {
 
 enum class SearchStatus : std::uint8_t {
     Found,
-    Exhausted,   ///< Every reachable state was expanded, and none is a goal.
-    OutOfBudget, ///< Call `run` again to go on.
+    Exhausted,    ///< Every reachable state was expanded, and none is a goal.
+    OutOfBudget,  ///< Call `run` again to go on.
+    NegativeCost, ///< An edge cost less than 0, so no answer can be trusted.
 };
 
 inline constexpr std::uint64_t kNoBudget = ~std::uint64_t{0};
@@ -46,7 +47,7 @@ public:
         using Kind = Strategy::Kind;
         kind_ = strategy.kind;
         gWeight_ = kind_ == Kind::Greedy ? 0 : 1;
-        hWeight_ = kind_ == Kind::Weighted ? strategy.weight : 1;
+        hWeight_ = kind_ == Kind::Weighted ? std::max(1.0, strategy.weight) : 1;
         reopens_ = kind_ != Kind::Greedy && kind_ != Kind::Random;
         if (kind_ == Kind::Random)
             random_.seed(strategy.seed);
@@ -78,19 +79,26 @@ public:
             listener.expanded(state, g);
             if (problem.isGoal(state))
                 return SearchStatus::Found;
+            bool negative = false;
             problem.neighbours(state, [&](const State& next, double cost) {
+                if (cost < 0) [[unlikely]] {
+                    negative = true;
+                    return;
+                }
                 const NodeId nextId = nodes_.touch(next);
                 const Node& node = nodes_[nextId];
                 if (g + cost < node.g * kClearlyLess && (reopens_ || node.closed == 0))
                     open(problem, listener, nextId, next, id, state, g + cost);
             });
+            if (negative)
+                return SearchStatus::NegativeCost;
         }
         return SearchStatus::OutOfBudget;
     }
 
     /// A whole search in one call.
     template <SearchProblem<State> Problem>
-    SearchStatus find(Problem& problem, const State& start, Strategy strategy = {},
+    SearchStatus find(Problem&& problem, const State& start, Strategy strategy = {},
                       std::uint64_t budget = kNoBudget) {
         reset(strategy);
         addStart(problem, start);
@@ -126,7 +134,8 @@ private:
         node.g = g;
         node.parent = parentId;
         node.closed = 0;
-        const double h = kind_ == Strategy::Kind::Dijkstra ? 0 : problem.heuristic(state);
+        const double h =
+            kind_ == Strategy::Kind::Dijkstra ? 0 : std::max<double>(0, problem.heuristic(state));
         if (kind_ == Strategy::Kind::Random)
             open_.push(id, static_cast<double>(random_() >> 40), 0);
         else
