@@ -3,6 +3,7 @@
 #include "pipeline/live_map.h"
 
 #include <QDeadlineTimer>
+#include <QThreadPool>
 
 namespace waypaint {
 namespace {
@@ -159,7 +160,8 @@ void Baker::reportProgress(std::optional<double> Baker::* which, std::optional<d
 }
 
 void Baker::run() {
-    Worker worker(*this);
+    auto owned = std::make_shared<Worker>(*this);
+    Worker& worker = *owned;
     const auto hasWork = [this] { return stopping_ || pending_ || !queue_.empty(); };
     while (!stopping_) {
         std::unique_lock lock(mutex_);
@@ -178,6 +180,9 @@ void Baker::run() {
             worker.runJob(job);
         }
     }
+    // Freeing a large map takes a while, and whoever closes the level need not wait for it.
+    worker.live.stopIndexing();
+    QThreadPool::globalInstance()->start([last = std::move(owned)] {});
 }
 
 } // namespace waypaint

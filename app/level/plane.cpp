@@ -119,11 +119,13 @@ std::vector<Rect> Plane::differences(const Plane& other) const {
                 const std::uint8_t* theirs = other.rowAt(first);
                 if (std::equal(ours, ours + length, theirs))
                     return;
+                // Only what lies beyond the bounds so far can widen them.
+                const Rect known = changed.empty() ? Rect{x + kSide, 0, -kSide, 0} : changed;
                 int left = 0;
                 int right = static_cast<int>(length);
-                while (ours[left] == theirs[left])
+                while (x + left < known.x && ours[left] == theirs[left])
                     ++left;
-                while (ours[right - 1] == theirs[right - 1])
+                while (x + right > known.right() && ours[right - 1] == theirs[right - 1])
                     --right;
                 changed = changed.united({first.x + left, first.y, right - left, 1});
             });
@@ -135,7 +137,14 @@ std::vector<Rect> Plane::differences(const Plane& other) const {
 }
 
 bool Plane::operator==(const Plane& other) const {
-    return bounds() == other.bounds() && differences(other).empty();
+    const auto sameTile = [](const std::shared_ptr<Tile>& a, const std::shared_ptr<Tile>& b) {
+        static constexpr Tile kZeroTile{};
+        return a == b || (a ? *a : kZeroTile) == (b ? *b : kZeroTile);
+    };
+    return bounds() == other.bounds() &&
+           std::ranges::equal(bands_, other.bands_, [&](const auto& a, const auto& b) {
+               return a == b || std::ranges::equal(*a, *b, sameTile);
+           });
 }
 
 } // namespace waypaint

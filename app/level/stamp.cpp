@@ -60,6 +60,16 @@ void clearPlanes(Level& level, const Region& region) {
     }
 }
 
+/// Gives the level's profiles what their namesakes pay for a terrain or a layer that has just come along.
+void adoptOwnCosts(Level& level, const Stamp& stamp, std::map<int, double> Profile::* costs, int theirs,
+                   int ours) {
+    for (const Profile& profile : stamp.level.profiles) {
+        const int namesake = navlib::indexOfName(level.profiles, profile.name);
+        if (namesake >= 0 && (profile.*costs).contains(theirs))
+            (itemAt(level.profiles, namesake).*costs)[ours] = (profile.*costs).at(theirs);
+    }
+}
+
 void pasteTerrain(Level& level, const Stamp& stamp, Cell corner) {
     std::vector<int> indexes(stamp.level.terrains.size(), -1);
     const Plane terrain = mappedPlane(stamp.level.terrain, [&](std::uint8_t theirs) {
@@ -71,6 +81,7 @@ void pasteTerrain(Level& level, const Stamp& stamp, Cell corner) {
                 throw UserError("The level has no room for the terrains of the pasted cells.");
             ours = countOf(level.terrains);
             level.terrains.push_back(stamp.level.terrains[theirs]);
+            adoptOwnCosts(level, stamp, &Profile::terrainCosts, theirs, ours);
         }
         return static_cast<std::uint8_t>(ours);
     });
@@ -84,6 +95,8 @@ void pasteLayer(Level& level, const Stamp& stamp, CostLayer theirs, Cell corner)
             return;
         orThrow(navlib::checkSize(level.grid.width, level.grid.height, countOf(level.layers) + 1));
         level.addLayer(theirs.name, theirs.weight).colour = theirs.colour;
+        adoptOwnCosts(level, stamp, &Profile::layerWeights,
+                      navlib::indexOfName(stamp.level.layers, theirs.name), countOf(level.layers) - 1);
     }
     CostLayer& ours = itemAt(level.layers, navlib::indexOfName(level.layers, theirs.name));
     if (ours.view.locked)

@@ -39,9 +39,10 @@ public:
     /// update that changes the map cancels this, and `finished` gets false.
     void startIndexing(Progress progress, std::function<void(bool)> finished);
 
-private:
+    /// Waits for that thread.
     void stopIndexing();
 
+private:
     std::optional<navlib::NavMap> map_;
     Level level_;
     std::future<void> indexing_; ///< Valid while the index is there or on its way.

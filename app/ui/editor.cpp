@@ -29,7 +29,7 @@ QStringList droppedFiles(const QMimeData& data) {
 } // namespace
 
 Editor::Editor() : toolBar_(new QToolBar(tr("Tools"))), toolActions_(new QActionGroup(this)) {
-    setWindowIcon(QIcon(themedIcon("waypaint")));
+    setWindowIcon(themedIcon("waypaint"));
     setAcceptDrops(true);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
@@ -160,7 +160,16 @@ QDockWidget* Editor::addPanel(const ActionSpec& spec, DockPlace place, QWidget* 
         tabifyDockWidget(first->second, dock);
     if (!shown)
         dock->hide();
-    connect(adopt(dock->toggleViewAction(), Menu::Panels, spec), &QAction::triggered, dock, &QWidget::raise);
+    // The entry of a panel that is behind another's tab brings it to the front, and does not close it.
+    const auto inFront = std::make_shared<bool>(false);
+    connect(
+        dock, &QDockWidget::visibilityChanged, dock, [inFront](bool visible) { *inFront = visible; },
+        Qt::QueuedConnection);
+    connect(adopt(dock->toggleViewAction(), Menu::Panels, spec), &QAction::triggered, dock,
+            [=](bool checked) {
+                dock->setVisible(checked || !*inFront);
+                dock->raise();
+            });
     return dock;
 }
 

@@ -110,14 +110,16 @@ private slots:
     void pastingMatchesByName() {
         Level level(8, 8);
         level.terrains = {{"Ground"}, {"Water"}};
-        level.profiles = {{"Cat"}, {"Dog"}};
+        level.profiles = {{"Cat"}, {"Dog"}, {"Bat"}};
         level.doors = {{"Gate", {{0, 0}}}};
         pasteStamp(level, copyRegion(furnished(), Region(Rect{0, 0, 4, 2})), {2, 3});
         QCOMPARE(level.terrains[level.terrain.at({3, 3})].name, "Mud");
         QCOMPARE(level.terrain.at({4, 3}), 1);
         QCOMPARE(level.layers.size(), 1U);
         QCOMPARE(level.layers[0].painted.at({5, 4}), 200);
-        QCOMPARE(level.links[0].profiles, 0b01U);
+        QCOMPARE(level.links[0].profiles, 0b101U);
+        QVERIFY((level.profiles[2].terrainCosts == std::map<int, double>{{2, 5}}));
+        QVERIFY((level.profiles[2].layerWeights == std::map<int, double>{{0, 4}}));
         QCOMPARE(level.doors[1].name, "Gate 2");
     }
 

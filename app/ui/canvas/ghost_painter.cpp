@@ -44,7 +44,7 @@ void GhostPainter::paint(QPainter& painter, const Viewport& view, const Document
     }
     QColor fill = Qt::transparent;
     if (ghost.kind == Ghost::Kind::Paint)
-        fill = toQColor(colourOfTarget(document.level(), document.target()), 0.55);
+        fill = toQColor(colourOfTarget(document.level(), document.target()), 0.4);
     if (ghost.kind == Ghost::Kind::Erase)
         fill = QColor(255, 255, 255, 110);
     paintRegion(painter, view, ghost.region, fill, Qt::white);

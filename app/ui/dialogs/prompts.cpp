@@ -1,5 +1,7 @@
 #include "ui/dialogs/prompts.h"
 
+#include "ui/look/icons.h"
+
 #include <QAbstractButton>
 #include <QFutureWatcher>
 #include <QLabel>
@@ -16,6 +18,10 @@ QMessageBox::StandardButton ask(QWidget* parent, QMessageBox::Icon icon, const Q
     QMessageBox box(icon, QObject::tr("Waypaint"), detail.isEmpty() ? text : text + "\n\n" + detail, buttons,
                     parent);
     box.setTextFormat(Qt::PlainText);
+    const std::map<QMessageBox::Icon, QString> pictures{{QMessageBox::Information, "waypaint"},
+                                                        {QMessageBox::Question, "question"}};
+    box.setIconPixmap(themedIcon(pictures.contains(icon) ? pictures.at(icon) : "warning")
+                          .pixmap(QSize(40, 40), box.devicePixelRatioF()));
     for (const auto& [button, label] : labels)
         box.button(button)->setText(label);
     return static_cast<QMessageBox::StandardButton>(box.exec());

@@ -36,6 +36,7 @@ protected:
         }
         QPainter painter(this);
         painter.fillRect(rect(), palette().dark());
+        painter.fillRect(sheet, toQColor(kPaperColour));
         painter.drawImage(sheet, picture_);
         const Viewport shown = editor_.canvas().view();
         const QRectF frame(own.toScreen(shown.toCells({})),
