@@ -2,7 +2,6 @@
 
 #include "formats/mapping/footprint.h"
 
-#include <QHash>
 #include <QPainter>
 
 namespace waypaint {
@@ -33,27 +32,9 @@ public:
 
 private:
     QImage pieceOf(const Sprite& sprite) {
-        if (!sheets_.contains(sprite.image))
-            sheets_[sprite.image] = QImage(sprite.image).convertToFormat(QImage::Format_ARGB32);
-        const QImage& sheet = sheets_[sprite.image];
-        QRect area = sprite.area.isNull() ? sheet.rect() : sprite.area;
-        if (sprite.sheetIndex >= 0) {
-            const qint64 across = std::max(area.width() + sprite.sheetSpacing, 1);
-            const qint64 columns =
-                std::max<qint64>((sheet.width() - area.x() + sprite.sheetSpacing) / across, 1);
-            const qint64 down = sprite.sheetIndex / columns * (area.height() + sprite.sheetSpacing);
-            area.translate(static_cast<int>(sprite.sheetIndex % columns * across),
-                           static_cast<int>(std::clamp<qint64>(down, 0, sheet.height())));
-        }
-        if (!sheet.rect().intersects(area))
-            return {};
-        found_ = true;
-        QImage piece = sheet.copy(area & sheet.rect());
-        for (int y = 0; y < piece.height() && sprite.transparent; ++y) {
-            auto* row = reinterpret_cast<QRgb*>(piece.scanLine(y));
-            std::replace(row, row + piece.width(), *sprite.transparent | ~RGB_MASK, QRgb{0});
-        }
-        return piece.convertToFormat(QImage::Format_ARGB32_Premultiplied);
+        QImage piece = sheets_.pieceOf(sprite);
+        found_ = found_ || !piece.isNull();
+        return piece;
     }
 
     std::vector<QImage> piecesOf(const SourceLayer& layer) {
@@ -105,7 +86,7 @@ private:
 
     QPainter painter_;
     QTransform toImage_;
-    QHash<QString, QImage> sheets_;
+    SpriteSheets sheets_;
     bool found_ = false;
 };
 
@@ -114,6 +95,28 @@ bool hasSprites(const SourceLayer& layer) {
 }
 
 } // namespace
+
+QImage SpriteSheets::pieceOf(const Sprite& sprite) {
+    if (!sheets_.contains(sprite.image))
+        sheets_[sprite.image] = QImage(sprite.image).convertToFormat(QImage::Format_ARGB32);
+    const QImage& sheet = sheets_[sprite.image];
+    QRect area = sprite.area.isNull() ? sheet.rect() : sprite.area;
+    if (sprite.sheetIndex >= 0) {
+        const qint64 across = std::max(area.width() + sprite.sheetSpacing, 1);
+        const qint64 columns = std::max<qint64>((sheet.width() - area.x() + sprite.sheetSpacing) / across, 1);
+        const qint64 down = sprite.sheetIndex / columns * (area.height() + sprite.sheetSpacing);
+        area.translate(static_cast<int>(sprite.sheetIndex % columns * across),
+                       static_cast<int>(std::clamp<qint64>(down, 0, sheet.height())));
+    }
+    if (!sheet.rect().intersects(area))
+        return {};
+    QImage piece = sheet.copy(area & sheet.rect());
+    for (int y = 0; y < piece.height() && sprite.transparent; ++y) {
+        auto* row = reinterpret_cast<QRgb*>(piece.scanLine(y));
+        std::replace(row, row + piece.width(), *sprite.transparent | ~RGB_MASK, QRgb{0});
+    }
+    return piece.convertToFormat(QImage::Format_ARGB32_Premultiplied);
+}
 
 QImage renderSourceArt(const SourceMap& map, const navlib::Grid& grid, int longestSide) {
     if (std::ranges::none_of(map.layers, hasSprites))

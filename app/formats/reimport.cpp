@@ -58,7 +58,7 @@ Imported reimportLevel(const Level& level) {
 Imported mergeImport(const Level& level, Imported fresh) {
     const Level& base = *level.source->imported;
     Source source = *fresh.level.source;
-    source.showArt = level.source->showArt;
+
     const Level& theirs = *source.imported;
     const QString path = QString::fromStdString(source.path);
 

@@ -76,6 +76,8 @@ struct SourceMap {
     std::vector<SourceLayer> layers = {}; ///< Lowest first.
     /// The layers are views of one picture, so a mapping that uses one has left nothing out.
     bool layersAreViews = false;
+    /// It was read with an eye on the mapping's rules, so other rules call for another reading.
+    bool dependsOnRules = false;
     /// What the format itself says that the cells mean, if it does.
     std::vector<MappingRule> plainRules = {};
     QString level = {};     ///< The one that was read, of a project's several.

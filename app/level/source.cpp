@@ -6,7 +6,7 @@ namespace waypaint {
 
 bool Source::operator==(const Source& other) const {
     return path == other.path && mapping == other.mapping && offset == other.offset &&
-           showArt == other.showArt && (imported == other.imported || *imported == *other.imported);
+           (imported == other.imported || *imported == *other.imported);
 }
 
 } // namespace waypaint

@@ -64,7 +64,6 @@ struct Source {
     /// What the last import gave; never null. Whatever differs from it was made in Waypaint.
     std::shared_ptr<const Level> imported = {};
     navlib::Cell offset = {}; ///< Where cell 0,0 of `imported` lies in the level.
-    bool showArt = true;
 
     bool operator==(const Source& other) const;
 };

@@ -15,6 +15,11 @@ navlib::Query queryOfProfile(const Level& level, int profile) {
     return navlib::Query(orThrow(navlib::NavMap::bake(std::move(world), {.memoryBudget = 0})));
 }
 
+QString forProfile(const Level& level, int profile) {
+    return "For the profile '" +
+           QString::fromStdString(level.profiles.at(static_cast<std::size_t>(profile)).name) + "': ";
+}
+
 bool isBarred(const navlib::CellInfo& cell) { return cell.cost == navlib::kImpassable; }
 
 } // namespace
@@ -46,8 +51,9 @@ QString exportCostTable(const Level& level, const QString& path, const ExportOpt
         }
     });
     writeFile(path, text);
-    return options.wallsOnly ? "1 is a wall, and 0 is open."
-                             : "Each number is a cell's cost, and 0 is a wall.";
+    return forProfile(level, options.profile) + (options.wallsOnly
+                                                     ? "1 is a wall, and 0 is open."
+                                                     : "each number is a cell's cost, and 0 is a wall.");
 }
 
 QString exportCostImage(const Level& level, const QString& path, const ExportOptions& options) {
@@ -74,8 +80,9 @@ QString exportCostImage(const Level& level, const QString& path, const ExportOpt
     if (!options.wallsOnly)
         image.setText("Cost range", range);
     writeImage(path, image);
-    return options.wallsOnly ? "Black is a wall, and white is open."
-                             : "Black is a wall. From black to white, the cost range is " + range + ".";
+    return forProfile(level, options.profile) +
+           (options.wallsOnly ? "black is a wall, and white is open."
+                              : "black is a wall. From black to white, the cost range is " + range + ".");
 }
 
 } // namespace waypaint

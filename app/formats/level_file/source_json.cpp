@@ -39,7 +39,7 @@ JsonOut sourceJson(const Source& source, const QString& path) {
     if (mapping.maxRoutes != 0)
         json.add("maxRoutes", mapping.maxRoutes);
     json.add("offset", source.offset);
-    json.add("showArt", source.showArt);
+
     JsonOut imported = JsonOut::object();
     addLevelParts(imported, *source.imported, path);
     json.add("imported", std::move(imported));
@@ -47,12 +47,11 @@ JsonOut sourceJson(const Source& source, const QString& path) {
 }
 
 Source readSourceLink(const JsonIn& json) {
-    json.allowOnly({"path", "level", "rules", "cover", "costImage", "scenario", "maxRoutes", "offset",
-                    "showArt", "imported"});
+    json.allowOnly(
+        {"path", "level", "rules", "cover", "costImage", "scenario", "maxRoutes", "offset", "imported"});
     Source source{.path = readPath(json["path"]),
                   .imported = std::make_shared<const Level>(readLevelParts(json["imported"])),
-                  .offset = json["offset"].cell(),
-                  .showArt = json["showArt"].flag(true)};
+                  .offset = json["offset"].cell()};
     const Profile& profile = source.imported->profiles.front();
     source.mapping = {.rules = json["rules"].list(readRule),
                       .level = json["level"].text(""),

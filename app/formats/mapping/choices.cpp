@@ -18,8 +18,9 @@ public:
 
     void add(const SourceItem& item) {
         if (layer_.kind == SourceLayer::Kind::Brightness) {
-            if (item.number < 128)
-                part(0, "below=128", "dark pixels", item).guess.role = Role::Wall;
+            SourceItem dark = item;
+            dark.count = item.number < kMiddleGrey ? item.count : 0;
+            part(0, "below=" + QString::number(kMiddleGrey), "dark pixels", dark).guess.role = Role::Wall;
             return;
         }
         if (!item.traits.collision.empty())

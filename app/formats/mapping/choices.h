@@ -4,6 +4,9 @@
 
 namespace waypaint {
 
+/// Among the choices, an image's dark pixels are those below this.
+inline constexpr int kMiddleGrey = 128;
+
 /// A part of a map that a rule could be about.
 struct Choice {
     QString selection;

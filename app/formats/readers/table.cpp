@@ -17,7 +17,7 @@ public:
         : text_(readText(path)),
           table_(splitTable(text_, path)),
           holdsCosts_(holdsCosts),
-          map_{.path = path} {}
+          map_{.path = path, .dependsOnRules = true} {}
 
     SourceMap read() && {
         dropTitles();

@@ -1,0 +1,48 @@
+#include "ui/import/ask_mapping.h"
+
+#include "formats/io/files.h"
+#include "ui/dialogs/prompts.h"
+#include "ui/import/mapping_dialog.h"
+
+#include <QFileInfo>
+
+namespace waypaint {
+namespace {
+
+struct OpenedSource {
+    std::shared_ptr<const SourceMap> map = {};
+    Mapping mapping = {};
+    QStringList levels = {};
+    std::optional<Imported> plain = {};
+};
+
+OpenedSource openSource(const QString& path, AskMapping ask, const std::optional<Mapping>& remembered) {
+    OpenedSource source{.mapping = remembered.value_or(Mapping{})};
+    if (!remembered) {
+        source.levels = listSourceLevels(path);
+        source.mapping.level = source.levels.value(0).toStdString();
+    }
+    source.map = std::make_shared<const SourceMap>(readSourceMap(path, source.mapping));
+    source.mapping.level = source.map->level.toStdString();
+    if (!remembered)
+        source.mapping.rules = guessRules(*source.map);
+    if (ask == AskMapping::IfNeeded && !source.map->plainRules.empty())
+        source.plain = importLevel(*source.map, source.mapping);
+    return source;
+}
+
+} // namespace
+
+std::optional<Imported> importWithDialog(QWidget* parent, const QString& path, AskMapping ask,
+                                         const std::optional<Mapping>& remembered) {
+    auto source = computeWithProgress(parent, QObject::tr("Reading %1…").arg(QFileInfo(path).fileName()),
+                                      [=] { return openSource(absolutePath(path), ask, remembered); });
+    if (!source)
+        return std::nullopt;
+    if (source->plain)
+        return std::move(source->plain);
+    MappingDialog dialog(parent, source->map, source->mapping, source->levels);
+    return dialog.exec() == QDialog::Accepted ? std::optional(dialog.takeImport()) : std::nullopt;
+}
+
+} // namespace waypaint

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "document/document.h"
+
+#include <QDateTime>
+#include <QFileSystemWatcher>
+#include <QImage>
+#include <QTimer>
+
+namespace waypaint {
+
+/// Reads a linked document's source in the background, at first and whenever its files change, for its
+/// art and to tell whether a re-import would bring anything. It is a child of the document.
+class SourceFollower : public QObject {
+    Q_OBJECT
+
+public:
+    explicit SourceFollower(Document& document);
+
+    /// Null without a source, or without its images.
+    const QImage& art() const { return art_; }
+    bool offersReimport() const { return offered_; }
+    /// Until the source changes again.
+    void declineOffer();
+
+signals:
+    void changed();
+    void unreadable(const QString& reason);
+
+private:
+    struct Reading {
+        QStringList files;
+        QImage art = {};
+        bool differs = false;
+        QString error = {};
+    };
+    using Stamps = QList<std::pair<QDateTime, qint64>>;
+
+    static Reading read(const Source& source);
+    void followLink();
+    void startReading();
+    void finishReading();
+    Stamps watchFiles();
+
+    Document& document_;
+    std::optional<Source> source_;
+    QStringList files_;
+    Stamps stamps_;
+    QFileSystemWatcher watcher_;
+    QTimer quiet_; ///< Lets the other program finish writing.
+    QFutureWatcher<Reading> reading_;
+    QImage art_;
+    bool offered_ = false;
+};
+
+} // namespace waypaint
