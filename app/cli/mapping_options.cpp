@@ -15,7 +15,8 @@ struct RuleOption {
 
 constexpr std::array kRuleOptions{
     RuleOption{"--walls", Role::Wall, "PART", "These cells are walls"},
-    RuleOption{"--open", Role::Open, "PART", "These cells clear the walls of lower layers, as a bridge does"},
+    RuleOption{"--open", Role::Open, "PART",
+               "These cells are plain ground over lower layers, as a bridge is"},
     RuleOption{"--terrain", Role::Terrain, "PART NAME COST",
                "These cells are a terrain; COST may be 'impassable'"},
     RuleOption{"--terrains", Role::Terrain, "PART", "A terrain for each value, class or colour here"},

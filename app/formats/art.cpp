@@ -91,7 +91,8 @@ private:
 };
 
 bool hasSprites(const SourceLayer& layer) {
-    return layer.visible && (layer.kind != SourceLayer::Kind::Values || !layer.sprites.empty());
+    return layer.visible &&
+           (layer.kind == SourceLayer::Kind::Tiles || !layer.objects.empty() || !layer.sprites.empty());
 }
 
 } // namespace

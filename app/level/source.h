@@ -15,7 +15,7 @@ struct Level;
 enum class Role : std::uint8_t {
     Ignore,
     Wall,
-    Open,     ///< Clears the walls of the layers below, as a bridge does.
+    Open,     ///< Plain ground, whatever the layers below hold: a bridge.
     Terrain,  ///< The terrain `name`, costing `amount`. Without a name, one for each kind of cell.
     Cost,     ///< Adds `amount` in the cost layer `name`. Without an amount, each cell's own number.
     CellCost, ///< Each cell's own number is its cost, and 0 or less is a wall.

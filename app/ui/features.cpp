@@ -6,6 +6,7 @@ void installFeatures(Editor& editor) {
     installFileActions(editor);
     installUndo(editor);
     installViewActions(editor);
+    installImport(editor);
     installLevelActions(editor);
     installPaintTools(editor);
     installClipboard(editor);

@@ -10,6 +10,7 @@ void installFeatures(Editor& editor);
 void installFileActions(Editor& editor);
 void installUndo(Editor& editor);
 void installViewActions(Editor& editor);
+void installImport(Editor& editor);
 void installLevelActions(Editor& editor);
 void installPaintTools(Editor& editor);
 void installClipboard(Editor& editor);

@@ -99,7 +99,7 @@ private slots:
             "'width':16,'height':32},{'__identifier':'Chest','px':[32,0],"
             "'fieldInstances':[{'__identifier':'Name','__value':'Gold'}]}]"));
         QVERIFY((importLevel(path, {{{"Things", Role::Marker}}}).level.markers ==
-                 std::vector<Marker>{{"Player 01234567", "Player", {1, 1}}, {"Gold", "Chest", {2, 0}}}));
+                 std::vector<Marker>{{"Player", "Player", {1, 1}}, {"Gold", "Chest", {2, 0}}}));
     }
 
     void refusesAWrongCount() {

@@ -38,6 +38,12 @@ private slots:
                  ".../.##");
     }
 
+    void aBridgeCrossesWater() {
+        const Mapping mapping{
+            {{"Bridge", Role::Open}, {"SolidWalls", Role::Terrain, "Water", navlib::kImpassable}}};
+        QCOMPARE(pictureOf(importLevel(path_, mapping).level.terrain, 0), ".../.11");
+    }
+
     void aPartOverrulesItsLayer() {
         for (const Role role : {Role::Ignore, Role::Terrain})
             QCOMPARE(

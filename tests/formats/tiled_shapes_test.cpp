@@ -83,7 +83,7 @@ private slots:
         QVERIFY((imported.level.markers == std::vector<Marker>{{"Start", "spawn", {2, 0}},
                                                                {"Guard", "guard", {1, 1}},
                                                                {"Guard 3", "guard", {0, 0}},
-                                                               {"Things 4", "Things", {1, 1}}}));
+                                                               {"Things", "Things", {1, 1}}}));
         VERIFY_HOLDS(imported.notes.last(), "1 object of 'Things' outside");
     }
 

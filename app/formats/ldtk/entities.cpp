@@ -10,7 +10,7 @@ namespace {
 Traits entityTraits(const JsonIn& entity, std::size_t ordinal) {
     Traits traits{.classes = {entity["__identifier"].string()}};
     // Old projects have no lasting ids.
-    traits.ids = {entity["iid"].string(QString::number(ordinal)).left(8)};
+    traits.ids = {entity["iid"].string(QString::number(ordinal)).left(5)};
     for (const JsonIn& tag : entity["__tags"].items())
         traits.classes << tag.string();
     for (const JsonIn& field : entity["fieldInstances"].items()) {

@@ -93,8 +93,10 @@ private:
                                                                            : match.layer->traits.name);
         QString name = isCell ? QString("%1 %2,%3").arg(tag, QString::number(cell.x), QString::number(cell.y))
                               : traits.name;
-        if (name.isEmpty() || names_.contains(name))
-            name = (name.isEmpty() ? tag : name) + ' ' + traits.ids.value(0);
+        if (name.isEmpty())
+            name = tag;
+        if (names_.contains(name))
+            name += ' ' + traits.ids.value(0);
         while (names_.contains(name))
             name += ' ' + QString::number(level_.markers.size());
         names_.insert(name);

@@ -123,7 +123,7 @@ std::vector<RuleMatch> matchRules(const SourceMap& map, const std::vector<Mappin
         }
     }
     std::ranges::stable_sort(matches, {}, [](const RuleMatch& match) {
-        return std::tuple(match.layer, !match.selection->isWholeLayer(), match.rule->role == Role::Open);
+        return std::tuple(match.layer, !match.selection->isWholeLayer(), match.rule->role);
     });
     return matches;
 }

@@ -100,8 +100,10 @@ void ImportPalette::planCellCosts(const std::vector<RuleMatch>& matches) {
 void ImportPalette::marksOf(const RuleMatch& match, std::size_t item, std::vector<Mark>& marks) {
     const MappingRule& rule = *match.rule;
     marks.clear();
-    if (rule.role == Role::Wall || rule.role == Role::Open) {
-        marks = {{kWalls, static_cast<std::uint8_t>(rule.role == Role::Wall)}};
+    if (rule.role == Role::Wall) {
+        marks = {{kWalls, 1}};
+    } else if (rule.role == Role::Open) {
+        marks = {{kWalls, 0}, {kTerrain, 0}};
     } else if (rule.role == Role::Terrain) {
         const SourceItem source = match.item(item);
         const std::string name = rule.name.empty() ? source.label().toStdString() : rule.name;

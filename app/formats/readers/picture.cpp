@@ -41,7 +41,7 @@ SourceMap readPicture(const QString& path, const Mapping& /*mapping*/) {
         layerOfPixels(image, [](QRgb pixel) { return static_cast<std::uint32_t>(qGray(pixel) + 1); });
     brightness.kind = SourceLayer::Kind::Brightness;
     brightness.traits.name = "Brightness";
-    brightness.sprites = {{path}};
+
     indexCells(brightness, [](std::uint32_t code) { return SourceValue{.number = code - 1.0}; });
     map.layers.push_back(std::move(brightness));
 

@@ -4,6 +4,7 @@
 #include "render/level_image.h"
 #include "render/marks.h"
 #include "render/object_painter.h"
+#include "render/over_art.h"
 #include "ui/canvas/canvas_input.h"
 #include "ui/editor.h"
 
@@ -141,7 +142,8 @@ void Canvas::followLevel() {
         sinceEdit_.start();
     if (sinceEdit_.isValid() && sinceEdit_.elapsed() > 10 * qint64{kRouteWaitMs})
         routesAreQuick_ = false;
-    raster_.setLevel(editor_.document().level());
+    const Level& level = editor_.document().level();
+    raster_.setLevel(showsSourceArt() ? levelOverArt(level) : level);
     loadReference();
     idleTimer_.start(30);
     requestFrame();
@@ -153,6 +155,16 @@ void Canvas::completeRaster() {
         emit rasterCompleted();
     else
         idleTimer_.start(1);
+}
+
+void Canvas::setSourceArt(const QImage& art) {
+    if (std::exchange(sourceArt_, art).cacheKey() != art.cacheKey())
+        followLevel();
+}
+
+bool Canvas::showsSourceArt() const {
+    const Level& level = editor_.document().level();
+    return !sourceArt_.isNull() && level.source && !(level.reference && level.reference->view.visible);
 }
 
 void Canvas::loadReference() {
@@ -190,7 +202,10 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     for (const QRect& around : QRegion(rect()) - sheet.intersected(rect()).toRect().adjusted(1, 1, -1, -1))
         painter.fillRect(around, palette().dark());
-    paintReference(painter, shown, level, reference_);
+    if (showsSourceArt())
+        paintReference(painter, shown, levelOverArt(level), sourceArt_);
+    else
+        paintReference(painter, shown, level, reference_);
     if (!raster_.paint(painter, shown, gridShown_, QDeadlineTimer(kRasterSliceMs, Qt::PreciseTimer)))
         QTimer::singleShot(0, this, qOverload<>(&QWidget::update));
     paintOverlays(painter, shown, Overlay::Depth::Cells);

@@ -34,6 +34,8 @@ public:
     void fit();
 
     void addOverlay(std::shared_ptr<Overlay> overlay) { overlays_.push_back(std::move(overlay)); }
+    /// The art of the current level's source, or null. A visible reference image goes before it.
+    void setSourceArt(const QImage& art);
     void setGridShown(bool shown);
     void setLegendShown(bool shown);
     void showMessage(const QString& text);
@@ -60,6 +62,7 @@ protected:
 private:
     void setView(Viewport wanted);
     void followLevel();
+    bool showsSourceArt() const;
     void loadReference();
     void completeRaster();
     void paintOverlays(QPainter& painter, const Viewport& shown, Overlay::Depth depth);
@@ -71,6 +74,7 @@ private:
     std::vector<std::shared_ptr<Overlay>> overlays_;
     std::string referencePath_;
     QImage reference_;
+    QImage sourceArt_;
     std::optional<QPointF> pointer_;
     bool gridShown_ = true;
     bool legendShown_ = true;

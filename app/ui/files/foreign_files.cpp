@@ -1,8 +1,5 @@
 #include "ui/files/foreign_files.h"
 
-#include "formats/import.h"
-#include "pipeline/export_nav.h"
-#include "ui/dialogs/prompts.h"
 #include "ui/editor.h"
 
 #include <QFileInfo>
@@ -11,19 +8,22 @@ namespace waypaint {
 
 QString importPatterns() { return "*." + importSuffixes().join(" *."); }
 
-bool importFile(Editor& editor, const QString& path) {
-    const QFileInfo file(path);
-    auto imported = computeWithProgress(&editor, QObject::tr("Importing %1…").arg(file.fileName()),
-                                        [path] { return importLevel(path); });
+bool importFile(Editor& editor, const QString& path, AskMapping ask) {
+    std::optional<Imported> imported = importWithDialog(&editor, path, ask);
     if (!imported)
         return false;
-    editor.workspace().add(std::move(imported->level), {}, file.completeBaseName());
-    editor.notify(imported->notes.join('\n'));
+    const QString level = QString::fromStdString(imported->level.source->mapping.level).replace('/', ' ');
+    editor.workspace().add(std::move(imported->level), {},
+                           level.isEmpty() ? QFileInfo(path).completeBaseName() : level);
+    if (!imported->notes.isEmpty())
+        editor.notify(imported->notes.join('\n'));
     return true;
 }
 
-QStringList exportFilters() { return {QObject::tr("Navigation files (*.nav)")}; }
-
-void exportFile(const Level& level, const QString& path) { exportNav(level, path); }
+QStringList exportFilters() {
+    return {QObject::tr("Navigation files for navlib (*.nav)"), QObject::tr("JSON for any engine (*.json)"),
+            QObject::tr("Tiled maps (*.tmx)"), QObject::tr("Tables of this profile's costs (*.csv)"),
+            QObject::tr("Images of this profile's costs (*.png)")};
+}
 
 } // namespace waypaint

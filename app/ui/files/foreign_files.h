@@ -1,6 +1,6 @@
 #pragma once
 
-#include "level/level.h"
+#include "ui/import/ask_mapping.h"
 
 #include <QStringList>
 
@@ -12,11 +12,9 @@ class Editor;
 /// For a file dialog: what `importFile` reads, such as "*.map *.csv".
 QString importPatterns();
 /// Opens the file as an untitled level. False if the user cancels.
-bool importFile(Editor& editor, const QString& path);
+bool importFile(Editor& editor, const QString& path, AskMapping ask = AskMapping::IfNeeded);
 
 /// For a file dialog, with one suffix each. The first is the default.
 QStringList exportFilters();
-/// By the path's suffix. Any thread may call it.
-void exportFile(const Level& level, const QString& path);
 
 } // namespace waypaint

@@ -2,6 +2,7 @@
 
 #include "formats/io/files.h"
 #include "formats/level_file.h"
+#include "pipeline/export_level.h"
 #include "ui/dialogs/prompts.h"
 #include "ui/editor.h"
 #include "ui/files/foreign_files.h"
@@ -179,13 +180,17 @@ bool exportAs(Editor& editor, OpenLevel& open) {
 
 bool exportTo(Editor& editor, OpenLevel& open, const QString& path) {
     return reported(editor, [&] {
-        const auto write = [level = finishedLevel(editor, open), path] { exportFile(level, path); };
+        QStringList notes;
+        const auto write = [&, level = finishedLevel(editor, open), profile = open.document.profile()] {
+            notes = exportLevel(level, path, {profile});
+        };
         runWithProgress(&editor, QObject::tr("Exporting %1…").arg(fileNameOf(path)), write,
                         Cancel::NotAllowed);
         open.exportPath = path;
         if (!open.document.path().isEmpty())
             QSettings().setValue(exportKey(open.document.path()), path);
-        editor.notify(QObject::tr("Exported %1").arg(QDir::toNativeSeparators(path)));
+        notes.prepend(QObject::tr("Exported %1").arg(QDir::toNativeSeparators(path)));
+        editor.notify(notes.join('\n'));
         return true;
     });
 }

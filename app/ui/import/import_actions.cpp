@@ -110,7 +110,7 @@ QList<QAction*> addImportCommands(Editor& editor) {
         editor.addCommand(Menu::File,
                           {"reimport", QObject::tr("Re-imp&ort"),
                            QObject::tr("Updates the level from its source, and keeps what you painted."),
-                           "F5"},
+                           "Ctrl+R"},
                           [&editor] { mergeIntoCurrent(editor, QObject::tr("Re-import"), reimportLevel); }),
         editor.addCommand(Menu::File,
                           {"change-mapping", QObject::tr("Change Mapping…"),

@@ -12,6 +12,7 @@
 #include <QLabel>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QScreen>
 #include <QtConcurrentRun>
 
 namespace waypaint {
@@ -42,6 +43,8 @@ MappingDialog::MappingDialog(QWidget* parent, std::shared_ptr<const SourceMap> m
       attempt_{std::move(map), mapping_},
       tree_(new RuleTree),
       preview_(described(new LevelPreview, tr("Preview"), tr("The level that this mapping makes."))),
+      showArt_(described(new QCheckBox(tr("Show the map's &art")), tr("Show art"),
+                         tr("Draws the map's own art under the level."))),
       notes_(described(new QPlainTextEdit, tr("Notes"),
                        tr("What this mapping takes, and what it leaves out."))) {
     setWindowTitle(tr("Import %1").arg(QFileInfo(attempt_.map->path).fileName()));
@@ -54,7 +57,7 @@ MappingDialog::MappingDialog(QWidget* parent, std::shared_ptr<const SourceMap> m
     if (std::ranges::any_of(attempt_.map->layers, hasShapes))
         addCoverControl(*form);
     notes_->setReadOnly(true);
-    notes_->setFixedHeight(fontMetrics().lineSpacing() * 8);
+    notes_->setFixedHeight(fontMetrics().lineSpacing() * 10);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     accept_ = buttons->addButton(tr("Import"), QDialogButtonBox::AcceptRole);
     accept_->setDefault(true);
@@ -64,14 +67,19 @@ MappingDialog::MappingDialog(QWidget* parent, std::shared_ptr<const SourceMap> m
     auto* left = new QVBoxLayout;
     left->addLayout(form);
     left->addWidget(tree_, 1);
+    left->addWidget(notes_);
     auto* right = new QVBoxLayout;
     right->addWidget(preview_, 1);
-    right->addWidget(notes_);
+    right->addWidget(showArt_);
     auto* layout = new QGridLayout(this);
     layout->addLayout(left, 0, 0);
     layout->addLayout(right, 0, 1);
     layout->addWidget(buttons, 1, 0, 1, 2);
     layout->setColumnStretch(1, 1);
+    resize(QSize(1240, 700).boundedTo(screen()->availableSize()));
+    showArt_->setChecked(true);
+    showArt_->hide();
+    connect(showArt_, &QCheckBox::toggled, this, &MappingDialog::showPreview);
 
     connect(tree_, &RuleTree::rulesChanged, this, &MappingDialog::takeRules);
     connect(&running_, &QFutureWatcherBase::finished, this, &MappingDialog::showAttempt);
@@ -93,7 +101,7 @@ void MappingDialog::addCoverControl(QFormLayout& form) {
     auto* box = described(new NumberBox(0, 100, 5, 0), tr("Cover"),
                           tr("A shape claims each cell of which it covers so many percent."));
     box->setValue(mapping_.cover);
-    form.addRow(tr("&Shapes claim a cell from (%)"), box);
+    form.addRow(tr("&Percent of a cell that a shape must cover"), box);
     connect(box, &NumberBox::valueChanged, this, [this](double percent) {
         mapping_.cover = percent;
         refresh();
@@ -174,6 +182,12 @@ void MappingDialog::refresh() {
             QtConcurrent::run(&MappingDialog::attempt, attempt_, mapping_, tree_->topLevelItemCount() == 0));
 }
 
+void MappingDialog::showPreview() {
+    showArt_->setVisible(!attempt_.art.isNull());
+    if (attempt_.imported)
+        preview_->setLevel(attempt_.imported->level, showArt_->isChecked() ? attempt_.art : QImage());
+}
+
 void MappingDialog::showAttempt() {
     busy_ = false;
     attempt_ = running_.result();
@@ -182,7 +196,7 @@ void MappingDialog::showAttempt() {
 
     if (attempt_.imported) {
         const Level& level = attempt_.imported->level;
-        preview_->setLevel(level, attempt_.art);
+        showPreview();
         notes_->setPlainText(tr("%1 × %2 cells.").arg(level.grid.width).arg(level.grid.height) + '\n' +
                              attempt_.imported->notes.join('\n'));
     } else {

@@ -7,6 +7,7 @@
 #include <QFutureWatcher>
 #include <QImage>
 
+class QCheckBox;
 class QFormLayout;
 class QPlainTextEdit;
 
@@ -24,8 +25,8 @@ public:
     MappingDialog(QWidget* parent, std::shared_ptr<const SourceMap> map, Mapping mapping,
                   const QStringList& levels);
 
-    /// Once the dialog is accepted.
-    Imported takeImport() { return *std::move(attempt_.imported); }
+    /// Once the dialog is accepted. It has no notes, since the user has seen them.
+    Imported takeImport() { return {std::move(attempt_.imported->level)}; }
 
 private:
     /// A mapping, and what came of it. It is made on another thread.
@@ -45,6 +46,7 @@ private:
     void addImageControls(QFormLayout& form);
     void takeRules();
     void refresh();
+    void showPreview();
     void showAttempt();
 
     Mapping mapping_;
@@ -54,6 +56,7 @@ private:
     bool busy_ = false;
     RuleTree* tree_;
     LevelPreview* preview_;
+    QCheckBox* showArt_;
     QPlainTextEdit* notes_;
     QPushButton* accept_ = nullptr;
 };
