@@ -47,8 +47,10 @@ Imported importFor(const ImportOptions& options) {
         mapping.level = old->source->mapping.level;
     if (mapping == Mapping{.level = mapping.level})
         return reimportLevel(*old);
-    if (mapping.rules.empty())
-        mapping.rules = old->source->mapping.rules;
+    if (const Mapping& kept = old->source->mapping; mapping.rules.empty()) {
+        mapping.rules = kept.rules;
+        mapping.costImage = mapping.costImage ? mapping.costImage : kept.costImage;
+    }
     return mergeImport(*old, importLevel(source, mapping));
 }
 

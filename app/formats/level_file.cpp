@@ -21,7 +21,10 @@ QByteArray encodeLevel(const Level& level, const QString& path) {
     addLevelParts(json, level, path);
     if (level.source)
         json.add("source", sourceJson(*level.source, path));
-    return json.toText();
+    QByteArray bytes = json.toText();
+    if (bytes.size() > kMaxFileBytes)
+        failIn(path, "would be larger than the limit of 2 GiB; unlink the level from its source");
+    return bytes;
 }
 
 Level decodeLevel(const QByteArray& bytes, const QString& path) {

@@ -12,8 +12,7 @@ void failIn(const QString& path, const QString& cause) {
 }
 
 QByteArray readFile(const QString& path) {
-    // Qt's JSON parser counts bytes in an int. The largest level file stays below this.
-    constexpr qint64 kMaxFileBytes = std::numeric_limits<int>::max();
+
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
         failIn(path, "cannot be read: " + file.errorString());

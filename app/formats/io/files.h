@@ -9,6 +9,9 @@
 
 namespace waypaint {
 
+/// Qt's JSON parser counts bytes in an int. The largest level stays below this.
+inline constexpr qint64 kMaxFileBytes = 0x7FFFFFFF;
+
 /// Throws a `UserError` that reads "path: cause".
 [[noreturn]] void failIn(const QString& path, const QString& cause);
 
