@@ -4,6 +4,7 @@ project(Waypaint VERSION 0.1.0 LANGUAGES C CXX)
 # A game that fetches this repository gets navlib alone, and needs no Qt.
 option(WAYPAINT_APP "Build the editor and the command line" ${PROJECT_IS_TOP_LEVEL})
 option(WAYPAINT_TESTS "Build the tests and benchmarks" OFF)
+option(WAYPAINT_FUZZ "Link the fuzzers; see the preset \"fuzz\"" OFF)
 option(WAYPAINT_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -53,7 +53,7 @@ bool isSpiralWall(Cell cell, int side) {
     const int ring = std::min({cell.x, cell.y, side - 1 - cell.x, side - 1 - cell.y});
     const bool upper = cell.y < side / 2;
     return (upper && cell.x == side / 2) ||
-           (ring % 4 == 0 && !(upper && cell.x == side / 2 + (ring % 8 == 0 ? 1 : -1)));
+           (ring % 4 == 0 && (!upper || cell.x != side / 2 + (ring % 8 == 0 ? 1 : -1)));
 }
 
 Cell openCell(const World& world, std::mt19937& random) {

@@ -164,7 +164,7 @@ void Graph::refreshMoves(const World& world, Rect area, GraphDelta* delta) {
                                      above[i + 1] << 7;
             const Cell cell{area.x + i - 1, y};
             const CellId id = layout_.idOf(cell);
-            unsigned out = ruleTable_[fitting * level[i]];
+            unsigned out = ruleTable_[level[i] != 0 ? fitting : 0];
             unsigned in = out;
             if (!world.exits.empty()) {
                 forEachDirection(out, [&](unsigned d) {

@@ -50,7 +50,7 @@ public:
 
     void addDone(std::size_t cells) {
         constexpr int kReportBits = 11;
-        if (progress_ && (doneCells_ += cells) >> kReportBits != lastReport_ >> kReportBits)
+        if (progress_ && (doneCells_.fetch_add(cells) + cells) >> kReportBits != lastReport_ >> kReportBits)
             report();
     }
 

@@ -231,7 +231,7 @@ void Dissection::findBoundary(Part& part, std::vector<std::uint64_t>& keys, Crew
             consider(cellAt(spot));
     }
     std::ranges::sort(keys);
-    keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+    keys.erase(std::ranges::unique(keys).begin(), keys.end());
     std::vector<Spot> front(part.ownCount + keys.size());
     std::ranges::transform(keys, std::ranges::copy(part.own(), front.begin()).out,
                            [](std::uint64_t key) { return static_cast<Spot>(key); });

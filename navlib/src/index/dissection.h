@@ -31,7 +31,7 @@ public:
 
 private:
     void resplit(Part& part, std::vector<Spot> cells, Crew& crew);
-    void renewSpoilt(Part& part, Crew& crew);
+    void renewSpoilt(Part& top, Crew& crew);
     Part& leafForNew(Cell cell) const;
     void move(Cell cell, Part* to);
     void touchAround(Cell cell);

@@ -66,7 +66,7 @@ void PartFiller::findLeafMoves(const Graph& graph, const Part& leaf, Way way) {
     moves_.resize(leaf.front.size());
     for (std::size_t place = 0; place < moves_.size(); ++place) {
         LeafMoves& moves = moves_[place];
-        moves.costs.fill(kInfinity);
+        moves.costs.fill(kImpassable);
         moves.places.fill(0);
         const Cell cell = cellAt(leaf.front[place]);
         const CellId id = graph.layout().idOf(cell);

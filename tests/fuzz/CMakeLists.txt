@@ -1,0 +1,12 @@
+# libFuzzer supplies main(), so without WAYPAINT_FUZZ these are only objects, for editors and clang-tidy.
+foreach(name nav reader)
+    if(WAYPAINT_FUZZ)
+        add_executable(fuzz_${name} ${name}_fuzzer.cpp)
+        target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(fuzz_${name} OBJECT EXCLUDE_FROM_ALL ${name}_fuzzer.cpp)
+    endif()
+    target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+endforeach()
+target_link_libraries(fuzz_nav PRIVATE navlib::navlib)
+target_link_libraries(fuzz_reader PRIVATE waypaint_formats)
