@@ -1,7 +1,10 @@
 find_program(MCS mcs)
 find_program(MONO mono)
-if(NOT TARGET navlib_c OR NOT MCS OR NOT MONO)
-    message(WARNING "The C# tests are left out: they need Mono, and NAVLIB_SHARED")
+if(NOT TARGET navlib_c)
+    return()
+endif()
+if(NOT MCS OR NOT MONO)
+    message(WARNING "The C# tests are left out: they need Mono")
     return()
 endif()
 

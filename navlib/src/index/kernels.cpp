@@ -313,7 +313,9 @@ float findLeastSum(const float* a, const float* b, std::size_t count) {
         const auto sum = hn::Add(hn::LoadU(f, a + i), hn::LoadU(f, b + i));
         least = hn::Min(least, hn::IfThenElse(hn::FirstN(f, std::min(count - i, kLanes)), sum, least));
     }
-    return hn::GetLane(hn::MinOfLanes(f, least));
+    // Highway's portable target reduces infinities to the largest finite float.
+    const float result = hn::GetLane(hn::MinOfLanes(f, least));
+    return result < std::numeric_limits<float>::max() ? result : kInfinity;
 }
 
 } // namespace navlib::detail::HWY_NAMESPACE

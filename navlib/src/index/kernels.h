@@ -72,7 +72,7 @@ void spreadAmongOwn(const Part& part, Way way, const RowFilter& filter, float* c
 std::size_t spreadToBoundary(const Part& part, Way way, const RowFilter& filter, float* costs,
                              std::uint32_t* rows);
 
-/// The least of `a[i] + b[i]`. Both are padded.
+/// The least of `a[i] + b[i]`. A vector may be read past the end of both.
 float leastSum(const float* a, const float* b, std::size_t count);
 float leastOf(const float* values, std::size_t count);
 
