@@ -19,7 +19,7 @@ struct BakeCommandOptions {
 };
 
 QString navPathFor(const BakeCommandOptions& options, const std::string& level) {
-    const QString output = qt(options.output);
+    QString output = qt(options.output);
     const bool isFolder = output.isEmpty() || output.endsWith('/') || QFileInfo(output).isDir();
     if (!isFolder && options.levels.size() == 1)
         return output;

@@ -46,7 +46,8 @@ CLI::Option* addChoice(CLI::App& app, const std::string& flag, Target& target, E
         const auto value = names.find(name);
         if (!value)
             throw CLI::ValidationError(flag, "'" + name + "' is not one of " + names.joined());
-        target = *value;
+        const Enum chosen = *value;
+        target = chosen;
     };
     return app.add_option_function<std::string>(flag, store, help)->type_name(names.joined());
 }

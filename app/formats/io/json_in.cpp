@@ -36,7 +36,7 @@ std::vector<JsonIn> JsonIn::items() const {
     std::vector<JsonIn> result;
     result.reserve(static_cast<std::size_t>(array.size()));
     for (qsizetype i = 0; i < array.size(); ++i)
-        result.push_back({array[i], file_, place_ + '[' + QString::number(i) + ']'});
+        result.emplace_back(array[i], file_, place_ + '[' + QString::number(i) + ']');
     return result;
 }
 

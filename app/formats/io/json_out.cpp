@@ -38,7 +38,7 @@ JsonOut::JsonOut(double value) {
 }
 
 JsonOut::JsonOut(std::string_view text) {
-    const QJsonArray wrapped{QString::fromUtf8(text.data(), std::ssize(text))};
+    const QJsonArray wrapped{QString::fromUtf8(QByteArrayView(text))};
     text_ = QJsonDocument(wrapped).toJson(QJsonDocument::Compact).sliced(1).chopped(1);
 }
 

@@ -112,9 +112,9 @@ Choice choiceOfLayer(const SourceLayer& layer) {
 
 std::vector<Choice> listChoices(const SourceMap& map) {
     std::vector<Choice> choices;
-    for (auto layer = map.layers.rbegin(); layer != map.layers.rend(); ++layer) {
-        if (layer->kind != SourceLayer::Kind::Picture)
-            choices.push_back(choiceOfLayer(*layer));
+    for (const SourceLayer& layer : map.layers | std::views::reverse) {
+        if (layer.kind != SourceLayer::Kind::Picture)
+            choices.push_back(choiceOfLayer(layer));
     }
     // A picture of a few colours is most likely a map of terrains.
     if (map.layersAreViews && choices.size() == 2) {

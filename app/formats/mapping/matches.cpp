@@ -122,8 +122,8 @@ std::vector<RuleMatch> matchRules(const SourceMap& map, const std::vector<Mappin
                               [&](std::size_t i) { return std::ranges::binary_search(winner.items, i); });
         }
     }
-    std::ranges::stable_sort(matches, {}, [](const RuleMatch& match) {
-        return std::tuple(match.layer, !match.selection->isWholeLayer(), match.rule->role);
+    std::ranges::sort(matches, {}, [](const RuleMatch& match) {
+        return std::tuple(match.layer, !match.selection->isWholeLayer(), match.rule->role, match.rule);
     });
     return matches;
 }

@@ -4,6 +4,7 @@
 #include "level/parts.h"
 #include "level/user_error.h"
 
+#include <ranges>
 #include <unordered_map>
 
 namespace waypaint {
@@ -126,8 +127,8 @@ void mergeTerrain(Level& ours, const Level& base, const Level& theirs, MergeCoun
         return static_cast<std::uint8_t>(itemAt(compact, mergedIndex(o, b, t)));
     });
     ours.terrain = Plane(merged.width(), merged.height());
-    for (auto index = dropped.rbegin(); index != dropped.rend(); ++index)
-        removePart(ours, {Part::Kind::Terrain, *index});
+    for (const int index : dropped | std::views::reverse)
+        removePart(ours, {Part::Kind::Terrain, index});
     ours.terrain = merged;
 }
 

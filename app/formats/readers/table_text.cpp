@@ -7,6 +7,7 @@
 #include <QHash>
 
 #include <optional>
+#include <ranges>
 
 namespace waypaint {
 namespace {
@@ -29,7 +30,7 @@ QChar detectSeparator(QStringView text) {
     constexpr int kVoters = 5;
     std::vector<QChar> votes;
     while (!text.isEmpty() && votes.size() < kVoters) {
-        const QStringView line(std::find_if(text.rbegin(), text.rend(), endsLine).base(), text.end());
+        const QStringView line(std::ranges::find_if(text | std::views::reverse, endsLine).base(), text.end());
         if (const auto separator = separatorIn(line))
             votes.push_back(*separator);
         text.chop(std::min(line.size() + 1, text.size()));

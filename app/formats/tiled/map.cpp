@@ -185,7 +185,8 @@ private:
         std::size_t unpacked = 0;
         for (const JsonIn& chunk : json["chunks"].items()) {
             const Rect area = chunkArea(chunk);
-            if ((unpacked += area.area()) > layer.cells.size())
+            unpacked += area.area();
+            if (unpacked > layer.cells.size())
                 failIn(json.file(), "layer '" + layer.traits.name + "': its chunks overlap");
             gids.resize(area.area());
             readTiledCells(json, chunk["data"], gids);
