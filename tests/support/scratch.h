@@ -52,6 +52,6 @@ template <class Call> QString refusalOf(const Call& call) {
 
 #define VERIFY_HOLDS(text, part) \
     do { \
-        const QString whole_ = (text); \
+        const QString& whole_ = (text); \
         QVERIFY2(whole_.contains(part), qPrintable("It is: " + whole_)); \
     } while (false)
