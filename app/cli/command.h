@@ -30,6 +30,8 @@ void addQuery(CLI::App& app, Console& console);
 void addInfo(CLI::App& app, Console& console);
 void addExport(CLI::App& app, Console& console);
 void addRender(CLI::App& app, Console& console);
+void addCheck(CLI::App& app, Console& console);
+void addDiff(CLI::App& app, Console& console);
 
 inline QString qt(const std::string& text) { return QString::fromStdString(text); }
 

@@ -1,58 +1,132 @@
+#include "analysis/wording.h"
 #include "cli/command.h"
-#include "formats/io/files.h"
 #include "formats/io/images.h"
 #include "formats/level_file.h"
 #include "level/objects.h"
 #include "pipeline/to_world.h"
 #include "render/level_image.h"
-
-#include <navlib/query.h>
+#include "render/picture.h"
 
 namespace waypaint::cli {
 namespace {
+
+constexpr EnumNames<OverlayKind, 9> kOverlayNames{
+    {"cost", "graph", "index", "islands", "clearance", "distance", "range", "flow", "traffic"}};
 
 struct RenderOptions {
     std::string level;
     std::string output;
     int cellPixels = 0;
+    std::vector<std::string> routes;
+    bool noRoutes = false;
+    std::optional<OverlayKind> overlay;
+    std::string profile;
+    std::string from;
+    std::string to;
+    std::string budget;
 };
 
-std::vector<DrawnRoute> findRoutes(const Level& level) {
-    std::vector<DrawnRoute> drawn;
-    if (level.routes.empty())
-        return drawn;
-    const navlib::NavMap map = orThrow(navlib::NavMap::bake(toWorld(level), {.memoryBudget = 0}));
-    for (const Route& route : level.routes) {
-        const auto start = cellOfEndpoint(level, route.from);
-        const auto goal = cellOfEndpoint(level, route.to);
-        const auto* tag = std::get_if<TagRef>(&route.to);
-        navlib::Path path;
-        if (start && (goal || tag != nullptr)) {
-            const navlib::Goal target = goal ? navlib::Goal(*goal) : navlib::Tag{tag->tag};
-            orThrow(orThrow(navlib::Query::forProfile(map, route.profile)).findPath({*start, target}, path));
-        }
-        drawn.push_back({route.colour, path.points, start, goal, qt(route.name)});
-    }
-    return drawn;
+/// A marker's name, else a tag, else X,Y. "tag:" before a name makes it a tag.
+Endpoint readPlace(const Level& level, const std::string& text, const std::string& flag) {
+    if (text.starts_with("tag:"))
+        return TagRef{text.substr(4)};
+    if (navlib::indexOfName(level.markers, text) >= 0)
+        return MarkerRef{text};
+    if (std::ranges::count(level.markers, text, &Marker::tag) > 0)
+        return TagRef{text};
+    bool hasX = false;
+    bool hasY = false;
+    const Cell cell{qt(text).section(',', 0, 0).toInt(&hasX), qt(text).section(',', 1).toInt(&hasY)};
+    if (!hasX || !hasY || !level.grid.contains(cell))
+        throw UserError(flag + ": '" + text + "' is no marker, no tag and no cell X,Y of the level");
+    return cell;
+}
+
+OverlayRequest overlayRequest(const Level& level, const RenderOptions& options) {
+    using enum OverlayKind;
+    OverlayRequest request{*options.overlay};
+    const auto given = [&](const std::string& flag, const std::string& value,
+                           std::initializer_list<OverlayKind> users) {
+        const bool needed = std::ranges::count(users, request.kind) > 0;
+        if (needed == value.empty())
+            throw UserError("--overlay " + std::string(kOverlayNames[request.kind]) +
+                            (needed ? " needs " : " takes no ") + flag);
+        return needed;
+    };
+    if (!options.profile.empty())
+        request.profile = requireName(level.profiles, options.profile, "profile", options.level);
+    if (given("--from", options.from, {Distance, Range, Traffic}))
+        request.from = readPlace(level, options.from, "--from");
+    if (given("--to", options.to, {Flow, Traffic}))
+        request.to = readPlace(level, options.to, "--to");
+    if (given("--budget", options.budget, {Range}))
+        request.budget = parseNumber(qt(options.budget), "--budget");
+    return request;
+}
+
+std::vector<Route> chosenRoutes(const Level& level, const RenderOptions& options) {
+    if (options.routes.empty() && !options.noRoutes)
+        return level.routes;
+    std::vector<Route> routes;
+    routes.reserve(options.routes.size());
+    for (const std::string& name : options.routes)
+        routes.push_back(itemAt(level.routes, requireName(level.routes, name, "route", options.level)));
+    return routes;
 }
 
 void runRender(const RenderOptions& options) {
+    refuseToOverwrite(options.level, options.output);
     const Level level = loadLevel(qt(options.level));
-    const int cellPixels = options.cellPixels > 0 ? options.cellPixels : fittingCellPixels(level);
-    writeImage(qt(options.output), renderLevel(level, findRoutes(level), cellPixels));
+    Picture picture{level, options.cellPixels > 0 ? options.cellPixels : fittingCellPixels(level)};
+    const std::vector<Route> routes = chosenRoutes(level, options);
+    std::optional<OverlayPicture> overlay;
+    if (!routes.empty() || options.overlay) {
+        const auto request = options.overlay ? std::optional(overlayRequest(level, options)) : std::nullopt;
+        const bool wantsIndex =
+            options.overlay == OverlayKind::Index || options.overlay == OverlayKind::Traffic;
+        const navlib::NavMap map =
+            wantsIndex ? orThrow(navlib::NavMap::bake(toWorld(level))) : bakeUnindexed(level);
+        Scene scene(level, map);
+        if (request)
+            picture.overlay = &overlay.emplace(computeOverlay(scene, *request));
+        for (const Route& route : routes) {
+            const RouteResult answer = scene.answer(route);
+            picture.routes.push_back({route.colour, answer.path.points, cellOfEndpoint(level, route.from),
+                                      cellOfEndpoint(level, route.to),
+                                      qt(route.name) + "  " + outcomeText(answer)});
+        }
+    }
+    if (suffixOf(qt(options.output)) == "svg")
+        writeFile(qt(options.output), picture.toSvg());
+    else
+        writeImage(qt(options.output), picture.toImage());
 }
 
 } // namespace
 
 void addRender(CLI::App& app, Console& /*console*/) {
     const auto options = std::make_shared<RenderOptions>();
-    CLI::App& command = *app.add_subcommand("render", "Draw a level and its routes");
+    CLI::App& command = *app.add_subcommand("render", "Draw a level, its routes and an overlay");
     command.add_option("LEVEL", options->level, "The level to draw")->required();
     command.add_option("-o,--output", options->output, "The picture to write")
         ->required()
-        ->type_name("FILE.png");
+        ->type_name("FILE.png|FILE.svg");
     command.add_option("--cell-pixels", options->cellPixels, "Pixels along a cell's side [to fit]")
         ->check(CLI::Range(1, 256));
+    CLI::Option* route =
+        addRepeated(command, "--route", options->routes, "NAME", "Draw this route; may be repeated [all]");
+    command.add_flag("--no-routes", options->noRoutes, "Draw no route")->excludes(route);
+    CLI::Option* overlay = addChoice(command, "--overlay", options->overlay, kOverlayNames,
+                                     "Draw this over the cells, with a legend");
+    const auto addDetail = [&](const char* flag, std::string& value, const char* type, const char* help) {
+        command.add_option(flag, value, help)->type_name(type)->needs(overlay);
+    };
+    addDetail("--profile", options->profile, "NAME", "The overlay's agent [the first]");
+    addDetail("--from", options->from, "PLACE", "Where distance, range and traffic start");
+    addDetail("--to", options->to, "PLACE", "Where flow and traffic lead");
+    addDetail("--budget", options->budget, "COST", "What the range may cost");
+    command.footer(
+        "A PLACE is X,Y, a marker's name or a tag. Write tag:NAME for a tag that a marker is named after.");
     command.callback([options] { runRender(*options); });
 }
 

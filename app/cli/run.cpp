@@ -17,6 +17,8 @@ int run(std::vector<std::string> arguments, std::ostream& out, std::ostream& err
     addQuery(app, console);
     addInfo(app, console);
     addExport(app, console);
+    addCheck(app, console);
+    addDiff(app, console);
     addRender(app, console);
     if (arguments.empty()) {
         err << app.help();

@@ -10,21 +10,45 @@ struct RouteResult {
     navlib::Path path = {};
     /// Why the route could not be asked at all, such as a marker that is gone. UTF-8; else empty.
     std::string problem = {};
+    navlib::CostBreakdown breakdown = {};
+
+    bool found() const { return problem.empty() && path.status == navlib::PathStatus::Found; }
+};
+
+/// The cells that an end stands for. Throws a `UserError` for a marker or a tag that is gone.
+std::vector<Cell> cellsOfEndpoint(const Level& level, const Endpoint& end);
+
+/// The level with its doors as the route wants them. Doors that are gone do not count.
+Level withDoorsOf(Level level, const Route& route);
+
+/// Another way to search than the best one, and who watches.
+struct SearchSetup {
+    navlib::Strategy strategy = {};
+    navlib::SearchListener* listener = nullptr;
 };
 
 /// Answers a level's routes from its baked map, and keeps a query for each profile between them.
 class RouteQuery {
 public:
-    explicit RouteQuery(const navlib::NavMap& map) : map_(map) {}
+    explicit RouteQuery(const navlib::NavMap& map);
+    ~RouteQuery();
 
     /// A route from a tag starts at whichever of its markers gives the cheapest path. A long search asks
     /// `abandoned` now and then, and gives nothing once that is true.
     std::optional<RouteResult> run(const Level& level, const Route& route,
-                                   const std::function<bool()>& abandoned = {});
+                                   const std::function<bool()>& abandoned = {}, SearchSetup setup = {});
+
+    /// The query that answers the route, with its profile and its doors. Valid until the next call.
+    navlib::Query& queryFor(const Level& level, const Route& route);
 
 private:
+    using Queries = std::map<int, navlib::Query>; ///< By profile.
+    struct Variant;
+
     const navlib::NavMap& map_;
-    std::map<int, navlib::Query> queries_;
+    Queries queries_;
+    /// Maps of their own for routes that want the doors otherwise, by the state of each door.
+    std::map<std::vector<bool>, std::unique_ptr<Variant>> variants_;
 };
 
 } // namespace waypaint

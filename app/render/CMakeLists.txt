@@ -1,1 +1,2 @@
-waypaint_library(render LINKS waypaint_level Qt6::Gui PCH <QPainter> <QPainterPath>)
+waypaint_library(render LINKS waypaint_analysis Qt6::Gui PCH <QPainter> <QPainterPath>)
+target_link_libraries(waypaint_render PRIVATE Qt6::Svg)

@@ -1,8 +1,7 @@
 #include "render/level_image.h"
 
 #include "level/user_error.h"
-#include "render/level_raster.h"
-#include "render/object_painter.h"
+#include "render/cell_colours.h"
 
 #include <QImageReader>
 #include <QPainter>
@@ -35,31 +34,6 @@ void paintReference(QPainter& painter, const Viewport& view, const Level& level,
     painter.setRenderHint(QPainter::SmoothPixmapTransform, target.width() < image.width());
     painter.drawImage(target, image);
     painter.restore();
-}
-
-QImage renderLevel(const Level& level, std::span<const DrawnRoute> routes, int cellPixels) {
-    constexpr int kMostPixels = 16384;
-    if (cellPixels < 1 || cellPixels > kMostPixels / std::max(level.grid.width, level.grid.height))
-        throw UserError(
-            QObject::tr("A picture can have 1 to %1 pixels a side.").arg(kMostPixels).toStdString());
-    QImage image(QSize(level.grid.width, level.grid.height) * cellPixels, QImage::Format_RGB32);
-    image.fill(toQColor(kPaperColour));
-    const Viewport view{static_cast<double>(cellPixels), {}, image.size()};
-    QPainter painter(&image);
-    QFont font = painter.font();
-    font.setPixelSize(12);
-    painter.setFont(font);
-    if (level.reference && level.reference->view.visible) {
-        // As in the editor, a level whose image is gone is drawn without it.
-        const QImage reference(QString::fromStdString(level.reference->path));
-        paintReference(painter, view, level, reference);
-    }
-    LevelRaster(level).paint(painter, view, false);
-    paintObjects(painter, view, level);
-    paintRoutes(painter, view, routes);
-    paintObjectNames(painter, view, level);
-    painter.end();
-    return image;
 }
 
 } // namespace waypaint

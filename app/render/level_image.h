@@ -15,8 +15,4 @@ QImage loadReferenceImage(const QString& path);
 /// Draws the level's reference image, if it has one that is visible.
 void paintReference(QPainter& painter, const Viewport& view, const Level& level, const QImage& image);
 
-/// The level as the editor shows it, with the given routes. Text needs a `QGuiApplication`, for which
-/// the "offscreen" platform will do. Throws a `UserError` if the picture would be too large.
-QImage renderLevel(const Level& level, std::span<const DrawnRoute> routes, int cellPixels);
-
 } // namespace waypaint

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "analysis/scene.h"
+
+namespace waypaint {
+
+/// The things that can stand in an agent's way, as bits.
+using Obstacles = std::uint8_t;
+
+namespace obstacle {
+inline constexpr Obstacles kWall = 1;
+inline constexpr Obstacles kShutDoor = 2;
+inline constexpr Obstacles kTerrain = 4;      ///< Impassable to this profile.
+inline constexpr Obstacles kOneWay = 8;       ///< A one-way cell left, or a link taken, the wrong way.
+inline constexpr Obstacles kForeignLink = 16; ///< A link for other profiles.
+inline constexpr Obstacles kNarrow = 32;      ///< The agent stands on open ground, but its body does not fit.
+inline constexpr Obstacles kAnyRemovable = kWall | kShutDoor | kTerrain | kOneWay | kForeignLink;
+} // namespace obstacle
+
+/// A way to a route's goal through things that stop the agent.
+struct Breach {
+    struct Hit {
+        Cell cell;
+        Obstacles kinds;
+        int link = navlib::kNoLink;
+    };
+
+    std::vector<Cell> way;
+    std::vector<Hit> hits; ///< In the order in which the way meets them, each once.
+};
+
+/// Searches a route's level as if obstacles could be removed.
+class BreachFinder {
+public:
+    /// Throws a `UserError` if an end of the route is gone.
+    BreachFinder(const Scene& scene, const Route& route);
+
+    /// The kinds that the level has at all, for this agent.
+    Obstacles present() const { return present_; }
+
+    /// The way that meets the fewest obstacles, all of them `allowed`. It is exactly the fewest for an agent
+    /// of size 1. A larger one pays again for a wall that it leaves and later covers anew.
+    std::optional<Breach> find(Obstacles allowed) const;
+
+private:
+    class Problem;
+    struct Jump {
+        Cell to;
+        int link;
+        Obstacles kinds;
+    };
+
+    void markGoals(const Route& route);
+    void collectJumps(int profile);
+
+    const Scene& scene_;
+    const navlib::World& world_;
+    const Profile& profile_;
+    std::vector<Cell> starts_;
+    std::vector<Obstacles> cells_; ///< By `Grid::indexOf`, with a bit of its own for a goal.
+    std::multimap<std::size_t, Jump> jumps_;
+    Obstacles present_ = 0;
+};
+
+/// The cells that an agent covers.
+Rect footprintAt(const Profile& profile, Cell cell);
+
+} // namespace waypaint

@@ -1,0 +1,112 @@
+#include "analysis/cost_story.h"
+
+#include "analysis/wording.h"
+#include "level/user_error.h"
+
+#include <QObject>
+
+namespace waypaint {
+
+std::vector<CostShare> sharesOf(const Level& level, const navlib::CostSources& sources) {
+    using enum CostShare::Kind;
+    std::vector<CostShare> shares{{Distance, QObject::tr("distance"), 0x7C879E, sources.distance}};
+    const auto addNamed = [&](CostShare::Kind kind, const auto& items, const std::vector<double>& costs) {
+        for (std::size_t i = 0; i < costs.size(); ++i)
+            shares.push_back({kind, QString::fromStdString(items[i].name), items[i].colour, costs[i]});
+    };
+    addNamed(Terrain, level.terrains, sources.terrains);
+    addNamed(Layer, level.layers, sources.layers);
+    shares.push_back({Floor, QObject::tr("the 0.01 floor"), 0x009E73, sources.adjustments});
+    shares.push_back({Turns, QObject::tr("turns"), 0xCC79A7, sources.turns});
+    shares.push_back({Links, QObject::tr("links"), 0x56B4E9, sources.links});
+    return shares;
+}
+
+std::vector<CostShare> shareChanges(const std::vector<CostShare>& before, std::vector<CostShare> after) {
+    for (const CostShare& old : before) {
+        const auto same = std::ranges::find_if(
+            after, [&](const CostShare& share) { return share.kind == old.kind && share.name == old.name; });
+        if (same != after.end())
+            same->cost -= old.cost;
+        else
+            after.push_back({old.kind, old.name, old.colour, -old.cost});
+    }
+    std::erase_if(after, [](const CostShare& share) { return std::abs(share.cost) < 0.005; });
+    std::ranges::stable_sort(after, std::greater(), &CostShare::cost);
+    return after;
+}
+
+QString changesText(const std::vector<CostShare>& changes) {
+    QStringList parts;
+    for (const CostShare& change : changes)
+        parts << signedText(change.cost) + ' ' + change.name;
+    return parts.isEmpty() ? QObject::tr("no difference") : parts.join(", ");
+}
+
+CostProfile costProfile(Scene& scene, const Route& route, const RouteResult& answer) {
+    navlib::Query& query = scene.queryFor(route);
+    Cell at = answer.path.points.front().cell;
+    CostProfile profile{at, sharesOf(scene.level(), answer.breakdown.sources), {}};
+    navlib::Path piece{.smoothed = answer.path.smoothed};
+    navlib::CostBreakdown part;
+    for (const navlib::StepCost& step : answer.breakdown.steps) {
+        piece.points = {{at}};
+        if (step.to.cell != at)
+            piece.points.push_back(step.to);
+        orThrow(query.explain(piece, part));
+        // A step on its own has no heading to turn from.
+        part.sources.turns = step.cost - part.total;
+        const Cell offset = step.to.cell - std::exchange(at, step.to.cell);
+        const double length = step.to.link == navlib::kNoLink ? std::hypot(offset.x, offset.y) : 1;
+        profile.steps.push_back({step.to, std::max(length, 1.0), step.cost, {}});
+        for (const CostShare& share : sharesOf(scene.level(), part.sources))
+            profile.steps.back().shares.push_back(share.cost);
+    }
+    return profile;
+}
+
+RouteResult answerThrough(Scene& scene, const Route& route, Cell via) {
+    Route there = route;
+    there.to = via;
+    there.options.radius = 0;
+    there.options.partial = false;
+    Route onward = route;
+    onward.from = via;
+    // Turning at the cell costs too, so the legs must agree on the heading there.
+    const bool turnsCost = itemAt(scene.level().profiles, route.profile).turnCost > 0;
+    RouteResult best;
+    for (int heading = 0; heading < (turnsCost ? navlib::kDirectionCount : 1); ++heading) {
+        there.options.goalHeading = onward.options.startHeading = static_cast<navlib::Direction>(heading);
+        const RouteResult first = scene.answer(there);
+        if (!first.found())
+            return first;
+        RouteResult whole = scene.answer(onward);
+        if (!whole.path.hasPoints())
+            return whole;
+        navlib::Path& path = whole.path;
+        path.points.erase(path.points.begin());
+        path.points.insert(path.points.begin(), first.path.points.begin(), first.path.points.end());
+        path.startHeading = route.options.startHeading;
+        orThrow(scene.queryFor(route).explain(path, whole.breakdown));
+        path.cost = whole.breakdown.total;
+        if (heading == 0 || path.cost < best.path.cost)
+            best = std::move(whole);
+    }
+    return best;
+}
+
+navlib::Point positionAfter(const RouteResult& answer, double spent) {
+    Cell at = answer.path.points.front().cell;
+    for (const navlib::StepCost& step : answer.breakdown.steps) {
+        if (spent < step.cost) {
+            const double share = spent / step.cost;
+            return {at.x + 0.5 + (step.to.cell.x - at.x) * share,
+                    at.y + 0.5 + (step.to.cell.y - at.y) * share};
+        }
+        spent -= step.cost;
+        at = step.to.cell;
+    }
+    return {at.x + 0.5, at.y + 0.5};
+}
+
+} // namespace waypaint

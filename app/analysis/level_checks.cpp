@@ -1,0 +1,214 @@
+#include "analysis/level_checks.h"
+
+#include "analysis/breach.h"
+#include "analysis/wording.h"
+#include "level/user_error.h"
+
+#include <QObject>
+
+#include <navlib/cost_table.h>
+
+#include <set>
+
+namespace waypaint {
+namespace {
+
+using Outcome = Finding::Outcome;
+
+/// Where agents can stand once the doors are open.
+class Footing {
+public:
+    explicit Footing(const Level& level) : level_(level) {
+        for (const Profile& profile : level.profiles)
+            tables_.emplace_back(level.terrains, level.layers, profile);
+    }
+
+    bool anyFits(navlib::ProfileMask profiles, std::initializer_list<Cell> cells) const {
+        for (std::size_t profile = 0; profile < tables_.size(); ++profile) {
+            if ((profiles >> profile & 1U) != 0 &&
+                std::ranges::all_of(cells, [&](Cell cell) { return fits(profile, cell); }))
+                return true;
+        }
+        return false;
+    }
+
+private:
+    bool fits(std::size_t profile, Cell cell) const {
+        const Rect body = footprintAt(level_.profiles[profile], cell);
+        const auto isBarred = [&](std::uint8_t terrain) {
+            return tables_[profile].terrainCosts[terrain] == navlib::kImpassable;
+        };
+        return body.intersected(level_.grid.bounds()) == body &&
+               std::ranges::none_of(level_.walls.read(body), std::identity()) &&
+               std::ranges::none_of(level_.terrain.read(body), isBarred);
+    }
+
+    const Level& level_;
+    std::vector<navlib::CostTable> tables_;
+};
+
+void checkMarkers(const Level& level, const Footing& footing, std::vector<Finding>& findings) {
+    std::set<std::string_view> names;
+    for (int index = 0; index < countOf(level.markers); ++index) {
+        const Marker& marker = itemAt(level.markers, index);
+        const auto report = [&](Outcome outcome, const QString& check, const QString& message) {
+            findings.push_back({outcome,
+                                QObject::tr("marker %1").arg(quotedName(marker.name)),
+                                check,
+                                message,
+                                {Part::Kind::Marker, index},
+                                marker.cell});
+        };
+        if (level.walls.at(marker.cell) != 0)
+            report(Outcome::Failed, QObject::tr("is on open ground"), QObject::tr("is in a wall"));
+        else if (!footing.anyFits(navlib::kAllProfiles, {marker.cell}))
+            report(Outcome::Warning, QObject::tr("has room for an agent"),
+                   QObject::tr("is where no profile can stand"));
+        if (!marker.name.empty() && !names.insert(marker.name).second)
+            report(Outcome::Warning, QObject::tr("has a name of its own"),
+                   QObject::tr("has the name of an earlier marker, which routes take instead"));
+    }
+}
+
+void checkLinks(const Level& level, const Footing& footing, std::vector<Finding>& findings) {
+    for (int index = 0; index < countOf(level.links); ++index) {
+        const Link& link = itemAt(level.links, index);
+        const auto report = [&](Cell cell, const QString& message) {
+            findings.push_back({Outcome::Failed,
+                                QObject::tr("link %1").arg(quotedName(link.name)),
+                                QObject::tr("leads somewhere"),
+                                message,
+                                {Part::Kind::Link, index},
+                                cell});
+        };
+        if (level.walls.at(link.to) != 0)
+            report(link.to, QObject::tr("ends in a wall"));
+        else if (level.walls.at(link.from) != 0)
+            report(link.from, QObject::tr("starts in a wall"));
+        else if (link.from == link.to)
+            report(link.to, QObject::tr("ends where it starts"));
+        else if (!footing.anyFits(link.profiles, {link.from, link.to}))
+            report(link.to, QObject::tr("has no profile that may use it and fits at both ends"));
+    }
+}
+
+void checkDoors(const Level& level, std::vector<Finding>& findings) {
+    for (int index = 0; index < countOf(level.doors); ++index) {
+        const Door& door = itemAt(level.doors, index);
+        if (!door.cells.empty() &&
+            std::ranges::all_of(door.cells, [&](Cell cell) { return level.walls.at(cell) != 0; })) {
+            findings.push_back({Outcome::Warning,
+                                QObject::tr("door %1").arg(quotedName(door.name)),
+                                QObject::tr("can open"),
+                                QObject::tr("is all wall, so opening it does nothing"),
+                                {Part::Kind::Door, index},
+                                door.cells.front()});
+        }
+    }
+    for (int index = 0; index < countOf(level.routes); ++index) {
+        const Route& route = itemAt(level.routes, index);
+        for (const auto& [name, open] : route.options.doors) {
+            if (navlib::indexOfName(level.doors, name) < 0) {
+                findings.push_back({Outcome::Warning,
+                                    QObject::tr("route %1").arg(quotedName(route.name)),
+                                    QObject::tr("has its doors"),
+                                    QObject::tr("sets the door %1, which is gone").arg(quotedName(name)),
+                                    {Part::Kind::Route, index}});
+            }
+        }
+    }
+}
+
+bool cutsCorners(const Level& level) {
+    return std::ranges::any_of(level.profiles, [](const Profile& profile) {
+        return profile.moves == navlib::Moves::Eight && profile.corners == navlib::Corners::Always;
+    });
+}
+
+struct Island {
+    std::vector<Span> spans;
+    std::size_t cells = 0;
+};
+
+/// Largest first.
+std::vector<Island> wallIslands(const Scene& scene) {
+    const Level& level = scene.level();
+    navlib::World bare{.grid = level.grid, .walls = scene.map().world().walls, .links = level.links};
+    bare.profiles.front().corners = cutsCorners(level) ? navlib::Corners::Always : navlib::Corners::Never;
+    for (Link& link : bare.links)
+        link.profiles = navlib::kAllProfiles;
+    const navlib::NavMap map = scene.bake(std::move(bare));
+    navlib::Query query(map);
+    std::map<int, Island> byRegion;
+    const Region open =
+        Region(level.grid.bounds())
+            .subtracted(Region::ofMask(level.grid.bounds(), level.walls.read(level.grid.bounds())));
+    scene.poll();
+    for (const Span& span : open.spans()) {
+        Island& island = byRegion[query.inspect({span.left, span.y}).region];
+        island.spans.push_back(span);
+        island.cells += span.rect().area();
+    }
+    std::vector<Island> islands;
+    islands.reserve(byRegion.size());
+    for (auto& [region, island] : byRegion)
+        islands.push_back(std::move(island));
+    std::ranges::stable_sort(islands, std::greater(), &Island::cells);
+    return islands;
+}
+
+} // namespace
+
+std::vector<Finding> checkObjects(const Level& level) {
+    const Footing footing(level);
+    std::vector<Finding> findings;
+    checkMarkers(level, footing, findings);
+    checkLinks(level, footing, findings);
+    checkDoors(level, findings);
+    return findings;
+}
+
+std::vector<Finding> checkSealedAreas(const Scene& scene) {
+    constexpr std::size_t kMostListed = 10;
+    const std::vector<Island> islands = wallIslands(scene);
+    std::vector<Finding> findings;
+    const auto report = [&](const QString& subject, QString message, std::vector<Span> spans) {
+        const Region area(std::move(spans));
+        const Cell first{area.spans().front().left, area.spans().front().y};
+        const auto& markers = scene.level().markers;
+        const auto inside =
+            std::ranges::find_if(markers, [&](const Marker& marker) { return area.contains(marker.cell); });
+        if (inside != markers.end())
+            message = QObject::tr("%1, with the marker %2 inside").arg(message, quotedName(inside->name));
+        findings.push_back({Outcome::Warning,
+                            subject.arg(cellText(first)),
+                            QObject::tr("is connected"),
+                            message,
+                            {},
+                            first,
+                            area});
+    };
+    std::vector<Span> rest;
+    for (std::size_t index = 1; index < islands.size(); ++index) {
+        const Island& island = islands[index];
+        if (index > kMostListed)
+            rest.insert(rest.end(), island.spans.begin(), island.spans.end());
+        else if (island.cells == 1)
+            report(QObject::tr("the cell at %1"), QObject::tr("is sealed off"), island.spans);
+        else
+            report(QObject::tr("the area at %1"), QObject::tr("is sealed off (%1 cells)").arg(island.cells),
+                   island.spans);
+    }
+    if (!rest.empty())
+        report(QObject::tr("the area at %1"),
+               QObject::tr("is one of %1 more that are sealed off").arg(islands.size() - kMostListed - 1),
+               rest);
+    return findings;
+}
+
+bool haveSameSeals(const Level& a, const Level& b) {
+    return a.grid == b.grid && a.walls == b.walls && a.links == b.links && a.markers == b.markers &&
+           cutsCorners(a) == cutsCorners(b);
+}
+
+} // namespace waypaint

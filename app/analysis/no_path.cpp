@@ -1,0 +1,94 @@
+#include "analysis/no_path.h"
+
+#include "analysis/wording.h"
+
+#include <QObject>
+
+namespace waypaint {
+namespace {
+
+/// What the hit is called, for one of its kinds.
+QString obstacleName(const Level& level, const Breach::Hit& hit, Obstacles kind) {
+    if (hit.link != navlib::kNoLink) {
+        return (kind == obstacle::kOneWay ? QObject::tr("the link %1 leads only the other way")
+                                          : QObject::tr("the link %1 is for other profiles"))
+            .arg(quotedName(itemAt(level.links, hit.link).name));
+    }
+    if (kind == obstacle::kOneWay)
+        return QObject::tr("the one-way cell at %1 cannot be left in that direction").arg(cellText(hit.cell));
+    return QObject::tr("the terrain %1 is impassable")
+        .arg(quotedName(level.terrains[level.terrain.at(hit.cell)].name));
+}
+
+QString describeHits(const Level& level, const std::vector<Breach::Hit>& hits) {
+    constexpr qsizetype kMostNamed = 4;
+    QStringList causes;
+    std::vector<Cell> walls;
+    for (const Breach::Hit& hit : hits) {
+        if ((hit.kinds & obstacle::kWall) != 0)
+            walls.push_back(hit.cell);
+        for (const Obstacles kind : {obstacle::kTerrain, obstacle::kOneWay, obstacle::kForeignLink}) {
+            if ((hit.kinds & kind) != 0)
+                causes << obstacleName(level, hit, kind);
+        }
+        for (const Door& door :
+             (hit.kinds & obstacle::kShutDoor) != 0 ? level.doors : std::span<const Door>()) {
+            if (!door.open && std::ranges::count(door.cells, hit.cell) > 0)
+                causes << QObject::tr("the door %1 is shut").arg(quotedName(door.name));
+        }
+    }
+    causes.removeDuplicates();
+    if (causes.size() > kMostNamed)
+        causes = causes.first(kMostNamed) << QObject::tr("%1 more").arg(causes.size() - kMostNamed);
+    if (walls.size() == 1)
+        causes << QObject::tr("the wall at %1 is in the way").arg(cellText(walls.front()));
+    else if (!walls.empty())
+        causes << QObject::tr("%1 walls are in the way, from %2 on")
+                      .arg(walls.size())
+                      .arg(cellText(walls.front()));
+    return causes.join(QObject::tr(", and "));
+}
+
+Blocker narrowGap(Scene& scene, const Route& route, const Breach& breach) {
+    Blocker blocker{obstacle::kNarrow, {}, {}, breach.way};
+    navlib::Query& query = scene.queryFor(route);
+    std::ranges::copy_if(breach.way, std::back_inserter(blocker.cells),
+                         [&](Cell cell) { return !query.inspect(cell).fits; });
+    if (blocker.cells.empty())
+        blocker.cells.push_back(breach.hits.front().cell);
+    const Profile& profile = itemAt(scene.level().profiles, route.profile);
+    blocker.text =
+        QObject::tr("the gap at %1 is too narrow for %2, which is %3 cells wide")
+            .arg(cellText(blocker.cells.front()), quotedName(profile.name), QString::number(profile.size));
+    return blocker;
+}
+
+} // namespace
+
+std::vector<Blocker> findBlockers(Scene& scene, const Route& route, std::size_t most) {
+    using namespace obstacle;
+    const Level level = withDoorsOf(scene.level(), route);
+    const BreachFinder finder(scene, route);
+    std::vector<Blocker> blockers;
+    for (const Obstacles kinds :
+         {kShutDoor, kOneWay, kForeignLink, kTerrain, kNarrow, kWall, kAnyRemovable}) {
+        if (blockers.size() == most || (finder.present() & kinds) == 0 ||
+            (kinds == kAnyRemovable && !blockers.empty()))
+            continue;
+        const std::optional<Breach> breach = finder.find(kinds);
+        if (!breach)
+            continue;
+        if (breach->hits.empty())
+            return {};
+        if (kinds == kNarrow) {
+            blockers.push_back(narrowGap(scene, route, *breach));
+            continue;
+        }
+        blockers.push_back({kinds, describeHits(level, breach->hits), {}, breach->way});
+        for (const Breach::Hit& hit : breach->hits)
+            blockers.back().cells.push_back(hit.cell);
+    }
+    return blockers;
+}
+
+} // namespace waypaint

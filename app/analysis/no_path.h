@@ -1,0 +1,21 @@
+#pragma once
+
+#include "analysis/breach.h"
+
+#include <QString>
+
+namespace waypaint {
+
+/// One thing that, put right, gives a route its path.
+struct Blocker {
+    Obstacles kinds;
+    QString text;
+    std::vector<Cell> cells; ///< What to look at. Not empty.
+    std::vector<Cell> way;   ///< Where the agent could then go.
+};
+
+/// Why the route has no path: each kind of obstacle that is enough to explain it, with walls last. If no kind
+/// is enough, the fewest obstacles of any kinds. Empty if nothing is in the way, or nothing would help.
+std::vector<Blocker> findBlockers(Scene& scene, const Route& route, std::size_t most = SIZE_MAX);
+
+} // namespace waypaint

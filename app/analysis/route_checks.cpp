@@ -1,0 +1,223 @@
+#include "analysis/route_checks.h"
+
+#include "analysis/wording.h"
+#include "level/objects.h"
+
+#include <QObject>
+
+namespace waypaint {
+namespace {
+
+/// Costs are optimal to this share, so a bound holds to it too.
+constexpr double kCheckTolerance = 1e-5;
+
+bool exceeds(double value, double bound) { return value > bound + kCheckTolerance * std::max(bound, 1e-3); }
+
+/// With enough digits to tell a number from a bound that it just misses.
+QString checkedText(double value, double bound) {
+    return amountText(value, amountText(value) == amountText(bound) ? 6 : 2);
+}
+
+/// How near the path's line comes to a cell's centre. A link touches only its ends.
+double nearestApproach(const navlib::Path& path, Cell cell) {
+    double nearest = navlib::kUnreachable;
+    Cell last = path.points.front().cell;
+    for (const navlib::Waypoint& point : path.points) {
+        const Cell along = point.link == navlib::kNoLink ? last - point.cell : Cell{};
+        const Cell offset = cell - point.cell;
+        const double square = 1.0 * along.x * along.x + 1.0 * along.y * along.y;
+        const double share =
+            square == 0
+                ? 0
+                : std::clamp((1.0 * offset.x * along.x + 1.0 * offset.y * along.y) / square, 0.0, 1.0);
+        nearest = std::min(nearest, std::hypot(offset.x - share * along.x, offset.y - share * along.y));
+        last = point.cell;
+    }
+    return nearest;
+}
+
+class RouteJudge {
+public:
+    RouteJudge(const Level& level, std::span<const RouteResult> answers, int route)
+        : level_(level),
+          answers_(answers),
+          index_(route),
+          route_(itemAt(level.routes, route)),
+          answer_(itemAt(answers, route)) {}
+
+    Finding judge(const Assertion& assertion) const {
+        Finding finding = passed(assertionText(assertion));
+        if (!answer_.problem.empty()) {
+            finding.message = QObject::tr("cannot be asked: %1").arg(outcomeText(answer_));
+        } else if (assertion.kind == Assertion::Kind::Unreachable) {
+            finding.message = unreachableFault();
+        } else if (!answer_.found() &&
+                   (!answer_.path.hasPoints() || assertion.kind == Assertion::Kind::Reachable)) {
+            finding.message = noPathFault();
+            finding.lacksPath = true;
+        } else {
+            finding.message = pathFault(assertion, finding.cell);
+        }
+        if (!finding.message.isEmpty())
+            finding.outcome = Finding::Outcome::Failed;
+        return finding;
+    }
+
+    Finding passed(const QString& check) const {
+        const std::optional<Cell> start =
+            answer_.path.hasPoints() ? answer_.path.points.front().cell : cellOfEndpoint(level_, route_.from);
+        return {Finding::Outcome::Passed,
+                QObject::tr("route %1").arg(quotedName(route_.name)),
+                check,
+                {},
+                {Part::Kind::Route, index_},
+                start};
+    }
+
+private:
+    QString noPathFault() const {
+        if (answer_.path.status == navlib::PathStatus::Unreachable || answer_.path.hasPoints())
+            return QObject::tr("has no path to its goal");
+        return QObject::tr("has no path (%1)").arg(outcomeText(answer_));
+    }
+
+    /// A start that is walled up would make the assertion hold for no good reason.
+    QString unreachableFault() const {
+        if (answer_.found())
+            return QObject::tr("should be unreachable, but has a path that costs %1")
+                .arg(outcomeText(answer_));
+        if (answer_.path.status == navlib::PathStatus::StartBlocked ||
+            answer_.path.status == navlib::PathStatus::OutOfBounds)
+            return QObject::tr("cannot be asked: %1").arg(outcomeText(answer_));
+        return {};
+    }
+
+    QString pathFault(const Assertion& assertion, std::optional<Cell>& place) const {
+        const double cost = answer_.path.cost;
+        const QString found = checkedText(cost, assertion.amount);
+        const QString bound = amountText(assertion.amount, 6);
+        switch (assertion.kind) {
+        case Assertion::Kind::CostAtMost:
+            return exceeds(cost, assertion.amount)
+                       ? QObject::tr("costs %1, which is over %2").arg(found, bound)
+                       : "";
+        case Assertion::Kind::CostAtLeast:
+            return exceeds(assertion.amount, cost)
+                       ? QObject::tr("costs %1, which is under %2").arg(found, bound)
+                       : "";
+        case Assertion::Kind::LayerAtMost:
+            return layerFault(assertion);
+        case Assertion::Kind::Passes:
+        case Assertion::Kind::Avoids:
+            return markerFault(assertion, place);
+        case Assertion::Kind::CostNear:
+            return fairnessFault(assertion);
+        default:
+            return {};
+        }
+    }
+
+    QString layerFault(const Assertion& assertion) const {
+        const int layer = navlib::indexOfName(level_.layers, assertion.subject);
+        if (layer < 0)
+            return QObject::tr("is checked against the layer %1, which is gone")
+                .arg(quotedName(assertion.subject));
+        const double cells =
+            itemAt(answer_.breakdown.exposure, layer) / navlib::straightLength(level_.metric);
+        if (!exceeds(cells, assertion.amount))
+            return {};
+        return QObject::tr("crosses %1 cells of %2, which is over %3")
+            .arg(checkedText(cells, assertion.amount), quotedName(assertion.subject),
+                 amountText(assertion.amount, 6));
+    }
+
+    QString markerFault(const Assertion& assertion, std::optional<Cell>& place) const {
+        const QString name = quotedName(assertion.subject);
+        const std::optional<Cell> cell = cellOfEndpoint(level_, MarkerRef{assertion.subject});
+        if (!cell)
+            return QObject::tr("is checked against the marker %1, which is gone").arg(name);
+        place = cell;
+        const double distance = nearestApproach(answer_.path, *cell);
+        // A smoothed line crosses a cell without touching its centre.
+        const bool touches = !exceeds(distance, std::max(assertion.amount, 0.5));
+        if (touches == (assertion.kind == Assertion::Kind::Passes))
+            return {};
+        if (!touches)
+            return QObject::tr("should pass %1, but stays %2 cells away").arg(name, amountText(distance));
+        return distance < 0.5 ? QObject::tr("should avoid %1, but goes through it").arg(name)
+                              : QObject::tr("should avoid %1, but comes within %2 cells")
+                                    .arg(name, amountText(distance));
+    }
+
+    QString fairnessFault(const Assertion& assertion) const {
+        const QString name = quotedName(assertion.subject);
+        const int other = navlib::indexOfName(level_.routes, assertion.subject);
+        if (other < 0)
+            return QObject::tr("is checked against the route %1, which is gone").arg(name);
+        if (!itemAt(answers_, other).path.hasPoints())
+            return QObject::tr("is checked against the route %1, which has no path").arg(name);
+        const double theirs = itemAt(answers_, other).path.cost;
+        const double gap = std::abs(answer_.path.cost - theirs);
+        if (!exceeds(theirs + gap, theirs * (1 + assertion.amount / 100)))
+            return {};
+        return QObject::tr("costs %1 and %2 costs %3, which is more than %4% apart")
+            .arg(checkedText(answer_.path.cost, theirs), name, amountText(theirs),
+                 amountText(assertion.amount, 6));
+    }
+
+    const Level& level_;
+    std::span<const RouteResult> answers_;
+    int index_;
+    const Route& route_;
+    const RouteResult& answer_;
+};
+
+} // namespace
+
+QString assertionText(const Assertion& assertion) {
+    const QString amount = amountText(assertion.amount, 6);
+    const QString name = quotedName(assertion.subject);
+    const bool onIt = assertion.amount == 0;
+    switch (assertion.kind) {
+    case Assertion::Kind::Reachable:
+        break;
+    case Assertion::Kind::Unreachable:
+        return QObject::tr("is unreachable");
+    case Assertion::Kind::CostAtMost:
+        return QObject::tr("costs at most %1").arg(amount);
+    case Assertion::Kind::CostAtLeast:
+        return QObject::tr("costs at least %1").arg(amount);
+    case Assertion::Kind::LayerAtMost:
+        return QObject::tr("crosses at most %1 cells of %2").arg(amount, name);
+    case Assertion::Kind::Passes:
+        return onIt ? QObject::tr("passes %1").arg(name)
+                    : QObject::tr("passes within %1 cells of %2").arg(amount, name);
+    case Assertion::Kind::Avoids:
+        return onIt ? QObject::tr("avoids %1").arg(name)
+                    : QObject::tr("stays over %1 cells from %2").arg(amount, name);
+    case Assertion::Kind::CostNear:
+        return QObject::tr("costs within %1% of %2").arg(amount, name);
+    }
+    return QObject::tr("is reachable");
+}
+
+Finding checkAssertion(const Level& level, std::span<const RouteResult> answers, int route, int assertion) {
+    return RouteJudge(level, answers, route).judge(itemAt(itemAt(level.routes, route).assertions, assertion));
+}
+
+std::vector<Finding> checkRoutes(const Level& level, std::span<const RouteResult> answers) {
+    std::vector<Finding> findings;
+    for (int index = 0; index < countOf(level.routes); ++index) {
+        const Route& route = itemAt(level.routes, index);
+        const RouteJudge judge(level, answers, index);
+        if (route.assertions.empty()) {
+            const bool suffices = route.options.partial && itemAt(answers, index).path.hasPoints();
+            findings.push_back(suffices ? judge.passed(QObject::tr("has a path")) : judge.judge({}));
+        }
+        for (const Assertion& assertion : route.assertions)
+            findings.push_back(judge.judge(assertion));
+    }
+    return findings;
+}
+
+} // namespace waypaint

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "analysis/findings.h"
+#include "pipeline/route_query.h"
+
+namespace waypaint {
+
+/// What an assertion demands: "costs at most 40".
+QString assertionText(const Assertion& assertion);
+
+/// One assertion of one route. `answers` has one for each route.
+Finding checkAssertion(const Level& level, std::span<const RouteResult> answers, int route, int assertion);
+
+/// A finding for each assertion of each route, passes too. A route that
+/// says nothing else must be reachable, unless it allows a partial path.
+std::vector<Finding> checkRoutes(const Level& level, std::span<const RouteResult> answers);
+
+} // namespace waypaint

@@ -1,0 +1,44 @@
+#include "analysis/wording.h"
+
+#include <QObject>
+
+#include <QLocale>
+
+namespace waypaint {
+
+QString amountText(double value, int decimals) {
+    const double scale = std::pow(10, decimals);
+    QLocale locale;
+    locale.setNumberOptions(QLocale::OmitGroupSeparator);
+    return locale.toString(std::round(value * scale) / scale + 0.0, 'f', QLocale::FloatingPointShortest);
+}
+
+QString signedText(double value) {
+    const QString size = amountText(std::abs(value));
+    return size == amountText(0) ? size : (value > 0 ? "+" : "-") + size;
+}
+
+QString cellText(Cell cell) { return QString("%1,%2").arg(cell.x).arg(cell.y); }
+
+QString quotedName(const std::string& name) { return '\'' + QString::fromStdString(name) + '\''; }
+
+QString outcomeText(const RouteResult& result) {
+    if (!result.problem.empty())
+        return QString::fromStdString(result.problem);
+    switch (result.path.status) {
+    case navlib::PathStatus::Found:
+        return amountText(result.path.cost);
+    case navlib::PathStatus::Partial:
+        return QObject::tr("%1, partial").arg(amountText(result.path.cost));
+    case navlib::PathStatus::StartBlocked:
+        return QObject::tr("start is blocked");
+    case navlib::PathStatus::GoalBlocked:
+        return QObject::tr("goal is blocked");
+    case navlib::PathStatus::OutOfBounds:
+        return QObject::tr("outside the level");
+    default:
+        return QObject::tr("no path");
+    }
+}
+
+} // namespace waypaint

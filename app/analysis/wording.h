@@ -1,0 +1,22 @@
+#pragma once
+
+#include "pipeline/route_query.h"
+
+#include <QString>
+
+// How analyses write numbers, cells and outcomes, for the editor and the command line alike.
+namespace waypaint {
+
+/// Rounded to at most `decimals`, with no trailing zeros.
+QString amountText(double value, int decimals = 2);
+/// With its sign, plus too.
+QString signedText(double value);
+/// "3,4"
+QString cellText(Cell cell);
+/// In quotation marks.
+QString quotedName(const std::string& name);
+
+/// The route's cost, or why it has none.
+QString outcomeText(const RouteResult& result);
+
+} // namespace waypaint

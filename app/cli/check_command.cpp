@@ -1,0 +1,91 @@
+#include "analysis/level_checks.h"
+#include "analysis/no_path.h"
+#include "analysis/route_checks.h"
+#include "cli/check_report.h"
+#include "cli/command.h"
+#include "formats/level_file.h"
+
+namespace waypaint::cli {
+namespace {
+
+constexpr int kCheckFailed = 1; ///< The exit status.
+
+struct CheckOptions {
+    std::vector<std::string> levels;
+    std::string junit;
+    bool json = false;
+    bool strict = false;
+    bool verbose = false;
+};
+
+/// Nobody can click on a line of a log, so it names the cause of a missing path at once.
+void addCauses(Scene& scene, std::vector<Finding>& findings) {
+    std::map<int, std::vector<Blocker>> known;
+    for (Finding& finding : findings) {
+        if (!finding.lacksPath)
+            continue;
+        const auto [entry, isNew] = known.try_emplace(finding.part.index);
+        if (isNew)
+            entry->second = findBlockers(scene, itemAt(scene.level().routes, finding.part.index), 1);
+        if (!entry->second.empty()) {
+            finding.message += ": " + entry->second.front().text;
+            finding.cell = entry->second.front().cells.front();
+        }
+    }
+}
+
+std::vector<Finding> checkLevel(const Level& level, bool strict) {
+    const navlib::NavMap map = bakeUnindexed(level);
+    Scene scene(level, map);
+    std::vector<Finding> findings = checkRoutes(level, scene.answerAll());
+    addCauses(scene, findings);
+    std::ranges::move(checkObjects(level), std::back_inserter(findings));
+    std::ranges::move(checkSealedAreas(scene), std::back_inserter(findings));
+    for (Finding& finding : findings) {
+        if (strict && finding.outcome == Finding::Outcome::Warning)
+            finding.outcome = Finding::Outcome::Failed;
+    }
+    return findings;
+}
+
+void runCheck(const CheckOptions& options, Console& console) {
+    for (const std::string& level : options.levels)
+        refuseToOverwrite(level, options.junit);
+    // "--junit *.waylevel" would take the first level for the report's name.
+    if (suffixOf(qt(options.junit)) == "waylevel")
+        failIn(qt(options.junit), "is a level's name; name an .xml file for the report");
+    std::vector<CheckReport> reports;
+    for (const std::string& file : options.levels) {
+        CheckReport& report = reports.emplace_back(CheckReport{file});
+        try {
+            report.findings = checkLevel(loadLevel(qt(file)), options.strict);
+        } catch (const UserError& error) {
+            report.error = error.what();
+            console.reportBadInput(report.error);
+        }
+        if (report.count(Finding::Outcome::Failed) > 0)
+            console.status = std::max(console.status, kCheckFailed);
+        if (options.json)
+            console.out << reportJson(report);
+        else if (report.error.empty())
+            console.out << reportText(report, options.verbose);
+    }
+    if (!options.junit.empty())
+        writeFile(qt(options.junit), junitXml(reports));
+}
+
+} // namespace
+
+void addCheck(CLI::App& app, Console& console) {
+    const auto options = std::make_shared<CheckOptions>();
+    CLI::App& command = *app.add_subcommand("check", "Run the routes' checks and the built-in ones");
+    command.add_option("LEVEL", options->levels, "One level or many")->required();
+    command.add_flag("--json", options->json, "Print a line of JSON for each level");
+    command.add_option("--junit", options->junit, "Also write a JUnit report")->type_name("FILE.xml");
+    command.add_flag("--strict", options->strict, "Count warnings as failures");
+    command.add_flag("-v,--verbose", options->verbose, "List the checks that pass too");
+    command.footer("The exit status is 1 if a check fails, and 2 if a level cannot be read.");
+    command.callback([options, &console] { runCheck(*options, console); });
+}
+
+} // namespace waypaint::cli

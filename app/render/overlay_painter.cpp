@@ -1,0 +1,198 @@
+#include "render/overlay_painter.h"
+
+#include "analysis/wording.h"
+#include "render/cell_colours.h"
+#include "render/inspect_marks.h"
+#include "render/pixels.h"
+
+#include <QObject>
+#include <QPaintEngine>
+
+#include <bit>
+
+namespace waypaint {
+namespace {
+
+constexpr int kOverlayAlpha = 218;
+constexpr int kRampShades = 256;
+constexpr int kContourBands = 16;
+constexpr QColor kChokepointColour{0x00, 0xE0, 0xC6};
+constexpr QColor kOneWayEdgeColour{0xD5, 0x5E, 0x00};
+
+/// Each ramp only darkens, so it reads the same without colour vision.
+QList<QColor> rampOf(OverlayKind kind) {
+    switch (kind) {
+    case OverlayKind::Cost:
+        return {0xFFF8D6, 0xFDC25B, 0xF1683C, 0xB52A6B, 0x5A1478};
+    case OverlayKind::Traffic:
+        return {0xFDB94B, 0xF1683C, 0xC22866, 0x6A1480};
+    case OverlayKind::Index:
+        return {0x6A1480, 0xC22866, 0xF1683C, 0xFDB94B, 0xFFF0B3};
+    case OverlayKind::Graph:
+        return {0x6FB5DC, 0xF4FAF2};
+    case OverlayKind::Islands: {
+        QList<QColor> colours;
+        for (const std::size_t index : {5U, 4U, 2U, 3U, 6U, 1U, 0U})
+            colours << toQColor(kSafeColours[index]);
+        return colours;
+    }
+    case OverlayKind::Clearance:
+        return {0x3B62C4, 0x2F9CC4, 0x6CCBB6, 0xC5EAA8, 0xFCFBD0};
+    default:
+        return {0xFCFBD0, 0xC5EAA8, 0x6CCBB6, 0x2F9CC4, 0x3B62C4};
+    }
+}
+
+/// Premultiplied, from the lowest value to the highest.
+std::vector<QRgb> shadesOf(OverlayKind kind) {
+    const QList<QColor> ramp = rampOf(kind);
+    const bool banded = kind == OverlayKind::Distance || kind == OverlayKind::Flow;
+    const int count = kind == OverlayKind::Islands ? countOf(ramp) : kRampShades;
+    std::vector<QRgb> shades;
+    for (int shade = 0; shade < count; ++shade) {
+        const double place = shade * (countOf(ramp) - 1.0) / (count - 1);
+        const int stop = std::min(static_cast<int>(place), countOf(ramp) - 2);
+        const auto mixed = [&](int (QColor::*channel)() const) {
+            return qRound(std::lerp((ramp[stop].*channel)(), (ramp[stop + 1].*channel)(), place - stop));
+        };
+        const QColor colour(mixed(&QColor::red), mixed(&QColor::green), mixed(&QColor::blue), kOverlayAlpha);
+        shades.push_back(
+            premultiplied(banded && shade * kContourBands / count % 2 == 1 ? colour.darker(109) : colour));
+    }
+    return shades;
+}
+
+} // namespace
+
+OverlayPicture::OverlayPicture(OverlayData data)
+    : data_(std::move(data)),
+      colours_(data_.grid.width, data_.grid.height, QImage::Format_ARGB32_Premultiplied) {
+    const std::vector<QRgb> shades = shadesOf(data_.kind);
+    const float scale = data_.high > data_.low ? (kRampShades - 1) / (data_.high - data_.low) : 0;
+    const auto colourOf = [&](float value) -> QRgb {
+        if (value == OverlayData::kNone)
+            return 0;
+        const auto shade =
+            static_cast<std::size_t>((value - data_.low) * (data_.kind == OverlayKind::Islands ? 1 : scale));
+        return shades[shade < shades.size() ? shade : shade % shades.size()];
+    };
+    const std::span values(data_.values);
+    for (int y = 0; y < data_.grid.height; ++y) {
+        const auto row =
+            values.subspan(data_.grid.indexOf({0, y}), static_cast<std::size_t>(data_.grid.width));
+        std::ranges::transform(row, pixelRow(colours_, y), colourOf);
+    }
+}
+
+void OverlayPicture::paint(QPainter& painter, const Viewport& view) const {
+    const Rect cells = view.visibleCells().intersected(data_.grid.bounds());
+    if (cells.empty())
+        return;
+    const QRect source(cells.x, cells.y, cells.width, cells.height);
+    const QRectF target = view.rectOf(cells);
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    // An SVG viewer would blur the cells as it enlarged them.
+    if (painter.paintEngine()->type() == QPaintEngine::SVG)
+        painter.drawImage(target, colours_.copy(source).scaled(target.size().toSize()));
+    else
+        painter.drawImage(target, colours_, source);
+    if (data_.kind == OverlayKind::Graph)
+        paintEdges(painter, view, cells);
+    else if (data_.kind == OverlayKind::Flow)
+        paintFlow(painter, view, cells);
+    else if (view.zoom >= 36)
+        paintValues(painter, view, cells);
+    painter.restore();
+}
+
+void OverlayPicture::paintEdges(QPainter& painter, const Viewport& view, Rect cells) const {
+    if (view.zoom < 10)
+        return;
+    QList<QLineF> twoWay;
+    QList<QLineF> oneWay;
+    cells = cells.grown(1).intersected(data_.grid.bounds());
+    const auto has = [&](Cell cell, int direction) {
+        return (data_.moves[data_.grid.indexOf(cell)] >> direction & 1) != 0;
+    };
+    for (Cell cell{cells.x, cells.y}; cell.y < cells.bottom(); ++cell.y) {
+        for (cell.x = cells.x; cell.x < cells.right(); ++cell.x) {
+            for (int direction = 0; direction < navlib::kDirectionCount; ++direction) {
+                const Cell next = cell + itemAt(navlib::kSteps, direction);
+                const QLineF edge(view.centreOf(cell), view.centreOf(next));
+                if (has(cell, direction) && !has(next, direction ^ 4))
+                    appendArrow(oneWay, edge.p1(), edge.pointAt(0.8), view.zoom / 5);
+                else if (has(cell, direction) && direction < 4)
+                    twoWay << edge;
+            }
+        }
+    }
+    painter.setPen(QPen(QColor(0x4F, 0x74, 0x9E), 1));
+    painter.drawLines(twoWay);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(kOneWayEdgeColour, 1));
+    painter.drawLines(oneWay);
+}
+
+void OverlayPicture::paintFlow(QPainter& painter, const Viewport& view, Rect cells) const {
+    // From afar, only every so many cells get an arrow.
+    const int stride = static_cast<int>(std::ceil(16 / view.zoom));
+    const double length = std::min(stride * view.zoom * 0.3, 14.0);
+    QList<QLineF> lines;
+    for (int y = cells.y / stride * stride; y < cells.bottom(); y += stride) {
+        for (int x = cells.x / stride * stride; x < cells.right(); x += stride) {
+            const navlib::DirectionMask mask = data_.moves[data_.grid.indexOf({x, y})];
+            if (mask == 0)
+                continue;
+            const Cell step = itemAt(navlib::kSteps, std::countr_zero(mask));
+            const QPointF half = QPointF(step.x, step.y) * length / std::hypot(step.x, step.y);
+            appendArrow(lines, view.centreOf({x, y}) - half, view.centreOf({x, y}) + half, length * 0.7);
+        }
+    }
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(kOutlineColour, 1));
+    painter.drawLines(lines);
+}
+
+void OverlayPicture::paintValues(QPainter& painter, const Viewport& view, Rect cells) const {
+    QFont font = painter.font();
+    font.setPixelSize(static_cast<int>(std::min(view.zoom * 0.28, 18.0)));
+    painter.setFont(font);
+    for (Cell cell{cells.x, cells.y}; cell.y < cells.bottom(); ++cell.y) {
+        for (cell.x = cells.x; cell.x < cells.right(); ++cell.x) {
+            if (const std::optional<float> value = data_.at(cell)) {
+                painter.setPen(qGray(colours_.pixel(cell.x, cell.y)) > 105 ? kOutlineColour
+                                                                           : QColor(Qt::white));
+                painter.drawText(view.rectOf(cell), Qt::AlignCenter,
+                                 amountText(*value, *value < 100 ? 2 : 0));
+            }
+        }
+    }
+}
+
+void OverlayPicture::paintMarks(QPainter& painter, const Viewport& view) const {
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const Cell source : data_.sources)
+        paintRing(painter, view, source, Qt::white);
+    for (const Chokepoint& point : data_.chokepoints) {
+        paintRing(painter, view, point.cell, kChokepointColour);
+        paintLabel(painter, view.centreOf(point.cell) - QPointF(0, markRadius(view) + 20),
+                   QObject::tr("%1%").arg(qRound(point.share * 100)), kChokepointColour);
+    }
+    painter.restore();
+}
+
+std::vector<LegendEntry> OverlayPicture::legend() const {
+    std::vector<LegendEntry> entries{
+        {data_.title, rampOf(data_.kind), amountText(data_.low), amountText(data_.high)}};
+    if (data_.low == data_.high)
+        entries.front() = {data_.title, {rampOf(data_.kind).front()}, {}, amountText(data_.high)};
+    if (data_.kind == OverlayKind::Graph)
+        entries.push_back({QObject::tr("One-way move"), {kOneWayEdgeColour}});
+    if (!data_.chokepoints.empty())
+        entries.push_back({QObject::tr("Chokepoint, with its share"), {kChokepointColour}});
+    return entries;
+}
+
+} // namespace waypaint

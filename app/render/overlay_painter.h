@@ -1,0 +1,33 @@
+#pragma once
+
+#include "analysis/overlay_data.h"
+#include "render/legend.h"
+#include "render/viewport.h"
+
+#include <QImage>
+
+namespace waypaint {
+
+/// An overlay, ready to draw on the canvas, into an image or as SVG. Any thread may make one.
+class OverlayPicture {
+public:
+    explicit OverlayPicture(OverlayData data);
+
+    const OverlayData& data() const { return data_; }
+
+    /// The colours and, as the zoom allows, arrows and numbers. Its time depends on the view, not the level.
+    void paint(QPainter& painter, const Viewport& view) const;
+    /// Sources and chokepoints, which belong above the level's objects.
+    void paintMarks(QPainter& painter, const Viewport& view) const;
+    std::vector<LegendEntry> legend() const;
+
+private:
+    void paintEdges(QPainter& painter, const Viewport& view, Rect cells) const;
+    void paintFlow(QPainter& painter, const Viewport& view, Rect cells) const;
+    void paintValues(QPainter& painter, const Viewport& view, Rect cells) const;
+
+    OverlayData data_;
+    QImage colours_; ///< A pixel a cell.
+};
+
+} // namespace waypaint
