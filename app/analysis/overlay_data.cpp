@@ -52,7 +52,7 @@ public:
     }
 
     void index() {
-        data_.title = QObject::tr("Depth of the index's separator");
+        data_.title = QObject::tr("Separator depth");
         fill([](std::size_t, const navlib::CellInfo& info) { return info.fits ? info.separatorDepth : -1; });
         const navlib::MemoryUse memory = scene_.map().memory();
         const navlib::ProfileMemory& own = itemAt(memory.profiles, request_.profile);
@@ -148,7 +148,7 @@ public:
 
     void traffic() {
         data_.title =
-            QObject::tr("Paths from %1 to %2").arg(endpointText(request_.from), endpointText(request_.to));
+            QObject::tr("Paths, %1 to %2").arg(endpointText(request_.from), endpointText(request_.to));
         countTraffic(scene_, query_, cellsOfEndpoint(scene_.level(), request_.from),
                      cellsOfEndpoint(scene_.level(), request_.to), data_);
     }

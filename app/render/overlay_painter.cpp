@@ -25,9 +25,9 @@ QList<QColor> rampOf(OverlayKind kind) {
     case OverlayKind::Cost:
         return {0xFFF8D6, 0xFDC25B, 0xF1683C, 0xB52A6B, 0x5A1478};
     case OverlayKind::Traffic:
-        return {0xFDB94B, 0xF1683C, 0xC22866, 0x6A1480};
+        return {0xFB9B2F, 0xEC5540, 0xB82268, 0x5A1478};
     case OverlayKind::Index:
-        return {0x6A1480, 0xC22866, 0xF1683C, 0xFDB94B, 0xFFF0B3};
+        return {0x6A1480, 0xC22866, 0xF1683C, 0xFB9B2F, 0xF7D23E};
     case OverlayKind::Graph:
         return {0x6FB5DC, 0xF4FAF2};
     case OverlayKind::Islands: {
@@ -69,9 +69,13 @@ OverlayPicture::OverlayPicture(OverlayData data)
       colours_(data_.grid.width, data_.grid.height, QImage::Format_ARGB32_Premultiplied) {
     const std::vector<QRgb> shades = shadesOf(data_.kind);
     const float scale = data_.high > data_.low ? (kRampShades - 1) / (data_.high - data_.low) : 0;
-    const auto colourOf = [&](float value) -> QRgb {
+    // Where few cells have a value, the rest is veiled so that the level's own colours do not compete.
+    const bool sparse = data_.kind == OverlayKind::Index || data_.kind == OverlayKind::Range ||
+                        data_.kind == OverlayKind::Traffic;
+    const QRgb veil = sparse ? premultiplied(QColor(0xDD, 0xDE, 0xE3, 150)) : 0;
+    const auto colourOf = [&](float value) {
         if (value == OverlayData::kNone)
-            return 0;
+            return veil;
         const auto shade =
             static_cast<std::size_t>((value - data_.low) * (data_.kind == OverlayKind::Islands ? 1 : scale));
         return shades[shade < shades.size() ? shade : shade % shades.size()];

@@ -9,14 +9,16 @@ namespace waypaint {
 namespace {
 
 constexpr double kZoomForArrows = 13;
-constexpr double kZoomForScores = 56;
+constexpr double kZoomForScores = 60;
 
 void paintSets(QPainter& painter, const Viewport& view, const SearchTrace& trace, int step, Rect cells) {
     const auto tint = [](QColor colour, int alpha) {
         colour.setAlpha(alpha);
         return premultiplied(colour);
     };
-    const std::array<QRgb, 3> tints{0, tint(kOpenColour, 240), tint(kClosedColour, 205)};
+    const bool solid = view.zoom >= kZoomForScores;
+    const std::array<QRgb, 3> tints{0, tint(kOpenColour, solid ? 255 : 240),
+                                    tint(kClosedColour, solid ? 255 : 205)};
     // From afar, one cell stands for those that share its pixel.
     const int stride = static_cast<int>(std::ceil(1 / view.zoom));
     const Cell first{cells.x / stride * stride, cells.y / stride * stride};
@@ -33,59 +35,80 @@ void paintSets(QPainter& painter, const Viewport& view, const SearchTrace& trace
     painter.drawImage(view.rectOf({first.x, first.y, width * stride, image.height() * stride}), image);
 }
 
-/// The name and f above, and g and h below, which leaves the middle to the routes.
-void paintScores(QPainter& painter, const QRectF& box, const QString& name,
-                 const std::optional<SearchTrace::Event>& event) {
-    const bool roomy = box.width() >= 84;
-    const auto write = [&](Qt::Alignment corner, const char* label, double value) {
-        painter.drawText(box, static_cast<int>(corner), (roomy ? label : "") + scoreText(value));
-    };
-    if (event) {
-        write(Qt::AlignBottom | Qt::AlignLeft, "g ", event->g);
-        write(Qt::AlignBottom | Qt::AlignRight, "h ", event->h);
+Rect cellsInSight(const Viewport& view, const SearchTrace& trace) {
+    return view.visibleCells().intersected(trace.hasLetters() ? trace.grid().bounds() : trace.bounds());
+}
+
+void paintParents(QPainter& painter, const Viewport& view, const SearchTrace& trace, int step, Rect cells) {
+    const QRectF area = view.rectOf(cells);
+    QList<QLineF> lines;
+    for (int x = 0; x <= cells.width; ++x)
+        lines << QLineF(area.topLeft(), area.bottomLeft()).translated(x * view.zoom, 0);
+    for (int y = 0; y <= cells.height; ++y)
+        lines << QLineF(area.topLeft(), area.topRight()).translated(0, y * view.zoom);
+    painter.setPen(QPen(QColor(0, 0, 0, view.zoom >= kZoomForScores ? 90 : 20), 1));
+    painter.drawLines(std::exchange(lines, {}));
+    const double length = std::min(view.zoom * 0.3, 8 + view.zoom * 0.08);
+    for (Cell cell{cells.x, cells.y}; cell.y < cells.bottom(); ++cell.y) {
+        for (cell.x = cells.x; cell.x < cells.right(); ++cell.x) {
+            const std::optional<SearchTrace::Event> event = trace.latest(cell, step);
+            if (!event || event->parent == cell)
+                continue;
+            const Cell back = event->parent - cell;
+            const QPointF half = QPointF(back.x, back.y) * length / std::hypot(back.x, back.y);
+            appendArrow(lines, view.centreOf(cell) - half, view.centreOf(cell) + half,
+                        std::min(length * 0.7, 9.0));
+        }
     }
-    const QFont plain = painter.font();
-    QFont bold = plain;
-    bold.setBold(true);
-    painter.setFont(bold);
-    painter.drawText(box, Qt::AlignTop | Qt::AlignLeft, name);
-    if (event)
-        write(Qt::AlignTop | Qt::AlignRight, "f ", event->g + event->h);
-    painter.setFont(plain);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(kOutlineColour, 1));
+    painter.drawLines(lines);
 }
 
 } // namespace
 
 void paintTrace(QPainter& painter, const Viewport& view, const SearchTrace& trace, int step) {
-    const Rect cells =
-        view.visibleCells().intersected(trace.hasLetters() ? trace.grid().bounds() : trace.bounds());
+    const Rect cells = cellsInSight(view, trace);
     if (cells.empty())
         return;
     painter.save();
     paintSets(painter, view, trace, step, cells);
-    QFont font = painter.font();
-    font.setPixelSize(static_cast<int>(std::clamp(view.zoom * 0.13, 9.0, 17.0)));
-    painter.setFont(font);
+    if (view.zoom >= kZoomForArrows)
+        paintParents(painter, view, trace, step, cells);
+    painter.restore();
+}
+
+void paintTraceScores(QPainter& painter, const Viewport& view, const SearchTrace& trace, int step) {
+    const Rect cells = view.zoom >= kZoomForScores ? cellsInSight(view, trace) : Rect{};
+    QFont plain = painter.font();
+    plain.setPixelSize(static_cast<int>(std::clamp(view.zoom * 0.135, 9.0, 17.0)));
+    QFont bold = plain;
+    bold.setBold(true);
+    painter.save();
     painter.setPen(kOutlineColour);
-    QList<QLineF> arrows;
-    for (Cell cell{cells.x, cells.y}; view.zoom >= kZoomForArrows && cell.y < cells.bottom(); ++cell.y) {
+    const auto write = [&](Cell cell, Qt::Alignment corner, const QString& text) {
+        painter.drawText(view.rectOf(cell).adjusted(4, 3, -4, -3), static_cast<int>(corner), text);
+    };
+    const auto score = [&](const char* label, double value) {
+        return (view.zoom >= 90 ? label : "") + scoreText(value);
+    };
+    for (Cell cell{cells.x, cells.y}; cell.y < cells.bottom(); ++cell.y) {
         for (cell.x = cells.x; cell.x < cells.right(); ++cell.x) {
             const std::optional<SearchTrace::Event> event = trace.latest(cell, step);
-            if (view.zoom >= kZoomForScores)
-                paintScores(painter, view.rectOf(cell).adjusted(4, 2, -4, -2),
-                            trace.hasLetters() ? trace.nameOf(cell) : QString(), event);
-            if (!event || event->parent == cell)
+            // The text's own backing keeps it readable where the path runs through a corner.
+            painter.setBackgroundMode(event ? Qt::OpaqueMode : Qt::TransparentMode);
+            painter.setBackground(trace.stateAt(cell, step) == CellState::Open ? kOpenColour : kClosedColour);
+            painter.setFont(bold);
+            if (trace.hasLetters())
+                write(cell, Qt::AlignTop | Qt::AlignLeft, trace.nameOf(cell));
+            if (!event)
                 continue;
-            const Cell back = event->parent - cell;
-            const double length = std::min(view.zoom * 0.3, 8 + view.zoom * 0.12);
-            const QPointF half = QPointF(back.x, back.y) * length / std::hypot(back.x, back.y);
-            appendArrow(arrows, view.centreOf(cell) - half, view.centreOf(cell) + half,
-                        std::min(length * 0.7, 9.0));
+            write(cell, Qt::AlignTop | Qt::AlignRight, score("f ", event->g + event->h));
+            painter.setFont(plain);
+            write(cell, Qt::AlignBottom | Qt::AlignLeft, score("g ", event->g));
+            write(cell, Qt::AlignBottom | Qt::AlignRight, score("h ", event->h));
         }
     }
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(kOutlineColour, view.zoom >= kZoomForScores ? 1.8 : 1));
-    painter.drawLines(arrows);
     painter.restore();
 }
 

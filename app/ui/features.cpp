@@ -16,6 +16,7 @@ void installFeatures(Editor& editor) {
     installProperties(editor);
     installPartForms(editor);
     installRoutes(editor);
+    installInspection(editor);
     installCostTable(editor);
     installHistory(editor);
     installMinimap(editor);

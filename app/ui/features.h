@@ -20,6 +20,7 @@ void installPartLists(Editor& editor);
 void installProperties(Editor& editor);
 void installPartForms(Editor& editor);
 void installRoutes(Editor& editor);
+void installInspection(Editor& editor);
 void installCostTable(Editor& editor);
 void installHistory(Editor& editor);
 void installMinimap(Editor& editor);

@@ -43,6 +43,8 @@ void PropertyForm::addRow(const QString& label, QWidget* control, std::function<
     showers_.push_back(std::move(show));
 }
 
+void PropertyForm::addWideRow(QWidget* control) { rows_->addRow(control); }
+
 void PropertyForm::addHeading(const QString& text) {
     auto* label = new QLabel(text);
     label->setObjectName("heading");

@@ -57,6 +57,8 @@ public:
 
     /// Any other control. `show` puts the level's value into it, and its signals call `edit`.
     void addRow(const QString& label, QWidget* control, std::function<void(Level&)> show);
+    /// A control across both columns.
+    void addWideRow(QWidget* control);
     /// Edits in a row with the same label are one undo step.
     void edit(const QString& label, const Document::Edit& change);
 

@@ -1,10 +1,9 @@
 #include "ui/routes/route_overlay.h"
 
+#include "analysis/wording.h"
 #include "level/objects.h"
 #include "render/route_painter.h"
-#include "ui/editor.h"
-
-#include <QLocale>
+#include "ui/inspect/inspection.h"
 
 namespace waypaint {
 namespace {
@@ -18,6 +17,15 @@ public:
     void paint(QPainter& painter, const Viewport& view) override {
         const Document& document = editor_.document();
         const Level& level = document.level();
+        if (inspection_ == nullptr)
+            inspection_ = editor_.findChild<Inspection*>();
+        if (inspection_->showsSearch && inspection_->route() != nullptr) {
+            const Route& route = *inspection_->route();
+            return paintRoutes(painter, view,
+                               std::array{DrawnRoute{.colour = route.colour,
+                                                     .start = cellOfEndpoint(level, route.from),
+                                                     .goal = cellOfEndpoint(level, route.to)}});
+        }
         std::vector<DrawnRoute> drawn;
         for (int index = 0; index < countOf(level.routes); ++index) {
             const Route& route = itemAt(level.routes, index);
@@ -36,6 +44,7 @@ public:
 
 private:
     Editor& editor_;
+    const Inspection* inspection_ = nullptr;
 };
 
 } // namespace
@@ -51,20 +60,7 @@ QString describeAnswer(const Document& document, int route) {
     const RouteResult* answer = latestAnswer(document, route);
     if (answer == nullptr || !document.baker().isCurrent())
         return QObject::tr("…");
-    if (!answer->problem.empty())
-        return QString::fromStdString(answer->problem);
-    switch (answer->path.status) {
-    case navlib::PathStatus::Found:
-        return QLocale().toString(answer->path.cost, 'f', 2);
-    case navlib::PathStatus::StartBlocked:
-        return QObject::tr("start is blocked");
-    case navlib::PathStatus::GoalBlocked:
-        return QObject::tr("goal is blocked");
-    case navlib::PathStatus::OutOfBounds:
-        return QObject::tr("outside the level");
-    default:
-        return QObject::tr("no path");
-    }
+    return outcomeText(*answer);
 }
 
 std::shared_ptr<Overlay> makeRouteOverlay(Editor& editor) { return std::make_shared<RouteOverlay>(editor); }

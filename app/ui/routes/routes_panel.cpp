@@ -4,7 +4,7 @@
 #include "ui/editor.h"
 #include "ui/features.h"
 #include "ui/panels/part_list.h"
-#include "ui/panels/property_form.h"
+#include "ui/routes/route_form.h"
 #include "ui/routes/route_overlay.h"
 
 namespace waypaint {
@@ -22,25 +22,6 @@ std::vector<PartRow> routeRows(const Document& document) {
     return rows;
 }
 
-void routeForm(PropertyForm& form) {
-    const auto route = [index = form.part().index](Level& level) -> Route& {
-        return itemAt(level.routes, index);
-    };
-    const auto profiles = [](const Level& level) {
-        QStringList names;
-        for (const Profile& profile : level.profiles)
-            names.append(QString::fromStdString(profile.name));
-        return names;
-    };
-    form.rebuildWhen([=](const Level& level) { return profiles(level).join('\n'); });
-    form.addHeading(QObject::tr("Route"));
-    form.addName([=](Level& level) -> auto& { return route(level).name; });
-    form.addColour(QObject::tr("Colour"), QObject::tr("How it is drawn"),
-                   [=](Level& level) -> auto& { return route(level).colour; });
-    form.addChoice(QObject::tr("Profile"), QObject::tr("The agent that takes the route"),
-                   profiles(form.level()), [=](Level& level) -> auto& { return route(level).profile; });
-}
-
 } // namespace
 
 void installRoutes(Editor& editor) {
@@ -49,7 +30,7 @@ void installRoutes(Editor& editor) {
                     "route"},
                    makeRouteTool());
     editor.canvas().addOverlay(makeRouteOverlay(editor));
-    editor.addProperties(Part::Kind::Route, routeForm);
+    editor.addProperties(Part::Kind::Route, [&editor](PropertyForm& form) { buildRouteForm(editor, form); });
     auto* list =
         new PartList(editor, QObject::tr("Routes"), routeRows, {"route"}, PartList::Order::FirstOnTop);
     QObject::connect(&editor.workspace(), &Workspace::resultsChanged, list, &PartList::refresh);

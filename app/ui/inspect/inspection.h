@@ -1,0 +1,70 @@
+#pragma once
+
+#include "ui/canvas/overlay.h"
+#include "ui/editor.h"
+
+class QComboBox;
+class QLabel;
+
+namespace waypaint {
+
+/// What the inspection panels share: the route in question, and the tool that points at cells.
+class Inspection : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Inspection(Editor& window);
+
+    Editor& editor;
+    /// While a search is on the canvas the finished paths are not, since they would hide it.
+    bool showsSearch = false;
+
+    /// The route that was chosen last, or the first. Null in a level with none.
+    const Route* route() const;
+    int routeIndex() const { return route_; }
+    /// A box that shows and sets it.
+    QComboBox* makeRouteChooser();
+
+    /// Adds a panel, and a command in the Inspect menu that brings it forward. `shown` hears whether it can
+    /// be seen.
+    QDockWidget* addPanel(const ActionSpec& panel, const ActionSpec& command, DockPlace place,
+                          QWidget* widget, const std::function<void(bool)>& shown);
+
+    using Paint = std::function<void(QPainter&, const Viewport&)>;
+    void addOverlay(Overlay::Depth depth, Paint paint, std::function<std::vector<LegendEntry>()> legend = {});
+
+    /// The cell of the level under the pointer.
+    std::optional<Cell> hoveredCell() const;
+
+signals:
+    /// Another route is in question, or another level.
+    void routeChanged();
+    /// The Inspect tool was pressed on, or dragged to, this cell. Its right button gives none.
+    void probed(std::optional<navlib::Cell> cell);
+
+private:
+    void followRoute();
+
+    int route_ = 0;
+    std::string name_; ///< Keeps it in question when others are removed.
+};
+
+/// A label for text that may hold the user's names. It never widens its panel.
+QLabel* plainLabel(const QString& name, bool wraps = false);
+
+/// With a capital first letter.
+QString sentence(QString text);
+
+/// Marks a legend's entries as outdated.
+std::vector<LegendEntry> whileUpdating(std::vector<LegendEntry> entries, bool stale);
+
+/// How faint an outdated result is drawn.
+inline constexpr double kStaleOpacity = 0.35;
+
+void installSearchPanel(Inspection& inspection);
+void installWhyPanel(Inspection& inspection);
+void installOverlayPanel(Inspection& inspection);
+void installProblemsPanel(Inspection& inspection);
+void installWalkers(Inspection& inspection);
+
+} // namespace waypaint

@@ -1,0 +1,107 @@
+#include "ui/inspect/live_result.h"
+
+#include "level/user_error.h"
+#include "ui/editor.h"
+
+#include <QElapsedTimer>
+
+namespace waypaint {
+namespace {
+
+constexpr int kQuickJobMs = 8;
+constexpr int kJobGraceMs = 16;
+constexpr int kPauseBeforeJobMs = 180;
+
+struct JobOutcome {
+    std::shared_ptr<const void> result;
+    QString error;
+    qint64 milliseconds = 0;
+};
+
+} // namespace
+
+LiveJob::LiveJob(Editor& editor, std::function<Task()> plan) : editor_(editor), plan_(std::move(plan)) {
+    start_.setSingleShot(true);
+    grace_.setSingleShot(true);
+    connect(&start_, &QTimer::timeout, this, &LiveJob::submit);
+    connect(&grace_, &QTimer::timeout, this, &LiveJob::changed);
+    connect(&editor.workspace(), &Workspace::switched, this, &LiveJob::reset);
+    connect(&editor.workspace(), &Workspace::changed, this, &LiveJob::followLevel);
+    start_.start(0);
+}
+
+void LiveJob::restart() { outdate(false); }
+
+void LiveJob::reset() {
+    const auto old = std::exchange(result_, nullptr); // Views may read it until they hear of the change.
+    error_.clear();
+    quick_ = false;
+    outdate(false);
+}
+
+void LiveJob::followLevel() {
+    const Document& document = editor_.document();
+    if (std::exchange(revision_, document.revision()) == document.revision())
+        return;
+    if (current_ &&
+        (!plan_() ? result_ == nullptr && error_.isEmpty() : holds_ && holds_(level_, document.level())))
+        return;
+    outdate(!quick_);
+}
+
+void LiveJob::outdate(bool waitForPause) {
+    ++ticket_;
+    revision_ = editor_.document().revision();
+    start_.start(waitForPause ? kPauseBeforeJobMs : 0);
+    if (std::exchange(current_, false) && quick_)
+        grace_.start(kJobGraceMs);
+    else if (!quick_)
+        grace_.stop();
+    if (!grace_.isActive())
+        emit changed();
+}
+
+void LiveJob::submit() {
+    const auto accept = [this](JobOutcome outcome) {
+        result_.swap(outcome.result);
+        error_ = outcome.error;
+        current_ = true;
+        grace_.stop();
+        emit changed();
+    };
+    const Task task = plan_();
+    if (!task) {
+        // An empty job replaces one that may still be running.
+        editor_.document().baker().submit(
+            this, [](const BakedLevel&) { return 0; }, [](int, std::uint64_t) {});
+        quick_ = false;
+        return accept({});
+    }
+    level_ = editor_.document().level();
+    const auto work = [task](const BakedLevel& baked) {
+        QElapsedTimer clock;
+        clock.start();
+        JobOutcome outcome;
+        try {
+            Scene scene(baked.level, baked.map, baked.abandoned);
+            outcome.result = task(scene);
+        } catch (const UserError& error) {
+            outcome.error = QString::fromUtf8(error.what());
+        } catch (const std::bad_alloc&) {
+            outcome.error = tr("there is not enough memory");
+        } catch (const Abandoned&) {
+            outcome.error = tr("it was stopped");
+        }
+        outcome.milliseconds = clock.elapsed();
+        return outcome;
+    };
+    editor_.document().baker().submit(this, work,
+                                      [this, accept, ticket = ticket_](JobOutcome outcome, std::uint64_t) {
+                                          if (ticket != ticket_)
+                                              return;
+                                          quick_ = outcome.milliseconds < kQuickJobMs;
+                                          accept(std::move(outcome));
+                                      });
+}
+
+} // namespace waypaint

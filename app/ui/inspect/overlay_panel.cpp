@@ -1,0 +1,263 @@
+#include "analysis/wording.h"
+#include "render/overlay_painter.h"
+#include "ui/canvas/canvas.h"
+#include "ui/inspect/inspection.h"
+#include "ui/inspect/live_result.h"
+#include "ui/inspect/place_box.h"
+#include "ui/look/controls.h"
+#include "ui/routes/route_form.h"
+
+#include <QtWidgets>
+
+namespace waypaint {
+namespace {
+
+/// No overlay, and then one for each `OverlayKind`.
+std::vector<ActionSpec> overlaySpecs() {
+    return {
+        {"overlay-none", QObject::tr("No Overlay"), QObject::tr("Shows the level as it is painted."),
+         "Shift+F6"},
+        {"overlay-cost", QObject::tr("Cell Cost"), QObject::tr("Shows what each cell costs the profile.")},
+        {"overlay-graph", QObject::tr("Baked Graph"),
+         QObject::tr("Shows the moves that the profile can make.")},
+        {"overlay-index", QObject::tr("Index"),
+         QObject::tr("Shows the separators by which the index divides the level.")},
+        {"overlay-islands", QObject::tr("Islands"),
+         QObject::tr("Colours the areas that are cut off from one another.")},
+        {"overlay-clearance", QObject::tr("Clearance"),
+         QObject::tr("Shows the largest agent that can stand on each cell.")},
+        {"overlay-distance", QObject::tr("Distance"),
+         QObject::tr("Shows the cost of reaching each cell from one place.")},
+        {"overlay-range", QObject::tr("Movement Range"), QObject::tr("Shows the cells within a budget.")},
+        {"overlay-flow", QObject::tr("Flow Field"),
+         QObject::tr("Shows each cell's first step toward one place.")},
+        {"overlay-traffic", QObject::tr("Traffic and Chokepoints"),
+         QObject::tr("Counts the paths between all pairs of two tags.")}};
+}
+
+class OverlayPanel : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(OverlayPanel)
+
+public:
+    explicit OverlayPanel(Inspection& inspection)
+        : kind(described(new QComboBox, tr("Overlay"), tr("What to draw over the level"))),
+          inspection_(inspection),
+          rows_(new QFormLayout(this)),
+          profile_(
+              described(new QComboBox, tr("Overlay's profile"), tr("The agent that the overlay is for"))),
+          from_(described(new PlaceBox, tr("Overlay's start"),
+                          tr("Where it starts. The Inspect tool picks a cell."))),
+          to_(described(new PlaceBox, tr("Overlay's goal"),
+                        tr("Where it leads. The Inspect tool picks a cell."))),
+          budget_(described(new NumberBox(0, 1e12, 1), tr("Budget"), tr("The most that the move may cost"))),
+          summary_(plainLabel(tr("Overlay's summary"), true)),
+          reading_(plainLabel(tr("Overlay's value"))),
+          picture_(inspection.editor, [this] { return plan(); }) {
+        for (const ActionSpec& spec : overlaySpecs()) {
+            kind->addItem(spec.text);
+            kind->setItemData(kind->count() - 1, spec.tip, Qt::ToolTipRole);
+        }
+        budget_->setValue(12);
+        summary_->setObjectName("note");
+        rows_->setContentsMargins(10, 8, 10, 8);
+        rows_->setVerticalSpacing(5);
+        rows_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+        rows_->addRow(tr("Show"), kind);
+        rows_->addRow(tr("Profile"), profile_);
+        rows_->addRow(tr("From"), from_);
+        rows_->addRow(tr("To"), to_);
+        rows_->addRow(tr("Budget"), budget_);
+        rows_->addRow(summary_);
+        rows_->addRow(reading_);
+        for (QComboBox* box : std::array<QComboBox*, 4>{kind, profile_, from_, to_}) {
+            box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+            box->setMinimumContentsLength(8);
+            connect(box, &QComboBox::activated, this, &OverlayPanel::ask);
+        }
+        Editor& editor = inspection.editor;
+        connect(profile_, &QComboBox::activated, this,
+                [&editor](int index) { editor.document().setProfile(index); });
+        connect(kind, &QComboBox::currentIndexChanged, this, &OverlayPanel::startOver);
+        connect(budget_, &NumberBox::valueChanged, this, &OverlayPanel::ask);
+        connect(&editor.workspace(), &Workspace::switched, this, [this] {
+            suggested_ = false;
+            startOver();
+        });
+        connect(&editor.workspace(), &Workspace::settled, this, &OverlayPanel::followLevel);
+        connect(&editor.workspace(), &Workspace::focusChanged, this, &OverlayPanel::followLevel);
+        // The index comes a while after the routes, with no change of the level.
+        connect(&editor.workspace(), &Workspace::resultsChanged, this, [this] {
+            if (shown() == OverlayKind::Index)
+                picture_.restart();
+        });
+        connect(&inspection, &Inspection::probed, this, &OverlayPanel::moveTo);
+        connect(&picture_, &LiveJob::changed, this, &OverlayPanel::refresh);
+        connect(&editor.canvas(), &Canvas::pointerMoved, this, &OverlayPanel::showReading);
+        startOver();
+    }
+
+    QComboBox* const kind;
+
+    void paint(QPainter& painter, const Viewport& view) const {
+        painter.setOpacity(picture_.looksStale() ? kStaleOpacity : 1);
+        if (picture_.get() != nullptr)
+            picture_.get()->paint(painter, view);
+    }
+
+    void paintMarks(QPainter& painter, const Viewport& view) const {
+        if (picture_.get() != nullptr && !picture_.looksStale())
+            picture_.get()->paintMarks(painter, view);
+    }
+
+    std::vector<LegendEntry> legend() const {
+        return picture_.get() != nullptr ? whileUpdating(picture_.get()->legend(), picture_.looksStale())
+                                         : std::vector<LegendEntry>();
+    }
+
+private:
+    std::optional<OverlayKind> shown() const { return chosenValue<OverlayKind>(kind->currentIndex()); }
+    bool hasStart() const {
+        return shown() == OverlayKind::Distance || shown() == OverlayKind::Range ||
+               shown() == OverlayKind::Traffic;
+    }
+    bool hasGoal() const { return shown() == OverlayKind::Flow || shown() == OverlayKind::Traffic; }
+
+    OverlayRequest request() const {
+        return {shown().value_or(OverlayKind::Cost), inspection_.editor.document().profile(), from_->place(),
+                to_->place(), budget_->value()};
+    }
+
+    LiveResult<OverlayPicture>::Work plan() const {
+        if (!shown())
+            return {};
+        return [wanted = request()](Scene& scene) { return OverlayPicture(computeOverlay(scene, wanted)); };
+    }
+
+    void ask() {
+        if (std::exchange(asked_, request()) != request())
+            picture_.restart();
+    }
+
+    void startOver() {
+        rows_->setRowVisible(profile_, shown().has_value());
+        rows_->setRowVisible(from_, hasStart());
+        rows_->setRowVisible(to_, hasGoal());
+        rows_->setRowVisible(budget_, shown() == OverlayKind::Range);
+        followLevel();
+        suggestPlaces();
+        asked_ = request();
+        picture_.reset();
+    }
+
+    /// The route's ends to begin with and, for traffic, two tags.
+    void suggestPlaces() {
+        const Level& level = inspection_.editor.document().level();
+        const Route* route = inspection_.route();
+        const Cell middle{level.grid.width / 2, level.grid.height / 2};
+        if (shown() && !std::exchange(suggested_, true)) {
+            from_->choose(route != nullptr ? route->from : middle);
+            to_->choose(route != nullptr ? route->to : middle);
+            budget_->setValue(12 * navlib::straightLength(level.metric));
+        }
+        for (PlaceBox* box : {from_, to_}) {
+            const Endpoint place = box->place();
+            const auto* tag = std::get_if<TagRef>(&place);
+            const auto* marker = std::get_if<MarkerRef>(&place);
+            if (shown() == OverlayKind::Range && box == from_ && tag != nullptr)
+                box->choose(MarkerRef{std::ranges::find(level.markers, tag->tag, &Marker::tag)->name});
+            if (shown() == OverlayKind::Traffic && marker != nullptr) {
+                if (const std::string& own =
+                        std::ranges::find(level.markers, marker->name, &Marker::name)->tag;
+                    !own.empty())
+                    box->choose(TagRef{own});
+            }
+        }
+    }
+
+    void followLevel() {
+        if (!shown())
+            return;
+        const Document& document = inspection_.editor.document();
+        profile_->clear();
+        for (const Profile& profile : document.level().profiles)
+            profile_->addItem(QString::fromStdString(profile.name));
+        profile_->setCurrentIndex(document.profile());
+        from_->list(document.level());
+        to_->list(document.level());
+        ask();
+    }
+
+    void moveTo(std::optional<Cell> cell) {
+        if (!cell || hasStart() == hasGoal())
+            return;
+        (hasStart() ? from_ : to_)->choose(*cell);
+        ask();
+    }
+
+    void refresh() {
+        const QString tip = kind->currentData(Qt::ToolTipRole).toString();
+        if (!shown())
+            summary_->setText(tr("Choose an overlay to see what the bake knows of the level."));
+        else if (picture_.looksStale())
+            summary_->setText(tip + '\n' + tr("Updating…"));
+        else
+            summary_->setText(
+                tip + '\n' +
+                (picture_.get() != nullptr ? picture_.get()->data().summary : sentence(picture_.error())));
+        showReading();
+        inspection_.editor.canvas().requestFrame();
+    }
+
+    void showReading() {
+        const std::optional<Cell> cell = inspection_.hoveredCell();
+        const bool readable = cell && picture_.get() != nullptr && !picture_.looksStale();
+        const std::optional<float> value = readable ? picture_.get()->data().at(*cell) : std::nullopt;
+        reading_->setText(value ? tr("At %1: %2").arg(cellText(*cell), amountText(*value)) : QString());
+    }
+
+    Inspection& inspection_;
+    QFormLayout* rows_;
+    QComboBox* profile_;
+    PlaceBox* from_;
+    PlaceBox* to_;
+    NumberBox* budget_;
+    QLabel* summary_;
+    QLabel* reading_;
+    bool suggested_ = false;
+    OverlayRequest asked_;
+    LiveResult<OverlayPicture> picture_;
+};
+
+} // namespace
+
+void installOverlayPanel(Inspection& inspection) {
+    Editor& editor = inspection.editor;
+    auto* panel = new OverlayPanel(inspection);
+    QDockWidget* dock = inspection.addPanel(
+        {"overlay-panel", QObject::tr("Overlay"), QObject::tr("Chooses what is drawn over the level.")},
+        {"inspect-overlay", QObject::tr("Overlay Se&ttings"),
+         QObject::tr("Brings the overlay's panel forward."), "F6"},
+        DockPlace::RightMiddle, panel, [](bool) {});
+    QMenu* menu = editor.menu(Menu::Inspect).addMenu(QObject::tr("&Overlay"));
+    auto* group = new QActionGroup(panel);
+    for (const ActionSpec& spec : overlaySpecs()) {
+        const int index = countOf(group->actions());
+        QAction* action = editor.addCommand(Menu::Inspect, spec, [=] {
+            panel->kind->setCurrentIndex(index);
+            if (index > 0)
+                dock->raise();
+        });
+        editor.menu(Menu::Inspect).removeAction(action);
+        menu->addAction(group->addAction(action));
+        action->setCheckable(true);
+        action->setChecked(index == 0);
+    }
+    editor.menu(Menu::Inspect).addSeparator();
+    QObject::connect(panel->kind, &QComboBox::currentIndexChanged, group,
+                     [group](int index) { group->actions().at(index)->setChecked(true); });
+    inspection.addOverlay(Overlay::Depth::Cells, std::bind_front(&OverlayPanel::paint, panel),
+                          [panel] { return panel->legend(); });
+    inspection.addOverlay(Overlay::Depth::Routes, std::bind_front(&OverlayPanel::paintMarks, panel));
+}
+
+} // namespace waypaint

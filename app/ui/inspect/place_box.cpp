@@ -1,0 +1,54 @@
+#include "ui/inspect/place_box.h"
+
+#include "analysis/wording.h"
+#include "level/objects.h"
+#include "level/parts.h"
+
+#include <set>
+
+namespace waypaint {
+
+PlaceBox::PlaceBox() {
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+    setMinimumContentsLength(8);
+    setPlaceholderText(tr("(gone)"));
+    addItem({});
+}
+
+Endpoint PlaceBox::place() const { return currentIndex() > 0 ? itemAt(named_, currentIndex() - 1) : cell_; }
+
+void PlaceBox::list(const Level& level) {
+    cell_ = clampedTo(level.grid.bounds(), cell_);
+    const Endpoint chosen = place();
+    std::set<std::string> tags;
+    for (const Marker& marker : level.markers)
+        tags.insert(marker.tag);
+    tags.erase("");
+    std::vector<Endpoint> named;
+    QStringList texts{tr("Cell %1").arg(cellText(cell_))};
+    for (const std::string& tag : tags) {
+        named.emplace_back(TagRef{tag});
+        texts << tr("Any %1").arg(quotedName(tag));
+    }
+    for (const Marker& marker : level.markers) {
+        named.emplace_back(MarkerRef{marker.name});
+        texts << QString::fromStdString(marker.name);
+    }
+    if (std::exchange(named_, named) != named) {
+        clear();
+        addItems(texts);
+    }
+    choose(std::ranges::count(named_, chosen) > 0 ? chosen : cell_);
+}
+
+void PlaceBox::choose(const Endpoint& wanted) {
+    if (const Cell* cell = std::get_if<Cell>(&wanted)) {
+        cell_ = *cell;
+        setItemText(0, tr("Cell %1").arg(cellText(cell_)));
+        return setCurrentIndex(0);
+    }
+    const auto found = std::ranges::find(named_, wanted);
+    setCurrentIndex(found == named_.end() ? -1 : static_cast<int>(found - named_.begin()) + 1);
+}
+
+} // namespace waypaint

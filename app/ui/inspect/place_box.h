@@ -1,0 +1,28 @@
+#pragma once
+
+#include "level/level.h"
+
+#include <QComboBox>
+
+namespace waypaint {
+
+/// Chooses an end of a route or an overlay: a cell, one of the level's markers, or one of its tags.
+class PlaceBox : public QComboBox {
+    Q_OBJECT
+
+public:
+    PlaceBox();
+
+    Endpoint place() const;
+    /// Offers the level's markers and tags. The choice stays if it is still there, and otherwise becomes the
+    /// cell.
+    void list(const Level& level);
+    /// A marker or a tag that is not on offer chooses nothing.
+    void choose(const Endpoint& wanted);
+
+private:
+    Cell cell_;
+    std::vector<Endpoint> named_;
+};
+
+} // namespace waypaint

@@ -1,0 +1,177 @@
+#include "analysis/level_checks.h"
+#include "analysis/route_checks.h"
+#include "render/inspect_marks.h"
+#include "ui/canvas/canvas.h"
+#include "ui/inspect/inspection.h"
+#include "ui/inspect/live_result.h"
+#include "ui/look/controls.h"
+#include "ui/routes/route_form.h"
+
+#include <QtWidgets>
+
+namespace waypaint {
+namespace {
+
+using Findings = std::vector<Finding>;
+
+constexpr QColor kProblemColour{0xFF, 0x45, 0x3A};
+constexpr int kMostProblemRows = 500;
+
+/// The routes' checks and the built-in ones. They run while the panel is hidden too, for the count on its
+/// tab.
+class ProblemsPanel : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(ProblemsPanel)
+
+public:
+    explicit ProblemsPanel(Editor& editor)
+        : editor_(editor),
+          list_(described(new QListWidget, tr("Problems"), tr("Click a problem to go to its place"))),
+          summary_(plainLabel(tr("Checks' summary"))),
+          objects_(editor, [] { return [](Scene& scene) { return checkObjects(scene.level()); }; }),
+          seals_(editor, [] { return checkSealedAreas; }) {
+        seals_.keepWhile(haveSameSeals);
+        list_->setWordWrap(true);
+        list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        list_->setTextElideMode(Qt::ElideNone);
+        list_->setResizeMode(QListView::Adjust);
+        summary_->setObjectName("note");
+        summary_->setContentsMargins(10, 4, 10, 4);
+        auto* column = new QVBoxLayout(this);
+        column->setContentsMargins({});
+        column->setSpacing(0);
+        column->addWidget(list_);
+        column->addWidget(summary_);
+        // Gathering all signals of one turn of the event loop keeps a drag from listing everything thrice.
+        soon_.setSingleShot(true);
+        connect(&soon_, &QTimer::timeout, this, &ProblemsPanel::refresh);
+        const auto schedule = [this] { soon_.start(0); };
+        connect(&objects_, &LiveJob::changed, this, schedule);
+        connect(&seals_, &LiveJob::changed, this, schedule);
+        connect(&editor.workspace(), &Workspace::changed, this, schedule);
+        connect(&editor.workspace(), &Workspace::resultsChanged, this, schedule);
+        connect(list_, &QListWidget::clicked, this, &ProblemsPanel::goTo);
+        connect(list_, &QListWidget::activated, this, &ProblemsPanel::goTo);
+        connect(list_, &QListWidget::currentRowChanged, &editor.canvas(), &Canvas::requestFrame);
+    }
+
+    void setActive(bool active) {
+        active_ = active;
+        refresh();
+        editor_.canvas().requestFrame();
+    }
+
+    void paint(QPainter& painter, const Viewport& view) const {
+        const int row = list_->currentRow();
+        if (!active_ || row < 0 || !list_->item(row)->flags().testFlag(Qt::ItemIsEnabled))
+            return;
+        const Finding& problem = itemAt(listed_, row);
+        paintRegion(painter, view, problem.area, QColor(0xFF, 0x45, 0x3A, 110), kProblemColour);
+        painter.setRenderHint(QPainter::Antialiasing);
+        if (problem.cell)
+            paintRing(painter, view, *problem.cell, kProblemColour);
+    }
+
+private:
+    struct Source {
+        const Findings* findings;
+        bool current;
+    };
+
+    void refresh() {
+        const Document& document = editor_.document();
+        const BakeResults& results = document.baker().results();
+        if (document.baker().isCurrent())
+            routes_ = results.error.isEmpty() ? checkRoutes(document.level(), results.answers) : Findings();
+        const std::array sources{Source{&routes_, document.baker().isCurrent()},
+                                 Source{objects_.get(), !objects_.looksStale()},
+                                 Source{seals_.get(), !seals_.looksStale()}};
+        std::map<Finding::Outcome, int> counts;
+        std::vector<std::pair<const Finding*, bool>> rows;
+        for (const auto& [findings, current] : sources) {
+            for (const Finding& finding : findings != nullptr ? *findings : std::span<const Finding>()) {
+                ++counts[finding.outcome];
+                if (finding.outcome != Finding::Outcome::Passed)
+                    rows.emplace_back(&finding, current);
+            }
+        }
+        const QString title = rows.empty() ? tr("Problems") : tr("Problems (%1)").arg(rows.size());
+        if (parentWidget()->windowTitle() != title)
+            parentWidget()->setWindowTitle(title);
+        if (!active_)
+            return;
+        std::ranges::stable_sort(rows, {}, [](const auto& row) { return row.first->outcome; });
+        rows.resize(std::min<std::size_t>(rows.size(), kMostProblemRows));
+        showRows(rows);
+        if (!results.error.isEmpty())
+            summary_->setText(tr("The level cannot be baked."));
+        else if (!std::ranges::all_of(sources, &Source::current))
+            summary_->setText(tr("Checking…"));
+        else
+            summary_->setText(tr("Passed: %1   Failed: %2   Warnings: %3")
+                                  .arg(counts[Finding::Outcome::Passed])
+                                  .arg(counts[Finding::Outcome::Failed])
+                                  .arg(counts[Finding::Outcome::Warning]));
+    }
+
+    /// Rows that are being checked again are greyed.
+    void showRows(const std::vector<std::pair<const Finding*, bool>>& rows) {
+        const auto identity = [](const Finding& finding) { return finding.subject + finding.check; };
+        const QString chosen =
+            list_->currentRow() >= 0 ? identity(itemAt(listed_, list_->currentRow())) : QString();
+        while (list_->count() > countOf(rows))
+            delete list_->takeItem(list_->count() - 1);
+        listed_.clear();
+        int chosenRow = -1;
+        for (const auto& [finding, current] : rows) {
+            const int row = countOf(listed_);
+            QListWidgetItem* item = row < list_->count() ? list_->item(row) : new QListWidgetItem(list_);
+            if (const QString text = sentence(finding->text()); item->text() != text) {
+                item->setText(text);
+                item->setIcon(outcomeIcon(finding->outcome));
+            }
+            item->setFlags(item->flags().setFlag(Qt::ItemIsEnabled, current));
+            chosenRow = chosenRow < 0 && identity(*finding) == chosen ? row : chosenRow;
+            listed_.push_back(*finding);
+        }
+        if (list_->currentRow() != chosenRow)
+            list_->setCurrentRow(chosenRow);
+    }
+
+    void goTo(const QModelIndex& index) {
+        const Finding problem = itemAt(listed_, index.row());
+        if (problem.part.kind != Part::Kind::Level && exists(editor_.document().level(), problem.part))
+            editor_.document().setFocus(problem.part);
+        if (problem.cell)
+            editor_.canvas().reveal(*problem.cell);
+        if (problem.lacksPath) {
+            auto* why = editor_.findChild<QDockWidget*>("why-panel-dock");
+            why->show();
+            why->raise();
+        }
+    }
+
+    Editor& editor_;
+    QListWidget* list_;
+    QLabel* summary_;
+    bool active_ = false;
+    QTimer soon_;
+    Findings routes_;
+    Findings listed_; ///< One for each row.
+    LiveResult<Findings> objects_;
+    LiveResult<Findings> seals_;
+};
+
+} // namespace
+
+void installProblemsPanel(Inspection& inspection) {
+    auto* panel = new ProblemsPanel(inspection.editor);
+    inspection.addPanel(
+        {"problems-panel", QObject::tr("Problems"), QObject::tr("Lists the checks that fail.")},
+        {"inspect-problems", QObject::tr("Show &Problems"),
+         QObject::tr("Brings the list of failing checks forward."), "F8"},
+        DockPlace::RightMiddle, panel, [panel](bool shown) { panel->setActive(shown); });
+    inspection.editor.menu(Menu::Inspect).addSeparator();
+    inspection.addOverlay(Overlay::Depth::Routes, std::bind_front(&ProblemsPanel::paint, panel));
+}
+
+} // namespace waypaint

@@ -1,0 +1,90 @@
+#include "analysis/cost_story.h"
+#include "render/cell_colours.h"
+#include "render/marks.h"
+#include "ui/canvas/canvas.h"
+#include "ui/inspect/inspection.h"
+
+#include <QAction>
+
+namespace waypaint {
+namespace {
+
+constexpr double kPlainCellsPerSecond = 9;
+constexpr double kLongestWalkSeconds = 12;
+constexpr double kRestSeconds = 1;
+
+/// An agent on each route. They start together and spend cost at one rate, so the cheapest route wins.
+class Walkers : public QObject {
+public:
+    explicit Walkers(Editor& editor) : QObject(&editor), editor_(editor) {
+        timer_.setInterval(16);
+        connect(&timer_, &QTimer::timeout, this, &Walkers::advance);
+        connect(&editor.workspace(), &Workspace::switched, this, [this] { spent_ = 0; });
+    }
+
+    void setWalking(bool walking) {
+        spent_ = 0;
+        clock_.start();
+        walking ? timer_.start() : timer_.stop();
+        editor_.canvas().requestFrame();
+    }
+
+    void paint(QPainter& painter, const Viewport& view) const {
+        const Baker& baker = editor_.document().baker();
+        if (!timer_.isActive() || !baker.isCurrent())
+            return;
+        painter.setRenderHint(QPainter::Antialiasing);
+        for (std::size_t index = 0; index < baker.results().answers.size(); ++index) {
+            const RouteResult& answer = baker.results().answers[index];
+            const Route& route = baker.results().routes[index];
+            if (!answer.path.hasPoints())
+                continue;
+            const int size = itemAt(editor_.document().level().profiles, route.profile).size;
+            const navlib::Point at = positionAfter(answer, spent_);
+            const double offCentre = size % 2 == 0 ? 0.5 : 0;
+            const QPointF centre = view.toScreen({at.x + offCentre, at.y + offCentre});
+            const double half = std::max(view.zoom * (size - 0.25) / 2, 6.0);
+            const QRectF body(centre - QPointF(half, half), QSizeF(2 * half, 2 * half));
+            painter.setBrush(toQColor(route.colour, size == 1 ? 1 : 0.6));
+            for (const QPen& pen : {QPen(kOutlineColour, 4), QPen(Qt::white, 1.8)}) {
+                painter.setPen(pen);
+                painter.drawRoundedRect(body, 4, 4);
+            }
+        }
+    }
+
+private:
+    void advance() {
+        const double seconds = static_cast<double>(clock_.restart()) / 1000;
+        const Document& document = editor_.document();
+        double dearest = 0;
+        for (const RouteResult& answer : document.baker().results().answers)
+            dearest = std::max(dearest, answer.path.cost);
+        const double rate = std::max(kPlainCellsPerSecond * navlib::straightLength(document.level().metric),
+                                     dearest / kLongestWalkSeconds);
+        spent_ = spent_ > dearest + rate * kRestSeconds ? 0 : spent_ + rate * seconds;
+        if (dearest > 0)
+            editor_.canvas().requestFrame();
+    }
+
+    Editor& editor_;
+    QTimer timer_;
+    QElapsedTimer clock_;
+    double spent_ = 0;
+};
+
+} // namespace
+
+void installWalkers(Inspection& inspection) {
+    auto* walkers = new Walkers(inspection.editor);
+    inspection.addOverlay(Overlay::Depth::Routes, std::bind_front(&Walkers::paint, walkers));
+    QAction* action = inspection.editor.addCommand(
+        Menu::Inspect,
+        {"walk-routes", QObject::tr("&Walk the Routes"),
+         QObject::tr("Sends an agent along each route, slowly where the ground is dear."), "F5", "walk"},
+        [] {});
+    action->setCheckable(true);
+    QObject::connect(action, &QAction::toggled, walkers, &Walkers::setWalking);
+}
+
+} // namespace waypaint

@@ -1,0 +1,276 @@
+#include "analysis/wording.h"
+#include "render/cell_colours.h"
+#include "render/inspect_marks.h"
+#include "ui/canvas/canvas.h"
+#include "ui/inspect/blocker_list.h"
+#include "ui/inspect/cost_charts.h"
+#include "ui/inspect/weight_row.h"
+#include "ui/look/controls.h"
+
+#include <QtWidgets>
+
+namespace waypaint {
+namespace {
+
+struct RouteStory {
+    RouteResult answer;
+    std::optional<CostProfile> profile = {}; ///< If it reaches its goal.
+    std::vector<Blocker> blockers = {};      ///< If it does not.
+};
+
+struct Detour {
+    Cell via;
+    std::vector<Cell> way = {};
+    QString extra = {};  ///< "+8"
+    QString causes = {}; ///< "+14 Sunlight, -6 distance"
+    std::optional<CostProfile> profile = {};
+};
+
+RouteStory tellStory(Scene& scene, const Route& route) {
+    RouteStory story{scene.answer(route)};
+    if (story.answer.found())
+        story.profile = costProfile(scene, route, story.answer);
+    else if (story.answer.problem.empty())
+        story.blockers = findBlockers(scene, route);
+    return story;
+}
+
+Detour takeDetour(Scene& scene, const Route& route, Cell via) {
+    const RouteResult direct = scene.answer(route);
+    const RouteResult other = answerThrough(scene, route, via);
+    if (!other.found())
+        return {via, {}, QObject::tr("no path")};
+    Detour detour{via,
+                  {},
+                  signedText(other.path.cost - direct.path.cost),
+                  changesText(shareChanges(sharesOf(scene.level(), direct.breakdown.sources),
+                                           sharesOf(scene.level(), other.breakdown.sources)))};
+    for (const navlib::Waypoint& point : other.path.points)
+        detour.way.push_back(point.cell);
+    detour.profile = costProfile(scene, route, other);
+    return detour;
+}
+
+/// Why the route goes this way or, if it has no path, why not.
+class WhyPanel : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(WhyPanel)
+
+public:
+    explicit WhyPanel(Inspection& inspection)
+        : inspection_(inspection),
+          headline_(plainLabel(tr("Verdict"))),
+          comparison_(plainLabel(tr("Comparison"))),
+          forget_(iconButton("close", tr("Stop comparing"), tr("Drop the way through the other cell"))),
+          pages_(new QStackedWidget),
+          bar_(new CostBar),
+          plot_(new CostPlot),
+          weight_(new WeightRow(inspection)),
+          blockers_(new BlockerList(inspection.editor)),
+          story_(inspection.editor,
+                 [this]() -> LiveResult<RouteStory>::Work {
+                     if (!isWanted())
+                         return {};
+                     return [route = *inspection_.route()](Scene& scene) { return tellStory(scene, route); };
+                 }),
+          detour_(inspection.editor, [this]() -> LiveResult<Detour>::Work {
+              if (!isWanted() || !via_)
+                  return {};
+              return [route = *inspection_.route(), via = *via_](Scene& scene) {
+                  return takeDetour(scene, route, via);
+              };
+          }) {
+        layOut();
+        Canvas* canvas = &inspection.editor.canvas();
+        connect(&story_, &LiveJob::changed, this, &WhyPanel::refresh);
+        connect(&detour_, &LiveJob::changed, this, &WhyPanel::refresh);
+        connect(&inspection, &Inspection::routeChanged, this, &WhyPanel::startOver);
+        connect(&inspection, &Inspection::probed, this, &WhyPanel::setVia);
+        connect(forget_, &QToolButton::clicked, this, [this] { setVia(std::nullopt); });
+        connect(bar_, &CostBar::hoverChanged, canvas, &Canvas::requestFrame);
+        connect(plot_, &CostPlot::cursorMoved, canvas, &Canvas::requestFrame);
+        connect(plot_, &CostPlot::clicked, canvas, &Canvas::reveal);
+        connect(canvas, &Canvas::pointerMoved, this, [this, canvas] {
+            plot_->pointAt(inspection_.hoveredCell(), std::max(0.9, 8 / canvas->view().zoom));
+        });
+    }
+
+    void setActive(bool active) {
+        weight_->setActive(active);
+        if (std::exchange(active_, active) != active)
+            startOver();
+    }
+
+    void paint(QPainter& painter, const Viewport& view) const {
+        if (story_.get() == nullptr || story_.looksStale())
+            return;
+        painter.setRenderHint(QPainter::Antialiasing);
+        blockers_->paintChosen(painter, view);
+        if (!story_.get()->profile)
+            return;
+        paintPayments(painter, view, *plotted_);
+        if (const Detour* detour = detour_.get()) {
+            painter.setOpacity(detour_.looksStale() ? kStaleOpacity : 1);
+            paintWay(painter, view, detour->way, Qt::white, Qt::DashLine);
+            paintRing(painter, view, detour->via, Qt::white);
+            if (!detour_.looksStale())
+                paintLabel(painter, view.centreOf(detour->via) - QPointF(0, markRadius(view) + 20),
+                           detour->way.empty() ? detour->extra : detour->causes, Qt::white);
+        }
+        if (const std::optional<Cell> cell = plot_->cursorCell())
+            paintRing(painter, view, *cell, Qt::white);
+    }
+
+    std::vector<LegendEntry> legend() const {
+        return whileUpdating(blockers_->legend(), story_.looksStale());
+    }
+
+    QSize sizeHint() const override { return {900, 215}; }
+
+private:
+    bool isWanted() const { return active_ && inspection_.route() != nullptr; }
+
+    void layOut() {
+        auto* pull = new QToolButton;
+        pull->setDefaultAction(inspection_.editor.action("inspect"));
+        headline_->setObjectName("heading");
+        auto* top = new QHBoxLayout;
+        top->addWidget(inspection_.makeRouteChooser());
+        top->addWidget(headline_, 1);
+        auto* compare = new QHBoxLayout;
+        compare->addWidget(pull);
+        compare->addWidget(comparison_, 1);
+        compare->addWidget(forget_);
+        top->addLayout(compare, 2);
+        pull_ = pull;
+        auto* charts = new QWidget;
+        auto* grid = new QGridLayout(charts);
+        grid->setContentsMargins({});
+        grid->setVerticalSpacing(0);
+        grid->addWidget(bar_, 0, 0);
+        grid->addWidget(plot_, 0, 1);
+        grid->addWidget(weight_, 1, 0, 1, 2);
+        grid->setColumnStretch(0, 1);
+        grid->setColumnStretch(1, 3);
+        grid->setRowStretch(0, 1);
+        pages_->addWidget(charts);
+        pages_->addWidget(blockers_);
+        auto* column = new QVBoxLayout(this);
+        column->setContentsMargins(10, 6, 10, 4);
+        column->addLayout(top);
+        column->addWidget(pages_, 1);
+    }
+
+    void startOver() {
+        setVia(std::nullopt);
+        story_.reset();
+    }
+
+    void setVia(std::optional<Cell> via) {
+        via_ = via;
+        via ? detour_.restart() : detour_.reset();
+    }
+
+    QString headline() const {
+        const RouteStory* story = story_.get();
+        if (inspection_.route() == nullptr)
+            return tr("Draw a route with the Route tool.");
+        if (story == nullptr || story_.looksStale())
+            return story_.isCurrent() ? sentence(story_.error()) : tr("Updating…");
+        if (story->profile)
+            return (story->answer.path.optimal ? tr("Costs %1") : tr("Costs %1, perhaps not the least"))
+                .arg(outcomeText(story->answer));
+        const QString outcome =
+            story->answer.path.hasPoints() ? tr("Only a partial path") : sentence(outcomeText(story->answer));
+        return story->blockers.size() > 1
+                   ? tr("%1. Putting any one of these right would give it one.").arg(outcome)
+                   : outcome;
+    }
+
+    QString comparison() const {
+        const Detour* detour = detour_.get();
+        if (!via_)
+            return tr("With this tool, drag the route through another cell to compare.");
+        if (detour == nullptr || detour_.looksStale())
+            return tr("Updating…");
+        const QString text = tr("Through %1: %2").arg(cellText(detour->via), detour->extra);
+        return detour->way.empty() ? text : text + " (" + detour->causes + ')';
+    }
+
+    void refresh() {
+        const RouteStory* story = story_.get();
+        const CostProfile* profile = story != nullptr && story->profile ? &*story->profile : nullptr;
+        // A way from before the last edit may have other sources.
+        const Detour* detour = profile != nullptr ? detour_.get() : nullptr;
+        const CostProfile* other =
+            detour != nullptr && detour->profile && detour->profile->shares.size() == profile->shares.size()
+                ? &*detour->profile
+                : nullptr;
+        plotted_ = other != nullptr ? other : profile;
+        bar_->setProfiles(profile, other);
+        plot_->setProfile(plotted_, other != nullptr ? tr("Cost of each cell along the other way")
+                                                     : tr("Cost of each cell along the way"));
+        blockers_->setBlockers(story != nullptr ? story->blockers : std::vector<Blocker>());
+        for (QWidget* view : std::array<QWidget*, 3>{bar_, plot_, blockers_})
+            view->setEnabled(!story_.looksStale() && (other == nullptr || !detour_.looksStale()));
+        pages_->setCurrentIndex(story != nullptr && profile == nullptr ? 1 : 0);
+        headline_->setText(headline());
+        comparison_->setText(comparison());
+        comparison_->setToolTip(plainTip(comparison()));
+        comparison_->setVisible(profile != nullptr);
+        pull_->setVisible(profile != nullptr);
+        forget_->setVisible(profile != nullptr && via_);
+        inspection_.editor.canvas().requestFrame();
+    }
+
+    /// A dot on each step that pays the source under the pointer, sized by how much.
+    void paintPayments(QPainter& painter, const Viewport& view, const CostProfile& profile) const {
+        const int share = bar_->hoveredShare();
+        if (share < 0)
+            return;
+        const auto paid = [share](const CostProfile::Step& step) {
+            return std::abs(itemAt(step.shares, share));
+        };
+        const double most = paid(*std::ranges::max_element(profile.steps, {}, paid));
+        painter.setPen(QPen(kOutlineColour, 1.2));
+        painter.setBrush(toQColor(itemAt(profile.shares, share).colour));
+        std::optional<QPointF> last;
+        for (const CostProfile::Step& step : profile.steps) {
+            const QPointF centre = view.centreOf(step.to.cell);
+            if (paid(step) < most / 1000 || (last && QLineF(*last, centre).length() < 6))
+                continue;
+            const double radius = 2 + markRadius(view) * 0.8 * std::sqrt(paid(step) / most);
+            painter.drawEllipse(last.emplace(centre), radius, radius);
+        }
+    }
+
+    Inspection& inspection_;
+    QLabel* headline_;
+    QLabel* comparison_;
+    QToolButton* pull_ = nullptr;
+    QToolButton* forget_;
+    QStackedWidget* pages_;
+    CostBar* bar_;
+    CostPlot* plot_;
+    WeightRow* weight_;
+    BlockerList* blockers_;
+    const CostProfile* plotted_ = nullptr;
+    bool active_ = false;
+    std::optional<Cell> via_;
+    LiveResult<RouteStory> story_;
+    LiveResult<Detour> detour_;
+};
+
+} // namespace
+
+void installWhyPanel(Inspection& inspection) {
+    auto* panel = new WhyPanel(inspection);
+    inspection.addPanel(
+        {"why-panel", QObject::tr("Why"), QObject::tr("Explains a route's way, or why it has none.")},
+        {"inspect-why", QObject::tr("Wh&y This Way?"),
+         QObject::tr("Shows or hides what the route pays for, or what blocks it."), "F7"},
+        DockPlace::Bottom, panel, [panel](bool shown) { panel->setActive(shown); });
+    inspection.addOverlay(Overlay::Depth::Routes, std::bind_front(&WhyPanel::paint, panel),
+                          [panel] { return panel->legend(); });
+}
+
+} // namespace waypaint

@@ -1,0 +1,136 @@
+#include "ui/routes/route_form.h"
+
+#include "level/objects.h"
+#include "ui/inspect/place_box.h"
+#include "ui/look/controls.h"
+#include "ui/panels/property_form.h"
+
+namespace waypaint {
+namespace {
+
+/// Finds the form's route in a level.
+auto routeOfForm(const PropertyForm& form) {
+    return [index = form.part().index](auto& level) -> auto& { return itemAt(level.routes, index); };
+}
+
+void addEndRow(PropertyForm& form, const QString& label, const QString& tip, Endpoint Route::* end) {
+    const auto route = routeOfForm(form);
+    auto* box = described(new PlaceBox, label, tip);
+    QObject::connect(box, &QComboBox::activated, &form, [=, &form] {
+        form.edit(label, [&](Level& level) { route(level).*end = box->place(); });
+    });
+    form.addRow(label, box, [=](Level& level) {
+        const Endpoint& place = route(level).*end;
+        box->list(level);
+        // The cell on offer is where the end is now.
+        if (const std::optional<Cell> cell = cellOfEndpoint(level, place))
+            box->choose(*cell);
+        box->choose(place);
+    });
+}
+
+template <class Enum>
+void addOptionalRow(PropertyForm& form, const QString& label, const QString& tip, const QStringList& names,
+                    std::optional<Enum> RouteOptions::* option) {
+    const auto route = routeOfForm(form);
+    form.addChoice(
+        label, tip, names, [=](const Level& level) { return choiceOf(route(level).options.*option); },
+        [=](Level& level, int choice) { route(level).options.*option = chosenValue<Enum>(choice); });
+}
+
+void addDoorRows(PropertyForm& form) {
+    const auto route = routeOfForm(form);
+    const auto setNames = [=](const Level& level) {
+        QStringList names;
+        for (const auto& [name, open] : route(level).options.doors)
+            names << QString::fromStdString(name);
+        return names;
+    };
+    form.rebuildWhen([=](const Level& level) {
+        return setNames(level).join('\n') + '\t' + namesIn(level.doors).join('\n');
+    });
+    for (const QString& label : setNames(form.level())) {
+        const std::string name = label.toStdString();
+        form.addChoice(
+            QObject::tr("Door %1").arg(label.left(12)),
+            QObject::tr("This door's state, for this route alone"),
+            {QObject::tr("As in the level"), QObject::tr("Shut"), QObject::tr("Open")},
+            [=](const Level& level) { return route(level).options.doors.at(name) ? 2 : 1; },
+            [=](Level& level, int choice) {
+                route(level).options.doors[name] = choice == 2;
+                if (choice == 0)
+                    route(level).options.doors.erase(name);
+            });
+    }
+    if (form.level().doors.empty())
+        return;
+    form.addChoice(
+        QObject::tr("Doors"), QObject::tr("Choose a door to try this route with it the other way"),
+        QStringList{QObject::tr("Open or shut a door…")} + namesIn(form.level().doors),
+        [](const Level&) { return 0; },
+        [=](Level& level, int choice) {
+            if (choice > 0)
+                route(level).options.doors[itemAt(level.doors, choice - 1).name] =
+                    !itemAt(level.doors, choice - 1).open;
+        });
+}
+
+void addOptionRows(PropertyForm& form) {
+    const auto route = routeOfForm(form);
+    form.addHeading(QObject::tr("Query"));
+    form.addNumber(
+        QObject::tr("Close enough"), QObject::tr("Any cell within this many cells of the goal will do"),
+        {0, 2 * navlib::kMaxSide}, [=](Level& level) -> auto& { return route(level).options.radius; });
+    const QStringList headings{
+        QObject::tr("Any"),        QObject::tr("East"),       QObject::tr("South-east"),
+        QObject::tr("South"),      QObject::tr("South-west"), QObject::tr("West"),
+        QObject::tr("North-west"), QObject::tr("North"),      QObject::tr("North-east")};
+    addOptionalRow(form, QObject::tr("Starts facing"),
+                   QObject::tr("The agent's first heading. It counts if its profile has a turn cost."),
+                   headings, &RouteOptions::startHeading);
+    addOptionalRow(form, QObject::tr("Ends facing"),
+                   QObject::tr("The agent's last heading. It counts if its profile has a turn cost."),
+                   headings, &RouteOptions::goalHeading);
+    addOptionalRow(
+        form, QObject::tr("Heuristic"),
+        QObject::tr("How the search estimates what is left. The default always finds the cheapest path."),
+        heuristicNames(), &RouteOptions::heuristic);
+    addDoorRows(form);
+    const auto addSwitch = [&](const QString& label, const QString& tip, bool RouteOptions::* option) {
+        form.addSwitch(
+            label, tip, [=](const Level& level) { return route(level).options.*option; },
+            [=](Level& level, bool on) { route(level).options.*option = on; });
+    };
+    addSwitch(QObject::tr("Smooth"),
+              QObject::tr("Straightens the path at any angle, where that costs no more"),
+              &RouteOptions::smooth);
+    addSwitch(QObject::tr("Partial if need be"),
+              QObject::tr("Without a path, goes as near to the goal as it can"), &RouteOptions::partial);
+}
+
+} // namespace
+
+QStringList heuristicNames() {
+    return {QObject::tr("Default"),   QObject::tr("Octile"),    QObject::tr("Manhattan"),
+            QObject::tr("Euclidean"), QObject::tr("Chebyshev"), QObject::tr("Zero")};
+}
+
+void buildRouteForm(Editor& editor, PropertyForm& form) {
+    const auto route = routeOfForm(form);
+    form.rebuildWhen([](const Level& level) { return namesIn(level.profiles).join('\n'); });
+    form.addHeading(QObject::tr("Route"));
+    form.addName([=](Level& level) -> auto& { return route(level).name; });
+    form.addColour(QObject::tr("Colour"), QObject::tr("How it is drawn"),
+                   [=](Level& level) -> auto& { return route(level).colour; });
+    form.addChoice(QObject::tr("Profile"), QObject::tr("The agent that takes the route"),
+                   namesIn(form.level().profiles),
+                   [=](Level& level) -> auto& { return route(level).profile; });
+    addEndRow(form, QObject::tr("From"), QObject::tr("A cell, a marker, or the best marker with a tag"),
+              &Route::from);
+    addEndRow(form, QObject::tr("To"), QObject::tr("A cell, a marker, or the cheapest to reach with a tag"),
+              &Route::to);
+    addAssertionRows(editor, form);
+    addOptionRows(form);
+}
+
+} // namespace waypaint

@@ -1,0 +1,116 @@
+#include "analysis/level_checks.h"
+#include "analysis/route_checks.h"
+#include "support/sketch.h"
+#include "support/test.h"
+
+using namespace waypaint;
+using namespace testing;
+
+class ChecksTest : public QObject {
+    Q_OBJECT
+
+    using Kind = Assertion::Kind;
+
+    static QString problems(const std::vector<Finding>& findings) {
+        QStringList texts;
+        for (const Finding& finding : findings) {
+            if (finding.outcome != Finding::Outcome::Passed)
+                texts << finding.text();
+        }
+        return texts.join(" | ");
+    }
+
+    /// What is wrong with the first route.
+    static QString fault(Level level, std::vector<Assertion> assertions) {
+        level.routes[0].assertions = std::move(assertions);
+        return problems(checkRoutes(level, Stage(level).scene.answerAll())).remove("route 'Way' ");
+    }
+
+private slots:
+    void reachability() {
+        QCOMPARE(fault(sketch("S.G"), {{Kind::Reachable}}), "");
+        QCOMPARE(fault(sketch("S#G"), {{Kind::Reachable}}), "has no path to its goal");
+        QCOMPARE(fault(sketch("S#G"), {}), "has no path to its goal");
+        QCOMPARE(fault(sketch("S#G"), {{Kind::CostAtMost, {}, 5}}), "has no path to its goal");
+        QCOMPARE(fault(sketch("S#G"), {{Kind::Unreachable}}), "");
+        QCOMPARE(fault(sketch("S.G"), {{Kind::Unreachable}}),
+                 "should be unreachable, but has a path that costs 2");
+    }
+
+    void aPartialPathIsNotReachable() {
+        Level level = sketch("S.#G");
+        level.routes[0].options.partial = true;
+        QCOMPARE(fault(level, {}), "");
+        QCOMPARE(fault(level, {{Kind::Reachable}}), "has no path to its goal");
+    }
+
+    void aBrokenRouteProvesNothing() {
+        Level level = sketch("S#G");
+        level.walls.set({0, 0}, 1);
+        QCOMPARE(fault(level, {{Kind::Unreachable}}), "cannot be asked: start is blocked");
+        level.markers.clear();
+        QCOMPARE(fault(level, {{Kind::Unreachable}}), "cannot be asked: there is no marker named 'G'");
+    }
+
+    void boundsAreInclusive() {
+        const Level level = sketch("S**.G");
+        QCOMPARE(fault(level, {{Kind::CostAtMost, {}, 20},
+                               {Kind::CostAtLeast, {}, 20},
+                               {Kind::LayerAtMost, "Sunlight", 2}}),
+                 "");
+        QCOMPARE(fault(level, {{Kind::CostAtMost, {}, 19.999}}), "costs 20, which is over 19.999");
+        QCOMPARE(fault(level, {{Kind::CostAtLeast, {}, 21}}), "costs 20, which is under 21");
+        QCOMPARE(fault(level, {{Kind::LayerAtMost, "Sunlight", 1}}),
+                 "crosses 2 cells of 'Sunlight', which is over 1");
+        QCOMPARE(fault(level, {{Kind::LayerAtMost, "Fog", 1}}),
+                 "is checked against the layer 'Fog', which is gone");
+        Level classic = level;
+        classic.metric = navlib::Metric::Classic;
+        QCOMPARE(fault(classic, {{Kind::LayerAtMost, "Sunlight", 2}}), "");
+    }
+
+    void markers() {
+        Level level = sketch("S.a.G/...../..b..");
+        QCOMPARE(fault(level, {{Kind::Passes, "a"}, {Kind::Avoids, "b"}, {Kind::Passes, "b", 2}}), "");
+        QCOMPARE(fault(level, {{Kind::Passes, "b"}}), "should pass 'b', but stays 2 cells away");
+        QCOMPARE(fault(level, {{Kind::Avoids, "a"}}), "should avoid 'a', but goes through it");
+        QCOMPARE(fault(level, {{Kind::Avoids, "b", 2}}), "should avoid 'b', but comes within 2 cells");
+        level.links = {{"Leap", {0, 0}, {4, 0}}};
+        QCOMPARE(fault(level, {{Kind::Avoids, "a"}}), "");
+    }
+
+    void fairSpawns() {
+        Level level = sketch("S....G...a");
+        level.routes.push_back({.name = "Other", .from = MarkerRef{"a"}, .to = MarkerRef{"G"}});
+        QCOMPARE(fault(level, {{Kind::CostNear, "Other", 25}}), "");
+        QCOMPARE(fault(level, {{Kind::CostNear, "Other", 24}}),
+                 "costs 5 and 'Other' costs 4, which is more than 24% apart");
+    }
+
+    void misplacedObjects() {
+        Level level = sketch("a.b#D~");
+        QCOMPARE(problems(checkObjects(level)), "");
+        level.markers[0].cell = {3, 0};
+        level.markers[1].cell = {5, 0};
+        level.links = {{"Fine", {0, 0}, {4, 0}}, {"Buried", {0, 0}, {3, 0}}, {"Wet", {0, 0}, {5, 0}}};
+        QCOMPARE(
+            problems(checkObjects(level)),
+            "marker 'a' is in a wall | marker 'b' is where no profile can stand | "
+            "link 'Buried' ends in a wall | link 'Wet' has no profile that may use it and fits at both ends");
+    }
+
+    void onlyWallsSealAnArea() {
+        Level level = sketch(".D.~.#a.#.");
+        QCOMPARE(problems(checkSealedAreas(Stage(level).scene)),
+                 "the area at 6,0 is sealed off (2 cells), with the marker 'a' inside | the cell at 9,0 is "
+                 "sealed off");
+        level.links = {{"In", {0, 0}, {6, 0}}, {"Out", {9, 0}, {0, 0}}};
+        QCOMPARE(problems(checkSealedAreas(Stage(level).scene)), "");
+        const auto many = checkSealedAreas(Stage(sketch(QString(".#").repeated(30))).scene);
+        QCOMPARE(many.size(), 11U);
+        QCOMPARE(many.back().area.cellCount(), 19U);
+    }
+};
+
+WAYPAINT_TEST(ChecksTest)
+#include "checks_test.moc"

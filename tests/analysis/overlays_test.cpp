@@ -1,0 +1,96 @@
+#include "analysis/overlay_data.h"
+#include "analysis/wording.h"
+#include "pipeline/to_world.h"
+#include "support/scratch.h"
+#include "support/sketch.h"
+#include "support/test.h"
+
+using namespace waypaint;
+using namespace testing;
+
+class OverlaysTest : public QObject {
+    Q_OBJECT
+
+    static OverlayData overlay(Level level, const OverlayRequest& request) {
+        return computeOverlay(Stage(std::move(level)).scene, request);
+    }
+
+    /// "1 9/- 1"
+    static QString values(const OverlayData& data) {
+        QString text;
+        for (Cell cell; cell.y < data.grid.height; ++cell.y) {
+            for (cell.x = 0; cell.x < data.grid.width; ++cell.x)
+                text += (cell.x > 0 ? " " : "/") + (data.at(cell) ? amountText(*data.at(cell)) : "-");
+        }
+        return text.mid(1);
+    }
+
+private slots:
+    void cellCost() {
+        const OverlayData data = overlay(sketch(".*#/~D."), {OverlayKind::Cost});
+        QCOMPARE(values(data), "1 9 -/- - 1");
+        QVERIFY(data.low == 1 && data.high == 9);
+    }
+
+    void graph() {
+        const OverlayData data = overlay(sketch(".>./..#"), {OverlayKind::Graph});
+        QCOMPARE(values(data), "3 1 1/3 3 -");
+        QCOMPARE(data.moves[1], navlib::maskOf(navlib::Direction::East));
+        QCOMPARE(data.summary, "Nodes: 5. Moves: 11.");
+    }
+
+    void index() {
+        const Level level(96, 96);
+        const navlib::NavMap map = orThrow(navlib::NavMap::bake(toWorld(level)));
+        const OverlayData data = computeOverlay(Scene(level, map), {OverlayKind::Index});
+        // The first separator must cut the level in two.
+        QVERIFY(std::ranges::count(data.values, 0.0F) >= 96 / 2);
+        QVERIFY(data.high > 0);
+        VERIFY_HOLDS(overlay(level, {OverlayKind::Index}).summary, "not built");
+    }
+
+    void islandsAreRankedBySize() {
+        QCOMPARE(values(overlay(sketch(".#...#.."), {OverlayKind::Islands})), "3 - 1 1 1 - 2 2");
+    }
+
+    void clearanceIsWhereTheAgentStands() {
+        QCOMPARE(values(overlay(sketch("...#/..../...."), {OverlayKind::Clearance})),
+                 "2 2 1 -/2 3 2 1/1 1 1 1");
+    }
+
+    void distanceAndFlowMindOneWayCells() {
+        const Level level = sketch(".>a*#.");
+        QCOMPARE(values(overlay(level, {.kind = OverlayKind::Distance, .from = MarkerRef{"a"}})),
+                 "- 1 0 5 - -");
+        const OverlayData flow = overlay(level, {.kind = OverlayKind::Flow, .to = TagRef{"lower"}});
+        QCOMPARE(values(flow), "2 1 0 5 - -");
+        QCOMPARE(flow.moves[3], navlib::maskOf(navlib::Direction::West));
+        QCOMPARE(flow.moves[2], 0);
+    }
+
+    void rangeIncludesItsBudget() {
+        QCOMPARE(
+            values(overlay(sketch("....*."), {.kind = OverlayKind::Range, .from = Cell{3, 0}, .budget = 2})),
+            "- 2 1 0 - -");
+        VERIFY_HOLDS(
+            refusalOf([] { overlay(sketch("a."), {.kind = OverlayKind::Range, .from = TagRef{"lower"}}); }),
+            "not at a tag");
+    }
+
+    void trafficFindsTheOneGap() {
+        const OverlayData data =
+            overlay(sketch("a....#....A/.....#...../.........../.....#...../b....#....B"),
+                    {.kind = OverlayKind::Traffic, .from = TagRef{"lower"}, .to = TagRef{"upper"}});
+        QCOMPARE(data.at({5, 2}), 4.0F);
+        QCOMPARE(data.at({0, 0}), 2.0F);
+        QCOMPARE(data.chokepoints.size(), 1U);
+        QVERIFY(data.chokepoints[0].cell == (Cell{5, 2}) && data.chokepoints[0].width == 1 &&
+                data.chokepoints[0].share == 1);
+        VERIFY_HOLDS(
+            refusalOf([] { overlay(sketch("a."), {.kind = OverlayKind::Traffic, .from = TagRef{"none"}}); }),
+            "no marker has the tag");
+    }
+};
+
+WAYPAINT_TEST(OverlaysTest)
+#include "overlays_test.moc"

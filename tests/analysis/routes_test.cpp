@@ -1,0 +1,128 @@
+#include "analysis/route_diff.h"
+#include "formats/level_file.h"
+#include "support/scratch.h"
+#include "support/sketch.h"
+#include "support/test.h"
+
+using namespace waypaint;
+using namespace testing;
+
+class RoutesTest : public QObject {
+    Q_OBJECT
+
+    static Level fullRoute() {
+        Level level = sketch("S.D.G");
+        level.routes[0].options = {2.5,
+                                   navlib::Direction::North,
+                                   navlib::Direction::SouthWest,
+                                   true,
+                                   true,
+                                   navlib::Heuristic::Chebyshev,
+                                   {{"Gate", true}}};
+        using enum Assertion::Kind;
+        level.routes[0].assertions = {{Reachable},
+                                      {Unreachable},
+                                      {CostAtMost, {}, 9.5},
+                                      {CostAtLeast, {}, 1},
+                                      {LayerAtMost, "Sunlight", 3},
+                                      {Passes, "G"},
+                                      {Avoids, "S", 2},
+                                      {CostNear, "Way", 10}};
+        return level;
+    }
+
+private slots:
+    void optionsReachTheQuery() {
+        Level level = sketch("S........G");
+        level.routes[0].options.radius = 3;
+        QCOMPARE(Stage(level).answer().path.cost, 6.0);
+
+        level = sketchOfFour("S/G");
+        level.profiles[0].turnCost = 1;
+        level.routes[0].options = {.startHeading = navlib::Direction::East,
+                                   .goalHeading = navlib::Direction::North};
+        QCOMPARE(Stage(level).answer().path.cost, 4.0);
+
+        level = sketch("S..#G");
+        level.routes[0].options.partial = true;
+        QCOMPARE(Stage(level).answer().path.status, navlib::PathStatus::Partial);
+
+        level = sketch("S..../...../...../....G");
+        level.routes[0].options.smooth = true;
+        QCOMPARE(Stage(level).answer().path.cost, 5.0);
+    }
+
+    void aWholePathFromATagBeatsACheaperPartialOne() {
+        Level level = sketch("a#G...b");
+        level.routes = {
+            {.name = "Any", .from = TagRef{"lower"}, .to = MarkerRef{"G"}, .options = {.partial = true}}};
+        QCOMPARE(Stage(level).answer().path.cost, 4.0);
+    }
+
+    void eachRouteHasItsOwnDoors() {
+        Level level = sketchOfFour("S.D.G/.###./.....");
+        level.routes.push_back(level.routes[0]);
+        level.routes[0].options.doors["Gate"] = true;
+        auto answers = Stage(level).scene.answerAll();
+        QCOMPARE(answers[0].path.cost, 4.0);
+        QCOMPARE(answers[1].path.cost, 8.0);
+        level.doors[0].open = true;
+        level.routes[0].options.doors["Gate"] = false;
+        answers = Stage(level).scene.answerAll();
+        QCOMPARE(answers[0].path.cost, 8.0);
+        QCOMPARE(answers[1].path.cost, 4.0);
+    }
+
+    void optionsAndChecksSurviveTheFile() {
+        const QByteArray bytes = encodeLevel(fullRoute(), {});
+        QVERIFY(decodeLevel(bytes, "a") == fullRoute());
+        VERIFY_HOLDS(refusalOf([&] { decodeLevel(QByteArray(bytes).replace("cost-near", "near"), "a"); }),
+                     "checks[7].that");
+        VERIFY_HOLDS(refusalOf([&] { decodeLevel(QByteArray(bytes).replace("9.5", "-1"), "a"); }),
+                     "checks[2].amount");
+    }
+
+    void referencesFollowARename() {
+        Level level = fullRoute();
+        renamePart(level, {Part::Kind::Layer, 0}, "Glare");
+        renamePart(level, {Part::Kind::Marker, 1}, "Exit");
+        renamePart(level, {Part::Kind::Route, 0}, "Escape");
+        renamePart(level, {Part::Kind::Door, 0}, "Hatch");
+        const Route& route = level.routes[0];
+        QCOMPARE(route.assertions[4].subject, "Glare");
+        QCOMPARE(route.assertions[5].subject, "Exit");
+        QCOMPARE(route.assertions[6].subject, "S");
+        QCOMPARE(route.assertions[7].subject, "Escape");
+        QVERIFY(route.options.doors == (std::map<std::string, bool>{{"Hatch", true}}));
+        removePart(level, {Part::Kind::Door, 0});
+        QVERIFY(route.options.doors.empty());
+    }
+
+    void aDiffNamesWhatChangedAndWhy() {
+        const auto diff = [](const Level& before, const Level& after, double tolerance = 0) {
+            Stage old(before);
+            Stage now(after);
+            return diffRoutes(old.scene, now.scene, tolerance).front().text();
+        };
+        const Level open = sketch("S...G");
+        QCOMPARE(diff(open, open), "unchanged (4)");
+        QCOMPARE(diff(open, sketch("S.*.G")), "4 -> 12 (+200%): +8 Sunlight");
+        QCOMPARE(diff(open, sketch("S.*.G"), 200), "unchanged (12)");
+        QCOMPARE(diff(open, sketch("S.#.G")), "NO LONGER REACHABLE: 4 -> no path");
+        QCOMPARE(diff(sketch("S.#.G"), open), "now reachable: no path -> 4");
+        QCOMPARE(diff(open, sketch(".....")), "removed (was 4)");
+        QCOMPARE(diff(sketch("....."), open), "added (4)");
+        Level edited = open;
+        edited.routes[0].to = Cell{2, 0};
+        QCOMPARE(diff(open, edited), "4 -> 2 (-50%): -2 distance; the route itself was edited");
+    }
+
+    void anAbandonedAnalysisStops() {
+        const Stage stage(sketch("S.G"));
+        Scene scene(stage.level, stage.map, [] { return true; });
+        QVERIFY_THROWS_EXCEPTION(Abandoned, scene.answerAll());
+    }
+};
+
+WAYPAINT_TEST(RoutesTest)
+#include "routes_test.moc"

@@ -1,0 +1,188 @@
+#include "analysis/cost_story.h"
+#include "analysis/no_path.h"
+#include "analysis/weight_flips.h"
+#include "pipeline/to_world.h"
+#include "support/random_world.h"
+#include "support/reference.h"
+#include "support/sketch.h"
+#include "support/test.h"
+
+#include <numeric>
+
+using namespace waypaint;
+using namespace testing;
+
+class WhyTest : public QObject {
+    Q_OBJECT
+
+    static QString causes(Level level) {
+        Stage stage(std::move(level));
+        QStringList texts;
+        for (const Blocker& blocker : findBlockers(stage.scene, stage.route()))
+            texts << blocker.text;
+        return texts.join(" | ");
+    }
+
+    /// By the independent Dijkstra.
+    static double trueCost(const Level& level) {
+        const navlib::World world = toWorld(level);
+        const Reference reference(world, 0);
+        const Cell start = level.markers[0].cell;
+        const Cell goal = level.markers[1].cell;
+        return reference.fits(start) ? reference.costsFrom(start)[reference.at(goal)] : Reference::kNever;
+    }
+
+    static bool canOpenWith(const Level& level, int removals, std::size_t first = 0) {
+        if (trueCost(level) != Reference::kNever)
+            return true;
+        for (std::size_t index = first; removals > 0 && index < level.grid.cellCount(); ++index) {
+            const Cell cell{static_cast<int>(index) % level.grid.width,
+                            static_cast<int>(index) / level.grid.width};
+            Level opened = level;
+            opened.walls.set(cell, 0);
+            if (level.walls.at(cell) != 0 && canOpenWith(opened, removals - 1, index + 1))
+                return true;
+        }
+        return false;
+    }
+
+private slots:
+    void stepsAddUpBySource() {
+        Level level = sketchOfFour("S*./##G");
+        level.profiles[0].turnCost = 3;
+        Stage stage(level);
+        const CostProfile profile = costProfile(stage.scene, stage.route(), stage.answer());
+        QCOMPARE(changesText(shareChanges({}, profile.shares)), "+8 Sunlight, +3 distance, +3 turns");
+        QCOMPARE(profile.steps.size(), 3U);
+        QCOMPARE(profile.steps[0].cost, 5.0);
+        QCOMPARE(profile.steps[2].cost, 4.0);
+        for (std::size_t share = 0; share < profile.shares.size(); ++share) {
+            const auto add = [&](double sum, const CostProfile::Step& step) {
+                return sum + step.shares[share];
+            };
+            QCOMPARE(std::accumulate(profile.steps.begin(), profile.steps.end(), 0.0, add),
+                     profile.shares[share].cost);
+        }
+    }
+
+    void aDetourSaysWhatItTrades() {
+        Stage stage(sketchOfFour("S**G/.##./.##./...."));
+        const RouteResult through = answerThrough(stage.scene, stage.route(), {1, 0});
+        QCOMPARE(through.path.cost, 19.0);
+        QCOMPARE(changesText(shareChanges(sharesOf(stage.level, stage.answer().breakdown.sources),
+                                          sharesOf(stage.level, through.breakdown.sources))),
+                 "+16 Sunlight, -6 distance");
+        QVERIFY(!answerThrough(stage.scene, stage.route(), {1, 1}).path.hasPoints());
+    }
+
+    void aDetourPaysForTurningAtItsCell() {
+        Level level = sketchOfFour("S.G/#.#");
+        level.profiles[0].turnCost = 1;
+        Stage stage(level);
+        QCOMPARE(answerThrough(stage.scene, stage.route(), {1, 1}).path.cost, 4.0 + 1 + 2 + 1);
+    }
+
+    void anAgentIsSlowOnDearGround() {
+        const RouteResult answer = Stage(sketch("S.*G")).answer();
+        QCOMPARE(positionAfter(answer, 1).x, 1.5);
+        QCOMPARE(positionAfter(answer, 3.5).x, 2.0);
+        QCOMPARE(positionAfter(answer, 99).x, 3.5);
+    }
+
+    void flipsAreWhereTwoWaysCostTheSame() {
+        // The three ways cost 4 + 3w, 8 + w and 12.
+        Stage stage(sketchOfFour("S***G/.###./..*../.###./....."));
+        const WeightFlips flips = findWeightFlips(stage.scene, stage.route(), 0, {0, 10});
+        QCOMPARE(flips.weights.size(), 2U);
+        QVERIFY(sameCost(flips.weights[0], 2) && sameCost(flips.weights[1], 4) && flips.complete);
+        Stage shaded(sketch("S..G"));
+        QVERIFY(findWeightFlips(shaded.scene, shaded.route(), 0, {-10, 10}).weights.empty());
+    }
+
+    void flipsMindTheFloor() {
+        // The way round costs 6 + 5w until its cells reach the floor, and the straight one 4.
+        Stage stage(sketchOfFour("S...G/*****"));
+        const WeightFlips flips = findWeightFlips(stage.scene, stage.route(), 0, {-10, 10});
+        QCOMPARE(flips.weights.size(), 1U);
+        QVERIFY(sameCost(-flips.weights[0], 0.4));
+    }
+
+    void betweenFlipsTheTrueCostIsOneLine() {
+        QVERIFY(rc::check([](std::uint64_t seed) {
+            Dice dice(seed);
+            Level level = sketch("S....../......./......./......./......G");
+            for (const Cell cell : dice.cells(level.grid, 40))
+                level.layers[0].painted.set(cell, dice.byte());
+            Stage stage(level);
+            std::vector<double> bounds = findWeightFlips(stage.scene, stage.route(), 0, {0, 10}).weights;
+            bounds.push_back(10);
+            const auto costAt = [&](double weight) {
+                level.layers[0].weight = weight;
+                return trueCost(level);
+            };
+            double low = 0;
+            for (const double high : bounds) {
+                RC_ASSERT(sameCost(costAt((low + high) / 2), (costAt(low) + costAt(high)) / 2));
+                low = high;
+            }
+        }));
+    }
+
+    void namesWhatBlocksTheWay() {
+        QCOMPARE(causes(sketch("S.G")), "");
+        QCOMPARE(causes(sketch("S###G/.#.../.##..")), "the wall at 1,1 is in the way");
+        QCOMPARE(causes(sketch("S.D.G")), "the door 'Gate' is shut");
+        QCOMPARE(causes(sketch("S.D.G/..#..")), "the door 'Gate' is shut | the wall at 2,1 is in the way");
+        QCOMPARE(causes(sketch("S.~.G")), "the terrain 'Water' is impassable");
+        QCOMPARE(causes(sketch("G.>.S")), "the one-way cell at 2,0 cannot be left in that direction");
+        QCOMPARE(causes(sketch("SD#~G")), "the door 'Gate' is shut, and the terrain 'Water' is impassable, "
+                                          "and the wall at 2,0 is in the way");
+    }
+
+    void namesADropAndAForeignLink() {
+        Level level = sketch("S##G");
+        level.links = {{"Drop", {3, 0}, {0, 0}}};
+        QCOMPARE(causes(level),
+                 "the link 'Drop' leads only the other way | 2 walls are in the way, from 1,0 on");
+        level.links = {{"Ladder", {0, 0}, {3, 0}, 1, 0}};
+        QVERIFY(causes(level).startsWith("the link 'Ladder' is for other profiles"));
+    }
+
+    void namesAGapTooNarrow() {
+        Level level = sketch("...#.../.S...G./...#...");
+        level.profiles[0].size = 3;
+        QCOMPARE(causes(level), "the gap at 2,1 is too narrow for 'Default', which is 3 cells wide | 2 walls "
+                                "are in the way, from 3,0 on");
+    }
+
+    void theWallsAreEnoughAndNoFewerWouldDo() {
+        QVERIFY(rc::check([](std::uint64_t seed) {
+            Dice dice(seed);
+            Level level = sketch("S...../....../....../....G./......");
+            level.profiles[0].size = dice.pick({1, 1, 2});
+            level.profiles[0].moves = dice.pick({navlib::Moves::Four, navlib::Moves::Eight});
+            level.profiles[0].corners = static_cast<navlib::Corners>(dice.between(0, 2));
+            for (const Cell cell : dice.cells(level.grid, level.profiles[0].size == 1 ? 22 : 6))
+                level.walls.set(cell, 1);
+            level.exits.set(dice.cell(level.grid), dice.byte());
+            Stage stage(level);
+            const std::optional<Breach> breach =
+                BreachFinder(stage.scene, stage.route()).find(obstacle::kWall);
+            Level opened = level;
+            if (!breach) {
+                opened.walls.fill(level.grid.bounds(), 0);
+                RC_ASSERT(trueCost(opened) == Reference::kNever);
+                return;
+            }
+            for (const Breach::Hit& hit : breach->hits)
+                opened.walls.set(hit.cell, 0);
+            RC_ASSERT(trueCost(opened) != Reference::kNever);
+            RC_ASSERT(breach->hits.empty() == (trueCost(level) != Reference::kNever));
+            if (!breach->hits.empty() && breach->hits.size() <= 3)
+                RC_ASSERT(!canOpenWith(level, countOf(breach->hits) - 1));
+        }));
+    }
+};
+
+WAYPAINT_TEST(WhyTest)
+#include "why_test.moc"
