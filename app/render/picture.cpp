@@ -74,7 +74,9 @@ QByteArray Picture::toSvg() const {
     svg.setTitle("Waypaint");
     svg.setDescription("A level and its routes");
     paintPicture(svg, *this);
-    return bytes.data();
+    // Qt passes on the control characters of a name, which XML cannot hold.
+    return bytes.buffer().removeIf(
+        [](char byte) { return static_cast<unsigned char>(byte) < ' ' && byte != '\n'; });
 }
 
 } // namespace waypaint

@@ -57,6 +57,7 @@ Editor::Editor() : toolBar_(new QToolBar(tr("Tools"))), toolActions_(new QAction
 }
 
 Editor::~Editor() {
+    hide(); // A visible canvas under the pointer would get a last event while it is destroyed.
     // Widgets refer to the workspace, which as a member would otherwise go first.
     workspace_.disconnect();
     tools_.setDocument(nullptr);

@@ -89,8 +89,8 @@ private slots:
         desk.press("Q");
         desk.drag({{0, 2}, {1, 0}});
         QTRY_COMPARE(textOf(desk, "Comparison"), "Through 1,0: +10 (+16 Sunlight, -6 distance)");
-        QTest::mouseMove(desk.editor.windowHandle(), desk.pointOf({1, 3}));
-        QVERIFY(desk.control<CostPlot>("Cost along the route")->cursorCell() == (Cell{1, 3}));
+        QTest::mouseMove(desk.editor.windowHandle(), desk.pointOf({2, 0}));
+        QVERIFY(desk.control<CostPlot>("Cost along the route")->cursorCell() == (Cell{2, 0}));
 
         desk.control<QSlider>("Weight slider")->setValue(100);
         QCOMPARE(textOf(desk, "Flips"), "Flips at 3");

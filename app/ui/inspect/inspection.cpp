@@ -5,6 +5,7 @@
 #include "ui/features.h"
 #include "ui/look/controls.h"
 #include "ui/look/icons.h"
+#include "ui/panels/part_list.h"
 
 #include <QtWidgets>
 
@@ -153,6 +154,13 @@ void installInspection(Editor& editor) {
     installWhyPanel(*inspection);
     installProblemsPanel(*inspection);
     installSearchPanel(*inspection);
+    QHBoxLayout& footer =
+        editor.findChild<QDockWidget*>("routes-panel-dock")->findChild<PartList*>()->footer();
+    for (const char* id : {"walk-routes", "inspect-why", "inspect-search"}) {
+        auto* button = new QToolButton;
+        button->setDefaultAction(editor.action(id));
+        footer.addWidget(button);
+    }
 }
 
 } // namespace waypaint

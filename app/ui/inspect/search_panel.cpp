@@ -228,7 +228,7 @@ void installSearchPanel(Inspection& inspection) {
     QDockWidget* dock = inspection.addPanel(
         {"search-panel", QObject::tr("Search"), QObject::tr("Steps through a route's search.")},
         {"inspect-search", QObject::tr("Step Through the &Search"),
-         QObject::tr("Shows or hides how the search finds the route."), "F9"},
+         QObject::tr("Shows or hides how the search finds the route."), "F9", "stepper"},
         DockPlace::Bottom, panel, [panel](bool shown) { panel->setActive(shown); });
     const auto addStep = [&](const ActionSpec& spec, int steps) {
         inspection.editor.addCommand(Menu::Inspect, spec, [=] {

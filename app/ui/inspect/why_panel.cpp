@@ -267,7 +267,7 @@ void installWhyPanel(Inspection& inspection) {
     inspection.addPanel(
         {"why-panel", QObject::tr("Why"), QObject::tr("Explains a route's way, or why it has none.")},
         {"inspect-why", QObject::tr("Wh&y This Way?"),
-         QObject::tr("Shows or hides what the route pays for, or what blocks it."), "F7"},
+         QObject::tr("Shows or hides what the route pays for, or what blocks it."), "F7", "why"},
         DockPlace::Bottom, panel, [panel](bool shown) { panel->setActive(shown); });
     inspection.addOverlay(Overlay::Depth::Routes, std::bind_front(&WhyPanel::paint, panel),
                           [panel] { return panel->legend(); });

@@ -127,7 +127,7 @@ void addAssertionFields(PropertyForm& form, int index) {
 } // namespace
 
 QIcon outcomeIcon(Finding::Outcome outcome) {
-    return themedIcon(QStringList{"failed", "caution", "passed"}.at(static_cast<int>(outcome)));
+    return themedIcon(QStringList{"failed", "warning", "passed"}.at(static_cast<int>(outcome)));
 }
 
 void addAssertionRows(Editor& editor, PropertyForm& form) {
