@@ -17,8 +17,12 @@ public:
 template <class T> T orThrow(navlib::Result<T> result) {
     if (!result)
         throw UserError(result.error().message);
-    if constexpr (!std::is_void_v<T>)
-        return *std::move(result);
+    return *std::move(result);
+}
+
+inline void orThrow(const navlib::Result<>& result) {
+    if (!result)
+        throw UserError(result.error().message);
 }
 
 } // namespace waypaint

@@ -19,7 +19,12 @@ inline constexpr qint64 kMaxFileBytes = 0x7FFFFFFF;
 template <class T> T orFailIn(const QString& path, navlib::Result<T> result) {
     if (!result)
         failIn(path, QString::fromStdString(result.error().message));
-    return orThrow(std::move(result));
+    return *std::move(result);
+}
+
+inline void orFailIn(const QString& path, const navlib::Result<>& result) {
+    if (!result)
+        failIn(path, QString::fromStdString(result.error().message));
 }
 
 QByteArray readFile(const QString& path);

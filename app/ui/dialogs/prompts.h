@@ -21,7 +21,7 @@ enum class Cancel : std::uint8_t { Allowed, NotAllowed };
 bool runWithProgress(QWidget* parent, const QString& label, std::function<void()> work, Cancel cancel);
 
 /// The same for work that has a result, which can always be cancelled.
-template <class Work> auto computeWithProgress(QWidget* parent, const QString& label, Work work) {
+template <class Work> auto computeWithProgress(QWidget* parent, const QString& label, const Work& work) {
     const auto result = std::make_shared<std::optional<decltype(work())>>();
     const bool done = runWithProgress(parent, label, [=] { *result = work(); }, Cancel::Allowed);
     return done ? std::move(*result) : std::nullopt;

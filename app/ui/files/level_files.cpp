@@ -143,24 +143,23 @@ bool saveAs(Editor& editor, OpenLevel& open) {
 }
 
 bool saveTo(Editor& editor, OpenLevel& open, const QString& path) {
-    const QString target = path; // `path` may be the document's own, which changes below.
     const bool saved = reported(editor, [&] {
-        const int other = indexOfFile(editor.workspace(), target);
+        const int other = indexOfFile(editor.workspace(), path);
         if (other >= 0 && &editor.workspace().at(other) != &open)
-            failIn(target, QObject::tr("is open in another tab. Close that first."));
+            failIn(path, QObject::tr("is open in another tab. Close that first."));
         const Level level = finishedLevel(editor, open);
-        const QString label = QObject::tr("Saving %1…").arg(fileNameOf(target));
-        const auto bytes = computeWithProgress(&editor, label, [=] { return encodeLevel(level, target); });
+        const QString label = QObject::tr("Saving %1…").arg(fileNameOf(path));
+        const auto bytes = computeWithProgress(&editor, label, [=] { return encodeLevel(level, path); });
         if (!bytes)
             return false;
-        runWithProgress(&editor, label, [=] { writeFile(target, *bytes); }, Cancel::NotAllowed);
+        runWithProgress(&editor, label, [=] { writeFile(path, *bytes); }, Cancel::NotAllowed);
         // A copy under a new name must not export over the original's file.
-        if (!open.document.path().isEmpty() && open.document.path() != target)
-            open.exportPath = QSettings().value(exportKey(target)).toString();
-        QSettings().setValue(exportKey(target), open.exportPath);
-        open.document.setSaved(level, target);
+        if (!open.document.path().isEmpty() && open.document.path() != path)
+            open.exportPath = QSettings().value(exportKey(path)).toString();
+        QSettings().setValue(exportKey(path), open.exportPath);
+        open.document.setSaved(level, path);
         open.disk.noteSaved();
-        noteRecent(editor, target);
+        noteRecent(editor, path);
         return true;
     });
     if (saved && editor.action("export-on-save")->isChecked())

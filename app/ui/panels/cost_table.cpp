@@ -119,6 +119,7 @@ private:
     void follow() {
         const Level& level = editor_.document().level();
         std::vector<Row> rows;
+        rows.reserve(level.layers.size() + level.terrains.size());
         for (const CostLayer& layer : level.layers)
             rows.push_back({{Part::Kind::Layer, countOf(rows)}, layer.name, layer.colour, layer.weight});
         for (const TerrainType& terrain : level.terrains)

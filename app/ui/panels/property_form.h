@@ -47,7 +47,7 @@ public:
 
     /// For an enum or an index whose values count from 0 in the order of `names`.
     template <class Find>
-    void addChoice(const QString& label, const QString& tip, const QStringList& names, Find find) {
+    void addChoice(const QString& label, const QString& tip, const QStringList& names, const Find& find) {
         addChoice(
             label, tip, names, [=](Level copy) { return static_cast<int>(find(copy)); },
             [=](Level& edited, int index) {
