@@ -66,7 +66,9 @@ Editor::~Editor() {
 }
 
 void Editor::restoreLayout() {
-    resize(QSize(1400, 900).boundedTo(screen()->availableSize()));
+    // The frame's size is not known before the window is shown.
+    constexpr QSize kRoomForFrame(16, 56);
+    resize(QSize(1400, 900).boundedTo(screen()->availableSize() - kRoomForFrame));
     QList<QDockWidget*> column;
     for (const auto& [place, dock] : firstDocks_) {
         dock->raise();
