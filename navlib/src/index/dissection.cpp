@@ -13,30 +13,48 @@ void markDirty(Part* part) {
         part->dirty = true;
 }
 
-void splitDown(const Graph& graph, Part& part, std::vector<Spot> cells, Splitter& splitter, Crew& crew) {
-    const bool small = cells.size() <= kLeafCells || crew.cancelled();
+/// One splitting of a part, down to its leaves.
+struct Descent {
+    const Graph& graph;
+    Crew& crew;
+    double limit;                           ///< Of `entries`, past which it gives up.
+    std::atomic<std::uint64_t> entries = 0; ///< About how many the parts that always have tables will hold.
+
+    bool stopped() const { return crew.cancelled() || static_cast<double>(entries.load()) > limit; }
+};
+
+/// `boundary` is about how many cells the part's boundary will have.
+void splitDown(Descent& descent, Part& part, std::vector<Spot> cells, std::size_t boundary,
+               Splitter& splitter) {
+    const std::size_t count = cells.size();
+    const bool small = count <= kLeafCells || descent.stopped();
     // The root is never a leaf, so that the ends of links always have a separator to join.
     const bool isLeaf = small && part.parent != nullptr;
     Split split;
     if (small)
         (isLeaf ? split.separator : split.sides[0]) = std::move(cells);
     else
-        split = splitter.split(graph, std::exchange(cells, {}));
+        split = splitter.split(descent.graph, std::exchange(cells, {}));
     part.front = std::move(split.separator);
     part.ownCount = static_cast<std::uint32_t>(part.front.size());
     part.childCells = {};
     part.children = {};
     part.cellsWhenSplit = 0;
-    crew.addDone(part.ownCount);
+    descent.crew.addDone(part.ownCount);
     if (isLeaf)
         return;
-    crew.fork(std::min(split.sides[0].size(), split.sides[1].size()), splitter,
-              [&](std::size_t side, Splitter& own) {
-                  part.children[side] = std::make_unique<Part>();
-                  part.children[side]->parent = &part;
-                  part.children[side]->depth = static_cast<std::uint16_t>(part.depth + 1);
-                  splitDown(graph, *part.children[side], std::move(split.sides[side]), own, crew);
-              });
+    if (count > kMaxSearchedCells)
+        descent.entries += packedCount(part.ownCount + boundary, part.ownCount);
+    descent.crew.fork(std::min(split.sides[0].size(), split.sides[1].size()), splitter,
+                      [&](std::size_t side, Splitter& own) {
+                          part.children[side] = std::make_unique<Part>();
+                          part.children[side]->parent = &part;
+                          part.children[side]->depth = static_cast<std::uint16_t>(part.depth + 1);
+                          const std::size_t inherited =
+                              boundary * split.sides[side].size() / std::max<std::size_t>(count, 1);
+                          splitDown(descent, *part.children[side], std::move(split.sides[side]),
+                                    part.ownCount + inherited, own);
+                      });
 }
 
 std::size_t recount(Part& part) {
@@ -69,20 +87,25 @@ Part& commonAncestor(Part& a, Part& b) {
     return *first;
 }
 
-Dissection::Dissection(const Graph& graph, Crew& crew) : graph_(graph), owners_(graph.layout().size()) {
+Dissection::Dissection(const Graph& graph, std::size_t budget, Crew& crew)
+    : graph_(graph), owners_(graph.layout().size()) {
     std::vector<Spot> cells;
     forEachCell(graph.layout().bounds(), [&](Cell cell) {
         if (graph.fits(graph.layout().idOf(cell)))
             cells.push_back(spotOf(cell));
     });
-    resplit(*root_, std::move(cells), crew);
-    if (!crew.cancelled())
+    // An entry takes 6 bytes or more. Counting 5 allows for the guess.
+    whole_ = resplit(*root_, std::move(cells), crew, static_cast<double>(budget) / 5);
+    if (whole_)
         finish(crew);
 }
 
-void Dissection::resplit(Part& part, std::vector<Spot> cells, Crew& crew) {
+bool Dissection::resplit(Part& part, std::vector<Spot> cells, Crew& crew, double entryLimit) {
     Splitter splitter;
-    splitDown(graph_, part, std::move(cells), splitter, crew);
+    Descent descent{graph_, crew, entryLimit};
+    splitDown(descent, part, std::move(cells), 0, splitter);
+    if (descent.stopped())
+        return false;
     forEachPart(part, [&](Part& each) {
         if (freeIds_.empty()) {
             freeIds_.push_back(static_cast<std::uint32_t>(parts_.size()));
@@ -95,6 +118,7 @@ void Dissection::resplit(Part& part, std::vector<Spot> cells, Crew& crew) {
             owners_[graph_.layout().idOf(cellAt(spot))] = each.id;
         return true;
     });
+    return true;
 }
 
 void Dissection::update(std::span<const CellId> changed, Crew& crew) {

@@ -5,12 +5,17 @@
 
 namespace navlib::detail {
 
+/// Larger parts have tables under any budget: searching them would be no quicker than A*.
+inline constexpr std::size_t kMaxSearchedCells = 16384;
+
 /// A graph's cells as a tree of parts, such that every edge joins cells on one path from the root.
 /// It depends on where edges are, and not on their costs.
 class Dissection {
 public:
-    /// If the crew is cancelled, the result is fit only to be destroyed.
-    Dissection(const Graph& graph, Crew& crew);
+    /// It gives up if the crew is cancelled, or once it is plain that no tables will fit `budget` bytes.
+    Dissection(const Graph& graph, std::size_t budget, Crew& crew);
+    /// False if it gave up. It is then fit only to be destroyed.
+    bool isWhole() const { return whole_; }
 
     /// Takes in changed cells, splits parts again where edits have spoilt them, and renews the
     /// boundaries. It leaves every part whose tables they affect dirty.
@@ -30,7 +35,8 @@ public:
     }
 
 private:
-    void resplit(Part& part, std::vector<Spot> cells, Crew& crew);
+    /// False if it gave up.
+    bool resplit(Part& part, std::vector<Spot> cells, Crew& crew, double entryLimit = kImpassable);
     void renewSpoilt(Part& top, Crew& crew);
     Part& leafForNew(Cell cell) const;
     void move(Cell cell, Part* to);
@@ -44,6 +50,7 @@ private:
     std::vector<std::uint32_t> owners_; ///< By cell: a part's id, or 0.
     std::vector<Part*> parts_{nullptr}; ///< By id.
     std::vector<std::uint32_t> freeIds_;
+    bool whole_ = false;
 };
 
 /// The deepest part that holds both.

@@ -5,8 +5,8 @@
 namespace navlib::detail {
 namespace {
 
-/// What a part of this many cells costs to search grows with it, and past the last A* is as good.
-constexpr std::array<std::size_t, 5> kSearchedSizes{0, 256, 1024, 4096, 16384};
+/// The sizes of part below which a tight budget leaves tables out.
+constexpr std::array<std::size_t, 5> kSearchedSizes{0, 256, 1024, 4096, kMaxSearchedCells};
 /// No dissection takes less for an open cell.
 constexpr std::size_t kLeastBytesPerCell = 8;
 /// A larger front would take gigabytes to fill.
@@ -31,7 +31,7 @@ std::unique_ptr<Index> Index::plan(const Graph& graph, std::size_t budget, bool 
         return nullptr;
     auto index = std::make_unique<Index>(graph, budget, crew);
     Part& root = index->dissection_.root();
-    if (crew.cancelled() || hasHugeFront(root))
+    if (!index->dissection_.isWhole() || hasHugeFront(root))
         return nullptr;
     index->measure(root, true);
     for (const std::size_t searchedCells : kSearchedSizes) {

@@ -38,7 +38,7 @@ public:
     }
 
     Index(const Graph& graph, std::size_t budget, Crew& crew)
-        : graph_(graph), dissection_(graph, crew), budget_(budget) {}
+        : graph_(graph), dissection_(graph, budget, crew), budget_(budget) {}
 
 private:
     static constexpr std::size_t kKeepNothing = ~std::size_t{0};
