@@ -13,7 +13,7 @@ using namespace obstacle;
 constexpr Obstacles kBeyondEdge = 64;
 constexpr Obstacles kGoalBit = 128;
 /// Among ways with equally many obstacles the shortest wins. No way is long enough to outweigh one.
-constexpr double kPerBreachStep = 1e-8;
+constexpr double kPerBreachStep = 5e-9;
 
 template <class Visit> void forEachCellIn(Rect area, const Visit& visit) {
     for (int y = area.y; y < area.bottom(); ++y) {
@@ -37,9 +37,7 @@ public:
           grid_(finder.world_.grid),
           profile_(finder.profile_),
           allowed_(allowed),
-          // A diagonal with an open side gets nowhere that two straight moves do not, one-way cells aside.
-          diagonals_(profile_.moves == navlib::Moves::Eight &&
-                     (profile_.corners == navlib::Corners::Always || !finder.world_.exits.empty())) {}
+          diagonals_(profile_.moves == navlib::Moves::Eight) {}
 
     Cell cellOf(std::uint32_t state) const {
         return {static_cast<int>(state) % grid_.width, static_cast<int>(state) / grid_.width};
@@ -50,7 +48,11 @@ public:
     bool isGoal(std::uint32_t state) const { return (finder_.cells_[state] & kGoalBit) != 0; }
 
     template <class Visit> void neighbours(std::uint32_t state, const Visit& visit) const {
-        forEachEdge(cellOf(state), [&](Cell to, const auto& meet) { visit(stateOf(to), priceOf(to, meet)); });
+        const Cell from = cellOf(state);
+        forEachEdge(from, [&](Cell to, const auto& meet) {
+            const double length = to.x != from.x && to.y != from.y ? 1.5 : 1;
+            visit(stateOf(to), priceOf(to, meet) + length * kPerBreachStep);
+        });
     }
 
     /// Calls `visit(to, meet)` for each edge, where `meet(hit)` reports what the edge runs into.
@@ -82,7 +84,7 @@ public:
     template <class Meet> double priceOf(Cell to, const Meet& meet) const {
         const bool squeezes = (allowed_ & kNarrow) != 0;
         const Obstacles removable = squeezes ? kWall | kShutDoor | kTerrain | kBeyondEdge : allowed_;
-        double price = squeezes && at(to) != 0 ? navlib::kUnreachable : kPerBreachStep;
+        double price = squeezes && at(to) != 0 ? navlib::kUnreachable : 0;
         meet([&](const Breach::Hit& hit) {
             price += (hit.kinds & ~removable) != 0 ? navlib::kUnreachable : 1;
         });

@@ -77,7 +77,7 @@ RouteResult answerThrough(Scene& scene, const Route& route, Cell via) {
     RouteResult best;
     for (int heading = 0; heading < (turnsCost ? navlib::kDirectionCount : 1); ++heading) {
         there.options.goalHeading = onward.options.startHeading = static_cast<navlib::Direction>(heading);
-        const RouteResult first = scene.answer(there);
+        RouteResult first = scene.answer(there);
         if (!first.found())
             return first;
         RouteResult whole = scene.answer(onward);

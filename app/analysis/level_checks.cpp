@@ -133,7 +133,8 @@ struct Island {
 /// Largest first.
 std::vector<Island> wallIslands(const Scene& scene) {
     const Level& level = scene.level();
-    navlib::World bare{.grid = level.grid, .walls = scene.map().world().walls, .links = level.links};
+    navlib::World bare{
+        .grid = level.grid, .walls = level.walls.read(level.grid.bounds()), .links = level.links};
     bare.profiles.front().corners = cutsCorners(level) ? navlib::Corners::Always : navlib::Corners::Never;
     for (Link& link : bare.links)
         link.profiles = navlib::kAllProfiles;
@@ -141,8 +142,7 @@ std::vector<Island> wallIslands(const Scene& scene) {
     navlib::Query query(map);
     std::map<int, Island> byRegion;
     const Region open =
-        Region(level.grid.bounds())
-            .subtracted(Region::ofMask(level.grid.bounds(), level.walls.read(level.grid.bounds())));
+        Region(level.grid.bounds()).subtracted(Region::ofMask(level.grid.bounds(), map.world().walls));
     scene.poll();
     for (const Span& span : open.spans()) {
         Island& island = byRegion[query.inspect({span.left, span.y}).region];

@@ -58,8 +58,6 @@ public:
         const navlib::ProfileMemory& own = itemAt(memory.profiles, request_.profile);
         if (own.index != navlib::IndexKind::None)
             data_.summary = QObject::tr("The index takes %1 kB.").arg(own.indexBytes / 1000 + 1);
-        else if (itemAt(scene_.level().profiles, request_.profile).turnCost > 0)
-            data_.summary = QObject::tr("A profile with a turn cost has no index.");
         else
             data_.summary = QObject::tr("The index is not built yet, or is over its memory budget.");
     }

@@ -5,6 +5,14 @@
 
 namespace waypaint {
 
+const navlib::NavMap& Scene::map() const {
+    if (map_ != nullptr)
+        return *map_;
+    return ownMap_ ? *ownMap_ : ownMap_.emplace(bake(toWorld(level_)));
+}
+
+RouteQuery& Scene::routes() { return routes_ ? *routes_ : routes_.emplace(map()); }
+
 void Scene::poll() const {
     if (isAbandoned())
         throw Abandoned();
@@ -12,7 +20,7 @@ void Scene::poll() const {
 
 RouteResult Scene::answer(const Route& route, SearchSetup setup) {
     poll();
-    std::optional<RouteResult> result = routes_.run(level_, route, abandoned_, setup);
+    std::optional<RouteResult> result = routes().run(level_, route, abandoned_, setup);
     if (!result)
         throw Abandoned();
     return std::move(*result);

@@ -11,6 +11,8 @@ namespace waypaint {
 namespace {
 
 constexpr int kMostFlipSearches = 64;
+/// A few seconds' worth, which bounds the work on a large level.
+constexpr std::uint64_t kMostFlipExpansions = 6'000'000;
 
 /// One path's cost as a function of the weight. It is a straight line, but for cells at the 0.01 floor.
 class CostCurve {
@@ -102,11 +104,13 @@ WeightFlips findWeightFlips(const Scene& scene, Route route, int layer, WeightRa
     if (!own.answer(route).path.hasPoints())
         return {};
     int searches = 0;
+    std::uint64_t expansions = 0;
     const auto sample = [&](double weight) {
         ++searches;
         orThrow(map.apply(navlib::change::LayerWeight{layer, weight, 0}));
-        return WeightSample{weight,
-                            CostCurve(map.world(), own.answer(route), static_cast<std::size_t>(layer))};
+        const RouteResult answer = own.answer(route);
+        expansions += answer.path.expansions;
+        return WeightSample{weight, CostCurve(map.world(), answer, static_cast<std::size_t>(layer))};
     };
     // Below 0 the floor bends the lines, and a path may be cheapest in the middle of a span alone.
     const int spans = range.low < 0 ? 8 : 1;
@@ -122,7 +126,7 @@ WeightFlips findWeightFlips(const Scene& scene, Route route, int layer, WeightRa
         if (!left.curve.beats(right.curve, left.weight) && !right.curve.beats(left.curve, right.weight))
             continue;
         const double weight = crossing(left, right);
-        if (searches >= kMostFlipSearches) {
+        if (searches >= kMostFlipSearches || expansions >= kMostFlipExpansions) {
             flips.complete = false;
         } else if (const WeightSample middle = sample(weight); middle.curve.beats(left.curve, weight)) {
             pending.emplace_back(left, middle);

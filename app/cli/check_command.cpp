@@ -35,8 +35,7 @@ void addCauses(Scene& scene, std::vector<Finding>& findings) {
 }
 
 std::vector<Finding> checkLevel(const Level& level, bool strict) {
-    const navlib::NavMap map = bakeUnindexed(level);
-    Scene scene(level, map);
+    Scene scene(level);
     std::vector<Finding> findings = checkRoutes(level, scene.answerAll());
     addCauses(scene, findings);
     std::ranges::move(checkObjects(level), std::back_inserter(findings));

@@ -2,6 +2,22 @@
 
 namespace waypaint {
 
+QLineF clippedLine(const QLineF& line, const QRectF& area) {
+    double enter = 0;
+    double leave = 1;
+    const auto narrow = [&](double from, double delta, double low, double high) {
+        if (delta == 0) {
+            leave = from < low || from > high ? -1 : leave;
+            return;
+        }
+        enter = std::max(enter, std::min((low - from) / delta, (high - from) / delta));
+        leave = std::min(leave, std::max((low - from) / delta, (high - from) / delta));
+    };
+    narrow(line.x1(), line.dx(), area.left(), area.right());
+    narrow(line.y1(), line.dy(), area.top(), area.bottom());
+    return enter < leave ? QLineF(line.pointAt(enter), line.pointAt(leave)) : QLineF();
+}
+
 void appendArrow(QList<QLineF>& lines, QPointF tail, QPointF tip, double head) {
     const QPointF back = (tail - tip) * head / QLineF(tail, tip).length();
     const QPointF side(-back.y() * 0.6, back.x() * 0.6);
@@ -27,8 +43,8 @@ void paintWay(QPainter& painter, const Viewport& view, std::span<const Cell> cel
                             (cells[to + 1] - cells[to] == cells[to] - cells[to - 1] || line.length() < 5);
         if (goesOn)
             continue;
-        if (QRectF(line.p1(), line.p2()).normalized().adjusted(-4, -4, 4, 4).intersects(view.screen()))
-            lines << line;
+        if (const QLineF seen = clippedLine(line, view.screen().adjusted(-8, -8, 8, 8)); !seen.isNull())
+            lines << seen;
         from = to;
     }
     // Wide lines are slow to draw.

@@ -1,7 +1,7 @@
 #include "render/route_painter.h"
 
 #include "render/cell_colours.h"
-#include "render/marks.h"
+#include "render/inspect_marks.h"
 
 namespace waypaint {
 namespace {
@@ -13,23 +13,6 @@ struct Segments {
     QList<QLineF> walked;
     QList<QLineF> linked;
 };
-
-/// The part of a line inside `area`, or a null line.
-QLineF clippedLine(const QLineF& line, const QRectF& area) {
-    double enter = 0;
-    double leave = 1;
-    const auto narrow = [&](double from, double delta, double low, double high) {
-        if (delta == 0) {
-            leave = from < low || from > high ? -1 : leave;
-            return;
-        }
-        enter = std::max(enter, std::min((low - from) / delta, (high - from) / delta));
-        leave = std::min(leave, std::max((low - from) / delta, (high - from) / delta));
-    };
-    narrow(line.x1(), line.dx(), area.left(), area.right());
-    narrow(line.y1(), line.dy(), area.top(), area.bottom());
-    return enter < leave ? QLineF(line.pointAt(enter), line.pointAt(leave)) : QLineF();
-}
 
 Segments visibleSegments(const Viewport& view, const DrawnRoute& route, QPointF shift) {
     Segments segments;

@@ -57,11 +57,12 @@ public:
         desk_.editor.changeSettings([](ToolSettings& settings) { settings.size = 3; });
         std::printf("%-18s %9s %28s %12s\n", "", "result", "frame: median, 99%, worst", "then current");
         measure("routes alone", "inspect-problems");
-        for (const char* overlay : {"cost", "graph", "islands", "clearance", "distance", "flow"})
+        for (const char* overlay : {"cost", "clearance", "flow"})
             measure(overlay, QString("overlay-") + overlay);
         desk_.editor.action("overlay-traffic")->trigger();
         choose("Overlay's start", "Any 'spawn'");
         choose("Overlay's goal", "Any 'loot'");
+        desk_.editor.action("overlay-none")->trigger();
         measure("traffic, 100 pairs", "overlay-traffic");
         desk_.editor.action("overlay-none")->trigger();
         measure("why, with flips", "inspect-why");
@@ -100,7 +101,7 @@ private:
     /// Each input, all that it queues for the window's thread, and a whole repaint of the canvas.
     QString frames(const std::function<void(int)>& input) const {
         std::vector<double> times;
-        for (int frame = 0; frame < 200; ++frame) {
+        for (int frame = 0; frame < 101; ++frame) {
             QElapsedTimer clock;
             clock.start();
             input(frame);
@@ -110,7 +111,7 @@ private:
             QThread::msleep(static_cast<unsigned long>(std::max(16 - clock.elapsed(), qint64{0})));
         }
         std::ranges::sort(times);
-        return QString::asprintf("%7.1f %7.1f %7.1f ms", times[100], times[197], times.back());
+        return QString::asprintf("%7.1f %7.1f %7.1f ms", times[50], times[99], times.back());
     }
 
     void measure(const char* name, const QString& action) {
@@ -119,7 +120,7 @@ private:
         const double first = settle();
         Canvas& canvas = desk_.editor.canvas();
         const auto at = [&](int frame) {
-            return canvas.rect().center() + QPoint(frame - 100, qRound(40 * std::sin(frame / 15.0)));
+            return canvas.rect().center() + QPoint(2 * frame - 100, qRound(40 * std::sin(frame / 15.0)));
         };
         QTest::mousePress(&canvas, Qt::LeftButton, Qt::ControlModifier, at(0));
         const QString painting = frames([&](int frame) {
@@ -127,7 +128,7 @@ private:
                              Qt::LeftButton, {});
             QApplication::sendEvent(&canvas, &move);
         });
-        QTest::mouseRelease(&canvas, Qt::LeftButton, {}, at(200));
+        QTest::mouseRelease(&canvas, Qt::LeftButton, {}, at(100));
         std::printf("%-18s %6.0f ms  %s %9.0f ms\n", name, first, qPrintable(painting), settle());
         desk_.editor.action("undo")->trigger();
     }

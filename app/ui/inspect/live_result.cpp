@@ -18,9 +18,28 @@ struct JobOutcome {
     qint64 milliseconds = 0;
 };
 
+template <class Task> JobOutcome attemptJob(const Task& task, Scene& scene) {
+    QElapsedTimer clock;
+    clock.start();
+    JobOutcome outcome;
+    try {
+        scene.poll();
+        outcome.result = task(scene);
+    } catch (const UserError& error) {
+        outcome.error = QString::fromUtf8(error.what());
+    } catch (const std::bad_alloc&) {
+        outcome.error = LiveJob::tr("there is not enough memory");
+    } catch (const Abandoned&) {
+        outcome.error = LiveJob::tr("it was stopped");
+    }
+    outcome.milliseconds = clock.elapsed();
+    return outcome;
+}
+
 } // namespace
 
 LiveJob::LiveJob(Editor& editor, std::function<Task()> plan) : editor_(editor), plan_(std::move(plan)) {
+    thread_.setMaxThreadCount(1);
     start_.setSingleShot(true);
     grace_.setSingleShot(true);
     connect(&start_, &QTimer::timeout, this, &LiveJob::submit);
@@ -28,6 +47,11 @@ LiveJob::LiveJob(Editor& editor, std::function<Task()> plan) : editor_(editor), 
     connect(&editor.workspace(), &Workspace::switched, this, &LiveJob::reset);
     connect(&editor.workspace(), &Workspace::changed, this, &LiveJob::followLevel);
     start_.start(0);
+}
+
+LiveJob::~LiveJob() {
+    ++ticket_;
+    thread_.waitForDone();
 }
 
 void LiveJob::restart() { outdate(false); }
@@ -78,30 +102,25 @@ void LiveJob::submit() {
         return accept({});
     }
     level_ = editor_.document().level();
-    const auto work = [task](const BakedLevel& baked) {
-        QElapsedTimer clock;
-        clock.start();
-        JobOutcome outcome;
-        try {
-            Scene scene(baked.level, baked.map, baked.abandoned);
-            outcome.result = task(scene);
-        } catch (const UserError& error) {
-            outcome.error = QString::fromUtf8(error.what());
-        } catch (const std::bad_alloc&) {
-            outcome.error = tr("there is not enough memory");
-        } catch (const Abandoned&) {
-            outcome.error = tr("it was stopped");
-        }
-        outcome.milliseconds = clock.elapsed();
-        return outcome;
+    const auto done = [this, accept, ticket = ticket_.load()](JobOutcome outcome,
+                                                              std::uint64_t /*revision*/) {
+        if (ticket != ticket_)
+            return;
+        quick_ = outcome.milliseconds < kQuickJobMs;
+        accept(std::move(outcome));
     };
-    editor_.document().baker().submit(this, work,
-                                      [this, accept, ticket = ticket_](JobOutcome outcome, std::uint64_t) {
-                                          if (ticket != ticket_)
-                                              return;
-                                          quick_ = outcome.milliseconds < kQuickJobMs;
-                                          accept(std::move(outcome));
-                                      });
+    if (apart_) {
+        return thread_.start([this, task, done, level = level_, ticket = ticket_.load()] {
+            Scene scene(level, [&] { return ticket != ticket_; });
+            QMetaObject::invokeMethod(
+                this, [done, outcome = attemptJob(task, scene)] { done(outcome, 0); }, Qt::QueuedConnection);
+        });
+    }
+    const auto work = [task](const BakedLevel& baked) {
+        Scene scene(baked.level, baked.map, baked.abandoned);
+        return attemptJob(task, scene);
+    };
+    editor_.document().baker().submit(this, work, done);
 }
 
 } // namespace waypaint

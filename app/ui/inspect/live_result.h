@@ -3,7 +3,10 @@
 #include "analysis/scene.h"
 
 #include <QObject>
+#include <QThreadPool>
 #include <QTimer>
+
+#include <atomic>
 
 namespace waypaint {
 
@@ -17,12 +20,17 @@ class LiveJob : public QObject {
 public:
     using Holds = std::function<bool(const Level& then, const Level& now)>;
 
+    ~LiveJob() override;
+
     /// Call it when anything but the level changes what is wanted.
     void restart();
     /// The same, and the old result is no longer worth showing meanwhile.
     void reset();
     /// Spares the work after edits that cannot change the result.
     void keepWhile(Holds holds) { holds_ = std::move(holds); }
+
+    /// For long work that needs no baked map: it gets a thread of its own, and holds up nothing else.
+    void runApart() { apart_ = true; }
 
     /// Whether the result, or the error, is that of the level as it is now.
     bool isCurrent() const { return current_; }
@@ -54,11 +62,14 @@ private:
     QString error_;
     Level level_; ///< What the latest job was given.
     std::uint64_t revision_ = 0;
-    std::uint64_t ticket_ = 0; ///< Tells the latest job from earlier ones, those of other tabs too.
+    std::atomic<std::uint64_t> ticket_ =
+        0; ///< Tells the latest job from earlier ones, those of other tabs too.
     bool current_ = false;
     bool quick_ = false;
     QTimer start_;
     QTimer grace_;
+    bool apart_ = false;
+    QThreadPool thread_;
 };
 
 template <class Result> class LiveResult : public LiveJob {

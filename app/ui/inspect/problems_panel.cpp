@@ -29,6 +29,7 @@ public:
           summary_(plainLabel(tr("Checks' summary"))),
           objects_(editor, [] { return [](Scene& scene) { return checkObjects(scene.level()); }; }),
           seals_(editor, [] { return checkSealedAreas; }) {
+        seals_.runApart();
         seals_.keepWhile(haveSameSeals);
         list_->setWordWrap(true);
         list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

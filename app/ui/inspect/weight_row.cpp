@@ -64,6 +64,7 @@ WeightRow::WeightRow(Inspection& inspection)
     row->addWidget(slider_, 5);
     row->addWidget(flipsText_, 3);
 
+    flips_.runApart();
     flips_.keepWhile([this](Level then, const Level& now) {
         // The flips do not depend on where the slider stands.
         const auto weightsIn = [this](auto& level) -> auto& {

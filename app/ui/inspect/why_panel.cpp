@@ -182,7 +182,7 @@ private:
         const QString outcome =
             story->answer.path.hasPoints() ? tr("Only a partial path") : sentence(outcomeText(story->answer));
         return story->blockers.size() > 1
-                   ? tr("%1. Putting any one of these right would give it one.").arg(outcome)
+                   ? tr("%1. Putting any one of these right would give it a path.").arg(outcome)
                    : outcome;
     }
 
