@@ -1,0 +1,71 @@
+#include "formats/level_file.h"
+#include "pipeline/to_world.h"
+#include "shell.h"
+#include "support/test.h"
+
+#include <navlib/nav_file.h>
+
+using namespace waypaint;
+using namespace testing;
+
+// The fixtures are files as released versions saved them. Their answers were worked out from the cost rules.
+class ReleasedFilesTest : public QObject {
+    Q_OBJECT
+
+    static QString fixture(const QString& name) { return WAYPAINT_SOURCE_DIR "/tests/fixtures/v1/" + name; }
+
+private slots:
+    void levelAndNavGiveTheirAnswers() {
+        const Shell shell;
+        QCOMPARE(shell.run("bake \"" + fixture("yard.waylevel") + "\" -o fresh.nav").status, 0);
+        QFile answers(fixture("answers.txt"));
+        QVERIFY(answers.open(QIODevice::ReadOnly));
+        const QStringList lines = QString::fromUtf8(answers.readAll()).trimmed().split('\n');
+        QVERIFY(lines.size() > 10);
+        for (const QString& line : lines) {
+            for (const QString& nav : {fixture("yard.nav"), shell.path("fresh.nav")}) {
+                const QJsonObject answer =
+                    shell.run("query \"" + nav + "\" --json " + line.section(' ', 2)).json();
+                QVERIFY2(answer["status"] == line.section(' ', 0, 0), qPrintable(line));
+                QVERIFY2(std::abs(answer["cost"].toDouble() - line.section(' ', 1, 1).toDouble()) < 1e-5,
+                         qPrintable(line));
+            }
+        }
+        QCOMPARE(shell.run("check \"" + fixture("yard.waylevel") + '"').status, 0);
+    }
+
+    void theNavHoldsTheLevelWhole() {
+        navlib::World world = *navlib::readNav(fixture("yard.nav").toStdU16String());
+        world.sourceHash = 0;
+        QVERIFY(world == toWorld(loadLevel(fixture("yard.waylevel"))));
+        QVERIFY((world.grid == navlib::Grid{8, 5, {16, 8}, {-100, 50}}));
+    }
+
+    void theLevelKeepsWhatOnlyTheEditorUses() {
+        const Level level = loadLevel(fixture("yard.waylevel"));
+        QCOMPARE(level.terrains.at(1).colour, 0x8A6A4AU);
+        QVERIFY((level.layers.at(1).view == LayerView{false, true, 0.25}));
+        QVERIFY((level.layers.at(1).sun == Sun{90, 1}));
+        QVERIFY(level.wallsView.locked && !level.objectsView.visible);
+        QCOMPARE(QString::fromStdString(level.reference.value().path), fixture("sketch.png"));
+        QCOMPARE(level.routes.at(0).assertions.size(), 7U);
+        const RouteOptions options{1,
+                                   navlib::Direction::East,
+                                   navlib::Direction::SouthEast,
+                                   true,
+                                   true,
+                                   navlib::Heuristic::Zero,
+                                   {{"Gate", true}}};
+        QVERIFY(level.routes.at(1).options == options);
+    }
+
+    void aLinkedLevelKeepsItsSource() {
+        const Level level = loadLevel(fixture("linked.waylevel"));
+        QCOMPARE(QString::fromStdString(level.source.value().path), fixture("linked.csv"));
+        QCOMPARE(level.walls.countNonZero(), 2U);
+        QVERIFY(level.source->imported->walls == level.walls);
+    }
+};
+
+WAYPAINT_TEST(ReleasedFilesTest)
+#include "released_files_test.moc"
