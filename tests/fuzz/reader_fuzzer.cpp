@@ -30,6 +30,7 @@ std::optional<Level> read(const QString& path, bool asCosts) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     static const QTemporaryDir folder;
     static const QString path = folder.filePath("input." + qEnvironmentVariable("WAYPAINT_FUZZ_SUFFIX"));
+    QFile::remove(path); // Some file systems flush a file that is overwritten.
     QFile file(path);
     if (!file.open(QIODevice::WriteOnly) ||
         file.write(reinterpret_cast<const char*>(data), static_cast<qint64>(size)) < 0)
