@@ -79,6 +79,8 @@ private slots:
         QTest::newRow("short row") << "\"...#....\"" << "\"...#...\"" << "walls[0]: is not a row of 8 cells";
         QTest::newRow("long run") << "\"1*8\"" << "\"1*99999999999\"" << "terrain[3]: is not a row";
         QTest::newRow("no such terrain") << "\"1*8\"" << "\"3*8\"" << "above 2";
+        QTest::newRow("too many links") << "\"links\": [" << "\"links\": [" + QString("0,").repeated(65536)
+                                        << "more than the limit of 65535";
         QTest::newRow("missing row") << "\"1*8\"," << "" << "has 4 rows";
         QTest::newRow("unknown name") << "{\"Sunlight\": 8}" << "{\"Moon\": 8}" << "no layer named 'Moon'";
         QTest::newRow("misspelt key") << "\"turnCost\"" << "\"turncost\"" << "turncost: no such key";

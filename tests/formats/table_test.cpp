@@ -49,6 +49,9 @@ private slots:
         row("title", "Cellar; first draft,,\n,,\n0,1,0\n0,0,0\n1,0,1\n");
         row("column letters", "A,B,C\n0,1,0\n0,0,0\n1,0,1\n");
         row("data frame", ",0,1,2\n0,0,1,0\n1,0,0,0\n2,1,0,1\n");
+        row("named corner", "y/x,1,2,3\n1,0,1,0\n2,0,0,0\n3,1,0,1\n,,,\n");
+        row("letters and numbers", ",A,B,C\n1,0,1,0\n2,0,0,0\n3,1,0,1\n");
+        row("named rows", "Row,A,B,C\n1,0,1,0\n2,0,0,0\n3,1,0,1\n");
         row("from B2", ",,,\n,0,1,0\n,0,0,0\n,1,0,1\n");
         row("blank sheet", ",x,\n,,\nX,,x\n");
         row("words", "Cellar,,\n,,\n,wall,\n,,\nwall,,wall\n");
@@ -65,6 +68,8 @@ private slots:
         QTest::newRow("decimal commas") << QByteArray("1;2,5;0\n-1;1,125;1.200\n");
         QTest::newRow("quoted") << QByteArray("1,\"2,5\",0\n-1,\"1,125\",1200\n");
         QTest::newRow("thousands") << QByteArray("Costs\n1,2.5,0,\n,,,\n-1,1.125,\"1,200\",\n");
+        QTest::newRow("data frame") << QByteArray(",0,1,2\n0,1,2.5,0\n1,-1,1.125,1200\n");
+        QTest::newRow("named columns") << QByteArray(",west,middle,east\n0,1,2.5,0\n1,-1,1.125,1200\n");
         QTest::newRow("exponents") << QByteArray("1e0\t2.5E+00\tinf\n-1\t1.125\t1.2e3\n");
     }
 
@@ -76,6 +81,15 @@ private slots:
         QCOMPARE(costAt(level, {1, 0}), 2.5);
         QCOMPARE(costAt(level, {1, 1}), 1.125);
         QCOMPARE(costAt(level, {2, 1}), 1200.0);
+    }
+
+    void tellsLabelsFromCells() {
+        QCOMPARE(pictureOf(importTable("wall,wall,wall\n0,0,0\n").level.walls), "###/...");
+        QCOMPARE(pictureOf(importTable("wall,,\n,,\n,,\n").level.walls), "#../.../...");
+        const QByteArray numbers = "1,2,3,4,5,6,7,8\n";
+        QCOMPARE(importTable(numbers + "1,1,1,4,4,1,1,1\n", true).level.grid.height, 1);
+        QCOMPARE(importTable(numbers + "2,3,4,5,6,7,8,9\n", true).level.grid.height, 2);
+        QCOMPARE(importTable("A,B\n1,4\n2,4\n3,4\n", true).level.grid.width, 2);
     }
 
     void manyCostsTakeALayer() {
@@ -109,6 +123,8 @@ private slots:
         QTest::newRow("slip") << QByteArray("1,2,O0\n1,1,1\n") << "line 1: 'O0' is not a cost";
         QTest::newRow("doubtful") << QByteArray("1,\"1,200\"\n1,1\n") << "could be 1200 or 1.2";
         QTest::newRow("wide") << QByteArray("1,").repeated(9000) << "limit of 8192";
+        QTest::newRow("endless") << QByteArray(",\n").repeated(1'100'000) << "limit of 8192";
+        QTest::newRow("workbook") << QByteArray("PK\3\4\0\0", 6) << "is not text";
         QTest::newRow("empty") << QByteArray("\n") << "holds no grid";
     }
 

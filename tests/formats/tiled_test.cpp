@@ -147,6 +147,7 @@ private slots:
         QTest::newRow("cut zlib") << packedMap("zlib", zlibOf(bomb.first(24)).chopped(3).toBase64())
                                   << "damaged or cut off";
         QTest::newRow("cut XML") << tmx(tileset() + layer).chopped(20) << "the XML is damaged or cut off";
+        QTest::newRow("two maps") << tmx(tileset() + layer).repeated(2) << "the XML is damaged";
         QTest::newRow("deep") << tmx(QByteArray("<group>").repeated(9000)) << "nested deeper";
         QTest::newRow("a tileset") << tileset() << "neither a Tiled map nor";
         QTest::newRow("no layer") << tmx(tileset() + csvLayer("Floor", "0,0,0,0,0,0"))

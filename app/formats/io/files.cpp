@@ -12,7 +12,6 @@ void failIn(const QString& path, const QString& cause) {
 }
 
 QByteArray readFile(const QString& path) {
-
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
         failIn(path, "cannot be read: " + file.errorString());
@@ -24,7 +23,12 @@ QByteArray readFile(const QString& path) {
     return bytes;
 }
 
-QString readText(const QString& path) { return QTextStream(readFile(path)).readAll(); }
+QString readText(const QString& path) {
+    QString text = QTextStream(readFile(path)).readAll();
+    if (text.contains(QChar::Null))
+        failIn(path, "is not text; save it as plain text in UTF-8");
+    return text;
+}
 
 void writeFile(const QString& path, QByteArrayView bytes, const std::function<void()>& beforeReplacing) {
     QSaveFile file(path);

@@ -3,7 +3,19 @@
 #include "formats/level_file/plane_json.h"
 #include "formats/outline.h"
 
+#include <QJsonArray>
+
 namespace waypaint {
+namespace {
+
+/// Counts a list before reading it, since its items take many times the memory of their text.
+JsonIn listUpTo(const JsonIn& list, int limit) {
+    if (const qsizetype count = list.raw().toArray().size(); count > limit)
+        list.fail(QString("%1 are more than the limit of %2").arg(count).arg(limit));
+    return list;
+}
+
+} // namespace
 
 void addLevelParts(JsonOut& json, const Level& level, const QString& path) {
     const auto inLevel = [&](auto write) {
@@ -38,7 +50,7 @@ Level readLevelParts(const JsonIn& json) {
                     "terrain", "exits",     "layers",    "source"});
     const int width = json["width"].integer();
     const int height = json["height"].integer();
-    orFailIn(json.file(), navlib::checkSize(width, height, std::ssize(json["layers"].items())));
+    orFailIn(json.file(), navlib::checkSize(width, height, json["layers"].raw().toArray().size()));
     Level level(width, height);
     const auto inLevel = [&](auto read) {
         return [&, read](const JsonIn& item) { return read(item, level); };
@@ -46,14 +58,14 @@ Level readLevelParts(const JsonIn& json) {
     level.grid.cellSize = json["cellSize"].point();
     level.grid.origin = json["origin"].point();
     level.metric = readEnum(json["metric"], kMetricNames);
-    level.terrains = json["terrains"].list(readTerrain);
+    level.terrains = listUpTo(json["terrains"], navlib::kMaxTerrains).list(readTerrain);
     level.layers = json["layers"].list([&](const JsonIn& item) { return readLayer(item, level.grid); });
-    level.profiles = json["profiles"].list(inLevel(readProfile));
+    level.profiles = listUpTo(json["profiles"], navlib::kMaxProfiles).list(inLevel(readProfile));
     // What follows relies on the lists above being within their limits.
     validateLevel(level, json.file());
-    level.markers = json["markers"].list(readMarker);
-    level.links = json["links"].list(inLevel(readLink));
-    level.doors = json["doors"].list(readDoor);
+    level.markers = listUpTo(json["markers"], navlib::kMaxObjects).list(readMarker);
+    level.links = listUpTo(json["links"], navlib::kMaxObjects).list(inLevel(readLink));
+    level.doors = listUpTo(json["doors"], navlib::kMaxObjects).list(readDoor);
     level.routes = json["routes"].list(inLevel(readRoute));
     validateLevel(level, json.file());
     if (json["reference"])

@@ -1,5 +1,7 @@
 #include "formats/level_file/plane_json.h"
 
+#include <QJsonArray>
+
 namespace waypaint {
 
 JsonOut planeJson(const Plane& plane, RowKind kind) {
@@ -26,13 +28,12 @@ Plane readPlane(const JsonIn& json, const navlib::Grid& grid, RowKind kind, int 
     Plane plane(grid.width, grid.height);
     if (!json)
         return plane;
-    const std::vector<JsonIn> rows = json.items();
-    if (std::ssize(rows) != grid.height)
-        json.fail(QString("has %1 rows, but the level is %2 high").arg(rows.size()).arg(grid.height));
+    if (const qsizetype rows = json.raw().toArray().size(); rows != grid.height)
+        json.fail(QString("has %1 rows, but the level is %2 high").arg(rows).arg(grid.height));
     std::vector<std::uint8_t> row(static_cast<std::size_t>(grid.width));
     const std::vector<std::uint8_t> blank = row;
     int y = 0;
-    for (const JsonIn& text : rows) {
+    for (const JsonIn& text : json.items()) {
         if (!parseRowText(text.string().toLatin1(), row, kind))
             text.fail(QString("is not a row of %1 cells").arg(grid.width));
         if (row != blank) {

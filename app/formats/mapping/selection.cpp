@@ -53,6 +53,8 @@ Selection::Selection(const SourceMap& map, const QString& text) {
                 return;
         }
     }
+    if (!layers_.empty() && map.dependsOnRules)
+        failIn(map.path, "no cell of the table holds '" + text + "'");
     QStringList keys;
     for (const SourceLayer& layer : map.layers)
         keys << "'" + layer.key + "'";

@@ -10,7 +10,7 @@ namespace {
 
 using TableRow = TableText::Row;
 
-/// Finds the grid in a table, among the titles, labels and padding that spreadsheets add.
+/// Finds the grid in a table, among the padding that spreadsheets add.
 class TableReader {
 public:
     TableReader(const QString& path, bool holdsCosts)
@@ -20,8 +20,7 @@ public:
           map_{.path = path, .dependsOnRules = true} {}
 
     SourceMap read() && {
-        dropTitles();
-        dropNumbering();
+        map_.notes = dropTableLabels(table_);
         numbers_ = tableNumbers(table_, map_.path);
         const bool padded = emptyFieldsArePadding();
         if (padded)
@@ -43,87 +42,6 @@ private:
         std::size_t begin = 0;
         std::size_t end = 0;
     };
-
-    /// A title is mostly words, and ones that the grid does not use.
-    bool isTitle(const TableRow& row) const {
-        std::size_t numbers = 0;
-        std::size_t words = 0;
-        qsizetype letters = 0;
-        for (const std::uint32_t index : row.tokens) {
-            const TableText::Token& token = table_.tokens[index];
-            if (index == 0)
-                continue;
-            if (looksLikeNumber(token.text)) {
-                ++numbers;
-            } else if (token.count > std::ranges::count(row.tokens, index)) {
-                return false;
-            } else {
-                ++words;
-                letters += token.text.size();
-            }
-        }
-        const bool oneSymbol = std::ranges::count(row.tokens, row.tokens.back()) == letters;
-        return words > 0 && words >= numbers && !oneSymbol;
-    }
-
-    void forget(std::span<const std::uint32_t> tokens) {
-        for (const std::uint32_t index : tokens)
-            table_.tokens[index].count -= index != 0 ? 1 : 0;
-    }
-
-    void dropTitles() {
-        auto& rows = table_.rows;
-        std::ptrdiff_t end = 0;
-        for (auto row = rows.begin(); row + 1 < rows.end(); ++row) {
-            if (row->tokens.empty())
-                continue;
-            if (!isTitle(*row))
-                break;
-            map_.notes << QString("Took line %1 for a title.").arg(row->line);
-            forget(row->tokens);
-            end = row - rows.begin() + 1;
-        }
-        if (end > 0 && rows[static_cast<std::size_t>(end)].tokens.empty()) {
-            map_.notes << QString("Took line %1 for the gap under the title.")
-                              .arg(rows[static_cast<std::size_t>(end)].line);
-            ++end;
-        }
-        rows.erase(rows.begin(), rows.begin() + end);
-    }
-
-    /// Whether `tokenAt(i)` counts up from 0 or 1, for at least three places.
-    bool countsUp(std::size_t size, const auto& tokenAt) const {
-        const int first = size >= 3 && table_.tokens[tokenAt(0)].text == u"1" ? 1 : 0;
-        return size >= 3 && std::ranges::all_of(std::views::iota(0, static_cast<int>(size)), [&](int i) {
-                   return table_.tokens[tokenAt(static_cast<std::size_t>(i))].text ==
-                          QString::number(first + i);
-               });
-    }
-
-    /// Data frames and many hand-made sheets number their rows and columns.
-    void dropNumbering() {
-        auto& rows = table_.rows;
-        if (rows.empty() || rows[0].tokens.empty())
-            return;
-        const auto& top = rows[0].tokens;
-        if (countsUp(top.size(), [&](std::size_t x) { return top[x]; }))
-            map_.notes
-                << QString("Line %1 counts up like column numbers, but was read as cells.").arg(rows[0].line);
-        const auto label = [&](std::size_t y) {
-            return rows[y + 1].tokens.empty() ? 0 : rows[y + 1].tokens[0];
-        };
-        if (top[0] != 0 || !countsUp(top.size() - 1, [&](std::size_t x) { return top[x + 1]; }) ||
-            !countsUp(rows.size() - 1, label))
-            return;
-        map_.notes << "Took the first row and the first column for numbering.";
-        forget(top);
-        rows.erase(rows.begin());
-        for (TableRow& row : rows) {
-            forget({row.tokens.data(), 1});
-            row.tokens.erase(row.tokens.begin());
-            --row.fields;
-        }
-    }
 
     /// A grid that spells out its open cells has no use for empty ones. One that does not is drawn
     /// on a blank sheet, where an empty row is a row of open cells.

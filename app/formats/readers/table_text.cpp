@@ -63,18 +63,25 @@ public:
 private:
     /// Room for titles and labels around the largest grid.
     static constexpr std::size_t kMostFields = navlib::kMaxSide + 64;
+    /// A spreadsheet may save all its rows, used or not.
+    static constexpr std::size_t kMostRows = std::size_t{1} << 20;
     static constexpr qsizetype kMostSharedTokens = 1 << 16;
+
+    [[noreturn]] void refuseSize() const {
+        failIn(path_, QString("line %1: the grid is larger than the limit of %2 x %2")
+                          .arg(line_)
+                          .arg(navlib::kMaxSide));
+    }
 
     void readRow() {
         TableText::Row row{.line = ++line_, .fields = 0, .tokens = {}};
+        if (table_.rows.size() > kMostRows)
+            refuseSize();
         do {
             ++row.fields;
             if (const QStringView field = readField(); !field.isEmpty()) {
-                if (row.fields > kMostFields || filledRows_ > kMostFields) {
-                    failIn(path_, QString("line %1: the grid is larger than the limit of %2 x %2")
-                                      .arg(line_)
-                                      .arg(navlib::kMaxSide));
-                }
+                if (row.fields > kMostFields || filledRows_ > kMostFields)
+                    refuseSize();
                 row.tokens.resize(row.fields - 1);
                 row.tokens.push_back(tokenOf(field));
             }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 #include <cstdint>
 #include <vector>
@@ -29,6 +29,9 @@ struct TableText {
 
 /// `path` is for errors.
 TableText splitTable(QStringView text, const QString& path);
+
+/// Removes the titles above a grid and the numbering of its rows and columns. Gives notes that say so.
+QStringList dropTableLabels(TableText& table);
 
 /// Each token's number, or NaN. Whether the comma or the point marks decimals is told from the
 /// tokens whose `count` is not 0; a number that could be read both ways is refused.

@@ -20,6 +20,8 @@ public:
             root = readElement(0);
             root["type"] = kind;
         }
+        while (!xml_.atEnd())
+            xml_.readNext();
         if (xml_.hasError())
             fail("the XML is damaged or cut off (" + xml_.errorString() + ")");
         return root;
