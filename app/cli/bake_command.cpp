@@ -45,6 +45,8 @@ void runBake(const BakeCommandOptions& options, Console& console) {
     for (const std::string& level : options.levels) {
         const QString nav = navPathFor(options, level);
         refuseToOverwrite(level, nav.toStdString());
+        refuseToOverwrite(level, options.depfile);
+        refuseOtherKinds(nav, "nav");
         if (const auto [other, added] = levelOfNav.try_emplace(nav, level); !added && other->second != level)
             failIn(nav, "both " + qt(other->second) + " and " + qt(level) + " would be baked to it");
     }
@@ -56,6 +58,7 @@ void runBake(const BakeCommandOptions& options, Console& console) {
         Imported input{loadLevel(qt(level))};
         if (options.reimport && input.level.source)
             input = reimportLevel(input.level);
+        console.print(input.notes);
         exportNav(input.level, nav);
         rules += dependencyRule(nav, input.files << qt(level));
         console.out << "Wrote " << nav << " (" << QFileInfo(nav).size() << " bytes).\n";

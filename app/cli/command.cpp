@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include "formats/io/files.h"
+#include "formats/source_map.h"
 
 #include <QFileInfo>
 
@@ -33,6 +34,12 @@ void forEachFile(const std::vector<std::string>& files, Console& console,
 void refuseToOverwrite(const std::string& input, const std::string& output) {
     if (QFileInfo::exists(qt(output)) && QFileInfo(qt(input)) == QFileInfo(qt(output)))
         failIn(qt(output), "is an input too; name another file for the output");
+}
+
+void refuseOtherKinds(const QString& output, const QString& suffix) {
+    const QStringList known = importSuffixes() << "waylevel" << "nav" << "scen" << "tsx" << "tsj" << "ldtkl";
+    if (suffixOf(output) != suffix && known.contains(suffixOf(output)))
+        failIn(output, "is the name of another kind of file; the output's should end in ." + suffix);
 }
 
 } // namespace waypaint::cli

@@ -18,6 +18,11 @@ struct Console {
     std::ostream& err;
     int status = 0; ///< The exit status, unless the command throws.
 
+    void print(const QStringList& notes) const {
+        for (const QString& note : notes)
+            out << note.toStdString() << '\n';
+    }
+
     void reportBadInput(std::string_view message) {
         err << "waypaint-cli: " << message << '\n';
         status = kBadInput;
@@ -83,5 +88,8 @@ void forEachFile(const std::vector<std::string>& files, Console& console,
 
 /// Throws if writing `output` would destroy `input`.
 void refuseToOverwrite(const std::string& input, const std::string& output);
+
+/// Throws if `output` is named like a level or a map, not with `suffix`: a slip must not overwrite one.
+void refuseOtherKinds(const QString& output, const QString& suffix);
 
 } // namespace waypaint::cli

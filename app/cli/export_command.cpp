@@ -22,8 +22,7 @@ void runExport(const ExportCommandOptions& options, Console& console) {
     const Level level = loadLevel(qt(options.level));
     const int profile =
         options.profile.empty() ? 0 : requireName(level.profiles, options.profile, "profile", options.level);
-    for (const QString& note : exportLevel(level, output, {profile, options.wallsOnly}))
-        console.out << note << '\n';
+    console.print(exportLevel(level, output, {profile, options.wallsOnly}));
     console.out << "Wrote " << output << ".\n";
 }
 

@@ -4,7 +4,6 @@
 #include "formats/level_file.h"
 #include "formats/reimport.h"
 
-#include <QFile>
 #include <QFileInfo>
 
 namespace waypaint::cli {
@@ -19,8 +18,7 @@ struct ImportOptions {
 
 /// The level at `path`, if there is one with work that the import must not destroy.
 std::optional<Level> levelWithWork(const QString& path) {
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly) || !file.read(256).contains("waypaint-level"))
+    if (!QFileInfo(path).isFile() || !readFile(path).contains("waypaint-level"))
         return std::nullopt;
     try {
         Level level = loadLevel(path);
@@ -45,26 +43,20 @@ Imported importFor(const ImportOptions& options) {
         failIn(output, "holds work that did not come from this source; add --replace to overwrite it");
     if (mapping.level.empty())
         mapping.level = old->source->mapping.level;
-    if (mapping == Mapping{.level = mapping.level})
-        return reimportLevel(*old);
-    if (const Mapping& kept = old->source->mapping; mapping.rules.empty()) {
-        mapping.rules = kept.rules;
-        mapping.costImage = mapping.costImage ? mapping.costImage : kept.costImage;
-    }
-    return mergeImport(*old, importLevel(source, mapping));
-}
-
-void printNotes(const Imported& imported, Console& console) {
-    for (const QString& note : imported.notes)
-        console.out << note << '\n';
+    if (!mapping.rules.empty())
+        return mergeImport(*old, importLevel(source, mapping));
+    // Without new rules, the flags amend the level's mapping.
+    mapping = options.mapping.amend(old->source->mapping, mapping);
+    return mergeImport(*old, importLevel(readSourceMap(source, mapping), mapping));
 }
 
 void runImport(const ImportOptions& options, Console& console) {
     refuseToOverwrite(options.source, options.output);
+    refuseOtherKinds(qt(options.output), "waylevel");
     try {
         const Imported imported = importFor(options);
         saveLevel(imported.level, qt(options.output));
-        printNotes(imported, console);
+        console.print(imported.notes);
         console.out << "Wrote " << options.output << ": " << imported.level.grid.width << " x "
                     << imported.level.grid.height << ", "
                     << counted(imported.level.walls.countNonZero(), "wall") << ".\n";
@@ -91,7 +83,7 @@ void runReimport(const std::string& path, Console& console) {
         return;
     }
     saveLevel(imported.level, qt(path));
-    printNotes(imported, console);
+    console.print(imported.notes);
     console.out << "Wrote " << path << ".\n";
 }
 

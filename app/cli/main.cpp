@@ -3,10 +3,15 @@
 #include <QGuiApplication>
 #include <QLoggingCategory>
 
+#include <csignal>
 #include <iostream>
 #include <memory>
 
 int main(int argc, char** argv) {
+#ifdef SIGXFSZ
+    // A write past the limit on file sizes then fails with a message, like one to a full disk.
+    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+#endif
     // Only drawing text needs a GUI application, which is slow to start. It never needs a display.
     qputenv("QT_QPA_PLATFORM", "offscreen");
     QLoggingCategory::setFilterRules("default.warning=false"); // An error is one message, and ours.

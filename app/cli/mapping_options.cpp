@@ -70,10 +70,13 @@ void MappingOptions::addRuleOptions(CLI::App& command) {
 }
 
 void MappingOptions::addTo(CLI::App& command) {
+    command_ = &command;
     addRuleOptions(command);
     command.add_option("--level", mapping_.level, "LDtk: which level")->type_name("NAME");
     command
-        .add_option("--cover", mapping_.cover, "A shape claims cells that it covers by this percentage [1]")
+        .add_option_function<std::string>(
+            "--cover", [this](const std::string& text) { mapping_.cover = parseNumber(qt(text), "--cover"); },
+            "A shape claims cells that it covers by this percentage [1]")
         ->check(CLI::Range(0.0, 100.0))
         ->option_text("PERCENT");
     auto* range = command.add_option("--cost-range", costRange_, "An image's costs, from black to white")
@@ -120,6 +123,21 @@ Mapping MappingOptions::resolve(const std::string& source) const {
         mapping.rules.insert(mapping.rules.begin(), rules.begin(), rules.end());
     }
     return mapping;
+}
+
+Mapping MappingOptions::amend(Mapping kept, const Mapping& resolved) const {
+    const auto take = [&](const char* flag, auto member) {
+        if (command_->count(flag) > 0)
+            kept.*member = resolved.*member;
+    };
+    take("--cover", &Mapping::cover);
+    take("--cost-range", &Mapping::costImage);
+    take("--scen", &Mapping::scenario);
+    take("--scen", &Mapping::maxRoutes);
+    take("--moves", &Mapping::moves);
+    take("--corners", &Mapping::corners);
+    take("--size", &Mapping::size);
+    return kept;
 }
 
 } // namespace waypaint::cli

@@ -12,10 +12,13 @@ public:
 
     /// `source` is the file being imported.
     Mapping resolve(const std::string& source) const;
+    /// `kept`, with those parts of `resolved` for which a flag was given.
+    Mapping amend(Mapping kept, const Mapping& resolved) const;
 
 private:
     void addRuleOptions(CLI::App& command);
 
+    const CLI::App* command_ = nullptr;
     Mapping mapping_;
     std::string costImage_;
     std::string costRange_;

@@ -3,6 +3,7 @@
 #include "formats/io/images.h"
 #include "formats/level_file.h"
 #include "level/objects.h"
+#include "pipeline/export_level.h"
 #include "pipeline/to_world.h"
 #include "render/level_image.h"
 #include "render/picture.h"
@@ -77,6 +78,7 @@ std::vector<Route> chosenRoutes(const Level& level, const RenderOptions& options
 void runRender(const RenderOptions& options) {
     refuseToOverwrite(options.level, options.output);
     const Level level = loadLevel(qt(options.level));
+    refuseToReplaceInputs(level, qt(options.output));
     Picture picture{level, options.cellPixels > 0 ? options.cellPixels : fittingCellPixels(level)};
     const std::vector<Route> routes = chosenRoutes(level, options);
     std::optional<OverlayPicture> overlay;

@@ -4,6 +4,21 @@
 #include "level/user_error.h"
 
 namespace waypaint::cli {
+namespace {
+
+/// The files that the command was given.
+std::string inputOf(const CLI::App& app) {
+    QStringList files;
+    for (const CLI::App* command : app.get_subcommands()) {
+        for (const CLI::Option* option : command->get_options(&CLI::Option::get_positional)) {
+            for (const std::string& file : option->results())
+                files << qt(file);
+        }
+    }
+    return files.join(", ").toStdString();
+}
+
+} // namespace
 
 int run(std::vector<std::string> arguments, std::ostream& out, std::ostream& err) {
     Console console{out, err};
@@ -36,7 +51,7 @@ int run(std::vector<std::string> arguments, std::ostream& out, std::ostream& err
     } catch (const UserError& error) {
         console.reportBadInput(error.what());
     } catch (const std::bad_alloc&) {
-        console.reportBadInput("there is not enough memory");
+        console.reportBadInput(inputOf(app) + ": there is not enough memory for it");
     }
     return console.status;
 }

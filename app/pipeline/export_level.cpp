@@ -9,7 +9,6 @@
 #include <QFileInfo>
 
 namespace waypaint {
-namespace {
 
 void refuseToReplaceInputs(const Level& level, const QString& path) {
     std::vector<std::string> inputs;
@@ -21,11 +20,9 @@ void refuseToReplaceInputs(const Level& level, const QString& path) {
         inputs.push_back(level.source->mapping.costImage->path);
     for (const std::string& input : inputs) {
         if (QFileInfo::exists(path) && QFileInfo(QString::fromStdString(input)) == QFileInfo(path))
-            failIn(path, "the level was made from this file; export to another");
+            failIn(path, "the level was made from this file; name another for the output");
     }
 }
-
-} // namespace
 
 QStringList exportLevel(const Level& level, const QString& path, const ExportOptions& options) {
     refuseToReplaceInputs(level, path);

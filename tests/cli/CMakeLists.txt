@@ -1,4 +1,6 @@
 waypaint_tests(cli GUI LINKS waypaint_cli PCH <QDir> <QJsonArray> <QJsonObject> <navlib/world.h>)
+target_compile_definitions(test_cli PRIVATE WAYPAINT_CLI="$<TARGET_FILE:waypaint-cli>")
+add_dependencies(test_cli waypaint-cli)
 
 add_test(NAME cli/bake_function
          COMMAND ${CMAKE_COMMAND} -DCLI=$<TARGET_FILE:waypaint-cli> -DSOURCE=${PROJECT_SOURCE_DIR}

@@ -77,6 +77,51 @@ private slots:
         QCOMPARE(wallsOf(shell), "..");
     }
 
+    void aSlipOverwritesNoOtherKindOfFile() {
+        const Shell shell;
+        shell.write("a.csv", "1,0,0\n");
+        shell.run("import a.csv -o a.waylevel");
+        const QByteArray level = shell.read("a.waylevel");
+        shell.write("b.waylevel", level);
+        shell.write("b.tmx", "art");
+        VERIFY_HOLDS(shell.run("bake a.waylevel -o b.waylevel").err, "should end in .nav");
+        VERIFY_HOLDS(shell.run("bake b.waylevel --depfile b.waylevel").err, "is an input too");
+        VERIFY_HOLDS(shell.run("import a.csv -o b.tmx").err, "should end in .waylevel");
+        QCOMPARE(shell.read("b.waylevel"), level);
+        QCOMPARE(shell.read("b.tmx"), "art");
+
+        shell.write("cave.pgm", "P2 2 1 255 0 255\n");
+        QCOMPARE(shell.run("import cave.pgm -o cave.waylevel").status, 0);
+        VERIFY_HOLDS(shell.run("render cave.waylevel -o cave.pgm").err, "was made from this file");
+        VERIFY_HOLDS(shell.run("import a.csv -o a.waylevel --cover nan").err, "is not a number");
+
+        const QByteArray sortedByKey = QJsonDocument::fromJson(encodeLevel(fullLevel(), {})).toJson();
+        shell.write("b.waylevel", sortedByKey);
+        VERIFY_HOLDS(shell.run("import a.csv -o b.waylevel").err, "--replace");
+    }
+
+    void oneFlagKeepsTheRestOfTheMapping() {
+        const Shell shell;
+        shell.write("a.csv", "1,0,0\n");
+        shell.write("a.scen", "version 1\n0 a.map 3 1 1 0 2 0 1\n");
+        shell.run("import a.csv -o a.waylevel --moves 4 --scen a.scen");
+        edit(shell, [](Level& level) { level.walls.set({2, 0}, 1); });
+        QCOMPARE(shell.run("import a.csv -o a.waylevel --size 2").status, 0);
+        const Level level = loadLevel(shell.path("a.waylevel"));
+        QCOMPARE(level.profiles[0].size, 2);
+        QVERIFY(level.profiles[0].moves == navlib::Moves::Four);
+        QCOMPARE(level.routes.size(), 1U);
+        QCOMPARE(wallsOf(shell), "#.#");
+    }
+
+    void aBakeSaysWhatItsReimportLeftOut() {
+        const Shell shell;
+        shell.write("a.csv", "1,0,0\n");
+        shell.run("import a.csv -o a.waylevel");
+        shell.write("a.csv", "1,0,2\n");
+        VERIFY_HOLDS(shell.run("bake a.waylevel --reimport").out, "Left out: 1 cell");
+    }
+
     void bakesManyLevels() {
         const Shell shell;
         shell.write("far/away/a.waylevel", encodeLevel(fullLevel(), {}));

@@ -269,13 +269,16 @@ private:
 
 } // namespace
 
-QString writeTiledMap(const Level& level, const QString& path) {
+QString writeTiledMap(const Level& level, const QString& path, const std::function<void()>& beforeWriting) {
     const QFileInfo file(path);
     const QString sheetName = file.completeBaseName() + ".tiles.png";
     QString sheetPath = QDir::cleanPath(file.dir().filePath(sheetName));
     TmxWriter writer(level);
+    const QByteArray map = writer.write(sheetName);
+    if (beforeWriting)
+        beforeWriting();
     // The map is on the disk before its image is replaced, so that a failure leaves the old pair.
-    writeFile(path, writer.write(sheetName), [&] { writeImage(sheetPath, writer.sheet()); });
+    writeFile(path, map, [&] { writeImage(sheetPath, writer.sheet()); });
     return sheetPath;
 }
 

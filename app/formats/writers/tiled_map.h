@@ -4,9 +4,13 @@
 
 #include <QString>
 
+#include <functional>
+
 namespace waypaint {
 
 /// Writes a .tmx and, beside it, the image of its tiles. Gives that image's path.
-QString writeTiledMap(const Level& level, const QString& path);
+/// `beforeWriting` runs before any file is touched, and may throw.
+QString writeTiledMap(const Level& level, const QString& path,
+                      const std::function<void()>& beforeWriting = {});
 
 } // namespace waypaint
