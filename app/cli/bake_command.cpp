@@ -63,7 +63,8 @@ void runBake(const BakeCommandOptions& options, Console& console) {
         rules += dependencyRule(nav, input.files << qt(level));
         console.out << "Wrote " << nav << " (" << QFileInfo(nav).size() << " bytes).\n";
     });
-    if (!options.depfile.empty())
+    // After a failure, the old list is what makes the next build try again.
+    if (!options.depfile.empty() && console.status == 0)
         writeFile(qt(options.depfile), rules.toUtf8());
 }
 

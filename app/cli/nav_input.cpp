@@ -2,6 +2,7 @@
 
 #include "formats/io/files.h"
 #include "formats/level_file.h"
+#include "formats/source_map.h"
 #include "pipeline/to_world.h"
 
 #include <navlib/nav_file.h>
@@ -13,6 +14,8 @@ bool isLevelPath(const std::string& path) { return suffixOf(qt(path)) == "waylev
 navlib::World readWorld(const std::string& path) {
     if (isLevelPath(path))
         return toWorld(loadLevel(qt(path)));
+    if (importSuffixes().contains(suffixOf(qt(path))))
+        failIn(qt(path), "is neither a level nor a nav file; other maps must be imported first");
     const QByteArray bytes = readFile(qt(path));
     return orFailIn(qt(path), navlib::decodeNav(std::as_bytes(std::span(bytes))));
 }

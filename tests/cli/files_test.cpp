@@ -53,6 +53,8 @@ private slots:
         QCOMPARE(result.status, 2);
         QCOMPARE(result.err, "waypaint-cli: a.csv: line 2: the row has 2 cells, but the others have 3\n");
         QCOMPARE(shell.run("bake a.csv -o out").status, 2);
+        QCOMPARE(shell.run("bake gone.waylevel --depfile out").status, 2);
+        VERIFY_HOLDS(shell.run("info a.csv").err, "must be imported first");
         QCOMPARE(shell.run("info out").status, 2);
         QCOMPARE(shell.run("bake out -o out").status, 2);
         QCOMPARE(shell.read("out"), "old");

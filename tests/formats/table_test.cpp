@@ -125,6 +125,8 @@ private slots:
         QTest::newRow("wide") << QByteArray("1,").repeated(9000) << "limit of 8192";
         QTest::newRow("endless") << QByteArray(",\n").repeated(1'100'000) << "limit of 8192";
         QTest::newRow("workbook") << QByteArray("PK\3\4\0\0", 6) << "is not text";
+        QTest::newRow("no bytes") << QByteArray() << "holds no grid";
+        QTest::newRow("only a title") << QByteArray("Cellar\n,\n") << "'Cellar' is not a cost";
         QTest::newRow("empty") << QByteArray("\n") << "holds no grid";
     }
 
