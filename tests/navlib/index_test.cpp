@@ -87,6 +87,23 @@ private slots:
         QCOMPARE(kinds.size(), 3U);
     }
 
+    void aDearLinkBesideARunIsNotTaken() {
+        World world = openWorld(120, 120);
+        Dice dice(5);
+        for (const Cell rock : dice.cells(world.grid, 40))
+            fill(world, world.walls, Rect{rock.x, rock.y, 6, 6}.intersected(world.grid.bounds()));
+        Query plain = queryOf(world);
+        // Each path gets a link over each of its runs, as a run's own ends are where one could be mistaken.
+        for (int trip = 0; trip < 10; ++trip) {
+            const PathRequest request{dice.cell(world.grid), dice.cell(world.grid)};
+            const Path path = solve(plain, request);
+            world.links.clear();
+            for (std::size_t i = 1; i < path.points.size(); ++i)
+                world.links.push_back({"Toll", path.points[i - 1].cell, path.points[i].cell, 1000});
+            QVERIFY(sameCost(solve(world, request).cost, path.cost));
+        }
+    }
+
     void growsOutOfSolidRock() {
         World world = openWorld(300, 300);
         fill(world, world.walls, world.grid.bounds());

@@ -136,7 +136,9 @@ private:
         std::vector<navlib::Link> result;
         for (int i = between(0, 8); i > 0; --i) {
             const navlib::Rect near = area(grid, 2);
-            const navlib::Cell to = oneIn(3) ? navlib::Cell{near.right() - 1, near.bottom() - 1} : cell(grid);
+            // A third join neighbours, and some lie along a row, where a run competes with them.
+            navlib::Cell to = oneIn(3) ? navlib::Cell{near.right() - 1, near.bottom() - 1} : cell(grid);
+            to.y = oneIn(4) ? near.y : to.y;
             result.push_back({"Link", {near.x, near.y}, to, cost(), oneIn(4) ? 1U : navlib::kAllProfiles});
             if (oneIn(3))
                 result.push_back({"Back", to, {near.x, near.y}, oneIn(2) ? result.back().cost : cost()});

@@ -28,9 +28,8 @@ public:
     /// No path costs less than this for each unit of its straight-line length, links included.
     double leastCostPerLength() const { return leastCostPerLength_; }
 
+    /// No path between the two costs less.
     double leastCost(Cell from, Cell to) const { return leastCostPerLength_ * graph_.openLength(to - from); }
-    /// Whether every cell costs the same, and no link is a short cut.
-    bool isPlain() const { return graph_.isUniform() && leastCostPerLength_ >= graph_.minCost(); }
 
     IndexKind kind() const { return searchedCells_ == 0 ? IndexKind::Full : IndexKind::Reduced; }
     std::size_t byteCount() const {

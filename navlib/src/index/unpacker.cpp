@@ -74,7 +74,7 @@ void Unpacker::takeOpenWays(const Graph& graph) {
                 insert(stretch.position, spotOf(corner));
             return open;
         };
-        unread_.add(stretch, stepCount(to - from) < kWorthATest ||
+        unread_.add(stretch, stretch.part->directed || stepCount(to - from) < kWorthATest ||
                                  std::ranges::none_of(cornersBetween(graph.moveRule(), from, to), take));
     }
 }
@@ -177,7 +177,7 @@ void Unpacker::searchParts(const Index& index, PartSearch& search) {
 
 void Unpacker::listPoints(const Graph& graph, std::vector<Waypoint>& points) {
     const GraphView view(graph);
-    const bool anyLinks = !graph.links().empty();
+
     points.resize(stops_.size());
     Waypoint* last = points.data();
     Cell from = cellAt(stops_[kStart].spot);
@@ -189,9 +189,8 @@ void Unpacker::listPoints(const Graph& graph, std::vector<Waypoint>& points) {
         const int signs = signsOf(to - from);
         if (signs == 0)
             continue;
-        // Both ends of a link lie on separators, so no run through a leaf joins them.
-        const int link =
-            anyLinks ? linkOfStep(view, graph.layout().idOf(from), graph.layout().idOf(to)) : kNoLink;
+        const CellId id = graph.layout().idOf(from);
+        const int link = graph.hasLinks(id) ? linkOfStep(view, id, graph.layout().idOf(to)) : kNoLink;
         last += static_cast<int>(signs != heading || link != kNoLink);
         *last = {to, link};
         heading = link == kNoLink ? signs : 0;
@@ -202,7 +201,7 @@ void Unpacker::listPoints(const Graph& graph, std::vector<Waypoint>& points) {
 
 void Unpacker::finish(const Index& index, PartSearch& search, std::vector<Waypoint>& points) {
     while (unread_.size() + throughOwn_.size() + throughChild_.size() > 0) {
-        if (index.isPlain())
+        if (index.graph().isUniform())
             takeOpenWays(index.graph());
         readVias();
         descend();

@@ -68,7 +68,7 @@ private:
 
     static Stretch entry(Position position, const Part& part, std::uint32_t from, std::uint32_t to);
     Position insert(Position position, Spot spot);
-    /// On a plain map, an open way of two runs is as cheap as any, so its entry need not be unpacked.
+    /// Where all cells cost the same and no link helps, an open way of two runs is as cheap as any.
     void takeOpenWays(const Graph& graph);
     void readVias();
     void split();

@@ -21,6 +21,15 @@ double runCost(const Graph& graph, Cell from, Cell to) {
     return graph.length(direction) * sum;
 }
 
+int linkOfStep(const GraphView& view, CellId from, CellId to) {
+    const LinkEdge* link = view.graph().cheapestLink(from, to);
+    if (link == nullptr)
+        return kNoLink;
+    const Cell start = view.layout().cellOf(from);
+    const Cell end = view.layout().cellOf(to);
+    return canRun(view, start, end) && runCost(view.graph(), start, end) <= link->cost ? kNoLink : link->link;
+}
+
 double lineCost(const World& world, const GraphView& view, Cell from, Cell to) {
     const CellId last = view.layout().idOf(to);
     double cost = 0;

@@ -29,17 +29,6 @@ inline void appendPoint(std::vector<Waypoint>& points, Waypoint point) {
         points.push_back(point);
 }
 
-/// The link that is the cheapest edge from one cell to another, or `kNoLink` if a move is.
-inline int linkOfStep(const GraphView& view, CellId from, CellId to) {
-    const LinkEdge* link = view.graph().hasLinks(from) ? view.graph().cheapestLink(from, to) : nullptr;
-    if (link == nullptr)
-        return kNoLink;
-    const Cell offset = view.layout().cellOf(to) - view.layout().cellOf(from);
-    const unsigned d = directionIndex(offset);
-    const bool isMove = stepCount(offset) == 1 && (view.moves(from) >> d & 1) != 0;
-    return isMove && view.graph().moveCost(from, to, d) <= link->cost ? kNoLink : link->link;
-}
-
 /// The corners of the two shortest ways between cells that have at most two runs.
 inline std::array<Cell, 2> cornersBetween(Moves moves, Cell from, Cell to) {
     const Cell span = to - from;
@@ -103,6 +92,9 @@ template <class Visit> bool traceLine(const GraphView& view, Cell from, Cell to,
 
 /// The cost of a run that the graph has.
 double runCost(const Graph& graph, Cell from, Cell to);
+
+/// The cheapest link from one cell to another; `kNoLink` if there is none, or a run is no dearer.
+int linkOfStep(const GraphView& view, CellId from, CellId to);
 
 /// The integral of cell cost along an any-angle segment; infinite if the agent cannot follow it.
 /// It may not leave a one-way cell, since it has none of the eight directions.
