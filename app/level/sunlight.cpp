@@ -32,10 +32,20 @@ std::vector<std::uint8_t> shade(const Plane& walls, const Sun& sun, Rect area) {
     std::vector<std::uint8_t> shaded(area.area());
     for (int y = 0; y < area.height; ++y) {
         std::uint8_t* row = shaded.data() + std::ptrdiff_t{y} * area.width;
-        for (const Cell offset : offsets) {
+        const auto wallsAt = [&](Cell offset) {
             const Cell first = Cell{area.x, area.y + y} - offset - Cell{casters.x, casters.y};
-            const std::uint8_t* caster = solid.data() + std::ptrdiff_t{first.y} * casters.width + first.x;
-            std::transform(row, row + area.width, caster, row, std::bit_or<>());
+            return solid.data() + std::ptrdiff_t{first.y} * casters.width + first.x;
+        };
+        Cell last;
+        for (const Cell offset : offsets) {
+            // Light does not slip between two walls that touch at a corner.
+            const bool diagonal = offset.x != last.x && offset.y != last.y;
+            const std::uint8_t* ahead = wallsAt(offset);
+            const std::uint8_t* left = diagonal ? wallsAt({last.x, offset.y}) : ahead;
+            const std::uint8_t* right = diagonal ? wallsAt({offset.x, last.y}) : ahead;
+            for (int x = 0, width = area.width; x < width; ++x)
+                row[x] |= static_cast<std::uint8_t>(ahead[x] | (left[x] & right[x]));
+            last = offset;
         }
     }
     return shaded;

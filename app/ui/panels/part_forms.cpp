@@ -60,10 +60,10 @@ void layerForm(PropertyForm& form) {
                    [index](Level& level, bool lit) { setSunlit(itemAt(level.layers, index), lit); });
     if (!isSunlit(form.level()))
         return;
-    form.addNumber(QObject::tr("Direction"),
+    form.addNumber(QObject::tr("Direction (°)"),
                    QObject::tr("Where shadows fall, in degrees clockwise from east"), {0, 360, 5},
                    [index](Level& level) -> auto& { return itemAt(level.layers, index).sun->direction; });
-    form.addNumber(QObject::tr("Shadows"), QObject::tr("The length of a wall's shadow, in cells"),
+    form.addNumber(QObject::tr("Shadow length"), QObject::tr("The length of a wall's shadow, in cells"),
                    {0, kMaxShadowLength, 0.5},
                    [index](Level& level) -> auto& { return itemAt(level.layers, index).sun->shadowLength; });
 }
