@@ -23,6 +23,13 @@ std::size_t grainAt(int x, int y) {
 
 } // namespace
 
+Colour unusedColour(const Level& level) {
+    return *std::ranges::min_element(kSafeColours, {}, [&](Colour colour) {
+        return std::ranges::count(level.routes, colour, &Route::colour) +
+               std::ranges::count(level.layers, colour, &CostLayer::colour);
+    });
+}
+
 QColor layerTint(const CostLayer& layer, std::uint8_t value) {
     const double share = value / 255.0;
     if (!layer.sun)

@@ -14,12 +14,9 @@ inline constexpr Colour kPaperColour = 0xD8D5CE;
 inline constexpr std::array<Colour, 7> kSafeColours{0xD55E00, 0x0072B2, 0x009E73, 0xCC79A7,
                                                     0xE69F00, 0x56B4E9, 0xF0E442};
 
-/// The first safe colour that fewest of the items have.
-template <class Coloured> Colour unusedColour(const std::vector<Coloured>& items) {
-    return *std::ranges::min_element(kSafeColours, {}, [&](Colour colour) {
-        return std::ranges::count(items, colour, &Coloured::colour);
-    });
-}
+/// The first safe colour that fewest routes and cost layers have, so that a route stands out from the
+/// layers that it crosses.
+Colour unusedColour(const Level& level);
 
 inline QColor toQColor(Colour colour, double alpha = 1) {
     QColor result = QColor::fromRgb(colour);

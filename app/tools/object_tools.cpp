@@ -100,11 +100,7 @@ private:
             return appendObject(level.markers, {{}, context.settings.tag, to}, QObject::tr("Marker"));
         if (kind == Kind::Route) {
             Route route;
-            // A route must stand out from the layers that it crosses.
-            route.colour = *std::ranges::min_element(kSafeColours, {}, [&](Colour colour) {
-                return std::ranges::count(level.routes, colour, &Route::colour) +
-                       std::ranges::count(level.layers, colour, &CostLayer::colour);
-            });
+            route.colour = unusedColour(level);
             route.profile = context.document.profile();
             route.from = endpointAt(level, from);
             route.to = endpointAt(level, to);
@@ -157,6 +153,9 @@ public:
         const auto extend = [index](Level& level, Cell cell) {
             if (index == countOf(level.doors))
                 appendObject(level.doors, {}, QObject::tr("Door"));
+            // A wall would keep the door shut for good.
+            if (!level.wallsView.locked)
+                level.walls.set(cell, 0);
             itemAt(level.doors, index).cells.push_back(cell);
             tidyDoor(itemAt(level.doors, index));
         };

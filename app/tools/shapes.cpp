@@ -111,6 +111,14 @@ Region floodRegion(const Level& level, Part target, Cell seed, Rect limit) {
     if (!area.contains(seed))
         return {};
     std::vector<std::uint8_t> open = cellsLike(level, target, seed, area);
+    for (const Door& door : level.doors) {
+        if (std::ranges::find(door.cells, seed) != door.cells.end())
+            continue;
+        for (const Cell cell : door.cells) {
+            if (area.contains(cell))
+                open[navlib::Grid{area.width, area.height}.indexOf(cell - Cell{area.x, area.y})] = 0;
+        }
+    }
     std::vector<Span> found;
     std::vector<Span> pending{{seed.y - area.y, seed.x - area.x, seed.x - area.x + 1}};
     while (!pending.empty()) {

@@ -25,7 +25,7 @@ std::vector<Rect> mirrorImages(Rect area, Mirror mirror, const navlib::Grid& gri
 Region withMirrorImages(const Region& region, Mirror mirror, const navlib::Grid& grid);
 
 /// The cells that are joined to `seed` side by side and hold what it holds in `target`. Walls bound a
-/// patch of terrain or cost. It stays within `limit`, which may make it empty.
+/// patch of terrain or cost, and doors bound any. It stays within `limit`, which may make it empty.
 Region floodRegion(const Level& level, Part target, Cell seed, Rect limit);
 
 } // namespace waypaint

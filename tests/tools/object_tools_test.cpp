@@ -80,6 +80,17 @@ private slots:
         QVERIFY((easel.level().doors == std::vector<Door>{{"Door", {{14, 2}, {15, 2}}}}));
     }
 
+    void aDoorOpensTheWallUnlessThatIsLocked() {
+        Easel easel;
+        easel.use(makeBrushTool());
+        easel.drag({{0, 1}, {3, 1}});
+        easel.use(makeDoorTool());
+        easel.click({1, 1});
+        easel.document.edit("Lock", [](Level& level) { level.wallsView.locked = true; });
+        easel.click({3, 1});
+        QVERIFY((easel.level().walls.read({0, 1, 4, 1}) == std::vector<std::uint8_t>{1, 0, 1, 1}));
+    }
+
     void paintsAndMovesOneWayCells() {
         Easel easel;
         easel.use(makeOneWayTool());

@@ -121,6 +121,17 @@ private slots:
         QCOMPARE(easel.cost({4, 2}), 0);
     }
 
+    void noLightSlipsThroughADiagonalWall() {
+        Level level(16, 12);
+        for (int step = 0; step < 8; ++step)
+            level.walls.set({step, 7 - step}, 1);
+        Easel easel(level);
+        easel.paintOnLayer(Sun{45, 6});
+        for (const Cell cell : {Cell{4, 4}, Cell{5, 4}, Cell{5, 5}, Cell{6, 5}})
+            QCOMPARE(easel.cost(cell), 0);
+        QCOMPARE(easel.cost({3, 3}), 255);
+    }
+
     void drawsShapes() {
         Easel easel;
         easel.use(makeRectangleTool());
@@ -143,11 +154,13 @@ private slots:
         QCOMPARE(easel.document.history().count(), 1);
     }
 
-    void fillStopsAtWalls() {
+    void fillStopsAtWallsAndDoors() {
         Level level(5, 5);
         level.terrains.push_back({"Mud"});
         for (int step = 0; step < 5; ++step)
             level.walls.set({step, 4 - step}, 1);
+        level.walls.set({2, 2}, 0);
+        level.doors.push_back({"Door", {{2, 2}}});
         Easel easel(level);
         easel.document.setFocus({Part::Kind::Terrain, 1});
         easel.use(makeFillTool());

@@ -40,7 +40,7 @@ void appendLayer(Document& document, const QString& name, std::optional<Sun> sun
     appendPart(document, QObject::tr("Add Layer"), Part::Kind::Layer, &Level::layers, navlib::kMaxLayers,
                [&](Level& level) {
                    orThrow(navlib::checkSize(level.grid.width, level.grid.height, countOf(level.layers) + 1));
-                   const Colour colour = sun ? CostLayer().colour : unusedColour(level.layers);
+                   const Colour colour = sun ? CostLayer().colour : unusedColour(level);
                    CostLayer& layer = level.addLayer(unusedName(level.layers, name.toStdString()), 4);
                    layer.colour = colour;
                    layer.sun = sun;
