@@ -1,5 +1,6 @@
 #include "document/baker.h"
 
+#include "document/background.h"
 #include "pipeline/live_map.h"
 
 #include <QDeadlineTimer>
@@ -182,7 +183,7 @@ void Baker::run() {
     }
     // Freeing a large map takes a while, and whoever closes the level need not wait for it.
     worker.live.stopIndexing();
-    QThreadPool::globalInstance()->start([last = std::move(owned)] {});
+    backgroundPool()->start([last = std::move(owned)] {});
 }
 
 } // namespace waypaint

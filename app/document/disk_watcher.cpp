@@ -1,5 +1,6 @@
 #include "document/disk_watcher.h"
 
+#include "document/background.h"
 #include "formats/level_file.h"
 #include "level/user_error.h"
 
@@ -41,7 +42,7 @@ void DiskWatcher::check() {
     if (const Stamp now = watchFile(); std::exchange(stamp_, now) == now)
         return;
     wanted_ = true;
-    reading_.setFuture(QtConcurrent::run([path = document_.path()]() -> Content {
+    reading_.setFuture(QtConcurrent::run(backgroundPool(), [path = document_.path()]() -> Content {
         try {
             return {loadLevel(path), {}};
         } catch (const UserError& error) {

@@ -1,5 +1,6 @@
 #include "document/document.h"
 
+#include "document/background.h"
 #include "level/user_error.h"
 
 #include <QFileInfo>
@@ -127,7 +128,7 @@ void Document::editCells(const QString& name, const StateEdit& change) {
     if (level().grid.cellCount() <= kMostCellsInForeground)
         return accept(name, attempt(state_, change));
     runningEdit_ = name;
-    running_.setFuture(QtConcurrent::run(&Document::attempt, state_, change));
+    running_.setFuture(QtConcurrent::run(backgroundPool(), &Document::attempt, state_, change));
     emit statusChanged();
 }
 

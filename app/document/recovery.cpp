@@ -1,5 +1,6 @@
 #include "document/recovery.h"
 
+#include "document/background.h"
 #include "formats/level_file.h"
 #include "level/user_error.h"
 
@@ -85,8 +86,8 @@ void RecoveryWriter::write() {
         return removeCopy(stem_);
     QDir().mkpath(recoveryFolder());
     takeLock(lock_);
-    writing_.setFuture(QtConcurrent::run(writeCopy, document_.committed().level, stem_, document_.title(),
-                                         document_.path()));
+    writing_.setFuture(QtConcurrent::run(backgroundPool(), writeCopy, document_.committed().level, stem_,
+                                         document_.title(), document_.path()));
 }
 
 Level LostWork::load() const { return loadLevel(copyFile(stem)); }

@@ -1,5 +1,6 @@
 #include "ui/canvas/canvas.h"
 
+#include "document/background.h"
 #include "level/user_error.h"
 #include "render/level_image.h"
 #include "render/marks.h"
@@ -176,7 +177,7 @@ void Canvas::loadReference() {
     if (path.empty())
         return;
     using Loaded = std::pair<QImage, QString>;
-    QtConcurrent::run([path]() -> Loaded {
+    QtConcurrent::run(backgroundPool(), [path]() -> Loaded {
         try {
             return {loadReferenceImage(QString::fromStdString(path)), {}};
         } catch (const UserError& error) {

@@ -1,5 +1,6 @@
 #include "ui/dialogs/prompts.h"
 
+#include "document/background.h"
 #include "ui/look/icons.h"
 
 #include <QAbstractButton>
@@ -32,7 +33,7 @@ bool runWithProgress(QWidget* parent, const QString& label, std::function<void()
     QFutureWatcher<std::exception_ptr> watcher;
     QEventLoop loop;
     QObject::connect(&watcher, &QFutureWatcherBase::finished, &loop, &QEventLoop::quit);
-    watcher.setFuture(QtConcurrent::run([job = std::move(work)]() -> std::exception_ptr {
+    watcher.setFuture(QtConcurrent::run(backgroundPool(), [job = std::move(work)]() -> std::exception_ptr {
         try {
             job();
             return {};

@@ -1,5 +1,6 @@
 #include "ui/import/mapping_dialog.h"
 
+#include "document/background.h"
 #include "ui/import/level_preview.h"
 #include "ui/import/rule_tree.h"
 #include "ui/look/controls.h"
@@ -178,8 +179,8 @@ MappingDialog::Attempt MappingDialog::attempt(Attempt last, const Mapping& mappi
 void MappingDialog::refresh() {
     accept_->setEnabled(false);
     if (!std::exchange(busy_, true))
-        running_.setFuture(
-            QtConcurrent::run(&MappingDialog::attempt, attempt_, mapping_, tree_->topLevelItemCount() == 0));
+        running_.setFuture(QtConcurrent::run(backgroundPool(), &MappingDialog::attempt, attempt_, mapping_,
+                                             tree_->topLevelItemCount() == 0));
 }
 
 void MappingDialog::showPreview() {

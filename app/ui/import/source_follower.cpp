@@ -1,5 +1,6 @@
 #include "ui/import/source_follower.h"
 
+#include "document/background.h"
 #include "formats/art.h"
 #include "formats/import.h"
 
@@ -58,7 +59,7 @@ void SourceFollower::followLink() {
 
 void SourceFollower::startReading() {
     stamps_ = watchFiles();
-    reading_.setFuture(QtConcurrent::run(&SourceFollower::read, *source_));
+    reading_.setFuture(QtConcurrent::run(backgroundPool(), &SourceFollower::read, *source_));
 }
 
 void SourceFollower::finishReading() {
