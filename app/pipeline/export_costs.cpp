@@ -50,7 +50,7 @@ QString exportCostTable(const Level& level, const QString& path, const ExportOpt
             text += &cell == &row.back() ? '\n' : separator;
         }
     });
-    writeFile(path, text);
+    writeFile(path, text, options.beforeWriting);
     return forProfile(level, options.profile) + (options.wallsOnly
                                                      ? "1 is a wall, and 0 is open."
                                                      : "each number is a cell's cost, and 0 is a wall.");
@@ -79,6 +79,7 @@ QString exportCostImage(const Level& level, const QString& path, const ExportOpt
     const QString range = QString("%1:%2").arg(low, 0, 'g', 8).arg(high, 0, 'g', 8);
     if (!options.wallsOnly)
         image.setText("Cost range", range);
+    options.beforeWriting();
     writeImage(path, image);
     return forProfile(level, options.profile) +
            (options.wallsOnly ? "black is a wall, and white is open."

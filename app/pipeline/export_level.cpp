@@ -31,12 +31,14 @@ QStringList exportLevel(const Level& level, const QString& path, const ExportOpt
         return {exportCostTable(level, path, options)};
     if (suffix == "png" || suffix == "pgm")
         return {exportCostImage(level, path, options)};
-    if (suffix == "tmx")
+    if (suffix == "tmx") {
+        options.beforeWriting();
         return {"The map's tiles are in " + writeTiledMap(level, path) + "."};
+    }
     if (suffix == "json")
-        writeFile(path, encodeEngineJson(level));
+        writeFile(path, encodeEngineJson(level), options.beforeWriting);
     else if (suffix == "nav")
-        exportNav(level, path);
+        exportNav(level, path, options.beforeWriting);
     else
         failIn(path, "the name must end in .json, .tmx, .csv, .tsv, .png, .pgm or .nav");
     return {};

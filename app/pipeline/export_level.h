@@ -4,11 +4,15 @@
 
 #include <QStringList>
 
+#include <functional>
+
 namespace waypaint {
 
 struct ExportOptions {
     int profile = 0;        ///< Whose costs a table or an image holds.
     bool wallsOnly = false; ///< A table of 1 and 0, or an image in black and white.
+    /// Runs once the long work is done, before any file is replaced. It may throw to stop the export.
+    std::function<void()> beforeWriting = [] {};
 };
 
 /// Writes the level in the format that the path's suffix names: nav, json, tmx, csv, tsv, png or pgm.

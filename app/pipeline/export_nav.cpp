@@ -8,11 +8,11 @@
 
 namespace waypaint {
 
-void exportNav(const Level& level, const QString& path) {
+void exportNav(const Level& level, const QString& path, const std::function<void()>& beforeReplacing) {
     navlib::World world = toWorld(level);
     world.sourceHash = sourceHashOf(level);
     const std::vector<std::byte> bytes = orFailIn(path, navlib::encodeNav(world));
-    writeFile(path, QByteArrayView(bytes.data(), std::ssize(bytes)));
+    writeFile(path, QByteArrayView(bytes.data(), std::ssize(bytes)), beforeReplacing);
 }
 
 std::uint64_t sourceHashOf(const Level& level) {

@@ -1,8 +1,16 @@
+#include "document/background.h"
 #include "formats/io/files.h"
 #include "formats/level_file.h"
 #include "support/test.h"
 #include "ui/desk.h"
 #include "ui/files/startup.h"
+
+#include <QThreadPool>
+
+#ifdef Q_OS_UNIX
+#include <csignal>
+#include <sys/resource.h>
+#endif
 
 using namespace waypaint;
 
@@ -69,6 +77,63 @@ private slots:
                         ScratchSettings::file("missing/a.waylevel")));
         QVERIFY(desk.messages.value(0).contains("cannot be written"));
         QVERIFY(desk.document().isModified() && desk.document().path().isEmpty());
+    }
+
+    void aFullDiskLeavesTheOldFilesWhole() {
+#ifdef Q_OS_UNIX
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("a.waylevel");
+        const QString nav = folder.filePath("a.nav");
+        saveLevel(Level(9, 9), path);
+        Desk desk;
+        openFiles(desk.editor, {path});
+        QVERIFY(exportTo(desk.editor, desk.editor.workspace().current(), nav));
+        const QByteArrayList before{readFile(path), readFile(nav)};
+        desk.drag({{3, 3}});
+        {
+            rlimit usual{};
+            QCOMPARE(getrlimit(RLIMIT_FSIZE, &usual), 0);
+            const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+            const auto restore = qScopeGuard([&] {
+                setrlimit(RLIMIT_FSIZE, &usual);
+                std::ignore = std::signal(SIGXFSZ, handler);
+            });
+            const rlimit full{64, usual.rlim_max};
+            QCOMPARE(setrlimit(RLIMIT_FSIZE, &full), 0);
+            desk.expectMessage(QMessageBox::Ok);
+            desk.press("Ctrl+S");
+            desk.expectMessage(QMessageBox::Ok);
+            desk.press("Ctrl+E");
+        }
+        QCOMPARE(desk.messages.filter("cannot be written").size(), 2);
+        QCOMPARE(QByteArrayList({readFile(path), readFile(nav)}), before);
+        QCOMPARE(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden).size(), 2);
+        QVERIFY(desk.document().isModified());
+        desk.press("Ctrl+S");
+        QCOMPARE(loadLevel(path).walls.at({3, 3}), 1);
+#else
+        QSKIP("There is no limit on a file's size to stand in for a full disk.");
+#endif
+    }
+
+    void aCancelledExportLeavesTheOldFile() {
+        Desk desk;
+        QThreadPool& pool = *backgroundPool();
+        for (const char* name : {"a.nav", "a.json", "a.tmx", "a.csv", "a.png"}) {
+            const QString path = ScratchSettings::file(name);
+            writeFile(path, "old");
+            // The export cannot end while the pool's threads are taken.
+            QSemaphore gate;
+            for (int thread = 0; thread < pool.maxThreadCount(); ++thread)
+                pool.start([&gate] { gate.acquire(); });
+            desk.expect<QProgressDialog>([](QDialog& dialog) { dialog.findChild<QPushButton*>()->click(); });
+            const bool exported = exportTo(desk.editor, desk.editor.workspace().current(), path);
+            gate.release(pool.maxThreadCount());
+            pool.waitForDone();
+            QVERIFY(!exported);
+            QCOMPARE(readFile(path), "old");
+        }
+        QVERIFY(desk.editor.workspace().current().exportPath.isEmpty());
     }
 
     void aDamagedFileIsRefusedByName() {

@@ -13,6 +13,8 @@
 #include <QSettings>
 #include <QStandardPaths>
 
+#include <future>
+
 namespace waypaint {
 namespace {
 
@@ -105,6 +107,27 @@ QString suggestedPath(Editor& editor, const OpenLevel& open, const QString& suff
     return QDir(workingFolder(editor)).filePath(QFileInfo(open.document.title()).completeBaseName() + suffix);
 }
 
+/// Gives the exporter's notes or, if the user cancelled, nothing. No file changes then.
+std::optional<QStringList> exportWithProgress(Editor& editor, const Level& level, const QString& path,
+                                              int profile) {
+    // Whoever sets this first decides: the user by cancelling, or the export by starting to write.
+    const auto decided = std::make_shared<std::atomic<bool>>(false);
+    const ExportOptions options{.profile = profile, .beforeWriting = [decided] {
+                                    if (decided->exchange(true))
+                                        throw UserError("The export was cancelled.");
+                                }};
+    const auto job = std::make_shared<std::packaged_task<QStringList()>>(
+        [=] { return exportLevel(level, path, options); });
+    const std::shared_future<QStringList> notes = job->get_future();
+    const QString label = QObject::tr("Exporting %1…").arg(fileNameOf(path));
+    if (!runWithProgress(&editor, label, [job] { (*job)(); }, Cancel::Allowed)) {
+        if (!decided->exchange(true))
+            return std::nullopt;
+        runWithProgress(&editor, label, [notes] { notes.wait(); }, Cancel::NotAllowed);
+    }
+    return notes.get();
+}
+
 } // namespace
 
 QStringList recentFiles() { return QSettings().value("recent-files").toStringList(); }
@@ -179,17 +202,17 @@ bool exportAs(Editor& editor, OpenLevel& open) {
 
 bool exportTo(Editor& editor, OpenLevel& open, const QString& path) {
     return reported(editor, [&] {
-        QStringList notes;
-        const auto write = [&, level = finishedLevel(editor, open), profile = open.document.profile()] {
-            notes = exportLevel(level, path, {profile});
-        };
-        runWithProgress(&editor, QObject::tr("Exporting %1…").arg(fileNameOf(path)), write,
-                        Cancel::NotAllowed);
+        const Level level = finishedLevel(editor, open);
+        std::optional<QStringList> notes = exportWithProgress(editor, level, path, open.document.profile());
+        if (!notes) {
+            editor.notify(QObject::tr("The export was cancelled. No file has changed."));
+            return false;
+        }
         open.exportPath = path;
         if (!open.document.path().isEmpty())
             QSettings().setValue(exportKey(open.document.path()), path);
-        notes.prepend(QObject::tr("Exported %1").arg(QDir::toNativeSeparators(path)));
-        editor.notify(notes.join('\n'));
+        notes->prepend(QObject::tr("Exported %1").arg(QDir::toNativeSeparators(path)));
+        editor.notify(notes->join('\n'));
         return true;
     });
 }
