@@ -1,4 +1,5 @@
 #include "support/test.h"
+#include "ui/actions/stamp_data.h"
 #include "ui/desk.h"
 #include "ui/dialogs/command_palette.h"
 #include "ui/files/startup.h"
@@ -89,6 +90,45 @@ private slots:
         desk.press("Z");
         desk.drag({{10, 10}});
         QVERIFY((desk.level().walls.read({10, 9, 1, 3}) == std::vector<std::uint8_t>{1, 1, 1}));
+    }
+
+    void pastesWhatAnotherEditorCopied() {
+        const auto offer = [](const QByteArray& bytes) {
+            auto* data = new QMimeData;
+            data->setData(kStampMimeType, bytes);
+            QApplication::clipboard()->setMimeData(data);
+        };
+        QByteArray bytes;
+        {
+            Desk other;
+            other.drag({{1, 1}, {3, 1}});
+            other.drag({{1, 2}});
+            other.press("M");
+            other.drag({{2, 1}});
+            other.press("W");
+            other.drag({{1, 1}});
+            other.press("Ctrl+C");
+            bytes = QApplication::clipboard()->mimeData()->data(kStampMimeType);
+        }
+        Desk desk;
+        desk.drag({{11, 11}});
+        offer(bytes.left(bytes.size() / 3));
+        desk.expectMessage(QMessageBox::Ok);
+        desk.press("Ctrl+V");
+        QVERIFY(desk.messages.value(0).startsWith("The clipboard"));
+        offer(bytes);
+        desk.press("Ctrl+V");
+        desk.drag({{10, 10}});
+        QVERIFY((desk.level().walls.read({9, 10, 3, 2}) == std::vector<std::uint8_t>{1, 1, 1, 1, 0, 1}));
+        QVERIFY((desk.level().markers.at(0).cell == Cell{10, 10}));
+    }
+
+    void aNewLayerDiffersInColourFromTheRoutes() {
+        Desk desk;
+        desk.press("T");
+        desk.drag({{2, 10}, {22, 10}});
+        desk.press("Ctrl+Shift+N");
+        QVERIFY(desk.level().layers.at(0).colour != desk.level().routes.at(0).colour);
     }
 
     void zoomsAtThePointerAndPans() {

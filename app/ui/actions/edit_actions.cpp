@@ -1,9 +1,12 @@
 #include "tools/ink.h"
 #include "tools/select_tools.h"
+#include "ui/actions/stamp_data.h"
 #include "ui/dialogs/prompts.h"
 #include "ui/editor.h"
 #include "ui/features.h"
 
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QMenu>
 
 namespace waypaint {
@@ -88,8 +91,8 @@ void deleteSelected(Editor& editor) {
     document.setFocus({});
 }
 
-/// Puts the result of `make` on the clipboard.
-template <class Make> bool fillClipboard(Editor& editor, StampTool& clipboard, const Make& make) {
+/// Makes the result of `make` the stamp.
+template <class Make> bool makeStamp(Editor& editor, StampTool& clipboard, const Make& make) {
     std::optional<Stamp> stamp = computeWithProgress(&editor, QObject::tr("Copying…"), make);
     if (stamp)
         clipboard.setStamp(std::make_shared<const Stamp>(std::move(*stamp)));
@@ -98,16 +101,34 @@ template <class Make> bool fillClipboard(Editor& editor, StampTool& clipboard, c
 }
 
 bool copySelected(Editor& editor, StampTool& clipboard) {
-    return hasSelection(editor) && fillClipboard(editor, clipboard, [state = editor.document().state()] {
-               return copyRegion(state.level, state.selection);
-           });
+    if (!hasSelection(editor))
+        return false;
+    const auto copy = [state = editor.document().state()] {
+        return copyRegion(state.level, state.selection);
+    };
+    if (!makeStamp(editor, clipboard, copy))
+        return false;
+    QGuiApplication::clipboard()->setMimeData(new StampData(clipboard.stamp()));
+    return true;
+}
+
+/// Makes the copy on the system's clipboard the stamp. If something else is there, the last stamp stays.
+bool takeCopy(Editor& editor, StampTool& clipboard) {
+    const QMimeData* data = QGuiApplication::clipboard()->mimeData();
+    if (const auto* own = dynamic_cast<const StampData*>(data))
+        clipboard.setStamp(own->stamp());
+    else if (data != nullptr && data->hasFormat(kStampMimeType))
+        return makeStamp(editor, clipboard,
+                         [bytes = data->data(kStampMimeType)] { return decodeStamp(bytes); });
+    if (!clipboard.stamp())
+        editor.notify(QObject::tr("Copy a selection first."));
+    return clipboard.stamp() != nullptr;
 }
 
 void addTurnAction(Editor& editor, StampTool& clipboard, const ActionSpec& spec, Turn turn) {
     editor.addCommand(Menu::Edit, spec, [&editor, &clipboard, turn, id = spec.id] {
         if (editor.tools().tool() == &clipboard && clipboard.stamp()) {
-            fillClipboard(editor, clipboard,
-                          [stamp = clipboard.stamp(), turn] { return turned(*stamp, turn); });
+            makeStamp(editor, clipboard, [stamp = clipboard.stamp(), turn] { return turned(*stamp, turn); });
         } else if (hasSelection(editor)) {
             editor.document().editCells(editor.action(id)->iconText(), [turn](EditState& state) {
                 state.selection = turnRegion(state.level, state.selection, turn);
@@ -143,7 +164,9 @@ void installClipboard(Editor& editor) {
     editor.addCommand(Menu::Edit,
                       {"paste", QObject::tr("&Paste"),
                        QObject::tr("Takes the copy as a stamp, to place with a click."), "Ctrl+V"},
-                      [&editor, stamp] {
+                      [&editor, &clipboard, stamp] {
+                          if (!takeCopy(editor, clipboard))
+                              return;
                           selectRegion(editor.document(), QObject::tr("Select None"), {});
                           stamp->trigger();
                       });
