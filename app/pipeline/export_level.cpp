@@ -31,10 +31,8 @@ QStringList exportLevel(const Level& level, const QString& path, const ExportOpt
         return {exportCostTable(level, path, options)};
     if (suffix == "png" || suffix == "pgm")
         return {exportCostImage(level, path, options)};
-    if (suffix == "tmx") {
-        options.beforeWriting();
-        return {"The map's tiles are in " + writeTiledMap(level, path) + "."};
-    }
+    if (suffix == "tmx")
+        return {"The map's tiles are in " + writeTiledMap(level, path, options.beforeWriting) + "."};
     if (suffix == "json")
         writeFile(path, encodeEngineJson(level), options.beforeWriting);
     else if (suffix == "nav")
