@@ -169,7 +169,10 @@ private slots:
         Desk desk;
         openFiles(desk.editor, {path});
         desk.drag({{3, 3}});
-        desk.expectMessage(QMessageBox::No);
+        desk.expect<QMessageBox>([&](QMessageBox& box) {
+            desk.messages.append(box.text());
+            QTest::keyClick(&box, Qt::Key_Return);
+        });
         saveLevel(Level(12, 9), path);
         QTRY_COMPARE(desk.messages.size(), 1);
         QCOMPARE(desk.level().walls.at({3, 3}), 1);

@@ -25,6 +25,9 @@ QMessageBox::StandardButton ask(QWidget* parent, QMessageBox::Icon icon, const Q
                           .pixmap(QSize(40, 40), box.devicePixelRatioF()));
     for (const auto& [button, label] : labels)
         box.button(button)->setText(label);
+    // A question can come up under the user's hands, so Return must not replace anything.
+    if (buttons.testFlag(QMessageBox::No))
+        box.setDefaultButton(QMessageBox::No);
     return static_cast<QMessageBox::StandardButton>(box.exec());
 }
 
