@@ -8,8 +8,13 @@ namespace waypaint {
 
 QString amountText(double value, int decimals) {
     const double scale = std::pow(10, decimals);
-    QLocale locale;
-    locale.setNumberOptions(QLocale::OmitGroupSeparator);
+    // The system's own locale is asked anew for each symbol, and the canvas writes hundreds of numbers a
+    // frame.
+    static const QLocale locale = [] {
+        QLocale plain(QLocale().name());
+        plain.setNumberOptions(QLocale::OmitGroupSeparator);
+        return plain;
+    }();
     return locale.toString(std::round(value * scale) / scale + 0.0, 'f', QLocale::FloatingPointShortest);
 }
 

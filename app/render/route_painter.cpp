@@ -34,6 +34,7 @@ Segments visibleSegments(const Viewport& view, const DrawnRoute& route, QPointF 
 void paintPath(QPainter& painter, const DrawnRoute& route, const Segments& segments, double width,
                bool quick) {
     const QColor colour = toQColor(route.colour);
+    painter.setRenderHint(QPainter::Antialiasing, !(route.stale && quick));
     if (route.stale) {
         painter.setPen(QPen(colour, 1, Qt::DashLine));
         painter.drawLines(segments.walked + segments.linked);
@@ -111,6 +112,7 @@ void paintRoutes(QPainter& painter, const Viewport& view, std::span<const DrawnR
     painter.setRenderHint(QPainter::Antialiasing);
     for (std::size_t index = 0; index < routes.size(); ++index)
         paintPath(painter, routes[index], segments[index], width, count > kMostWideSegments);
+    painter.setRenderHint(QPainter::Antialiasing);
     for (const DrawnRoute& route : routes)
         paintEnds(painter, view, route);
     QList<QRectF> plates;

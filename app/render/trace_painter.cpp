@@ -60,7 +60,8 @@ void paintParents(QPainter& painter, const Viewport& view, const SearchTrace& tr
                         std::min(length * 0.7, 9.0));
         }
     }
-    painter.setRenderHint(QPainter::Antialiasing);
+    // Smoothing thousands of arrows would take a whole frame.
+    painter.setRenderHint(QPainter::Antialiasing, cells.area() < 1200);
     painter.setPen(QPen(kOutlineColour, 1));
     painter.drawLines(lines);
 }
@@ -80,33 +81,35 @@ void paintTrace(QPainter& painter, const Viewport& view, const SearchTrace& trac
 
 void paintTraceScores(QPainter& painter, const Viewport& view, const SearchTrace& trace, int step) {
     const Rect cells = view.zoom >= kZoomForScores ? cellsInSight(view, trace) : Rect{};
-    QFont plain = painter.font();
-    plain.setPixelSize(static_cast<int>(std::clamp(view.zoom * 0.135, 9.0, 17.0)));
-    QFont bold = plain;
-    bold.setBold(true);
+    QFont font = painter.font();
+    font.setPixelSize(static_cast<int>(std::clamp(view.zoom * 0.135, 9.0, 17.0)));
+    const QFontMetricsF metrics(font);
     painter.save();
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.setFont(font);
     painter.setPen(kOutlineColour);
     const auto write = [&](Cell cell, Qt::Alignment corner, const QString& text) {
-        painter.drawText(view.rectOf(cell).adjusted(4, 3, -4, -3), static_cast<int>(corner), text);
+        const QRectF room = view.rectOf(cell).adjusted(4, 3, -4, -3);
+        const QSizeF size(metrics.horizontalAdvance(text), metrics.height());
+        const QPointF place(corner.testFlag(Qt::AlignRight) ? room.right() - size.width() : room.left(),
+                            corner.testFlag(Qt::AlignBottom) ? room.bottom() - size.height() : room.top());
+        // A backing keeps the text readable where the path runs through a corner.
+        if (const CellState state = trace.stateAt(cell, step); state != CellState::Unreached)
+            painter.fillRect(QRectF(place, size), state == CellState::Open ? kOpenColour : kClosedColour);
+        painter.drawText(place + QPointF(0, metrics.ascent()), text);
     };
     const auto score = [&](const char* label, double value) {
         return (view.zoom >= 90 ? label : "") + scoreText(value);
     };
     for (Cell cell{cells.x, cells.y}; cell.y < cells.bottom(); ++cell.y) {
         for (cell.x = cells.x; cell.x < cells.right(); ++cell.x) {
-            const std::optional<SearchTrace::Event> event = trace.latest(cell, step);
-            // The text's own backing keeps it readable where the path runs through a corner.
-            painter.setBackgroundMode(event ? Qt::OpaqueMode : Qt::TransparentMode);
-            painter.setBackground(trace.stateAt(cell, step) == CellState::Open ? kOpenColour : kClosedColour);
-            painter.setFont(bold);
             if (trace.hasLetters())
                 write(cell, Qt::AlignTop | Qt::AlignLeft, trace.nameOf(cell));
-            if (!event)
-                continue;
-            write(cell, Qt::AlignTop | Qt::AlignRight, score("f ", event->g + event->h));
-            painter.setFont(plain);
-            write(cell, Qt::AlignBottom | Qt::AlignLeft, score("g ", event->g));
-            write(cell, Qt::AlignBottom | Qt::AlignRight, score("h ", event->h));
+            if (const std::optional<SearchTrace::Event> event = trace.latest(cell, step)) {
+                write(cell, Qt::AlignTop | Qt::AlignRight, score("f ", event->g + event->h));
+                write(cell, Qt::AlignBottom | Qt::AlignLeft, score("g ", event->g));
+                write(cell, Qt::AlignBottom | Qt::AlignRight, score("h ", event->h));
+            }
         }
     }
     painter.restore();
