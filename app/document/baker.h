@@ -54,7 +54,7 @@ public:
     /// then `done(result, revision)` on this one. `work` must use only what it captured by value.
     /// The job is dropped, without `done`, when its owner submits another or is destroyed, when the level
     /// changes before the job has ended, and when `work` throws. So submit again on `resultsChanged`.
-    template <class Work, class Done> void submit(QObject* owner, Work work, Done done) {
+    template <class Work, class Done> void submit(QObject* owner, const Work& work, const Done& done) {
         enqueue(owner, [=](const BakedLevel& baked) -> std::function<void()> {
             auto result = std::make_shared<decltype(work(baked))>(work(baked));
             return [=, revision = baked.revision] { done(std::move(*result), revision); };
