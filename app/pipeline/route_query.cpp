@@ -4,6 +4,8 @@
 #include "level/user_error.h"
 #include "pipeline/live_map.h"
 
+#include <ranges>
+
 namespace waypaint {
 namespace {
 
@@ -60,8 +62,8 @@ navlib::Query& RouteQuery::queryFor(const Level& level, const Route& route) {
     const Level wanted = withDoorsOf(level, route);
     if (wanted.doors == level.doors)
         return queryOf(queries_, map_);
-    std::vector<bool> states(wanted.doors.size());
-    std::transform(wanted.doors.begin(), wanted.doors.end(), states.begin(), std::mem_fn(&Door::open));
+    const auto opens = std::views::transform(wanted.doors, &Door::open);
+    const std::vector<bool> states(opens.begin(), opens.end());
     if (!variants_.contains(states)) {
         if (variants_.size() == kMostVariants)
             variants_.erase(variants_.begin());
