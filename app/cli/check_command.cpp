@@ -4,6 +4,7 @@
 #include "cli/check_report.h"
 #include "cli/command.h"
 #include "formats/level_file.h"
+#include "pipeline/to_world.h"
 
 namespace waypaint::cli {
 namespace {
@@ -35,7 +36,12 @@ void addCauses(Scene& scene, std::vector<Finding>& findings) {
 }
 
 std::vector<Finding> checkLevel(const Level& level, bool strict) {
-    Scene scene(level);
+    // Among equally cheap paths the engines may choose differently, and checks must judge the game's.
+    const bool hasChecks =
+        std::ranges::any_of(level.routes, [](const Route& route) { return !route.assertions.empty(); });
+    const navlib::NavMap map =
+        hasChecks ? orThrow(navlib::NavMap::bake(toWorld(level))) : bakeUnindexed(level);
+    Scene scene(level, map);
     std::vector<Finding> findings = checkRoutes(level, scene.answerAll());
     addCauses(scene, findings);
     std::ranges::move(checkObjects(level), std::back_inserter(findings));
