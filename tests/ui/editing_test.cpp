@@ -241,6 +241,20 @@ private slots:
     }
 
     // With WAYPAINT_UPDATE_DOCS set, it writes the table.
+    void theShortcutsDialogHasAlignedTables() {
+        Desk desk;
+        QList<double> widths;
+        desk.expect<QDialog>([&](QDialog& dialog) {
+            const QTextDocument* page = dialog.findChild<QTextBrowser*>()->document();
+            for (QTextFrame* table : page->rootFrame()->childFrames())
+                widths.append(page->documentLayout()->frameBoundingRect(table).width());
+            dialog.reject();
+        });
+        desk.press("F1");
+        QVERIFY(widths.size() > 1);
+        QVERIFY(std::ranges::max(widths) - std::ranges::min(widths) < 2);
+    }
+
     void theManualListsTheShortcuts() {
 #ifdef Q_OS_MACOS
         QSKIP("The manual spells keys as Windows and Linux do.");

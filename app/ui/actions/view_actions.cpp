@@ -52,8 +52,18 @@ void showShortcuts(Editor& editor) {
     auto* page =
         described(new QTextBrowser, dialog.windowTitle(), QObject::tr("Every action that has a shortcut"));
     page->setMarkdown(shortcutTable(editor));
+    // Markdown's tables come with double rules and no padding, each as wide as its text.
+    QTextTableFormat airy;
+    airy.setBorder(0);
+    airy.setCellPadding(3);
+    airy.setBottomMargin(14);
+    const auto share = [](double percent) { return QTextLength(QTextLength::PercentageLength, percent); };
+    airy.setColumnWidthConstraints({share(22), share(22), share(56)});
+    page->document()->setDocumentMargin(14);
+    for (QTextFrame* frame : page->document()->rootFrame()->childFrames())
+        frame->setFrameFormat(airy);
     (new QVBoxLayout(&dialog))->addWidget(page);
-    dialog.resize(780, 620);
+    dialog.resize(900, 620);
     dialog.exec();
 }
 
