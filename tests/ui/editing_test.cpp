@@ -131,6 +131,18 @@ private slots:
         QVERIFY(desk.level().layers.at(0).colour != desk.level().routes.at(0).colour);
     }
 
+    void removeNeedsAChosenRow() {
+        Desk desk;
+        desk.press("Ctrl+Shift+N");
+        const auto* list = desk.control<QTreeView>("Layers");
+        QWidget* rows = list->viewport();
+        QTest::mouseClick(rows, Qt::LeftButton, {}, {20, rows->height() - 2});
+        QVERIFY(!list->selectionModel()->hasSelection());
+        const QList<QToolButton*> buttons = list->parentWidget()->findChildren<QToolButton*>();
+        const auto remove = std::ranges::find(buttons, "Remove", &QWidget::accessibleName);
+        QVERIFY(remove != buttons.end() && !(*remove)->isEnabled());
+    }
+
     void zoomsAtThePointerAndPans() {
         Desk desk;
         Canvas& canvas = desk.editor.canvas();

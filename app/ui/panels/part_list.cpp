@@ -122,6 +122,11 @@ PartList::PartList(Editor& editor, const QString& name, Rows rows, const QString
                 if (!refreshing_ && index.isValid() && index.column() < kEyeColumn)
                     choose(index);
             });
+    // A click below the last row leaves none chosen, and the buttons need one.
+    connect(view_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+        for (const auto& enable : enablers_)
+            enable();
+    });
     connect(&editor.workspace(), &Workspace::settled, this, &PartList::refresh);
     connect(&editor.workspace(), &Workspace::focusChanged, this, &PartList::refresh);
 }
@@ -139,7 +144,10 @@ void PartList::addButtons(const QStringList& adders, Order order) {
             button->setEnabled(currentRow() != nullptr && !currentRow()->fixed &&
                                allowed(currentRow()->part));
         });
-        connect(button, &QToolButton::clicked, this, [=, this] { change(currentRow()->part); });
+        connect(button, &QToolButton::clicked, this, [=, this] {
+            if (const PartRow* row = currentRow())
+                change(row->part);
+        });
     };
     const auto addMover = [&](QToolButton* button, int step) {
         const auto canMove = [step, this](Part part) {
