@@ -81,11 +81,11 @@ constexpr Cell stepOf(Direction direction) { return kSteps[static_cast<std::size
 
 /// The direction with the same signs as `offset`, which must not be 0,0.
 constexpr Direction directionOf(Cell offset) {
-    constexpr std::array<std::uint8_t, 9> bySigns{5, 6, 7, 4, 0, 0, 3, 2, 1};
+    constexpr std::uint64_t bySigns = 0x123004765; // A digit for each pair of signs, north-west last.
     const auto rank = [](int v) {
         return static_cast<std::size_t>(v >= 0) + static_cast<std::size_t>(v > 0);
     };
-    return static_cast<Direction>(bySigns[3 * rank(offset.y) + rank(offset.x)]);
+    return static_cast<Direction>(bySigns >> 4 * (3 * rank(offset.y) + rank(offset.x)) & 7);
 }
 
 /// Whether `offset` is one or more steps in one of the eight directions.

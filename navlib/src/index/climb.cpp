@@ -6,6 +6,16 @@
 
 namespace navlib::detail {
 
+namespace {
+
+void prefetch(const void* bytes, std::size_t count) {
+    constexpr std::size_t kCacheLine = 64;
+    for (std::size_t offset = 0; offset < count; offset += kCacheLine)
+        hwy::Prefetch(static_cast<const std::byte*>(bytes) + offset);
+}
+
+} // namespace
+
 const Part& Climb::footOf(const Index& index, Cell cell) {
     const Part* part = index.dissection().ownerOf(cell);
     while (part->tables == nullptr && part->parent->tables == nullptr)
@@ -18,8 +28,18 @@ void Climb::begin(const Index& index, Cell cell, Way way, PartSearch& search) {
     way_ = way;
     const Part& foot = footOf(index, cell);
     std::size_t room = 2 * kLanes;
-    for (const Part* part = &foot; part != nullptr; part = part->parent)
+    if (foot.tables != nullptr && foot.isLeaf()) {
+        prefetch(Tables(foot).turns(way, foot.ownCount), foot.ownCount * foot.boundary().size());
+        prefetch(foot.front.data(), foot.front.size() * sizeof(Spot));
+    }
+    for (const Part* part = &foot; part != nullptr; part = part->parent) {
         room += padded(part->front.size());
+        if (const Part* parent = part->parent) {
+            const Tables tables(*parent);
+            prefetch(tables.up(part->sideInParent()), part->boundary().size() * sizeof(Place));
+            prefetch(tables.nearCosts(way, 1), Tables::kNearPlaces * parent->ownCount * sizeof(float));
+        }
+    }
     free_ = std::fill_n(memory_.reuseFor<float>(room), kLanes, kInfinity);
     freeRows_ = rowMemory_.reuseFor<std::uint32_t>(room);
     levels_.clear();
@@ -44,8 +64,6 @@ void Climb::walkLeaf(const Graph& graph, const Part& leaf, float* costs) const {
     const std::size_t own = leaf.ownCount;
     const std::size_t size = leaf.front.size();
     const std::uint8_t* table = Tables(leaf).turns(way_, own);
-    for (std::size_t offset = 0; offset < own * (size - own); offset += 64)
-        hwy::Prefetch(table + offset);
     // Ways share their first runs, so each turning point's cost is found once.
     costs[footPlace_] = 0;
     for (std::size_t target = own; target < size; ++target, table += own) {

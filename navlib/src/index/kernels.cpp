@@ -5,6 +5,7 @@
 #define HWY_TARGET_INCLUDE "index/kernels.cpp"
 #include <hwy/foreach_target.h>
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -277,7 +278,9 @@ std::size_t chooseRows(const Part& part, Way way, const RowFilter& filter, const
         const auto promise = filter.bound < kInfinity ? hn::Add(cost, leastRest(part, own, filter)) : cost;
         const auto wanted = hn::And(hn::Lt(promise, hn::Set(f, filter.bound)),
                                     hn::FirstN(f, std::min(part.ownCount - own, kLanes)));
-        count += hn::CompressStore(places, hn::RebindMask(v, hn::AndNot(covered, wanted)), v, rows + count);
+        const auto chosen = hn::RebindMask(v, hn::AndNot(covered, wanted));
+        hn::StoreU(hn::Compress(places, chosen), v, rows + count);
+        count += hn::CountTrue(v, chosen);
     }
     return count;
 }
@@ -290,16 +293,24 @@ std::size_t spreadBoundaryRows(const Part& part, Way way, const RowFilter& filte
     const std::size_t own = part.ownCount;
     const float* table = Tables(part).costs(way);
     float* HWY_RESTRICT boundary = costs + own;
+    const auto rowAt = [&](std::size_t i) { return rows[std::min(i, count - 1)]; };
+    const auto entriesAt = [&](std::size_t i) { return table + packedAt(size, rowAt(i), own); };
+    // Rows are too short and scattered for the processor to see them coming.
+    const std::size_t ahead = size - own > 256 ? 4 : 8;
     for (std::size_t first = 0; first < count; first += 4) {
-        const auto rowAt = [&](std::size_t i) { return rows[std::min(first + i, count - 1)]; };
-        const std::array<const float*, 4> entries{
-            table + packedAt(size, rowAt(0), own), table + packedAt(size, rowAt(1), own),
-            table + packedAt(size, rowAt(2), own), table + packedAt(size, rowAt(3), own)};
-        const std::array bases{costs[rowAt(0)], costs[rowAt(1)], costs[rowAt(2)], costs[rowAt(3)]};
+        const std::array entries{entriesAt(first), entriesAt(first + 1), entriesAt(first + 2),
+                                 entriesAt(first + 3)};
+        const std::size_t later = first + ahead;
+        const std::array coming{entriesAt(later), entriesAt(later + 1), entriesAt(later + 2),
+                                entriesAt(later + 3)};
+        const std::array bases{costs[rowAt(first)], costs[rowAt(first + 1)], costs[rowAt(first + 2)],
+                               costs[rowAt(first + 3)]};
         for (std::size_t column = 0; column < size - own; column += hn::Lanes(f)) {
             auto least = hn::LoadU(f, boundary + column);
-            for (std::size_t i = 0; i < 4; ++i)
+            for (std::size_t i = 0; i < 4; ++i) {
+                hwy::Prefetch(coming[i] + column);
                 least = hn::Min(least, hn::Add(hn::Set(f, bases[i]), hn::LoadU(f, entries[i] + column)));
+            }
             hn::StoreU(least, f, boundary + column);
         }
     }

@@ -63,7 +63,7 @@ void Unpacker::addSearch(Position position, const Part& part) {
 }
 
 void Unpacker::takeOpenWays(const Graph& graph) {
-    constexpr int kWorthATest = 16; // Steps. A shorter way is quicker to unpack.
+    constexpr std::size_t kFewSteps = 16;
     stops_.makeRoom(unread_.size());
     for (const Stretch stretch : unread_.take()) {
         const Cell from = cellAt(stops_[stretch.position].spot);
@@ -74,8 +74,12 @@ void Unpacker::takeOpenWays(const Graph& graph) {
                 insert(stretch.position, spotOf(corner));
             return open;
         };
-        unread_.add(stretch, stretch.part->directed || stepCount(to - from) < kWorthATest ||
-                                 std::ranges::none_of(cornersBetween(graph.moveRule(), from, to), take));
+        // A short way is quicker to unpack, and one far longer than its part is wide is seldom open.
+        const auto steps = static_cast<std::size_t>(stepCount(to - from));
+        const bool worthATest =
+            !stretch.part->directed && steps >= kFewSteps && steps <= stretch.part->front.size();
+        unread_.add(stretch,
+                    !worthATest || std::ranges::none_of(cornersBetween(graph.moveRule(), from, to), take));
     }
 }
 

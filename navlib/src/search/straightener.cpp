@@ -7,28 +7,43 @@ namespace navlib::detail {
 void Straightener::straighten(std::vector<Waypoint>& points) {
     if (points.size() < 4)
         return;
-    const Graph& graph = view_.graph();
     given_.assign(points.begin(), points.end());
+    listRuns();
     points.resize(1);
-    const auto directionInto = [&](std::size_t i) {
-        return directionIndex(given_[i].cell - given_[i - 1].cell);
+    std::size_t done = 0;
+    const auto copyUpTo = [&](std::size_t last) {
+        if (last > done)
+            appendPoint(points, given_[++done]); // It may continue a straightened run.
+        points.insert(points.end(), given_.data() + done + 1, given_.data() + last + 1);
     };
-
-    for (std::size_t first = 0; first + 1 < given_.size();) {
-        const auto continues = [&](std::size_t i) {
-            return i < given_.size() && given_[i].link == kNoLink &&
-                   (i < first + 3 || directionInto(i) == directionInto(i - 2)) &&
-                   (graph.isUniform() || graph.isEvenRun(given_[i - 1].cell, given_[i].cell));
-        };
-        std::size_t last = first;
-        while (continues(last + 1))
-            ++last;
-        if (last < first + 3) {
-            appendPoint(points, given_[++first]);
+    const auto repeats = [&](std::size_t i) {
+        return (runs_[i] ^ runs_[i - 2]) + ((runs_[i] | runs_[i - 1]) & kUneven) == 0;
+    };
+    const auto isEvenRun = [&](std::size_t i) {
+        return view_.graph().isUniform() || view_.graph().isEvenRun(given_[i - 1].cell, given_[i].cell);
+    };
+    for (std::size_t last = 3; last < given_.size(); ++last) {
+        const std::size_t first = last - 3;
+        if (!repeats(last) || !isEvenRun(last) || !isEvenRun(last - 1) || !isEvenRun(last - 2))
             continue;
-        }
+        while (last + 1 < given_.size() && repeats(last + 1) && isEvenRun(last + 1))
+            ++last;
+        copyUpTo(first);
         straightenZigzag(first, last, points);
-        first = last;
+        done = last;
+        last += 2;
+    }
+    copyUpTo(given_.size() - 1);
+}
+
+void Straightener::listRuns() {
+    const Graph& graph = view_.graph();
+    const auto costAt = [&](std::size_t i) { return graph.cost(graph.layout().idOf(given_[i].cell)); };
+    runs_.resize(given_.size());
+    for (std::size_t i = 1; i < given_.size(); ++i) {
+        const auto differs = static_cast<unsigned>(!graph.isUniform() && costAt(i) != costAt(i - 1));
+        runs_[i] = directionIndex(given_[i].cell - given_[i - 1].cell) |
+                   (differs | static_cast<unsigned>(given_[i].link != kNoLink)) * kUneven;
     }
 }
 

@@ -18,11 +18,15 @@ public:
     bool appendEvenWay(std::vector<Waypoint>& points, Cell to) const;
 
 private:
+    static constexpr unsigned kUneven = 8; ///< Marks a link, or a run whose ends differ in cost.
+
+    void listRuns();
     void straightenZigzag(std::size_t first, std::size_t last, std::vector<Waypoint>& points) const;
     bool isEven(Cell from, Cell to) const;
 
     const GraphView& view_;
     std::vector<Waypoint> given_;
+    std::vector<unsigned> runs_; ///< By point: the direction that leads there, and maybe `kUneven`.
 };
 
 } // namespace navlib::detail

@@ -5,20 +5,29 @@
 namespace navlib::detail {
 
 double runCost(const Graph& graph, Cell from, Cell to) {
-    const Layout& layout = graph.layout();
-    const unsigned direction = directionIndex(to - from);
-    const CellId first = layout.idOf(from);
-    const CellId last = layout.idOf(to);
-    constexpr int kWorthATest = 8;
-    const int steps = stepCount(to - from);
+    const Cell span = to - from;
+    const int steps = stepCount(span);
+    const double length =
+        graph.length(static_cast<unsigned>(span.x != 0) & static_cast<unsigned>(span.y != 0));
     if (graph.isUniform())
-        return graph.length(direction) * steps * graph.minCost();
-    if (steps >= kWorthATest && graph.isEvenRun(from, to))
-        return graph.length(direction) * steps * graph.cost(first);
-    double sum = (static_cast<double>(graph.cost(first)) + graph.cost(last)) / 2;
-    for (CellId id = layout.neighbour(first, direction); id != last; id = layout.neighbour(id, direction))
-        sum += graph.cost(id);
-    return graph.length(direction) * sum;
+        return length * steps * graph.minCost();
+    const CellId first = graph.layout().idOf(from);
+    constexpr int kBatch = 8;
+    if (steps > 2 * kBatch && graph.isEvenRun(from, to))
+        return length * steps * graph.cost(first);
+    // Most runs are short, and a loop of their own length would be mispredicted. So cells are read
+    // in batches that repeat the last one, and the repeats are taken off.
+    const CellId stride = graph.layout().neighbour(0, directionIndex(span));
+    const auto costAt = [&](int step) -> double {
+        return graph.cost(first + static_cast<CellId>(std::min(step, steps)) * stride);
+    };
+    double sum = costAt(0) / 2;
+    int read = 0;
+    for (; read < steps; read += kBatch) {
+        const auto pair = [&](int step) { return costAt(read + step) + costAt(read + step + 1); };
+        sum += (pair(1) + pair(3)) + (pair(5) + pair(7));
+    }
+    return length * (sum - (read - steps + 0.5) * costAt(steps));
 }
 
 int linkOfStep(const GraphView& view, CellId from, CellId to) {

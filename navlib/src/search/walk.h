@@ -35,7 +35,7 @@ inline std::array<Cell, 2> cornersBetween(Moves moves, Cell from, Cell to) {
     const int shorter = std::min(std::abs(span.x), std::abs(span.y));
     const Cell leg = moves == Moves::Four
                          ? Cell{span.x, 0}
-                         : Cell{span.x < 0 ? -shorter : shorter, span.y < 0 ? -shorter : shorter};
+                         : Cell{std::clamp(span.x, -shorter, shorter), std::clamp(span.y, -shorter, shorter)};
     return {from + leg, to - leg};
 }
 
