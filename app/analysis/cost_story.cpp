@@ -32,7 +32,8 @@ std::vector<CostShare> shareChanges(const std::vector<CostShare>& before, std::v
             after.push_back({old.kind, old.name, old.colour, -old.cost});
     }
     std::erase_if(after, [](const CostShare& share) { return std::abs(share.cost) < 0.005; });
-    std::ranges::stable_sort(after, std::greater(), &CostShare::cost);
+    std::ranges::sort(after, {},
+                      [](const CostShare& share) { return std::tuple(-share.cost, share.kind, share.name); });
     return after;
 }
 

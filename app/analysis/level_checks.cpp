@@ -153,7 +153,10 @@ std::vector<Island> wallIslands(const Scene& scene) {
     islands.reserve(byRegion.size());
     for (auto& [region, island] : byRegion)
         islands.push_back(std::move(island));
-    std::ranges::stable_sort(islands, std::greater(), &Island::cells);
+    std::ranges::sort(islands, {}, [](const Island& island) {
+        return std::tuple(-static_cast<std::ptrdiff_t>(island.cells), island.spans.front().y,
+                          island.spans.front().left);
+    });
     return islands;
 }
 

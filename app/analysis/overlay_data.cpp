@@ -78,7 +78,9 @@ public:
         });
         std::vector<std::size_t> order(sizes.size());
         std::iota(order.begin(), order.end(), 0);
-        std::ranges::stable_sort(order, std::greater(), [&](std::size_t island) { return sizes[island]; });
+        std::ranges::sort(order, {}, [&](std::size_t island) {
+            return std::pair(-static_cast<std::ptrdiff_t>(sizes[island]), island);
+        });
         std::vector<float> ranks(order.size());
         for (std::size_t rank = 0; rank < order.size(); ++rank)
             ranks[order[rank]] = static_cast<float>(rank + 1);

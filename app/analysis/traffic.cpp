@@ -66,8 +66,9 @@ std::vector<Chokepoint> findChokepoints(const Scene& scene, navlib::Query& query
             unclaimed.emplace(cell.x, cell.y);
         }
     }
-    std::ranges::stable_sort(candidates, {},
-                             [](const Chokepoint& point) { return std::pair(-point.share, point.width); });
+    std::ranges::sort(candidates, {}, [](const Chokepoint& point) {
+        return std::tuple(-point.share, point.width, point.cell.y, point.cell.x);
+    });
     // A corridor is one chokepoint, so each claims the candidates that touch it.
     std::vector<Chokepoint> chosen;
     for (const Chokepoint& candidate : candidates) {

@@ -45,8 +45,8 @@ std::vector<CostBar::Piece> CostBar::pieces() const {
         if (sizeIn(0, share) + sizeIn(1, share) >= 0.005)
             found.push_back({share, {}});
     }
-    std::ranges::stable_sort(found, std::greater(),
-                             [&](const Piece& piece) { return sizeIn(0, piece.share); });
+    std::ranges::sort(found, {},
+                      [&](const Piece& piece) { return std::pair(-sizeIn(0, piece.share), piece.share); });
     const double line = fontMetrics().height() + 3;
     const double scale = width() / std::ranges::max(wholes);
     double top = countOf(ways_) * (kCostBarHeight + 3) + 3 + (ways_.size() > 1 ? line : 0);

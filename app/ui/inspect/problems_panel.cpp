@@ -91,7 +91,10 @@ private:
         for (const auto& [findings, current] : sources) {
             for (const Finding& finding : findings != nullptr ? *findings : std::span<const Finding>()) {
                 ++counts[finding.outcome];
-                if (finding.outcome != Finding::Outcome::Passed)
+                // Failures come before warnings.
+                if (finding.outcome == Finding::Outcome::Failed)
+                    rows.emplace(rows.begin() + counts[finding.outcome] - 1, &finding, current);
+                else if (finding.outcome == Finding::Outcome::Warning)
                     rows.emplace_back(&finding, current);
             }
         }
@@ -100,7 +103,7 @@ private:
             parentWidget()->setWindowTitle(title);
         if (!active_)
             return;
-        std::ranges::stable_sort(rows, {}, [](const auto& row) { return row.first->outcome; });
+
         rows.resize(std::min<std::size_t>(rows.size(), kMostProblemRows));
         showRows(rows);
         if (!results.error.isEmpty())
