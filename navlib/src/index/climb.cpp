@@ -1,6 +1,6 @@
 #include "index/climb.h"
 
-#include "search/walk.h"
+#include "graph/walk.h"
 
 #include <hwy/cache_control.h>
 

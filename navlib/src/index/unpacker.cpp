@@ -1,6 +1,6 @@
 #include "index/unpacker.h"
 
-#include "search/walk.h"
+#include "graph/walk.h"
 
 #include <hwy/cache_control.h>
 

@@ -1,12 +1,13 @@
 #include "navlib/query.h"
 
 #include "data/validate.h"
+#include "graph/walk.h"
+#include "map/map_data.h"
 #include "search/cost_finder.h"
 #include "search/explain.h"
 #include "search/flood.h"
 #include "search/nearest.h"
 #include "search/path_finder.h"
-#include "search/walk.h"
 
 namespace navlib {
 namespace detail {

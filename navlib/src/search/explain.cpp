@@ -1,8 +1,8 @@
 #include "search/explain.h"
 
 #include "data/validate.h"
+#include "graph/walk.h"
 #include "navlib/field.h"
-#include "search/walk.h"
 
 namespace navlib::detail {
 namespace {

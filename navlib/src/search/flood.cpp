@@ -1,6 +1,6 @@
 #include "search/flood.h"
 
-#include "search/walk.h"
+#include "graph/walk.h"
 
 namespace navlib::detail {
 

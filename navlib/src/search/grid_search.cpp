@@ -1,7 +1,7 @@
 #include "search/grid_search.h"
 
+#include "graph/walk.h"
 #include "index/goal_costs.h"
-#include "search/walk.h"
 
 namespace navlib::detail {
 namespace {

@@ -1,9 +1,9 @@
 #include "search/path_finder.h"
 
 #include "data/validate.h"
+#include "graph/walk.h"
 #include "navlib/field.h"
 #include "search/nearest.h"
-#include "search/walk.h"
 
 namespace navlib::detail {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "map/map_data.h"
+#include "search/baked_profile.h"
 #include "search/grid_search.h"
 #include "search/index_router.h"
 #include "search/smoother.h"

@@ -1,7 +1,7 @@
 #include "search/smoother.h"
 
+#include "graph/walk.h"
 #include "navlib/field.h"
-#include "search/walk.h"
 
 namespace navlib::detail {
 

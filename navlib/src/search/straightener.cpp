@@ -1,6 +1,6 @@
 #include "search/straightener.h"
 
-#include "search/walk.h"
+#include "graph/walk.h"
 
 namespace navlib::detail {
 

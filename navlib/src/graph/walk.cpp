@@ -1,4 +1,4 @@
-#include "search/walk.h"
+#include "graph/walk.h"
 
 #include "navlib/field.h"
 
