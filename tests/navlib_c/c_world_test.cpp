@@ -3,6 +3,7 @@
 #include <QTemporaryDir>
 
 #include <fstream>
+#include <future>
 
 using namespace testing;
 
@@ -129,6 +130,41 @@ private slots:
             return navlib_map_load_file(qUtf8Printable(path), nullptr, created);
         });
         QVERIFY(worldIn(map.get()) == furnishedWorld());
+    }
+
+    void slowCallsHoldUpNoReader() {
+        struct Watch {
+            CSession c{openWorld(8, 8)};
+            std::future<NavlibStatus> applied;
+            std::future<NavlibStatus> read;
+            bool wasRead = false;
+        };
+        NavlibBakeOptions options = navlib_default_bake_options();
+        options.progress = [](void* context, double) {
+            using namespace std::chrono_literals;
+            Watch& w = *static_cast<Watch*>(context);
+            if (w.read.valid())
+                return true;
+            w.applied = std::async(std::launch::async,
+                                   [&w] { return navlib_map_apply(w.c.map.get(), w.c.changes.get()); });
+            w.applied.wait_for(20ms); // By now it waits for the slow call.
+            w.read = std::async(std::launch::async, [&w] {
+                NavlibMapInfo info;
+                return navlib_map_info(w.c.map.get(), &info);
+            });
+            w.wasRead = w.read.wait_for(20s) == std::future_status::ready;
+            return true;
+        };
+        for (const bool rebuilds : {false, true}) {
+            Watch watch;
+            options.context = &watch;
+            NavlibMap* map = watch.c.map.get();
+            NavlibMemory memory;
+            expectOk(rebuilds ? navlib_map_rebuild_index(map, &options)
+                              : navlib_map_estimate_memory(map, &options, 0, &memory));
+            QVERIFY(watch.wasRead);
+            QCOMPARE(watch.applied.get(), NAVLIB_OK);
+        }
     }
 
     void optionsReachTheBake() {

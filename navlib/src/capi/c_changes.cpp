@@ -41,7 +41,11 @@ NavlibStatus navlib_changes_clear(NavlibChanges* changes) {
 }
 
 NavlibStatus navlib_map_apply(NavlibMap* map, const NavlibChanges* changes) {
-    return withWorld(map, [&](const World&) { take(map->map.apply(need(changes, "the change list").list)); });
+    return guarded([&] {
+        const std::scoped_lock slow(enter(map, "the map").slowCalls);
+        const std::scoped_lock quick(map->quickCalls);
+        take(map->map.apply(need(changes, "the change list").list));
+    });
 }
 
 NavlibStatus navlib_change_plane(NavlibChanges* changes, NavlibPlane plane, NavlibRect area,

@@ -108,7 +108,7 @@ NavlibStatus navlib_map_bake(const NavlibWorldDef* def, const NavlibChanges* con
 void navlib_map_destroy(NavlibMap* map) { delete map; }
 
 NavlibStatus navlib_map_encode(const NavlibMap* map, void* bytes, int32_t capacity, int32_t* size) {
-    return withWorld(map, [&](const World& world) {
+    return withWorldForLong(map, [&](const World& world) {
         int32_t& written = need(size, "the place for the size");
         const std::vector<std::byte> file = take(encodeNav(world));
         std::ranges::copy(
@@ -118,7 +118,7 @@ NavlibStatus navlib_map_encode(const NavlibMap* map, void* bytes, int32_t capaci
 }
 
 NavlibStatus navlib_map_rebuild_index(NavlibMap* map, const NavlibBakeOptions* options) {
-    return guarded([&] { take(enter(map, "the map").map.rebuildIndex(optionsFromC(options))); });
+    return withWorldForLong(map, [&](const World&) { take(map->map.rebuildIndex(optionsFromC(options))); });
 }
 
 NavlibStatus navlib_map_memory(const NavlibMap* map, int32_t profile, NavlibMemory* memory) {
@@ -127,7 +127,7 @@ NavlibStatus navlib_map_memory(const NavlibMap* map, int32_t profile, NavlibMemo
 
 NavlibStatus navlib_map_estimate_memory(const NavlibMap* map, const NavlibBakeOptions* options,
                                         int32_t profile, NavlibMemory* memory) {
-    return withWorld(map, [&](const World& world) {
+    return withWorldForLong(map, [&](const World& world) {
         writeMemory(take(estimateMemory(world, optionsFromC(options))), profile, memory);
     });
 }

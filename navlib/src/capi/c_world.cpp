@@ -151,9 +151,7 @@ NavlibStatus navlib_map_read_plane(const NavlibMap* map, NavlibPlane plane, Navl
     return withWorld(map, [&](const World& world) {
         const Grid& grid = world.grid;
         const BytePlane& source = planeNamed(world, plane);
-        if (!grid.contains({area.x, area.y}) || fromC(area).empty() || area.width > grid.width - area.x ||
-            area.height > grid.height - area.y)
-            refuse("the area", "is empty or reaches outside the grid");
+        take(detail::checkArea(grid, fromC(area), "the area"));
         auto target = needRoom(values, capacity, fromC(area).area(), "the buffer").begin();
         for (int y = area.y; y < area.y + area.height; ++y) {
             target = source.empty() ? std::fill_n(target, area.width, std::uint8_t{0})

@@ -5,6 +5,7 @@
 #include "navlib/query.h"
 
 #include <mutex>
+#include <shared_mutex>
 
 namespace navlib::capi {
 
@@ -43,9 +44,12 @@ template <class Handle> Handle& enter(Handle* handle, const char* what) {
 
 } // namespace navlib::capi
 
+/// Each lock keeps readers of `map.world()` apart from `apply`, which takes both, in this order.
+/// With one lock, a call that takes seconds would hold up a look at the revision in every frame.
 struct NavlibMap {
     navlib::NavMap map;
-    mutable std::mutex reading = {}; ///< Keeps readers of `map.world()` apart from `apply`.
+    mutable std::shared_mutex slowCalls = {};
+    mutable std::mutex quickCalls = {};
 };
 
 struct NavlibChanges {
@@ -74,10 +78,18 @@ struct NavlibQuery {
 
 namespace navlib::capi {
 
-/// `guarded`, for an action that reads the map's world.
+/// `guarded`, for an action that takes a quick look at the map's world.
 template <class Action> NavlibStatus withWorld(const NavlibMap* map, const Action& action) noexcept {
     return guarded([&] {
-        const std::scoped_lock lock(enter(map, "the map").reading);
+        const std::scoped_lock lock(enter(map, "the map").quickCalls);
+        action(map->map.world());
+    });
+}
+
+/// `guarded`, for an action that goes through the whole world.
+template <class Action> NavlibStatus withWorldForLong(const NavlibMap* map, const Action& action) noexcept {
+    return guarded([&] {
+        const std::shared_lock lock(enter(map, "the map").slowCalls);
         action(map->map.world());
     });
 }

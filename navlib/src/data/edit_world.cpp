@@ -50,11 +50,7 @@ public:
 private:
     Result<> checkPatch(const change::Patch& patch) const {
         const Rect area = patch.area;
-        NAVLIB_TRY(checkCell(world_.grid, {area.x, area.y}, "the changed area"));
-        if (area.empty() || area.width > world_.grid.width - area.x ||
-            area.height > world_.grid.height - area.y)
-            return invalid("the changed area at " + toText({area.x, area.y}) +
-                           " is empty or reaches outside the grid");
+        NAVLIB_TRY(checkArea(world_.grid, area, "the changed area"));
         if (patch.values.size() != 1 && patch.values.size() != area.area()) {
             return invalid("a change has " + std::to_string(patch.values.size()) + " values for " +
                            std::to_string(area.area()) + " cells");
@@ -96,14 +92,15 @@ public:
     }
 
     void operator()(const change::DoorState& c) {
-        world_.doors[c.door].open = c.open;
-        touch(world_.doors[c.door]);
+        if (std::exchange(world_.doors[c.door].open, c.open) != c.open)
+            touch(world_.doors[c.door]);
     }
 
     void operator()(const change::Doors& c) {
+        const Door none;
         for (std::size_t i = 0; i < std::max(c.doors.size(), world_.doors.size()); ++i) {
-            const Door before = i < world_.doors.size() ? world_.doors[i] : Door();
-            const Door after = i < c.doors.size() ? c.doors[i] : Door();
+            const Door& before = i < world_.doors.size() ? world_.doors[i] : none;
+            const Door& after = i < c.doors.size() ? c.doors[i] : none;
             if (before != after) {
                 touch(before);
                 touch(after);
@@ -122,17 +119,28 @@ private:
             touch(world_.grid.bounds());
     }
 
+    /// Touches only the block that differs, since games send whole planes of which little has changed.
     void write(BytePlane& plane, const change::Patch& patch) {
         plane.resize(world_.grid.cellCount());
         const Rect area = patch.area;
+        const auto width = static_cast<std::size_t>(area.width);
+        const BytePlane evenRow(patch.values.size() == 1 ? width : 0, patch.values[0]);
+        Rect changed;
         for (int row = 0; row < area.height; ++row) {
-            std::uint8_t* target = &plane[world_.grid.indexOf({area.x, area.y + row})];
-            if (patch.values.size() == 1)
-                std::fill_n(target, area.width, patch.values[0]);
-            else
-                std::copy_n(patch.values.begin() + std::ptrdiff_t{row} * area.width, area.width, target);
+            const auto source =
+                evenRow.empty() ? std::span(patch.values).subspan(row * width, width) : std::span(evenRow);
+            const auto target = std::span(plane).subspan(world_.grid.indexOf({area.x, area.y + row}), width);
+            if (std::equal(source.begin(), source.end(), target.begin()))
+                continue;
+            const auto left = static_cast<int>(
+                std::mismatch(source.begin(), source.end(), target.begin()).first - source.begin());
+            const auto right = static_cast<int>(
+                source.rend() - std::mismatch(source.rbegin(), source.rend(), target.rbegin()).first);
+            changed = changed.united({area.x + left, area.y + row, right - left, 1});
+            std::ranges::copy(source, target.begin());
         }
-        touch(area);
+        if (!changed.empty())
+            touch(changed);
     }
 
     void touch(const Door& door) {

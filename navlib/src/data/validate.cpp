@@ -7,10 +7,6 @@ namespace navlib {
 namespace detail {
 namespace {
 
-std::string titled(const char* kind, const std::string& name) {
-    return std::string(kind) + " '" + name + "'";
-}
-
 Result<> checkName(const std::string& name, const char* kind) {
     if (name.size() <= kMaxNameBytes)
         return {};
@@ -39,10 +35,10 @@ Result<> checkList(const std::vector<Item>& items, int limit, const char* kind, 
     return {};
 }
 
-Result<> checkPlane(const Grid& grid, const BytePlane& plane, const std::string& what) {
+Result<> checkPlane(const Grid& grid, const BytePlane& plane, const Subject& what) {
     if (plane.empty() || plane.size() == grid.cellCount())
         return {};
-    return invalid(what + " has " + std::to_string(plane.size()) + " values for " +
+    return invalid(what.text() + " has " + std::to_string(plane.size()) + " values for " +
                    std::to_string(grid.cellCount()) + " cells");
 }
 
@@ -56,30 +52,30 @@ Result<> checkPlacement(const Grid& grid) {
 }
 
 Result<> checkProfile(const World& world, const Profile& profile) {
-    const std::string title = titled("profile", profile.name);
+    const Subject title("profile", profile.name);
     if (profile.size < 1 || profile.size > kMaxAgentSize)
-        return invalid("the size of " + title + " must be from 1 to " + std::to_string(kMaxAgentSize));
+        return invalid("the size of " + title.text() + " must be from 1 to " + std::to_string(kMaxAgentSize));
     if (profile.moves > Moves::Eight || profile.corners > Corners::Always)
-        return invalid(title + " has an unknown movement rule");
-    NAVLIB_TRY(checkCost(profile.turnCost, "the turn cost of " + title));
+        return invalid(title.text() + " has an unknown movement rule");
+    NAVLIB_TRY(checkCost(profile.turnCost, {"the turn cost of profile", profile.name}));
     for (const auto& [terrain, cost] : profile.terrainCosts) {
         NAVLIB_TRY(checkIndex(terrain, world.terrains.size(), "terrain"));
-        NAVLIB_TRY(checkCost(cost == kImpassable ? 0 : cost, "a terrain cost of " + title));
+        NAVLIB_TRY(checkCost(cost == kImpassable ? 0 : cost, {"a terrain cost of profile", profile.name}));
     }
     for (const auto& [layer, weight] : profile.layerWeights) {
         NAVLIB_TRY(checkIndex(layer, world.layers.size(), "layer"));
-        NAVLIB_TRY(checkWeight(weight, "a layer weight of " + title));
+        NAVLIB_TRY(checkWeight(weight, {"a layer weight of profile", profile.name}));
     }
     return {};
 }
 
 Result<> checkCosts(const World& world) {
     for (const Terrain& terrain : world.terrains) {
-        NAVLIB_TRY(checkCost(terrain.cost, "the cost of " + titled("terrain", terrain.name)));
+        NAVLIB_TRY(checkCost(terrain.cost, {"the cost of terrain", terrain.name}));
     }
     for (const CostLayer& layer : world.layers) {
-        NAVLIB_TRY(checkWeight(layer.weight, "the weight of " + titled("layer", layer.name)));
-        NAVLIB_TRY(checkPlane(world.grid, layer.values, titled("layer", layer.name)));
+        NAVLIB_TRY(checkWeight(layer.weight, {"the weight of layer", layer.name}));
+        NAVLIB_TRY(checkPlane(world.grid, layer.values, {"layer", layer.name}));
     }
     for (const auto& [index, cost] : world.fixedCosts) {
         if (index >= world.grid.cellCount())
@@ -95,28 +91,38 @@ Error invalid(std::string message) { return {ErrorCode::InvalidArgument, std::mo
 
 std::string toText(Cell cell) { return std::to_string(cell.x) + "," + std::to_string(cell.y); }
 
-Result<> checkCost(double cost, const std::string& what) {
+std::string Subject::text() const { return name_ ? what_ + (" '" + std::string(*name_) + "'") : what_; }
+
+Result<> checkCost(double cost, const Subject& what) {
     if (cost >= 0 && cost <= kMaxCost)
         return {};
-    return invalid(what + " must be a number from 0 to 1000000");
+    return invalid(what.text() + " must be a number from 0 to 1000000");
 }
 
-Result<> checkWeight(double weight, const std::string& what) {
+Result<> checkWeight(double weight, const Subject& what) {
     if (std::abs(weight) <= kMaxCost)
         return {};
-    return invalid(what + " must be a number from -1000000 to 1000000");
+    return invalid(what.text() + " must be a number from -1000000 to 1000000");
 }
 
-Result<> checkCell(const Grid& grid, Cell cell, const std::string& what) {
+Result<> checkCell(const Grid& grid, Cell cell, const Subject& what) {
     if (grid.contains(cell))
         return {};
-    return invalid(what + " at " + toText(cell) + " lies outside the " + std::to_string(grid.width) + " x " +
-                   std::to_string(grid.height) + " grid");
+    return invalid(what.text() + " at " + toText(cell) + " lies outside the " + std::to_string(grid.width) +
+                   " x " + std::to_string(grid.height) + " grid");
 }
 
-Result<> checkCells(const Grid& grid, std::span<const Cell> cells, const char* what) {
+Result<> checkCells(const Grid& grid, std::span<const Cell> cells, const Subject& what) {
     const auto outside = std::ranges::find_if(cells, [&](Cell cell) { return !grid.contains(cell); });
     return outside == cells.end() ? Result<>() : checkCell(grid, *outside, what);
+}
+
+Result<> checkArea(const Grid& grid, Rect area, const Subject& what) {
+    NAVLIB_TRY(checkCell(grid, {area.x, area.y}, what));
+    if (area.empty() || area.width > grid.width - area.x || area.height > grid.height - area.y)
+        return invalid(what.text() + " at " + toText({area.x, area.y}) +
+                       " is empty or reaches outside the grid");
+    return {};
 }
 
 Result<> checkHeading(std::optional<Direction> heading) {
@@ -139,7 +145,7 @@ Result<> checkMarkers(const Grid& grid, const std::vector<Marker>& markers) {
     NAVLIB_TRY(checkList(markers, kMaxObjects, "marker", Names::Any));
     for (const Marker& marker : markers) {
         NAVLIB_TRY(checkName(marker.tag, "tag"));
-        NAVLIB_TRY(checkCell(grid, marker.cell, titled("marker", marker.name)));
+        NAVLIB_TRY(checkCell(grid, marker.cell, {"marker", marker.name}));
     }
     return {};
 }
@@ -147,10 +153,9 @@ Result<> checkMarkers(const Grid& grid, const std::vector<Marker>& markers) {
 Result<> checkLinks(const Grid& grid, const std::vector<Link>& links) {
     NAVLIB_TRY(checkList(links, kMaxObjects, "link", Names::Any));
     for (const Link& link : links) {
-        const std::string title = titled("link", link.name);
-        NAVLIB_TRY(checkCell(grid, link.from, "the start of " + title));
-        NAVLIB_TRY(checkCell(grid, link.to, "the end of " + title));
-        NAVLIB_TRY(checkCost(link.cost, "the cost of " + title));
+        NAVLIB_TRY(checkCell(grid, link.from, {"the start of link", link.name}));
+        NAVLIB_TRY(checkCell(grid, link.to, {"the end of link", link.name}));
+        NAVLIB_TRY(checkCost(link.cost, {"the cost of link", link.name}));
     }
     return {};
 }
@@ -158,7 +163,7 @@ Result<> checkLinks(const Grid& grid, const std::vector<Link>& links) {
 Result<> checkDoors(const Grid& grid, const std::vector<Door>& doors) {
     NAVLIB_TRY(checkList(doors, kMaxObjects, "door", Names::Unique));
     for (const Door& door : doors) {
-        NAVLIB_TRY(checkCells(grid, door.cells, ("a cell of " + titled("door", door.name)).c_str()));
+        NAVLIB_TRY(checkCells(grid, door.cells, {"a cell of door", door.name}));
     }
     return {};
 }

@@ -11,11 +11,24 @@ namespace navlib::detail {
 Error invalid(std::string message);
 std::string toText(Cell cell);
 
-/// `what` starts the message, as in "the cost of link 'Ladder'".
-Result<> checkCost(double cost, const std::string& what);
-Result<> checkWeight(double weight, const std::string& what);
-Result<> checkCell(const Grid& grid, Cell cell, const std::string& what);
-Result<> checkCells(const Grid& grid, std::span<const Cell> cells, const char* what);
+/// The start of a message, as in "the cost of link 'Ladder'". It becomes text only if a check fails.
+class Subject {
+public:
+    Subject(const char* what, std::optional<std::string_view> name = {}) : what_(what), name_(name) {}
+
+    std::string text() const;
+
+private:
+    const char* what_;
+    std::optional<std::string_view> name_;
+};
+
+Result<> checkCost(double cost, const Subject& what);
+Result<> checkWeight(double weight, const Subject& what);
+Result<> checkCell(const Grid& grid, Cell cell, const Subject& what);
+Result<> checkCells(const Grid& grid, std::span<const Cell> cells, const Subject& what);
+/// It has cells, and all lie inside the grid.
+Result<> checkArea(const Grid& grid, Rect area, const Subject& what);
 Result<> checkHeading(std::optional<Direction> heading);
 /// `kind` is "terrain", "layer" and so on.
 Result<> checkIndex(int index, std::size_t count, const char* kind);
