@@ -1,4 +1,9 @@
 find_package(benchmark REQUIRED)
 
-add_executable(bench_capi EXCLUDE_FROM_ALL overhead.cpp)
-target_link_libraries(bench_capi PRIVATE navlib::navlib benchmark::benchmark_main)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(bench_capi ${sources} ../bench/levels.cpp)
+target_include_directories(bench_capi PRIVATE ..)
+target_link_libraries(bench_capi PRIVATE navlib::navlib benchmark::benchmark)
+
+# Not a timing: it shows that the benchmark still runs, and that both APIs give the same answers.
+add_test(NAME bench/capi COMMAND bench_capi --benchmark_filter=terrain/32/)

@@ -1,0 +1,158 @@
+#include "twins.h"
+
+#include <cmath>
+
+namespace bench {
+namespace {
+
+double finite(double cost) { return std::isinf(cost) ? -1 : cost; }
+
+/// For a question about two cells.
+template <class Answer>
+NamedJob aboutTrip(const char* name, Answer (Query::*ask)(Cell, Cell),
+                   NavlibStatus (*askC)(NavlibQuery*, NavlibCell, NavlibCell, Answer*)) {
+    return {name, [=](Twins& t) -> Job {
+                return {
+                    [=, &t](std::size_t turn) {
+                        return finite((t.query.*ask)(t.trip(turn).start, t.trip(turn).goal));
+                    },
+                    [=, &t](std::size_t turn) {
+                        Answer answer{};
+                        check(askC(t.cQuery.get(), toC(t.trip(turn).start), toC(t.trip(turn).goal), &answer));
+                        return finite(answer);
+                    }};
+            }};
+}
+
+/// With no index each row is a search of the whole level, so there is only one.
+Job costTable(Twins& t) {
+    const CellList starts(t, t.options.memoryBudget == 0 ? 1 : 20);
+    const CellList goals(t, 20);
+    std::vector<double> table(starts.c.size() * goals.c.size());
+    return {[=, &t](std::size_t) mutable {
+                check(t.query.findCosts(starts.cpp, goals.cpp, table));
+                return finite(table[1]);
+            },
+            [=, &t](std::size_t) mutable {
+                check(navlib_find_costs(t.cQuery.get(), starts.c.data(), countOf(starts.c), goals.c.data(),
+                                        countOf(goals.c), table.data(), countOf(table)));
+                return finite(table[1]);
+            }};
+}
+
+Job nearestOpen(Twins& t) {
+    const auto clicked = [&t](std::size_t turn) { return Cell{t.trip(turn).start.x, t.trip(turn).goal.y}; };
+    return {[=, &t](std::size_t turn) { return (*t.query.nearestOpen(clicked(turn)))->x; },
+            [=, &t](std::size_t turn) {
+                bool found = false;
+                NavlibCell cell{};
+                check(navlib_nearest_open(t.cQuery.get(), toC(clicked(turn)), kUnreachable, &found, &cell));
+                return cell.x;
+            }};
+}
+
+Job inspecting(Twins& t, Rect area) {
+    return {[=, &t, cells = std::vector<CellInfo>(area.area())](std::size_t) mutable {
+                check(t.query.inspect(area, cells));
+                return cells.back().clearance;
+            },
+            [=, &t, cells = std::vector<NavlibCellInfo>(area.area())](std::size_t) mutable {
+                check(navlib_inspect(t.cQuery.get(), toC(area), cells.data(), countOf(cells)));
+                return cells.back().clearance;
+            }};
+}
+
+Job range(Twins& t) {
+    constexpr double kBudget = 20;
+    return {[&t, cells = std::vector<ReachedCell>()](std::size_t turn) mutable {
+                check(t.query.findRange({t.trip(turn).start, kBudget}, cells));
+                return countOf(cells);
+            },
+            [&t, cells = std::vector<NavlibReachedCell>(1 << 16)](std::size_t turn) mutable {
+                NavlibRangeRequest request = navlib_default_range_request();
+                request.start = toC(t.trip(turn).start);
+                request.budget = kBudget;
+                int count = 0;
+                check(navlib_find_range(t.cQuery.get(), &request, cells.data(), countOf(cells), &count));
+                return count;
+            }};
+}
+
+struct Fields {
+    Field cpp;
+    Owned<NavlibField> c = own(navlib_field_destroy, navlib_field_create);
+};
+
+Job filling(Twins& t, double maxCost, const std::shared_ptr<Fields>& fields = std::make_shared<Fields>()) {
+    return {[=, &t](std::size_t turn) {
+                check(
+                    t.query.findField({.sources = {&t.trip(turn).goal, 1}, .maxCost = maxCost}, fields->cpp));
+                return finite(fields->cpp.costAt(t.trip(turn).start));
+            },
+            [=, &t](std::size_t turn) {
+                const NavlibCell source = toC(t.trip(turn).goal);
+                NavlibFieldRequest request = navlib_default_field_request();
+                request.sources = &source;
+                request.source_count = 1;
+                request.max_cost = maxCost;
+                double cost = 0;
+                check(navlib_find_field(t.cQuery.get(), &request, fields->c.get()));
+                check(navlib_field_cost(fields->c.get(), toC(t.trip(turn).start), &cost));
+                return finite(cost);
+            }};
+}
+
+std::shared_ptr<Fields> filledFields(Twins& t) {
+    auto fields = std::make_shared<Fields>();
+    const Job fill = filling(t, kUnreachable, fields);
+    fill.cpp(0);
+    fill.c(0);
+    return fields;
+}
+
+Job fieldStep(Twins& t) {
+    const auto fields = filledFields(t);
+    return {[=, &t](std::size_t turn) {
+                return fields->cpp.next(t.trip(turn).start).value_or(Waypoint{}).cell.x;
+            },
+            [=, &t](std::size_t turn) {
+                bool found = false;
+                NavlibWaypoint next{};
+                check(navlib_field_next(fields->c.get(), toC(t.trip(turn).start), &found, &next));
+                return next.cell.x;
+            }};
+}
+
+Job fieldCopy(Twins& t) {
+    const auto fields = filledFields(t);
+    std::vector<float> costs(t.world.grid.cellCount());
+    return {[=](std::size_t) mutable {
+                std::ranges::copy(fields->cpp.costs, costs.begin());
+                return finite(costs.back());
+            },
+            [=](std::size_t) mutable {
+                check(navlib_field_copy(fields->c.get(), costs.data(), nullptr, countOf(costs)));
+                return finite(costs.back());
+            }};
+}
+
+} // namespace
+
+std::vector<NamedJob> queryJobs() {
+    return {
+        aboutTrip("cost", &Query::findCost, navlib_find_cost),
+        aboutTrip("reachable", &Query::isReachable, navlib_is_reachable),
+        aboutTrip("sight", &Query::hasLineOfSight, navlib_has_line_of_sight),
+        {"table", costTable},
+        {"nearest", nearestOpen},
+        {"inspect-cell", [](Twins& t) { return inspecting(t, Rect::of(t.trip(0).start)); }},
+        {"inspect-all", [](Twins& t) { return inspecting(t, t.world.grid.bounds()); }},
+        {"range", range},
+        {"field", [](Twins& t) { return filling(t, kUnreachable); }},
+        {"field-near", [](Twins& t) { return filling(t, 20); }},
+        {"field-next", fieldStep},
+        {"field-copy", fieldCopy},
+    };
+}
+
+} // namespace bench
