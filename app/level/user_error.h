@@ -15,7 +15,7 @@ public:
 
 /// The result's value. Throws its error as a `UserError`.
 template <class T> T orThrow(navlib::Result<T> result) {
-    if (!result)
+    if (!result.ok())
         throw UserError(result.error().message);
     return *std::move(result);
 }

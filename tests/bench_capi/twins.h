@@ -16,10 +16,7 @@ inline void check(NavlibStatus status) {
         throw std::runtime_error(navlib_last_error());
 }
 
-inline void check(const Result<>& result) {
-    if (!result)
-        throwError(result.error());
-}
+inline void check(const Result<>& result) { result.orThrow(); }
 
 template <class Handle, class Create> Owned<Handle> own(void (*destroy)(Handle*), const Create& create) {
     Handle* handle = nullptr;

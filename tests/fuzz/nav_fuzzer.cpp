@@ -40,7 +40,7 @@ void ask(const NavMap& map, testing::Dice& dice) {
     request.smooth = true;
     CostBreakdown breakdown;
     Field field;
-    if (!query.findPath(request, searched) || !query.explain(searched, breakdown) ||
+    if (!query.findPath(request, searched).ok() || !query.explain(searched, breakdown) ||
         !query.findField({goals}, field))
         std::abort();
 }

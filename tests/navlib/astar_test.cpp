@@ -177,6 +177,22 @@ private slots:
         QCOMPARE(Search<Cell>().find(Downhill(), {0, 0}), SearchStatus::NegativeCost);
     }
 
+    void anExceptionEndsASlicedSearch() {
+        Query query = queryOf(openWorld(9, 1));
+        const auto fragile = [](Cell cell) { return cell.x == 4 ? throw std::logic_error("") : cell.x == 8; };
+        Path path;
+        QVERIFY(query.beginPath({{0, 0}, fragile}));
+        QVERIFY_THROWS_EXCEPTION(std::logic_error, static_cast<void>(query.resumePath(99, path)));
+        QVERIFY(!query.resumePath(99, path).ok());
+    }
+
+    void denseNodesMayBeReservedAfterAReset() {
+        DenseNodes nodes;
+        nodes.reset();
+        nodes.reserve(4);
+        QVERIFY(!nodes.has(2));
+    }
+
     void aSlicedSearchLearnsOfChanges() {
         NavMap map = *NavMap::bake(openWorld(40, 40));
         Query query(map);
@@ -187,7 +203,7 @@ private slots:
         QVERIFY(query.resumePath(3, path) == PathStatus::InProgress);
         QVERIFY(map.apply(change::wall({5, 5}, true)));
         QVERIFY(query.resumePath(3, path) == PathStatus::WorldChanged);
-        QVERIFY(!query.resumePath(3, path));
+        QVERIFY(!query.resumePath(3, path).ok());
     }
 };
 

@@ -24,6 +24,23 @@ private slots:
         }));
     }
 
+    void aRefilledFieldEqualsANewOne() {
+        Field kept;
+        QVERIFY(holds([&](Dice& dice) {
+            const World world = dice.world(30);
+            Query query = queryOf(world);
+            for (int round = 0; round < 4; ++round) {
+                const std::vector<Cell> sources = dice.cells(world.grid, dice.between(0, 2));
+                const FieldRequest request{.sources = sources,
+                                           .maxCost = dice.pick({0.0, 5.0, kUnreachable})};
+                Field fresh;
+                query.findField(request, kept).orThrow();
+                queryOf(world).findField(request, fresh).orThrow();
+                RC_ASSERT(kept.costs == fresh.costs && kept.steps == fresh.steps);
+            }
+        }));
+    }
+
     void aFlowFieldLeadsEveryAgentTheCheapestWay() {
         QVERIFY(holds([](Dice& dice) {
             const World world = dice.world(30);
@@ -47,9 +64,9 @@ private slots:
         QVERIFY(holds([](Dice& dice) {
             World world = dice.world(24);
             world.profiles[0].turnCost = dice.pick({0.0, 1.0});
-            const Reference reference(world, 0);
-            const RangeRequest request{dice.cell(world.grid), dice.pick({0.0, 6.123, 40.123}),
-                                       Direction::South};
+            const std::vector<Cell> units = dice.cells(world.grid, 9);
+            const Reference reference(world, 0, besidesOwn(world, units[0], units));
+            const RangeRequest request{units[0], dice.pick({0.0, 6.123, 40.123}), Direction::South, units};
             const std::vector<double> costs = reference.costsFrom(request.start, request.startHeading);
             std::vector<ReachedCell> cells;
             RC_ASSERT(static_cast<bool>(queryOf(world).findRange(request, cells)));
@@ -101,7 +118,7 @@ private slots:
         QVERIFY(!query.findField({inside, Flow::ToSources, std::nan("")}, field));
         QVERIFY(!query.findRange({{1, 1}, -1}, cells));
         QVERIFY(!query.findCosts(inside, inside, table));
-        QVERIFY(!query.nearestOpen({}, -1));
+        QVERIFY(!query.nearestOpen({}, -1).ok());
     }
 };
 

@@ -51,9 +51,9 @@ private slots:
             World world = dice.world(dice.pick({10, 50}));
             world.profiles[0].turnCost = dice.pick({0.0, 0.0, 2.0});
             const std::vector<Cell> blocked = dice.cells(world.grid, dice.pick({0, 0, 30}));
-            const Reference reference(world, 0, blocked);
             Query query = queryOf(world);
             const Cell start = query.nearestOpen(dice.cell(world.grid))->value_or(Cell{});
+            const Reference reference(world, 0, besidesOwn(world, start, blocked));
             const std::vector<double> costs = reference.costsFrom(start);
             for (int round = 0; round < 8 && reference.fits(start); ++round) {
                 const std::vector<Cell> goals = dice.cells(world.grid, dice.pick({1, 1, 3, 20}));

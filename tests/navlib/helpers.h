@@ -44,6 +44,14 @@ inline void fill(const World& world, BytePlane& plane, Rect area, std::uint8_t v
         std::fill_n(&plane[world.grid.indexOf({area.x, y})], area.width, value);
 }
 
+/// The blocked cells that the first profile's agent does not cover at `start`.
+inline std::vector<Cell> besidesOwn(const World& world, Cell start, std::vector<Cell> blocked) {
+    const int size = world.profiles[0].size;
+    const Rect own{start.x - (size - 1) / 2, start.y - (size - 1) / 2, size, size};
+    std::erase_if(blocked, [&](Cell cell) { return own.contains(cell); });
+    return blocked;
+}
+
 inline Query queryOf(const World& world, int profile = 0) {
     return *Query::forProfile(*NavMap::bake(world), profile);
 }

@@ -146,8 +146,9 @@ private slots:
                 return dice.oneIn(3) ? Reference::Heading() : static_cast<Direction>(dice.between(0, 7));
             };
             const std::vector<Cell> blocked = dice.cells(world.grid, dice.pick({0, 3, 40}));
-            const Reference reference(world, 0, blocked);
-            PathRequest request{.start = dice.cell(world.grid),
+            const Cell start = !blocked.empty() && dice.oneIn(2) ? blocked[0] : dice.cell(world.grid);
+            const Reference reference(world, 0, besidesOwn(world, start, blocked));
+            PathRequest request{.start = start,
                                 .goal = {},
                                 .startHeading = heading(),
                                 .goalHeading = heading(),
@@ -177,7 +178,7 @@ private slots:
             {.start = {}, .goal = {}, .blocked = outside},
             {.start = {}, .goal = {}, .strategy = Strategy::weighted(0.5)}};
         for (const PathRequest& request : requests) {
-            QVERIFY(!query.findPath(request, path));
+            QVERIFY(!query.findPath(request, path).ok());
             QCOMPARE(path.cost, 3.0);
         }
         QCOMPARE(Query::forProfile(map, "Ghost").error().code, ErrorCode::UnknownName);

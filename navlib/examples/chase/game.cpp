@@ -7,17 +7,6 @@ namespace {
 
 using navlib::Cell;
 
-void orThrow(const auto& result) {
-    if (!result)
-        throw std::runtime_error(result.error().message);
-}
-
-navlib::Query queryFor(const navlib::NavMap& map, std::string_view profile) {
-    auto query = navlib::Query::forProfile(map, profile);
-    orThrow(query);
-    return *std::move(query);
-}
-
 template <class Item> int require(const std::vector<Item>& items, const std::string& name) {
     const int index = navlib::indexOfName(items, name);
     if (index < 0)
@@ -29,15 +18,11 @@ Cell markerCell(const navlib::World& world, const std::string& name) {
     return world.markers[require(world.markers, name)].cell;
 }
 
-std::uint8_t valueAt(const navlib::World& world, const navlib::BytePlane& plane, Cell cell) {
-    return plane.empty() || !world.grid.contains(cell) ? 0 : plane[world.grid.indexOf(cell)];
-}
-
 } // namespace
 
 Game::Game(navlib::NavMap map)
     : map_(std::move(map)),
-      walker_(queryFor(map_, "Human")),
+      walker_(*navlib::Query::forProfile(map_, "Human")),
       sunlight_(require(map_.world().layers, "Sunlight")),
       gate_(require(map_.world().doors, "Gate")),
       player_(markerCell(map_.world(), "Player")),
@@ -45,7 +30,7 @@ Game::Game(navlib::NavMap map)
     // A hunter's marker is named after its profile.
     for (const navlib::Marker& marker : map_.world().markers) {
         if (marker.tag == "hunter")
-            hunters_.push_back({marker.name[0], marker.cell, queryFor(map_, marker.name)});
+            hunters_.push_back({marker.name[0], marker.cell, *navlib::Query::forProfile(map_, marker.name)});
     }
     moveSun();
 }
@@ -54,7 +39,7 @@ void Game::play(Cell step) {
     if (step != Cell{} && (walker_.inspect(player_).moves & maskOf(directionOf(step))) != 0)
         player_ = player_ + step;
     if (++turn_ == kGateTurn)
-        orThrow(map_.apply(navlib::change::DoorState{gate_, true}));
+        map_.apply(navlib::change::DoorState{gate_, true}).orThrow();
     moveSun();
     for (Hunter& hunter : hunters_)
         hunt(hunter);
@@ -75,25 +60,24 @@ void Game::moveSun() {
         for (int x = 0; x < world.grid.width; ++x) {
             bool shaded = false;
             for (int reach = 1; reach <= 3; ++reach)
-                shaded |= valueAt(world, world.walls, {x + reach * toSun.x, y + reach * toSun.y}) != 0;
+                shaded |= world.grid.valueAt(world.walls, {x + reach * toSun.x, y + reach * toSun.y}) != 0;
             light.values.push_back(shaded ? 0 : 255);
         }
     }
-    orThrow(map_.apply(navlib::change::LayerValues{sunlight_, std::move(light)}));
+    map_.apply(navlib::change::LayerValues{sunlight_, std::move(light)}).orThrow();
 }
 
 /// A step takes as long as it costs, so sunlight slows a vampire as much as its profile says.
 void Game::hunt(Hunter& hunter) {
     constexpr double kEffortPerTurn = 0.75;
-    std::vector<Cell> others;
-    for (const Hunter& other : hunters_) {
-        if (&other != &hunter)
-            others.push_back(other.cell);
-    }
-    orThrow(hunter.query.findPath(
-        {.start = hunter.cell, .goal = player_, .allowPartial = true, .blocked = others}, hunter.path));
+    std::vector<Cell> pack(hunters_.size()); // Its own cell does not block it.
+    std::ranges::transform(hunters_, pack.begin(), &Hunter::cell);
+    const navlib::PathRequest request{
+        .start = hunter.cell, .goal = player_, .allowPartial = true, .blocked = pack};
+    if (*hunter.query.findPath(request, hunter.path) == navlib::PathStatus::StartBlocked)
+        return;
     navlib::CostBreakdown costs;
-    orThrow(hunter.query.explain(hunter.path, costs));
+    hunter.query.explain(hunter.path, costs).orThrow();
     if (costs.steps.empty())
         return;
     hunter.effort += kEffortPerTurn;
@@ -117,9 +101,9 @@ std::vector<std::string> Game::picture() const {
     std::vector<std::string> rows(world.grid.height);
     for (int y = 0; y < world.grid.height; ++y) {
         for (int x = 0; x < world.grid.width; ++x) {
-            const bool lit = valueAt(world, world.layers[sunlight_].values, {x, y}) != 0;
-            const char ground = valueAt(world, world.terrain, {x, y}) != 0 ? '~' : lit ? '.' : ' ';
-            rows[y] += valueAt(world, world.walls, {x, y}) != 0 ? '#' : ground;
+            const bool lit = world.grid.valueAt(world.layers[sunlight_].values, {x, y}) != 0;
+            const char ground = world.grid.valueAt(world.terrain, {x, y}) != 0 ? '~' : lit ? '.' : ' ';
+            rows[y] += world.grid.valueAt(world.walls, {x, y}) != 0 ? '#' : ground;
         }
     }
     const auto draw = [&](Cell cell, char symbol) { rows[cell.y][cell.x] = symbol; };

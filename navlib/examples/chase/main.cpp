@@ -101,10 +101,7 @@ int main(int argc, char** argv) try {
     if (argc != 2 && argc != 3)
         throw std::runtime_error("Usage: chase LEVEL.nav [KEYS]\nWith KEYS (w, a, s, d, and . to wait) it "
                                  "plays them and prints the end.");
-    auto map = navlib::NavMap::load(argv[1], {.expectUpdates = true});
-    if (!map)
-        throw std::runtime_error(map.error().message);
-    Game game(*std::move(map));
+    Game game(*navlib::NavMap::load(argv[1], {.expectUpdates = true})); // `*` throws the error, if any.
     if (argc == 3)
         replay(game, argv[2]);
     else

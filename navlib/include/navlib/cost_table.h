@@ -37,6 +37,8 @@ struct CostTable {
             cost += layerCost(layer, valueOf(layer));
         return std::max(cost, kMinCellCost);
     }
+
+    bool operator==(const CostTable&) const = default;
 };
 
 } // namespace navlib

@@ -40,6 +40,8 @@ struct Field {
     std::vector<float> costs = {};        ///< By `Grid::indexOf`.
     std::vector<std::uint8_t> steps = {}; ///< By `Grid::indexOf`: a `Direction`, `kNoStep` or `kByLink`.
     std::vector<LinkStep> linkSteps = {}; ///< Sorted by index.
+    /// Whole rows that hold every cell with a cost. A refill clears only these, so write to no others.
+    Rect reached = {};
 
     /// `kUnreachable` outside the grid too.
     double costAt(Cell cell) const { return grid.contains(cell) ? costs[grid.indexOf(cell)] : kUnreachable; }
@@ -52,7 +54,7 @@ struct RangeRequest {
     Cell start;
     double budget = 0; ///< Inclusive. Turns count.
     std::optional<Direction> startHeading = {};
-    std::span<const Cell> blocked = {};
+    std::span<const Cell> blocked = {}; ///< As in `PathRequest`.
 };
 
 struct ReachedCell {

@@ -39,6 +39,7 @@ public:
     virtual void expanded(Cell cell, double g) = 0;
 };
 
+/// It points to its lists and its tag, and owns neither.
 struct PathRequest {
     Cell start;
     Goal goal;
@@ -48,7 +49,8 @@ struct PathRequest {
     std::optional<Direction> goalHeading = {};
     bool allowPartial = false;
     bool smooth = false;
-    std::span<const Cell> blocked = {}; ///< Walls for this query alone, such as other units.
+    /// Walls for this query alone, such as units. Those that the agent covers at its start do not count.
+    std::span<const Cell> blocked = {};
 
     /// A strategy other than A*, a heuristic or a listener implies `Engine::AStar`.
     Engine engine = Engine::Auto;

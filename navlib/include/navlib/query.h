@@ -43,8 +43,8 @@ public:
     Result<PathStatus> findPath(const PathRequest& request, Path& path);
     PathStatus findPath(Cell start, Cell goal, Path& path);
 
-    /// Starts a search to be run in slices. It copies the request, but not the listener. Any other
-    /// search or field on this query ends it.
+    /// Starts a search to be run in slices. It copies the request, but not the listener. Any `find...`
+    /// or `isReachable` on this query ends it, and so does an exception out of a slice.
     Result<> beginPath(const PathRequest& request);
     /// Expands at most `maxExpansions` nodes. In the end it gives what `findPath` gives.
     Result<PathStatus> resumePath(std::uint64_t maxExpansions, Path& path);
@@ -59,6 +59,7 @@ public:
     /// first in row order. `cell` may lie outside the grid.
     Result<std::optional<Cell>> nearestOpen(Cell cell, double maxDistance = kUnreachable);
     /// Whether the agent fits all along the line between two cells' centres, under its corner rule.
+    /// So terrain that it cannot pass blocks the line, and one-way cells do not.
     bool hasLineOfSight(Cell from, Cell to);
 
     /// Every cell that the budget reaches, cheapest first. Empty if the start is blocked.

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <type_traits>
 #include <utility>
 #include <variant>
 
@@ -32,7 +33,14 @@ public:
     Result(T value) : state_(std::move(value)) {}
     Result(Error error) : state_(std::move(error)) {}
 
-    explicit operator bool() const { return state_.index() == 0; }
+    bool ok() const { return state_.index() == 0; }
+    /// The same as `ok`. It does not compile where the value itself can mean "no".
+    explicit operator bool() const {
+        static_assert(
+            !std::is_enum_v<T> && !requires(T value) { value.has_value(); },
+            "This would be true for 'not found' too. Compare the value, or call ok().");
+        return ok();
+    }
     const Error& error() const { return std::get<1>(state_); }
 
     T& operator*() & { return valueOf(*this); }
@@ -42,11 +50,11 @@ public:
     const T* operator->() const { return &valueOf(*this); }
 
     /// False for an error.
-    friend bool operator==(const Result& result, const T& value) { return result && *result == value; }
+    friend bool operator==(const Result& result, const T& value) { return result.ok() && *result == value; }
 
 private:
     template <class Self> static auto& valueOf(Self& self) {
-        if (!self)
+        if (!self.ok())
             throwError(self.error());
         return std::get<0>(self.state_);
     }
@@ -59,8 +67,14 @@ public:
     Result() = default;
     Result(Error error) : state_(std::move(error)) {}
 
-    explicit operator bool() const { return state_.index() == 0; }
+    bool ok() const { return state_.index() == 0; }
+    explicit operator bool() const { return ok(); }
     const Error& error() const { return std::get<1>(state_); }
+
+    void orThrow() const {
+        if (!ok())
+            throwError(error());
+    }
 
 private:
     std::variant<std::monostate, Error> state_;

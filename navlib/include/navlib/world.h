@@ -34,6 +34,11 @@ enum class Metric : std::uint8_t {
 /// One byte a cell, row by row. An empty plane means 0 in every cell.
 using BytePlane = std::vector<std::uint8_t>;
 
+/// Reads a plane that may be empty. `index` is from `Grid::indexOf`.
+inline std::uint8_t valueAt(const BytePlane& plane, std::size_t index) {
+    return plane.empty() ? 0 : plane[index];
+}
+
 struct Terrain {
     std::string name;
     double cost = 1;
@@ -110,6 +115,11 @@ struct Grid {
     std::size_t indexOf(Cell cell) const {
         return static_cast<std::size_t>(cell.y) * static_cast<std::size_t>(width) +
                static_cast<std::size_t>(cell.x);
+    }
+
+    /// 0 outside the grid, and in an empty plane.
+    std::uint8_t valueAt(const BytePlane& plane, Cell cell) const {
+        return contains(cell) ? navlib::valueAt(plane, indexOf(cell)) : 0;
     }
 
     Point centreOf(Cell cell) const {

@@ -31,13 +31,13 @@ template <class Action> NavlibStatus guarded(const Action& action) noexcept {
 }
 
 template <class T> T take(Result<T> result) {
-    if (!result)
+    if (!result.ok())
         fail(result.error());
     return *std::move(result);
 }
 
 inline void take(const Result<>& result) {
-    if (!result)
+    if (!result.ok())
         fail(result.error());
 }
 

@@ -9,8 +9,6 @@ constexpr int kRangeTile = 32;
 
 int rangeTiles(int cells) { return (cells + kRangeTile - 1) / kRangeTile; }
 
-std::uint8_t valueAt(const BytePlane& plane, CellId id) { return plane.empty() ? 0 : plane[id]; }
-
 double paintedCost(const World& world, const CostTable& table, CellId id) {
     return table.cellCost(valueAt(world.terrain, id),
                           [&](std::size_t layer) { return valueAt(world.layers[layer].values, id); });

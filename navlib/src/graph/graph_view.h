@@ -2,6 +2,8 @@
 
 #include "graph/graph.h"
 
+#include <optional>
+
 namespace navlib::detail {
 
 /// A graph as one query sees it: less the cells that are blocked for that query alone.
@@ -12,19 +14,22 @@ public:
     const Graph& graph() const { return *graph_; }
     const Layout& layout() const { return graph_->layout(); }
 
-    /// Replaces the blocked cells, which lie inside the grid.
-    void block(std::span<const Cell> cells) {
+    /// Replaces the blocked cells, which lie inside the grid. Those that an agent at `start` covers are
+    /// left out, so that one list of all units serves each of them.
+    void block(std::span<const Cell> cells, std::optional<Cell> start = {}) {
         for (const CellId id : excludedIds_)
             excluded_[id] = false;
         excludedIds_.clear();
         if (!cells.empty())
             excluded_.resize(layout().size());
         for (const Cell cell : cells) {
-            forEachCell(graph_->positionsCovering(Rect::of(cell)).intersected(layout().bounds()),
-                        [&](Cell position) {
-                            excludedIds_.push_back(layout().idOf(position));
-                            excluded_[excludedIds_.back()] = true;
-                        });
+            const Rect positions = graph_->positionsCovering(Rect::of(cell));
+            if (start && positions.contains(*start))
+                continue;
+            forEachCell(positions.intersected(layout().bounds()), [&](Cell position) {
+                excludedIds_.push_back(layout().idOf(position));
+                excluded_[excludedIds_.back()] = true;
+            });
         }
     }
 

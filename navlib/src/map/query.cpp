@@ -24,9 +24,9 @@ struct QueryData {
           fieldFlood(view) {}
 
     /// For any search but a sliced one, which it ends.
-    void startOtherSearch(std::span<const Cell> blocked = {}) {
+    void startOtherSearch(std::span<const Cell> blocked = {}, std::optional<Cell> start = {}) {
         slicedRevision.reset();
-        view.block(blocked);
+        view.block(blocked, start);
     }
 
     std::shared_ptr<MapData> map;
@@ -37,6 +37,7 @@ struct QueryData {
     PathFinder finder;
     CostFinder costFinder;
     FieldFlood fieldFlood;
+    PathRequest slicedRequest{};                 ///< Keeps the predicate.
     std::optional<std::uint64_t> slicedRevision; ///< Set while a sliced search runs.
 };
 
@@ -89,8 +90,9 @@ Result<Query> Query::forProfile(const NavMap& map, std::string_view name) {
 
 Result<PathStatus> Query::findPath(const PathRequest& request, Path& path) {
     const std::scoped_lock reading(data_->reader);
-    NAVLIB_TRY(data_->finder.begin(request));
+    NAVLIB_TRY(data_->finder.check(request));
     data_->slicedRevision.reset();
+    data_->finder.begin(request);
     return data_->finder.resume(kNoBudget, path);
 }
 
@@ -100,21 +102,25 @@ PathStatus Query::findPath(Cell start, Cell goal, Path& path) {
 
 Result<> Query::beginPath(const PathRequest& request) {
     const std::scoped_lock reading(data_->reader);
-    NAVLIB_TRY(data_->finder.begin(request));
+    NAVLIB_TRY(data_->finder.check(request));
+    data_->slicedRevision.reset();
+    data_->slicedRequest = request;
+    data_->finder.begin(data_->slicedRequest);
     data_->slicedRevision = data_->baked.revision;
     return {};
 }
 
 Result<PathStatus> Query::resumePath(std::uint64_t maxExpansions, Path& path) {
     const std::scoped_lock reading(data_->reader);
-    if (!data_->slicedRevision)
+    // Taken away for the slice, since a search that an exception interrupts cannot go on.
+    const std::optional<std::uint64_t> revision = std::exchange(data_->slicedRevision, std::nullopt);
+    if (!revision)
         return invalid("no sliced search is under way");
-    const PathStatus status =
-        *data_->slicedRevision == data_->baked.revision && !data_->finder.hasLostItsGuide()
-            ? data_->finder.resume(maxExpansions, path)
-            : clearPath(path, PathStatus::WorldChanged);
-    if (status != PathStatus::InProgress)
-        data_->slicedRevision.reset();
+    const PathStatus status = *revision == data_->baked.revision && !data_->finder.hasLostItsGuide()
+                                  ? data_->finder.resume(maxExpansions, path)
+                                  : clearPath(path, PathStatus::WorldChanged);
+    if (status == PathStatus::InProgress)
+        data_->slicedRevision = revision;
     return status;
 }
 
@@ -140,7 +146,6 @@ Result<> Query::findCosts(std::span<const Cell> starts, std::span<const Cell> go
 bool Query::isReachable(Cell start, Cell goal) {
     const std::scoped_lock reading(data_->reader);
     data_->startOtherSearch();
-
     return data_->finder.isReachable(start, goal);
 }
 
@@ -172,7 +177,7 @@ Result<> Query::findRange(const RangeRequest& request, std::vector<ReachedCell>&
     NAVLIB_TRY(checkHeading(request.startHeading));
     NAVLIB_TRY(checkCells(data_->map->world.grid, {&request.start, 1}, "the start"));
     NAVLIB_TRY(checkCells(data_->map->world.grid, request.blocked, "the blocked cell"));
-    data_->startOtherSearch(request.blocked);
+    data_->startOtherSearch(request.blocked, request.start);
     cells.clear();
     if (!data_->view.fits(request.start))
         return {};

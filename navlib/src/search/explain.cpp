@@ -56,12 +56,11 @@ public:
         pending_ += length * graph_.cost(id);
         out_.sources.distance += length;
         const bool fixed = world_.fixedCosts.contains(id);
-        const std::uint8_t terrain = world_.terrain.empty() ? 0 : world_.terrain[id];
+        const std::uint8_t terrain = valueAt(world_.terrain, id);
         double explained = fixed ? 1 : graph_.costTable().terrainCosts[terrain];
         out_.sources.terrains[terrain] += length * (explained - 1);
         for (std::size_t layer = 0; layer < world_.layers.size(); ++layer) {
-            const BytePlane& values = world_.layers[layer].values;
-            const std::uint8_t value = values.empty() ? 0 : values[id];
+            const std::uint8_t value = valueAt(world_.layers[layer].values, id);
             const double cost = fixed ? 0 : graph_.costTable().layerCost(layer, value);
             out_.exposure[layer] += length * (value / 255.0);
             out_.sources.layers[layer] += length * cost;

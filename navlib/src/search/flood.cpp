@@ -9,11 +9,7 @@ void FieldFlood::fill(const World& world, const FieldRequest& request, Field& fi
     const Layout& layout = view_.layout();
     way_ = request.flow == Flow::ToSources ? Way::Backward : Way::Forward;
     maxCost_ = inclusive(request.maxCost);
-    field.grid = world.grid;
-    field.costs.assign(layout.size(), kInfinity);
-    field.steps.assign(layout.size(), Field::kNoStep);
-
-    best_.assign(layout.size(), kUnreachable);
+    clear(world.grid, field);
     costByLink_.assign(world.links.size(), kUnreachable);
     // No move stays within one bucket, so buckets need no order. A cheaper link only redoes a few cells.
     open_.reset({.bucketWidth = graph.minCost() * graph.length(0), .sorted = false});
@@ -23,13 +19,36 @@ void FieldFlood::fill(const World& world, const FieldRequest& request, Field& fi
     }
     // A cell's cost in the field is that of its last expansion, so an equal one needs no other.
     const auto isDue = [&](CellId id) { return static_cast<float>(best_[id]) < field.costs[id]; };
+    CellId first = kNoNode;
+    CellId last = 0;
     for (CellId id = open_.pop(isDue); id != kNoNode; id = open_.pop(isDue)) {
+        first = std::min(first, id);
+        last = std::max(last, id);
         field.costs[id] = static_cast<float>(best_[id]);
         spreadByMoves(id, field);
         if (graph.hasLinks(id)) [[unlikely]]
             spreadByLinks(id, field);
     }
     listLinkSteps(field);
+    const auto rowOf = [&](CellId id) { return Rect{0, layout.cellOf(id).y, layout.width(), 1}; };
+    field.grid = world.grid;
+    used_ = field.reached = first == kNoNode ? Rect() : rowOf(first).united(rowOf(last));
+}
+
+// A small field on a large map would otherwise spend all its time here.
+void FieldFlood::clear(const Grid& grid, Field& field) {
+    const auto clearRows = [&]<class Value>(std::vector<Value>& plane, Rect rows, Value value) {
+        if (plane.size() != grid.cellCount())
+            plane.assign(grid.cellCount(), value);
+        else
+            std::fill_n(plane.data() + grid.indexOf({0, rows.y}), rows.area(), value);
+    };
+    // Until the flood ends, an exception may leave a cost anywhere, or the planes at any size.
+    const bool isSameGrid = std::exchange(field.grid, {}) == grid;
+    const Rect rows = isSameGrid ? field.reached.intersected(grid.bounds()) : grid.bounds();
+    clearRows(field.costs, rows, kInfinity);
+    clearRows(field.steps, rows, Field::kNoStep);
+    clearRows(best_, std::exchange(used_, grid.bounds()), kUnreachable);
 }
 
 inline void FieldFlood::reach(CellId id, double cost, std::uint8_t step, Field& field) {

@@ -16,6 +16,7 @@ public:
     void fill(const World& world, const FieldRequest& request, Field& field);
 
 private:
+    void clear(const Grid& grid, Field& field);
     void reach(CellId id, double cost, std::uint8_t step, Field& field);
     void spreadByMoves(CellId id, Field& field);
     void spreadByLinks(CellId id, Field& field);
@@ -25,6 +26,7 @@ private:
     Way way_ = Way::Forward;
     double maxCost_ = 0;
     std::vector<double> best_;       ///< By cell.
+    Rect used_;                      ///< The rows of `best_` that may hold a cost.
     std::vector<double> costByLink_; ///< By link: what it last lowered its far end's cost to.
     OpenList open_;
 };

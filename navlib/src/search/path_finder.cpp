@@ -34,14 +34,23 @@ Result<> PathFinder::check(const PathRequest& request) const {
     return {};
 }
 
-Result<> PathFinder::begin(const PathRequest& request) {
-    NAVLIB_TRY(check(request));
-    request_ = request;
-    view_.block(request.blocked);
+void PathFinder::begin(const PathRequest& request) {
+    // Copying a predicate could allocate.
+    request_ = {.start = request.start,
+                .goal = request.start,
+                .radius = request.radius,
+                .startHeading = request.startHeading,
+                .goalHeading = request.goalHeading,
+                .allowPartial = request.allowPartial,
+                .smooth = request.smooth,
+                .engine = request.engine,
+                .strategy = request.strategy,
+                .heuristic = request.heuristic,
+                .listener = request.listener};
+    view_.block(request.blocked, request.start);
     collectGoals(request.goal);
     expansions_ = 0;
-    aim();
-    return {};
+    aim(request.goal);
 }
 
 void PathFinder::collectGoals(const Goal& goal) {
@@ -72,7 +81,7 @@ Heuristic PathFinder::heuristic() const {
     return request_.heuristic.value_or(defaultHeuristic(baked_.graph.moveRule()));
 }
 
-void PathFinder::aim() {
+void PathFinder::aim(const Goal& given) {
     const Rect bounds = view_.layout().bounds();
     const auto isOutside = [&](const Target& goal) { return !bounds.contains(goal.cell); };
     if (!bounds.contains(request_.start) || std::ranges::any_of(goals_, isOutside))
@@ -82,7 +91,7 @@ void PathFinder::aim() {
 
     stage_ = Stage::Aimed;
     status_ = PathStatus::Found;
-    if (const auto* predicate = std::get_if<CellPredicate>(&request_.goal))
+    if (const auto* predicate = std::get_if<CellPredicate>(&given))
         return targets_.assign(*predicate);
 
     const auto isNear = [&](const Target& goal, const auto& isWanted) {
@@ -196,9 +205,8 @@ double PathFinder::findCost(Cell start, Cell goal) {
         return kUnreachable;
     if (baked_.index && baked_.graph.turnCost() == 0)
         return router_.findCost(*baked_.index, start, goal);
-    return begin({.start = start, .goal = goal}) && resume(kNoBudget, scratch_) == PathStatus::Found
-               ? scratch_.cost
-               : kUnreachable;
+    begin({.start = start, .goal = goal});
+    return resume(kNoBudget, scratch_) == PathStatus::Found ? scratch_.cost : kUnreachable;
 }
 
 bool PathFinder::isReachable(Cell start, Cell goal) {

@@ -20,8 +20,9 @@ public:
           router_(view, straightener_),
           smoother_(world, view) {}
 
-    /// On an error, a request that was running goes on.
-    Result<> begin(const PathRequest& request);
+    Result<> check(const PathRequest& request) const;
+    /// The request has passed `check`. Its predicate and listener outlive the search.
+    void begin(const PathRequest& request);
     /// Call it after `begin`, until it gives another status than `InProgress`.
     PathStatus resume(std::uint64_t budget, Path& path);
 
@@ -40,9 +41,8 @@ private:
         Searching, ///< A* is under way.
     };
 
-    Result<> check(const PathRequest& request) const;
     void collectGoals(const Goal& goal);
-    void aim();
+    void aim(const Goal& goal);
     /// Aims at the cells nearest to a goal among those that pass, or settles on `failure`.
     template <class IsReachable> void aimNear(PathStatus failure, const IsReachable& isReachable);
     void settle(PathStatus status);
@@ -61,7 +61,7 @@ private:
     IndexRouter router_;
     Smoother smoother_;
 
-    PathRequest request_{};      ///< Its spans and views are not valid after `begin`.
+    PathRequest request_{};      ///< Without its goal and blocked cells.
     std::vector<Target> goals_;  ///< As requested.
     std::vector<Target> chosen_; ///< Scratch for `targets_`.
     Targets targets_;

@@ -33,7 +33,7 @@ void tryCpp(const NavMap& map, int profile, const std::vector<Cell>& cells) {
     const Cell goal = cells[1];
     const auto others = std::span(cells).subspan(2);
     const auto tryRequest = [&](const char* what, const PathRequest& request) {
-        expectNoneWhenWarm(what, [&] { return static_cast<bool>(query.findPath(request, path)); });
+        expectNoneWhenWarm(what, [&] { return query.findPath(request, path).ok(); });
         expectNoneWhenWarm(what, [&] {
             const bool begun = static_cast<bool>(query.beginPath(request));
             while (query.resumePath(20, path) == PathStatus::InProgress) {
@@ -46,6 +46,10 @@ void tryCpp(const NavMap& map, int profile, const std::vector<Cell>& cells) {
     tryRequest("many goals", {start, others});
     tryRequest("a tag", {start, Tag{"fuel"}});
     tryRequest("a predicate", {start, [goal](Cell cell) { return cell.x == goal.x; }});
+    const PathRequest wide{start, [start, goal, others](Cell cell) {
+                               return cell == goal || (cell != start && cell == others[0]);
+                           }};
+    expectNoneWhenWarm("a predicate with many captures", [&] { return query.findPath(wide, path).ok(); });
     tryRequest("a radius", {start, goal, 3});
     tryRequest("blocked cells", {.start = start, .goal = goal, .blocked = others});
     tryRequest("a smooth partial path", {.start = start, .goal = goal, .allowPartial = true, .smooth = true});
@@ -62,7 +66,7 @@ void tryCpp(const NavMap& map, int profile, const std::vector<Cell>& cells) {
         query.isReachable(start, goal);
         query.hasLineOfSight(start, goal);
         query.inspect(start);
-        return query.findCost(start, goal) >= 0 && query.nearestOpen(start);
+        return query.findCost(start, goal) >= 0 && query.nearestOpen(start).ok();
     });
 }
 

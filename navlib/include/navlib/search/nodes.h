@@ -126,11 +126,16 @@ private:
     // With calloc the system supplies pages only where a search goes.
     void allocate(std::size_t count) {
         auto* nodes = static_cast<Node*>(std::calloc(count, sizeof(Node)));
-        if (nodes == nullptr)
+        if (nodes == nullptr) {
+#if defined(__cpp_exceptions)
             throw std::bad_alloc();
+#else
+            std::abort();
+#endif
+        }
         nodes_.reset(nodes);
         count_ = count;
-        generation_ = 0;
+        generation_ = 1; // Untouched nodes hold 0.
     }
 
     std::unique_ptr<Node, Free> nodes_;
