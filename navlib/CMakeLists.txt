@@ -25,8 +25,9 @@ target_compile_features(navlib PUBLIC cxx_std_20)
 target_include_directories(navlib PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
 target_include_directories(navlib SYSTEM PRIVATE ${generated} ${NAVLIB_FLATBUFFERS_INCLUDE} ${NAVLIB_XXHASH_INCLUDE})
 target_link_libraries(navlib PRIVATE Threads::Threads hwy::hwy)
-# Highway includes this source again for each instruction set.
-set_source_files_properties(src/index/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Highway includes these sources again for each instruction set.
+file(GLOB kernels src/index/*_kernels.cpp)
+set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Fused multiply-adds round differently, and paths must be the same on every processor.
 target_compile_options(navlib PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-ffp-contract=off>)
 

@@ -37,7 +37,7 @@ void Climb::begin(const Index& index, Cell cell, Way way, PartSearch& search) {
         if (const Part* parent = part->parent) {
             const Tables tables(*parent);
             prefetch(tables.up(part->sideInParent()), part->boundary().size() * sizeof(Place));
-            prefetch(tables.nearCosts(way, 1), Tables::kNearPlaces * parent->ownCount * sizeof(float));
+            prefetch(tables.margins(way, {}), kMarginCount * parent->ownCount * sizeof(float));
         }
     }
     free_ = std::fill_n(memory_.reuseFor<float>(room), kLanes, kInfinity);

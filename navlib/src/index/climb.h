@@ -1,6 +1,6 @@
 #pragma once
 
-#include "index/kernels.h"
+#include "index/row_kernels.h"
 #include "index/unpacker.h"
 
 namespace navlib::detail {

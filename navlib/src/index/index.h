@@ -2,6 +2,7 @@
 
 #include "index/dissection.h"
 #include "index/table_memory.h"
+#include "index/tables.h"
 #include "navlib/nav_map.h"
 
 namespace navlib::detail {

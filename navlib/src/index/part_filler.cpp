@@ -52,12 +52,7 @@ void storeRows(const Part& part, Way way, FrontMatrix matrix, std::size_t stride
         pack(matrix.vias, size, stride, 0, own, reinterpret_cast<std::uint16_t*>(tables.viaAt(way, 0)));
     else
         pack(matrix.vias, size, stride, 0, own, reinterpret_cast<Via*>(tables.viaAt(way, 0)));
-    for (std::size_t gap = 1; gap <= Tables::kNearPlaces; ++gap) {
-        float* near = tables.nearCosts(way, gap);
-        std::fill(near - Tables::kNearPlaces, near + own, kInfinity);
-        for (std::size_t row = 0; row + gap < own; ++row)
-            near[row] = matrix.costs[row * stride + row + gap];
-    }
+    findMargins(part, way, matrix.costs, stride);
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "index/kernels.h"
+#include "index/front_kernels.h"
+#include "index/leaf_kernels.h"
 #include "index/table_memory.h"
 
 namespace navlib::detail {

@@ -1,0 +1,183 @@
+#include "index/row_kernels.h"
+
+// Highway compiles this file once for each instruction set.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "index/row_kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/cache_control.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace navlib::detail::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Floats = hn::CappedTag<float, kLanes>;
+using Words = hn::RebindToUnsigned<Floats>;
+
+/// The least that the rest of a path costs from each of the own cells at `place` and after.
+HWY_INLINE hn::Vec<Floats> leastRest(const Part& part, std::size_t place, const RowFilter& filter) {
+    const Floats f;
+    const hn::RebindToSigned<Floats> ints;
+    std::array<Spot, kLanes> tail;
+    const Spot* spots = part.front.data() + place;
+    if (place + hn::Lanes(f) > part.front.size()) {
+        std::fill(std::copy(spots, part.front.data() + part.front.size(), tail.begin()), tail.end(), 0);
+        spots = tail.data();
+    }
+    const auto packed = hn::BitCast(ints, hn::LoadU(Words(), spots));
+    const auto dx =
+        hn::Abs(hn::Sub(hn::And(packed, hn::Set(ints, 0xFFFF)), hn::Set(ints, filter.otherEnd.x)));
+    const auto dy = hn::Abs(hn::Sub(hn::ShiftRight<16>(packed), hn::Set(ints, filter.otherEnd.y)));
+    const auto straight = hn::Mul(hn::Set(f, filter.perStraight), hn::ConvertTo(f, hn::Max(dx, dy)));
+    const auto diagonal = hn::Mul(hn::Set(f, filter.perDiagonal), hn::ConvertTo(f, hn::Min(dx, dy)));
+    return hn::Max(hn::Add(straight, diagonal), hn::Set(f, filter.leastRest));
+}
+
+void spreadOwnRows(const Part& part, Way way, const RowFilter& filter, float* HWY_RESTRICT costs) {
+    const Floats f;
+    const std::size_t lanes = hn::Lanes(f);
+    const std::size_t count = part.ownCount;
+    const float* HWY_RESTRICT row = Tables(part).costs(way) - 1; // Indexed by place.
+    const float bound = filter.bound;
+    std::array<float, kLanes> rests{};
+    for (std::size_t own = 0; own + 1 < count; row += part.front.size() - own - 2, ++own) {
+        if ((own & (lanes - 1)) == 0)
+            hn::StoreU(leastRest(part, own, filter), f, rests.data());
+        if (costs[own] + rests[own & (lanes - 1)] >= bound)
+            continue;
+        const auto base = hn::Set(f, costs[own]);
+        std::size_t column = (own + 1) & ~(lanes - 1);
+        for (auto earlier = hn::FirstN(f, own + 1 - column); column < count;
+             column += lanes, earlier = hn::FirstN(f, 0)) {
+            const auto before = hn::LoadU(f, costs + column);
+            const auto lowered = hn::Min(before, hn::Add(base, hn::LoadU(f, row + column)));
+            const auto later = hn::AndNot(earlier, hn::FirstN(f, std::min(count - column, kLanes)));
+            hn::StoreU(hn::IfThenElse(later, lowered, before), f, costs + column);
+        }
+    }
+}
+
+/// The costs of the lower and upper flanks of the own cells at `place` and after.
+HWY_INLINE std::array<hn::Vec<Floats>, 2> flankCosts(const float* costs, std::size_t place, std::size_t own) {
+    const Floats f;
+    const hn::RebindToSigned<Floats> ints;
+    // Only the first lane's flanks lie far off. The others' are in this vector, or begin the next.
+    const auto first = hn::FirstN(f, 1);
+    const auto lane = hn::Iota(ints, 0);
+    const auto before = hn::Sub(lane, hn::Set(ints, 1));
+    const auto upperLane = hn::Add(hn::Or(lane, before), hn::Set(ints, 1));
+    const auto here = hn::LoadU(f, costs + place);
+    const auto lower = hn::TableLookupLanes(here, hn::IndicesFromVec(f, hn::And(lane, before)));
+    const auto upper = hn::TableLookupLanes(
+        hn::IfThenElse(first, hn::Set(f, costs[place + hn::Lanes(f)]), here),
+        hn::IndicesFromVec(f, hn::And(upperLane, hn::Set(ints, static_cast<int>(hn::Lanes(f)) - 1))));
+    const auto inside = hn::RebindMask(f, hn::Lt(upperLane, hn::Set(ints, static_cast<int>(own - place))));
+    return {hn::IfThenElse(first, hn::Set(f, costs[lowerFlank(place)]), lower),
+            hn::IfThenElse(first, hn::Set(f, costs[upperFlank(place, own)]),
+                           hn::IfThenElse(inside, upper, hn::Set(f, costs[own - 1])))};
+}
+
+std::size_t chooseRows(const Part& part, Way way, const RowFilter& filter, const float* costs,
+                       std::uint32_t* rows) {
+    constexpr float kTie = 1 + 1.2e-7F; // Ties differ by rounding.
+    const Floats f;
+    const Words w;
+    const Tables tables(part);
+    std::size_t count = 0;
+    for (std::size_t own = 0; own < part.ownCount; own += hn::Lanes(f)) {
+        const auto cost = hn::LoadU(f, costs + own);
+        const auto flanks = flankCosts(costs, own, part.ownCount);
+        const auto limit = hn::Mul(cost, hn::Set(f, kTie));
+        const auto leads = [&](std::size_t flank, Margin margin) HWY_ATTR {
+            return hn::Ge(hn::Sub(limit, flanks[flank]), hn::LoadU(f, tables.margins(way, margin) + own));
+        };
+        const auto covered = hn::Or(hn::Or(leads(0, Margin::LowerAlone), leads(1, Margin::UpperAlone)),
+                                    hn::Or(hn::And(leads(0, Margin::Main), leads(1, Margin::UpperHelping)),
+                                           hn::And(leads(1, Margin::Main), leads(0, Margin::LowerHelping))));
+        const auto promise = filter.bound < kInfinity ? hn::Add(cost, leastRest(part, own, filter)) : cost;
+        const auto wanted = hn::And(hn::Lt(promise, hn::Set(f, filter.bound)),
+                                    hn::FirstN(f, std::min(part.ownCount - own, kLanes)));
+        const auto chosen = hn::RebindMask(w, hn::AndNot(covered, wanted));
+        hn::StoreU(hn::Compress(hn::Iota(w, static_cast<std::uint32_t>(own)), chosen), w, rows + count);
+        count += hn::CountTrue(w, chosen);
+    }
+    return count;
+}
+
+std::size_t spreadBoundaryRows(const Part& part, Way way, const RowFilter& filter, float* costs,
+                               std::uint32_t* rows) {
+    const Floats f;
+    const std::size_t count = chooseRows(part, way, filter, costs, rows);
+    const std::size_t size = part.front.size();
+    const std::size_t own = part.ownCount;
+    const float* table = Tables(part).costs(way);
+    float* HWY_RESTRICT boundary = costs + own;
+    const auto rowAt = [&](std::size_t i) { return rows[std::min(i, count - 1)]; };
+    const auto entriesAt = [&](std::size_t i) { return table + packedAt(size, rowAt(i), own); };
+    // Rows are too short and scattered for the processor to see them coming.
+    const std::size_t ahead = size - own > 256 ? 4 : 8;
+    for (std::size_t first = 0; first < count; first += 4) {
+        const std::array entries{entriesAt(first), entriesAt(first + 1), entriesAt(first + 2),
+                                 entriesAt(first + 3)};
+        const std::size_t later = first + ahead;
+        const std::array coming{entriesAt(later), entriesAt(later + 1), entriesAt(later + 2),
+                                entriesAt(later + 3)};
+        const std::array bases{costs[rowAt(first)], costs[rowAt(first + 1)], costs[rowAt(first + 2)],
+                               costs[rowAt(first + 3)]};
+        for (std::size_t column = 0; column < size - own; column += hn::Lanes(f)) {
+            auto least = hn::LoadU(f, boundary + column);
+            for (std::size_t i = 0; i < 4; ++i) {
+                hwy::Prefetch(coming[i] + column);
+                least = hn::Min(least, hn::Add(hn::Set(f, bases[i]), hn::LoadU(f, entries[i] + column)));
+            }
+            hn::StoreU(least, f, boundary + column);
+        }
+    }
+    return count;
+}
+
+float findLeastSum(const float* a, const float* b, std::size_t count) {
+    const Floats f;
+    auto least = hn::Set(f, kInfinity);
+    for (std::size_t i = 0; i < count; i += hn::Lanes(f)) {
+        const auto sum = hn::Add(hn::LoadU(f, a + i), hn::LoadU(f, b + i));
+        least = hn::Min(least, hn::IfThenElse(hn::FirstN(f, std::min(count - i, kLanes)), sum, least));
+    }
+    // Highway's portable target reduces infinities to the largest finite float.
+    const float result = hn::GetLane(hn::MinOfLanes(f, least));
+    return result < std::numeric_limits<float>::max() ? result : kInfinity;
+}
+
+} // namespace
+} // namespace navlib::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace navlib::detail {
+
+// NOLINTBEGIN(modernize-avoid-c-arrays): Highway's dispatch tables
+HWY_EXPORT(spreadOwnRows);
+HWY_EXPORT(spreadBoundaryRows);
+HWY_EXPORT(findLeastSum);
+// NOLINTEND(modernize-avoid-c-arrays)
+
+void spreadAmongOwn(const Part& part, Way way, const RowFilter& filter, float* costs) {
+    HWY_DYNAMIC_DISPATCH(spreadOwnRows)(part, way, filter, costs);
+}
+
+std::size_t spreadToBoundary(const Part& part, Way way, const RowFilter& filter, float* costs,
+                             std::uint32_t* rows) {
+    return HWY_DYNAMIC_DISPATCH(spreadBoundaryRows)(part, way, filter, costs, rows);
+}
+
+float leastSum(const float* a, const float* b, std::size_t count) {
+    return HWY_DYNAMIC_DISPATCH(findLeastSum)(a, b, count);
+}
+
+float leastOf(const float* values, std::size_t count) { return leastSum(values, values, count) / 2; }
+
+} // namespace navlib::detail
+#endif
