@@ -7,8 +7,7 @@ namespace navlib::detail {
 double runCost(const Graph& graph, Cell from, Cell to) {
     const Cell span = to - from;
     const int steps = stepCount(span);
-    const double length =
-        graph.length(static_cast<unsigned>(span.x != 0) & static_cast<unsigned>(span.y != 0));
+    const double length = graph.length(isDiagonal(span));
     if (graph.isUniform())
         return length * steps * graph.minCost();
     const CellId first = graph.layout().idOf(from);

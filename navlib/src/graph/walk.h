@@ -12,6 +12,11 @@ inline unsigned directionIndex(Cell offset) { return static_cast<unsigned>(direc
 
 inline int stepCount(Cell offset) { return std::max(std::abs(offset.x), std::abs(offset.y)); }
 
+/// 1 if a run is diagonal, and else 0.
+inline unsigned isDiagonal(Cell run) {
+    return static_cast<unsigned>(run.x != 0) & static_cast<unsigned>(run.y != 0);
+}
+
 /// In units of 90 degrees.
 inline double turnBetween(unsigned from, unsigned to) {
     const unsigned eighths = (from - to) % 8;

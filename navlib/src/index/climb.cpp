@@ -1,20 +1,8 @@
 #include "index/climb.h"
 
-#include "graph/walk.h"
-
-#include <hwy/cache_control.h>
+#include "index/prefetch.h"
 
 namespace navlib::detail {
-
-namespace {
-
-void prefetch(const void* bytes, std::size_t count) {
-    constexpr std::size_t kCacheLine = 64;
-    for (std::size_t offset = 0; offset < count; offset += kCacheLine)
-        hwy::Prefetch(static_cast<const std::byte*>(bytes) + offset);
-}
-
-} // namespace
 
 const Part& Climb::footOf(const Index& index, Cell cell) {
     const Part* part = index.dissection().ownerOf(cell);
@@ -27,78 +15,59 @@ void Climb::begin(const Index& index, Cell cell, Way way, PartSearch& search) {
     cell_ = cell;
     way_ = way;
     const Part& foot = footOf(index, cell);
+    if (foot.tables != nullptr)
+        prefetch(foot.front.data(), foot.front.size());
     std::size_t room = 2 * kLanes;
-    if (foot.tables != nullptr && foot.isLeaf()) {
-        prefetch(Tables(foot).turns(way, foot.ownCount), foot.ownCount * foot.boundary().size());
-        prefetch(foot.front.data(), foot.front.size() * sizeof(Spot));
-    }
-    for (const Part* part = &foot; part != nullptr; part = part->parent) {
+    for (const Part* part = &foot; part != nullptr; part = part->parent)
         room += padded(part->front.size());
-        if (const Part* parent = part->parent) {
-            const Tables tables(*parent);
-            prefetch(tables.up(part->sideInParent()), part->boundary().size() * sizeof(Place));
-            prefetch(tables.margins(way, {}), kMarginCount * parent->ownCount * sizeof(float));
-        }
-    }
-    free_ = std::fill_n(memory_.reuseFor<float>(room), kLanes, kInfinity);
+    graph_ = &index.graph();
+    free_ = memory_.reuseFor<float>(room);
     freeRows_ = rowMemory_.reuseFor<std::uint32_t>(room);
     levels_.clear();
     float* costs = push(foot);
+    std::fill(costs, free_, kInfinity);
     if (foot.tables == nullptr)
         return search.spread(index, foot, cell, way, costs);
-    footPlace_ = foot.placeOf(spotOf(cell));
-    if (foot.isLeaf())
-        walkLeaf(index.graph(), foot, costs);
-    else
-        costs[footPlace_] = 0;
+    // Counting takes no branch, and does not wait for one cache miss after another.
+    footPlace_ = static_cast<std::size_t>(
+        std::ranges::count_if(foot.own(), [&](Spot spot) { return spot < spotOf(cell); }));
+    costs[footPlace_] = 0;
 }
 
 float* Climb::push(const Part& part) {
-    float* costs = free_;
-    free_ = std::fill_n(costs, padded(part.front.size()), kInfinity);
-    levels_.push_back({&part, costs, {}});
-    return costs;
-}
-
-void Climb::walkLeaf(const Graph& graph, const Part& leaf, float* costs) const {
-    const std::size_t own = leaf.ownCount;
-    const std::size_t size = leaf.front.size();
-    const std::uint8_t* table = Tables(leaf).turns(way_, own);
-    // Ways share their first runs, so each turning point's cost is found once.
-    costs[footPlace_] = 0;
-    for (std::size_t target = own; target < size; ++target, table += own) {
-        for (std::size_t place = footPlace_; place < own && table[place] != kNoWay;) {
-            const std::size_t next = table[place] == kArrive ? target : table[place];
-            if (costs[next] == kInfinity)
-                costs[next] = costs[place] + static_cast<float>(runCost(graph, cellAt(leaf.front[place]),
-                                                                        cellAt(leaf.front[next])));
-            place = next;
-        }
-    }
+    levels_.push_back({&part, std::exchange(free_, free_ + padded(part.front.size())), {}});
+    return levels_.back().costs;
 }
 
 void Climb::spread(const RowFilter& filter) { spreadAmongOwn(part(), way_, filter, levels_.back().costs); }
 
-void Climb::ascend(const RowFilter& filter) {
-    const Part& child = part();
-    if (child.hasRows()) {
-        levels_.back().rows = {freeRows_,
-                               spreadToBoundary(child, way_, filter, levels_.back().costs, freeRows_)};
-        freeRows_ += levels_.back().rows.size();
+void Climb::prepare(const RowFilter& filter) {
+    auto& [part, costs, rows] = levels_.back();
+    if (part->hasRows()) {
+        rows = {freeRows_, chooseRows(*part, way_, filter, costs, freeRows_)};
+        freeRows_ += rows.size();
+    } else if (part->tables != nullptr) {
+        prefetch(Tables(*part).turn(way_, 0, part->ownCount), part->ownCount * part->boundary().size());
     }
-    const float* from = costs() + child.ownCount;
-    const Place* up = Tables(*child.parent).up(child.sideInParent());
-    float* to = push(*child.parent);
-    for (std::size_t i = 0; i < child.boundary().size(); ++i)
-        to[up[i]] = from[i];
+    const Tables above(*part->parent);
+    prefetch(above.down(part->sideInParent()), part->parent->front.size());
+    prefetch(above.margins(way_, {}), kMarginCount * part->parent->ownCount);
+}
+
+void Climb::ascend() {
+    const auto [part, costs, rows] = levels_.back();
+    if (part->isLeaf() && part->tables != nullptr)
+        leafWalker_.walk(*graph_, *part, way_, footPlace_, costs);
+    carryUp(*part, way_, rows, costs, push(*part->parent));
 }
 
 void Climb::reachRoot(const Index& index, Cell cell, Way way, PartSearch& search) {
-    for (begin(index, cell, way, search);; ascend({})) {
+    for (begin(index, cell, way, search);; ascend()) {
         if (part().hasRows())
             spread({});
         if (part().parent == nullptr)
             return;
+        prepare({});
     }
 }
 
@@ -108,9 +77,7 @@ std::optional<std::size_t> Climb::rowBehind(std::size_t level, std::size_t place
     if (level > 0) {
         const Level& below = levels_[level - 1];
         const Place lower = tables.down(below.part->sideInParent())[place];
-        const bool shared = lower >= below.part->ownCount && lower < below.part->front.size() &&
-                            below.part->front[lower] == part->front[place];
-        if (shared && below.costs[lower] == costs[place])
+        if (lower != kNoPlace && below.costs[lower] == costs[place])
             return std::nullopt;
     } else if (place == footPlace_) {
         return std::nullopt;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "index/leaf_walker.h"
 #include "index/row_kernels.h"
 #include "index/unpacker.h"
 
@@ -21,8 +22,10 @@ public:
     void begin(const Index& index, Cell cell, Way way, PartSearch& search);
     /// Completes the costs of the current separator's own cells, for ways that end by going up to them.
     void spread(const RowFilter& filter);
-    /// Completes the boundary's costs, and carries them into the parent.
-    void ascend(const RowFilter& filter);
+    /// Chooses what `ascend` will read, and starts fetching it. Other work can hide the wait.
+    void prepare(const RowFilter& filter);
+    /// Then completes the boundary's costs, and carries them into the parent.
+    void ascend();
 
     /// A whole climb, with no cost left out.
     void reachRoot(const Index& index, Cell cell, Way way, PartSearch& search);
@@ -39,14 +42,16 @@ public:
 
 private:
     float* push(const Part& part);
-    void walkLeaf(const Graph& graph, const Part& leaf, float* costs) const;
+
     /// The own cell whose row gave a place its cost, if the level below did not.
     std::optional<std::size_t> rowBehind(std::size_t level, std::size_t place) const;
 
+    const Graph* graph_ = nullptr;
     Cell cell_;
     Way way_ = Way::Forward;
     std::size_t footPlace_ = 0;
     std::vector<Level> levels_;
+    LeafWalker leafWalker_;
     TableMemory memory_;
     TableMemory rowMemory_;
     float* free_ = nullptr;

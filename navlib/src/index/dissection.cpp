@@ -77,16 +77,6 @@ std::uint64_t frontKey(const Part& owner, Spot spot) {
 
 } // namespace
 
-Part& commonAncestor(Part& a, Part& b) {
-    Part* first = &a;
-    Part* second = &b;
-    while (first != second) {
-        Part*& deeper = first->depth >= second->depth ? first : second;
-        deeper = deeper->parent;
-    }
-    return *first;
-}
-
 Dissection::Dissection(const Graph& graph, std::size_t budget, Crew& crew)
     : graph_(graph), owners_(graph.layout().size()) {
     std::vector<Spot> cells;
@@ -250,7 +240,7 @@ void Dissection::findBoundary(Part& part, std::vector<std::uint64_t>& keys, Crew
     for (std::size_t side = 0; side < 2 && !part.isLeaf(); ++side) {
         const Part& child = *part.children[side];
         part.directed |= child.directed;
-        part.childBoundaries[side] = static_cast<Place>(child.boundary().size());
+
         for (const Spot spot : child.boundary())
             consider(cellAt(spot));
     }

@@ -53,7 +53,4 @@ private:
     bool whole_ = false;
 };
 
-/// The deepest part that holds both.
-Part& commonAncestor(Part& a, Part& b);
-
 } // namespace navlib::detail

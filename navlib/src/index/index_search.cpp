@@ -7,32 +7,42 @@ double IndexSearch::find(const Index& index, Cell start, Cell goal, double bound
     backward_.begin(index, goal, Way::Backward, partSearch_);
     best_ = static_cast<float>(bound);
     within_ = nullptr;
-    if (const Part& foot = forward_.part(); &foot == &backward_.part() && !foot.hasRows()) {
-        if (const auto cost = static_cast<float>(partSearch_.find(index, foot, start, goal)); cost < best_) {
-            best_ = cost;
-            within_ = &foot;
-        }
-        forward_.ascend({});
-        backward_.ascend({});
-    }
-
     const double straight = index.leastCost({0, 0}, {1, 0});
     const double diagonal = index.leastCost({0, 0}, {1, 1});
     const auto toward = [&](const Climb& other, float leastRest) {
-        return RowFilter{best_, leastRest, other.cell(), static_cast<float>(straight),
+        return RowFilter{toBeat(), leastRest, other.cell(), static_cast<float>(straight),
                          static_cast<float>(diagonal - straight)};
     };
-    while (&forward_.part() != &backward_.part()) {
-        const bool deeper = forward_.part().depth >= backward_.part().depth;
-        Climb& climb = deeper ? forward_ : backward_;
-        climb.ascend(toward(deeper ? backward_ : forward_, 0));
+    const Part* top = &commonAncestor(forward_.part(), backward_.part());
+    if (!top->hasRows()) {
+        if (const auto cost = static_cast<float>(partSearch_.find(index, *top, start, goal)); cost < best_) {
+            best_ = cost;
+            within_ = top;
+        }
+        top = top->parent;
+    }
+    // The ends take turns, so that one works while the other's rows are fetched.
+    const auto prepare = [&](Climb& climb, const Climb& other) {
+        if (&climb.part() != top)
+            climb.prepare(toward(other, 0));
+    };
+    const auto advance = [&](Climb& climb, const Climb& other) {
+        if (&climb.part() != top)
+            climb.ascend();
+        prepare(climb, other);
+    };
+    prepare(forward_, backward_);
+    prepare(backward_, forward_);
+    while (&forward_.part() != top || &backward_.part() != top) {
+        advance(forward_, backward_);
+        advance(backward_, forward_);
     }
     // From here up, a path may turn back down at any cell.
     for (;;) {
         const std::size_t size = forward_.part().front.size();
         const float fromStart = leastOf(forward_.costs(), size);
         const float toGoal = leastOf(backward_.costs(), size);
-        if (fromStart + toGoal >= best_)
+        if (fromStart + toGoal >= toBeat())
             break;
         meet();
         forward_.spread(toward(backward_, toGoal));
@@ -40,8 +50,10 @@ double IndexSearch::find(const Index& index, Cell start, Cell goal, double bound
         meet();
         if (forward_.part().parent == nullptr)
             break;
-        forward_.ascend(toward(backward_, toGoal));
-        backward_.ascend(toward(forward_, fromStart));
+        forward_.prepare(toward(backward_, toGoal));
+        backward_.prepare(toward(forward_, fromStart));
+        forward_.ascend();
+        backward_.ascend();
     }
     return best_ < static_cast<float>(bound) ? best_ : kImpassable;
 }
@@ -49,7 +61,7 @@ double IndexSearch::find(const Index& index, Cell start, Cell goal, double bound
 void IndexSearch::meet() {
     const Part& part = forward_.part();
     const float least = leastSum(forward_.costs(), backward_.costs(), part.front.size());
-    if (least >= best_)
+    if (least >= toBeat())
         return;
     best_ = least;
     within_ = nullptr;

@@ -14,6 +14,8 @@ public:
     void trace(const Index& index, std::vector<Waypoint>& points);
 
 private:
+    /// A path that is cheaper only by rounding is not worth the search.
+    float toBeat() const { return best_ * (1 - 4e-7F); }
     void meet();
 
     Climb forward_;

@@ -13,6 +13,7 @@ inline constexpr Via kDirect = ~Via{0}; ///< The way is one move or link.
 
 /// A place in a part's front.
 using Place = std::uint16_t;
+inline constexpr Place kNoPlace = 0xFFFF;
 
 // In a leaf's table of turns, besides the places of its own cells.
 inline constexpr std::uint8_t kNoWay = 254;
@@ -53,7 +54,7 @@ struct alignas(64) Part {
     bool directed = false; ///< Some edge in it differs from its reverse, so tables come in pairs.
     bool dirty = true;     ///< Its boundary and tables are out of date. So are its ancestors'.
     Part* parent = nullptr;
-    std::array<Place, 2> childBoundaries{};
+    float evenCost = 0; ///< Of a leaf: what each cell of its front costs, or 0 if they differ.
 
     std::uint32_t id = 0;
     std::uint32_t ownWhenSplit = 0; ///< With `cellsWhenSplit`, tells when edits have spoilt the split.
@@ -81,6 +82,19 @@ struct alignas(64) Part {
         return static_cast<std::size_t>(std::ranges::lower_bound(own(), spot) - own().begin());
     }
 };
+
+/// The deepest part that holds both.
+template <class P> P& commonAncestor(P& a, P& b) {
+    P* first = &a;
+    P* second = &b;
+    while (first->depth > second->depth)
+        first = first->parent;
+    while (second->depth > first->depth)
+        second = second->parent;
+    for (; first != second; second = second->parent)
+        first = first->parent;
+    return *first;
+}
 
 /// Calls `visit(part)` for a part and all below it, parents first, while `visit` returns true.
 template <class P, class Visit> void forEachPart(P& part, const Visit& visit) {

@@ -77,13 +77,17 @@ void PartFiller::findLeafMoves(const Graph& graph, const Part& leaf, Way way) {
 
 // Leaves are solved in doubles. In floats a cheap step can vanish beside a dear one, and the table
 // of turns could then lead in a circle.
-void PartFiller::fillLeaf(const Graph& graph, const Part& leaf, Crossings& crossings) {
+void PartFiller::fillLeaf(const Graph& graph, Part& leaf, Crossings& crossings) {
     resizeFor(leaf, crossings);
     const std::size_t size = leaf.front.size();
     const std::size_t own = leaf.ownCount;
     if (size == own)
         return;
     places_.assign(leaf.front);
+    const auto costAt = [&](Spot spot) { return graph.cost(graph.layout().idOf(cellAt(spot))); };
+    leaf.evenCost = std::ranges::adjacent_find(leaf.front, std::not_equal_to(), costAt) == leaf.front.end()
+                        ? costAt(leaf.front[0])
+                        : 0;
     const std::size_t stride = padded(size - own, 8);
     const std::size_t byteStride = padded(stride, 64);
     auto* bytes = details_.reuseFor<std::uint8_t>(2 * size * byteStride);
@@ -97,12 +101,8 @@ void PartFiller::fillLeaf(const Graph& graph, const Part& leaf, Crossings& cross
                           bytes,
                           bytes + size * byteStride};
         solveLeaf(job);
-        for (std::size_t target = own; target < size && leaf.tables != nullptr; ++target) {
-            std::uint8_t* turns = Tables(leaf).turns(way, target);
-            const std::uint8_t* column = job.turns + target - own;
-            for (std::size_t place = 0; place < own; ++place)
-                turns[place] = column[place * byteStride];
-        }
+        for (std::size_t place = 0; place < own && leaf.tables != nullptr; ++place)
+            std::copy_n(job.turns + place * byteStride, size - own, Tables(leaf).turn(way, place, own));
         pack(job.costs + own * stride, size - own, stride, 0, size - own,
              crossings.costs[leaf.tableFor(way)].data());
         Via* vias = crossings.vias[leaf.tableFor(way)].data();
@@ -122,8 +122,7 @@ void PartFiller::mapChildren(const Part& part) {
         if (part.tables == nullptr)
             continue;
         const Tables tables(part);
-        std::ranges::copy(up_[side], tables.up(side));
-        std::fill_n(tables.down(side), part.front.size(), 0);
+        std::fill_n(tables.down(side), part.front.size(), kNoPlace);
         for (std::size_t i = 0; i < up_[side].size(); ++i)
             tables.down(side)[up_[side][i]] = static_cast<Place>(child.ownCount + i);
     }

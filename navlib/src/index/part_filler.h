@@ -9,7 +9,7 @@ namespace navlib::detail {
 /// Computes one part's tables, if it has any, and its crossings. One thread uses a filler at a time.
 class PartFiller {
 public:
-    void fillLeaf(const Graph& graph, const Part& leaf, Crossings& crossings);
+    void fillLeaf(const Graph& graph, Part& leaf, Crossings& crossings);
     void fillSeparator(const Graph& graph, const Part& part, const std::array<const Crossings*, 2>& children,
                        Crossings& crossings);
 

@@ -1,11 +1,12 @@
 #include "index/row_kernels.h"
 
+#include "index/prefetch.h"
+
 // Highway compiles this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "index/row_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -16,6 +17,8 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 using Floats = hn::CappedTag<float, kLanes>;
 using Words = hn::RebindToUnsigned<Floats>;
+
+constexpr float kTie = 1 + 1.2e-7F; // Equal costs differ by rounding.
 
 /// The least that the rest of a path costs from each of the own cells at `place` and after.
 HWY_INLINE hn::Vec<Floats> leastRest(const Part& part, std::size_t place, const RowFilter& filter) {
@@ -53,9 +56,10 @@ void spreadOwnRows(const Part& part, Way way, const RowFilter& filter, float* HW
         for (auto earlier = hn::FirstN(f, own + 1 - column); column < count;
              column += lanes, earlier = hn::FirstN(f, 0)) {
             const auto before = hn::LoadU(f, costs + column);
-            const auto lowered = hn::Min(before, hn::Add(base, hn::LoadU(f, row + column)));
+            const auto through = hn::Add(base, hn::LoadU(f, row + column));
+            const auto gains = hn::Lt(hn::Mul(through, hn::Set(f, kTie)), before);
             const auto later = hn::AndNot(earlier, hn::FirstN(f, std::min(count - column, kLanes)));
-            hn::StoreU(hn::IfThenElse(later, lowered, before), f, costs + column);
+            hn::StoreU(hn::IfThenElse(hn::And(later, gains), through, before), f, costs + column);
         }
     }
 }
@@ -80,9 +84,9 @@ HWY_INLINE std::array<hn::Vec<Floats>, 2> flankCosts(const float* costs, std::si
                            hn::IfThenElse(inside, upper, hn::Set(f, costs[own - 1])))};
 }
 
-std::size_t chooseRows(const Part& part, Way way, const RowFilter& filter, const float* costs,
-                       std::uint32_t* rows) {
-    constexpr float kTie = 1 + 1.2e-7F; // Ties differ by rounding.
+std::size_t listRows(const Part& part, Way way, const RowFilter& filter, const float* costs,
+                     std::uint32_t* rows) {
+
     const Floats f;
     const Words w;
     const Tables tables(part);
@@ -104,39 +108,55 @@ std::size_t chooseRows(const Part& part, Way way, const RowFilter& filter, const
         hn::StoreU(hn::Compress(hn::Iota(w, static_cast<std::uint32_t>(own)), chosen), w, rows + count);
         count += hn::CountTrue(w, chosen);
     }
+    // Rows are too short and scattered for the processor to see them coming.
+    constexpr std::size_t kMostFetched = 256;
+    for (const std::uint32_t row : std::span(rows, count))
+        prefetch(tables.costs(way) + packedAt(part.front.size(), row, part.ownCount),
+                 std::min(part.boundary().size(), kMostFetched));
     return count;
 }
 
-std::size_t spreadBoundaryRows(const Part& part, Way way, const RowFilter& filter, float* costs,
-                               std::uint32_t* rows) {
+void spreadBoundaryRows(const Part& part, Way way, std::span<const std::uint32_t> rows, float* costs) {
     const Floats f;
-    const std::size_t count = chooseRows(part, way, filter, costs, rows);
     const std::size_t size = part.front.size();
     const std::size_t own = part.ownCount;
     const float* table = Tables(part).costs(way);
     float* HWY_RESTRICT boundary = costs + own;
-    const auto rowAt = [&](std::size_t i) { return rows[std::min(i, count - 1)]; };
+    const auto rowAt = [&](std::size_t i) { return rows[std::min(i, rows.size() - 1)]; };
     const auto entriesAt = [&](std::size_t i) { return table + packedAt(size, rowAt(i), own); };
-    // Rows are too short and scattered for the processor to see them coming.
-    const std::size_t ahead = size - own > 256 ? 4 : 8;
-    for (std::size_t first = 0; first < count; first += 4) {
+    for (std::size_t first = 0; first < rows.size(); first += 4) {
         const std::array entries{entriesAt(first), entriesAt(first + 1), entriesAt(first + 2),
                                  entriesAt(first + 3)};
-        const std::size_t later = first + ahead;
-        const std::array coming{entriesAt(later), entriesAt(later + 1), entriesAt(later + 2),
-                                entriesAt(later + 3)};
         const std::array bases{costs[rowAt(first)], costs[rowAt(first + 1)], costs[rowAt(first + 2)],
                                costs[rowAt(first + 3)]};
         for (std::size_t column = 0; column < size - own; column += hn::Lanes(f)) {
             auto least = hn::LoadU(f, boundary + column);
-            for (std::size_t i = 0; i < 4; ++i) {
-                hwy::Prefetch(coming[i] + column);
+            for (std::size_t i = 0; i < 4; ++i)
                 least = hn::Min(least, hn::Add(hn::Set(f, bases[i]), hn::LoadU(f, entries[i] + column)));
-            }
             hn::StoreU(least, f, boundary + column);
         }
     }
-    return count;
+}
+
+void carryToParent(const Part& part, Way way, std::span<const std::uint32_t> rows, float* costs,
+                   float* above) {
+    if (!rows.empty())
+        spreadBoundaryRows(part, way, rows, costs);
+    // The boundary keeps its order in the parent, so each vector there takes the next few of its costs.
+    const Floats f;
+    const hn::RebindToSigned<Floats> ints;
+    const Place* down = Tables(*part.parent).down(part.sideInParent());
+    const std::size_t size = part.parent->front.size();
+    for (std::size_t place = 0, next = part.ownCount; place < size; place += hn::Lanes(f)) {
+        const auto below = hn::PromoteTo(ints, hn::LoadU(hn::Rebind<Place, Floats>(), down + place));
+        const auto shared =
+            hn::And(hn::Lt(below, hn::Set(ints, kNoPlace)), hn::FirstN(ints, std::min(size - place, kLanes)));
+        const auto lanes = hn::IfThenElseZero(shared, hn::Sub(below, hn::Set(ints, static_cast<int>(next))));
+        const auto carried = hn::TableLookupLanes(hn::LoadU(f, costs + next), hn::IndicesFromVec(f, lanes));
+        hn::StoreU(hn::IfThenElse(hn::RebindMask(f, shared), carried, hn::Set(f, kInfinity)), f,
+                   above + place);
+        next += hn::CountTrue(ints, shared);
+    }
 }
 
 float findLeastSum(const float* a, const float* b, std::size_t count) {
@@ -160,7 +180,8 @@ namespace navlib::detail {
 
 // NOLINTBEGIN(modernize-avoid-c-arrays): Highway's dispatch tables
 HWY_EXPORT(spreadOwnRows);
-HWY_EXPORT(spreadBoundaryRows);
+HWY_EXPORT(listRows);
+HWY_EXPORT(carryToParent);
 HWY_EXPORT(findLeastSum);
 // NOLINTEND(modernize-avoid-c-arrays)
 
@@ -168,9 +189,13 @@ void spreadAmongOwn(const Part& part, Way way, const RowFilter& filter, float* c
     HWY_DYNAMIC_DISPATCH(spreadOwnRows)(part, way, filter, costs);
 }
 
-std::size_t spreadToBoundary(const Part& part, Way way, const RowFilter& filter, float* costs,
-                             std::uint32_t* rows) {
-    return HWY_DYNAMIC_DISPATCH(spreadBoundaryRows)(part, way, filter, costs, rows);
+std::size_t chooseRows(const Part& part, Way way, const RowFilter& filter, const float* costs,
+                       std::uint32_t* rows) {
+    return HWY_DYNAMIC_DISPATCH(listRows)(part, way, filter, costs, rows);
+}
+
+void carryUp(const Part& part, Way way, std::span<const std::uint32_t> rows, float* costs, float* above) {
+    HWY_DYNAMIC_DISPATCH(carryToParent)(part, way, rows, costs, above);
 }
 
 float leastSum(const float* a, const float* b, std::size_t count) {

@@ -19,10 +19,14 @@ struct RowFilter {
 /// vector on both sides.
 void spreadAmongOwn(const Part& part, Way way, const RowFilter& filter, float* costs);
 
-/// Carries costs from a part's own cells to its boundary, and lists the rows that it used. `rows` has
-/// room for a vector more than the own cells.
-std::size_t spreadToBoundary(const Part& part, Way way, const RowFilter& filter, float* costs,
-                             std::uint32_t* rows);
+/// Lists the own cells whose rows the boundary needs, and starts fetching those. `rows` has room for a vector
+/// more than the own cells.
+std::size_t chooseRows(const Part& part, Way way, const RowFilter& filter, const float* costs,
+                       std::uint32_t* rows);
+
+/// Carries costs along those rows to a part's boundary, and from there to `above`, which is by place in its
+/// parent, and padded.
+void carryUp(const Part& part, Way way, std::span<const std::uint32_t> rows, float* costs, float* above);
 
 /// The least of `a[i] + b[i]`. A vector may be read past the end of both.
 float leastSum(const float* a, const float* b, std::size_t count);

@@ -30,18 +30,14 @@ public:
 
     explicit Tables(const Part& part) : part_(part), size_(part.front.size()) {}
 
-    /// Of a leaf, by own cell: the next turning point on the cheapest way to a place of the boundary.
-    std::uint8_t* turns(Way way, std::size_t place) const {
-        const std::size_t own = part_.ownCount;
-        return at<std::uint8_t>((part_.tableFor(way) * (size_ - own) + place - own) * own);
+    /// Of a leaf: the next turning point on the cheapest way from an own cell to a place of the boundary.
+    std::uint8_t* turn(Way way, std::size_t own, std::size_t place) const {
+        return at<std::uint8_t>((part_.tableFor(way) * part_.ownCount + own) * (size_ - part_.ownCount) +
+                                place - part_.ownCount);
     }
 
-    /// By place: its place in the child's front, if it has one.
+    /// By place: its place in the child's front, or `kNoPlace`.
     Place* down(std::size_t child) const { return at<Place>(child * size_ * sizeof(Place)); }
-    /// By cell of the child's boundary: its place here.
-    Place* up(std::size_t child) const {
-        return at<Place>(upOffset() + child * part_.childBoundaries[0] * sizeof(Place));
-    }
 
     /// A packed row for each own cell, with the cheapest way to each later place. One to the boundary may
     /// pass any cell of the part; one to an own cell passes only the children's cells and earlier places.
@@ -62,10 +58,9 @@ public:
     }
 
     std::size_t byteCount() const {
-        const std::size_t bytes =
-            part_.isLeaf()
-                ? part_.wayCount() * part_.ownCount * (size_ - part_.ownCount)
-                : upOffset() + (part_.childBoundaries[0] + part_.childBoundaries[1]) * sizeof(Place);
+        const std::size_t bytes = part_.isLeaf()
+                                      ? part_.wayCount() * part_.ownCount * (size_ - part_.ownCount)
+                                      : viasOffset() + part_.wayCount() * entryCount() * viaBytes();
         return (bytes + 3) / 4 * 4;
     }
 
@@ -77,7 +72,7 @@ private:
     std::size_t costsOffset() const {
         return 2 * size_ * sizeof(Place) + part_.wayCount() * kMarginCount * part_.ownCount * sizeof(float);
     }
-    std::size_t upOffset() const { return viasOffset() + part_.wayCount() * entryCount() * viaBytes(); }
+
     std::size_t viasOffset() const { return costsOffset() + part_.wayCount() * entryCount() * sizeof(float); }
 
     const Part& part_;

@@ -146,25 +146,16 @@ void Unpacker::enter() {
 
 // A leaf's via is the cell next to the earlier of the two places, and its turns lead to the later.
 void Unpacker::followLeaves() {
-    for (std::size_t i = 0; i < inLeaves_.size(); ++i) {
-        Stretch& stretch = inLeaves_[i];
-        const std::uint8_t* turns =
-            Tables(*stretch.part)
-                .turns(static_cast<Way>(stretch.from > stretch.to), std::max(stretch.from, stretch.to));
-        const std::size_t own = stretch.part->ownCount;
-        for (const std::size_t place : {std::size_t{0}, own / 3, own - own / 3, own - 1})
-            hwy::Prefetch(turns + place);
-        stretch.data = turns;
-    }
-    for (const Stretch& stretch : inLeaves_.take()) {
-        const auto* turns = static_cast<const std::uint8_t*>(stretch.data);
-        const Spot* front = stretch.part->front.data();
-        const bool forward = stretch.from < stretch.to;
-        Position position = stretch.position;
-        stops_.makeRoom(kMaxLeafCells);
-        for (std::size_t place = stretch.via; place != kArrive; place = turns[place]) {
-            const Position inserted = insert(position, front[place]);
-            position = forward ? inserted : position;
+    while (inLeaves_.size() > 0) {
+        stops_.makeRoom(inLeaves_.size());
+        for (Stretch stretch : inLeaves_.take()) {
+            const Part& leaf = *stretch.part;
+            const Position inserted = insert(stretch.position, leaf.front[stretch.via]);
+            const auto forward = static_cast<Position>(stretch.from < stretch.to);
+            stretch.position += forward * (inserted - stretch.position);
+            stretch.via = *Tables(leaf).turn(static_cast<Way>(1 - forward), stretch.via,
+                                             std::max(stretch.from, stretch.to));
+            inLeaves_.add(stretch, stretch.via != kArrive);
         }
     }
 }
