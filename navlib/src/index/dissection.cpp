@@ -24,15 +24,16 @@ struct Descent {
 };
 
 /// `boundary` is about how many cells the part's boundary will have.
-void splitDown(Descent& descent, Part& part, std::vector<Spot> cells, std::size_t boundary,
-               Splitter& splitter) {
-    const std::size_t count = cells.size();
+void splitDown(Descent& descent, Part& part, Runs cells, std::size_t boundary, Splitter& splitter) {
+    const std::size_t count = cells.cellCount();
     const bool small = count <= kLeafCells || descent.stopped();
     // The root is never a leaf, so that the ends of links always have a separator to join.
     const bool isLeaf = small && part.parent != nullptr;
     Split split;
-    if (small)
-        (isLeaf ? split.separator : split.sides[0]) = std::move(cells);
+    if (isLeaf)
+        split.separator = descent.stopped() ? std::vector<Spot>() : cells.spots();
+    else if (small)
+        split.sides[0] = std::move(cells);
     else
         split = splitter.split(descent.graph, std::exchange(cells, {}));
     part.front = std::move(split.separator);
@@ -45,13 +46,13 @@ void splitDown(Descent& descent, Part& part, std::vector<Spot> cells, std::size_
         return;
     if (count > kMaxSearchedCells)
         descent.entries += packedCount(part.ownCount + boundary, part.ownCount);
-    descent.crew.fork(std::min(split.sides[0].size(), split.sides[1].size()), splitter,
+    descent.crew.fork(std::min(split.sides[0].cellCount(), split.sides[1].cellCount()), splitter,
                       [&](std::size_t side, Splitter& own) {
                           part.children[side] = std::make_unique<Part>();
                           part.children[side]->parent = &part;
                           part.children[side]->depth = static_cast<std::uint16_t>(part.depth + 1);
                           const std::size_t inherited =
-                              boundary * split.sides[side].size() / std::max<std::size_t>(count, 1);
+                              boundary * split.sides[side].cellCount() / std::max<std::size_t>(count, 1);
                           splitDown(descent, *part.children[side], std::move(split.sides[side]),
                                     part.ownCount + inherited, own);
                       });
@@ -79,18 +80,22 @@ std::uint64_t frontKey(const Part& owner, Spot spot) {
 
 Dissection::Dissection(const Graph& graph, std::size_t budget, Crew& crew)
     : graph_(graph), owners_(graph.layout().size()) {
-    std::vector<Spot> cells;
-    forEachCell(graph.layout().bounds(), [&](Cell cell) {
-        if (graph.fits(graph.layout().idOf(cell)))
-            cells.push_back(spotOf(cell));
-    });
+    Runs cells;
+    for (int y = 0; y < graph.layout().height(); ++y) {
+        for (int x = 0; x < graph.layout().width(); ++x) {
+            const int first = x;
+            while (graph.fits(Cell{x, y}))
+                ++x;
+            cells.add({{first, y}, x - first});
+        }
+    }
     // An entry takes 6 bytes or more. Counting 5 allows for the guess.
     whole_ = resplit(*root_, std::move(cells), crew, static_cast<double>(budget) / 5);
     if (whole_)
         finish(crew);
 }
 
-bool Dissection::resplit(Part& part, std::vector<Spot> cells, Crew& crew, double entryLimit) {
+bool Dissection::resplit(Part& part, Runs cells, Crew& crew, double entryLimit) {
     Splitter splitter;
     Descent descent{graph_, crew, entryLimit};
     splitDown(descent, part, std::move(cells), 0, splitter);
@@ -151,7 +156,10 @@ void Dissection::renewSpoilt(Part& top, Crew& crew) {
             return true;
         });
         std::ranges::sort(cells);
-        resplit(part, std::move(cells), crew);
+        Runs runs;
+        for (const Spot spot : cells)
+            runs.add({cellAt(spot), 1});
+        resplit(part, std::move(runs), crew);
         return false;
     });
 }

@@ -2,6 +2,7 @@
 
 #include "index/crew.h"
 #include "index/part.h"
+#include "index/runs.h"
 
 namespace navlib::detail {
 
@@ -36,7 +37,7 @@ public:
 
 private:
     /// False if it gave up.
-    bool resplit(Part& part, std::vector<Spot> cells, Crew& crew, double entryLimit = kImpassable);
+    bool resplit(Part& part, Runs cells, Crew& crew, double entryLimit = kImpassable);
     void renewSpoilt(Part& top, Crew& crew);
     Part& leafForNew(Cell cell) const;
     void move(Cell cell, Part* to);
