@@ -89,7 +89,7 @@ private slots:
             world.profiles[0].turnCost = dice.pick({0.0, 0.0, 0.0, 1.0});
             const Reference reference(world, 0);
             const std::vector<Cell> starts = dice.cells(world.grid, 2);
-            const std::vector<Cell> goals = dice.cells(world.grid, dice.pick({0, 1, 30, 300}));
+            const std::vector<Cell> goals = dice.cells(world.grid, dice.pick({0, 1, 2, 3, 30, 300}));
             std::vector<double> table(starts.size() * goals.size());
             const NavMap map = *NavMap::bake(
                 world, {.memoryBudget =

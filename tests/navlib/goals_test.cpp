@@ -4,12 +4,53 @@ using namespace testing;
 
 namespace {
 
-double airDistance(Cell cell, const std::vector<Cell>& goals) {
+double airDistance(Cell cell, std::span<const Cell> goals) {
     double nearest = kUnreachable;
     for (const Cell goal : goals)
         nearest = std::min(nearest, std::sqrt((cell.x - goal.x) * (cell.x - goal.x) +
                                               (cell.y - goal.y) * (cell.y - goal.y)));
     return nearest;
+}
+
+std::optional<Cell> nearestFitting(const Reference& reference, Cell centre, double limit) {
+    std::optional<Cell> nearest;
+    for (const Cell cell : reference.cells()) {
+        const double distance = airDistance(cell, {&centre, 1});
+        if (reference.fits(cell) && distance <= limit &&
+            (!nearest || distance < airDistance(*nearest, {&centre, 1})))
+            nearest = cell;
+    }
+    return nearest;
+}
+
+/// Asserts the answer to a request with a list of goals that allows a partial path.
+void assertNearestAndCheapest(Query& query, const Reference& reference, const std::vector<double>& costs,
+                              const PathRequest& request) {
+    const auto goals = std::get<std::span<const Cell>>(request.goal);
+    const double radius = request.radius;
+    std::pair best(kUnreachable, kUnreachable); // How far outside the radius, then the cost.
+    for (const Cell cell : reference.cells()) {
+        if (costs[reference.at(cell)] != kUnreachable)
+            best = std::min(best, {std::max(radius, airDistance(cell, goals)), costs[reference.at(cell)]});
+    }
+    const Path path = solve(query, request);
+    RC_ASSERT(path.status == (best.first == radius ? PathStatus::Found : PathStatus::Partial));
+    RC_ASSERT(std::max(radius, airDistance(path.points.back().cell, goals.subspan(path.goal, 1))) ==
+              best.first);
+    RC_ASSERT(sameCost(path.cost, best.second));
+    RC_ASSERT(sameCost(reference.walk(path.points), best.second));
+}
+
+/// The cells 1 to `reach` steps from `centre`, less one in `gapsOneIn`.
+std::vector<Cell> crowdRound(Cell centre, int reach, int gapsOneIn, const Grid& grid, Dice& dice) {
+    std::vector<Cell> crowd;
+    for (int y = centre.y - reach; y <= centre.y + reach; ++y) {
+        for (int x = centre.x - reach; x <= centre.x + reach; ++x) {
+            if (grid.contains({x, y}) && Cell{x, y} != centre && !dice.oneIn(gapsOneIn))
+                crowd.push_back({x, y});
+        }
+    }
+    return crowd;
 }
 
 } // namespace
@@ -57,25 +98,76 @@ private slots:
             const std::vector<double> costs = reference.costsFrom(start);
             for (int round = 0; round < 8 && reference.fits(start); ++round) {
                 const std::vector<Cell> goals = dice.cells(world.grid, dice.pick({1, 1, 3, 20}));
-                const double radius = dice.pick({0.0, 0.0, 1.0, 2.5, 7.0});
-                std::pair best(kUnreachable, kUnreachable); // How far outside the radius, then the cost.
-                for (const Cell cell : reference.cells()) {
-                    if (costs[reference.at(cell)] != kUnreachable)
-                        best = std::min(
-                            best, {std::max(radius, airDistance(cell, goals)), costs[reference.at(cell)]});
-                }
-                const Path path = solve(query, {.start = start,
-                                                .goal = goals,
-                                                .radius = radius,
-                                                .allowPartial = true,
-                                                .blocked = blocked,
-                                                .engine = dice.pick({Engine::Auto, Engine::AStar})});
-                RC_ASSERT(path.status == (best.first == radius ? PathStatus::Found : PathStatus::Partial));
-                RC_ASSERT(std::max(radius, airDistance(path.points.back().cell, {goals.at(path.goal)})) ==
-                          best.first);
-                RC_ASSERT(sameCost(path.cost, best.second));
-                RC_ASSERT(sameCost(reference.walk(path.points), best.second));
+                assertNearestAndCheapest(query, reference, costs,
+                                         {.start = start,
+                                          .goal = goals,
+                                          .radius = dice.pick({0.0, 0.0, 1.0, 2.5, 7.0}),
+                                          .allowPartial = true,
+                                          .blocked = blocked,
+                                          .engine = dice.pick({Engine::Auto, Engine::AStar})});
             }
+        }));
+    }
+
+    void crowdsRoundEitherEndEqualDijkstra() {
+        QVERIFY(holds([](Dice& dice) {
+            World world = dice.world(90);
+            world.profiles[0].turnCost = dice.pick({0.0, 0.0, 0.0, 2.0});
+            Query query = queryOf(world);
+            const Cell start = query.nearestOpen(dice.cell(world.grid))->value_or(Cell{});
+            const Cell goal = query.nearestOpen(dice.cell(world.grid))->value_or(Cell{});
+            const std::vector<Cell> crowd = crowdRound(dice.oneIn(4) ? start : goal, dice.between(1, 8),
+                                                       dice.pick({2, 4, 99}), world.grid, dice);
+            const Reference reference(world, 0, besidesOwn(world, start, crowd));
+            if (!reference.fits(start))
+                return;
+            const PathRequest request{.start = start,
+                                      .goal = std::span(&goal, 1),
+                                      .radius = dice.pick({0.0, 1.5}),
+                                      .allowPartial = true,
+                                      .blocked = crowd,
+                                      .engine = dice.pick({Engine::Auto, Engine::AStar})};
+            assertNearestAndCheapest(query, reference, reference.costsFrom(start), request);
+            const Path whole = solve(query, request);
+            Path sliced;
+            query.beginPath(request).orThrow();
+            for (const int slice = dice.pick({7, 500});
+                 query.resumePath(slice, sliced) == PathStatus::InProgress;) {
+            }
+            RC_ASSERT(sliced.points == whole.points && sliced.expansions == whole.expansions);
+        }));
+    }
+
+    void aRingedGoalFloodsNothing() {
+        const World world = openWorld(300, 300);
+        std::vector<Cell> ring(kSteps.size());
+        std::ranges::transform(kSteps, ring.begin(), [](Cell step) { return Cell{200, 9} + step; });
+        Query query(*NavMap::bake(world, {.memoryBudget = 0}));
+        for (const bool partial : {false, true}) {
+            const Path path = solve(
+                query, {.start = {0, 9}, .goal = Cell{200, 9}, .allowPartial = partial, .blocked = ring});
+            QCOMPARE(path.status, partial ? PathStatus::Partial : PathStatus::Unreachable);
+            QCOMPARE(path.cost, partial ? 198.0 : 0.0);
+            QVERIFY(path.expansions < world.grid.cellCount() / 10);
+        }
+    }
+
+    void farCellsAreFoundAcrossEmptyGround() {
+        QVERIFY(holds([](Dice& dice) {
+            World world = openWorld(dice.between(1, 260), dice.between(1, 260));
+            fill(world, world.walls, world.grid.bounds());
+            const std::vector<Cell> rooms = dice.cells(world.grid, 3);
+            for (const Cell room : rooms)
+                fill(world, world.walls,
+                     Rect::of(room).grown(dice.between(0, 20)).intersected(world.grid.bounds()), 0);
+            const Reference reference(world, 0);
+            Query query(*NavMap::bake(world, {.memoryBudget = 0}));
+            const std::vector<Cell> goals = dice.cells(world.grid, dice.between(1, 2));
+            assertNearestAndCheapest(
+                query, reference, reference.costsFrom(rooms[0]),
+                {.start = rooms[0], .goal = goals, .radius = dice.pick({0.0, 90.0}), .allowPartial = true});
+            const Cell centre{dice.between(-99, 400), dice.between(-99, 400)};
+            RC_ASSERT(*query.nearestOpen(centre) == nearestFitting(reference, centre, kUnreachable));
         }));
     }
 
@@ -107,14 +199,7 @@ private slots:
             const Reference reference(world, 0);
             const Cell centre{dice.between(-9, 29), dice.between(-9, 29)};
             const double limit = dice.pick({0.0, 3.0, kUnreachable});
-            std::optional<Cell> expected;
-            for (const Cell cell : reference.cells()) {
-                const double distance = airDistance(cell, {centre});
-                if (reference.fits(cell) && distance <= limit &&
-                    (!expected || distance < airDistance(*expected, {centre})))
-                    expected = cell;
-            }
-            RC_ASSERT(*queryOf(world).nearestOpen(centre, limit) == expected);
+            RC_ASSERT(*queryOf(world).nearestOpen(centre, limit) == nearestFitting(reference, centre, limit));
         }));
     }
 };

@@ -82,13 +82,13 @@ public:
     }
 
     void operator()(const change::LayerWeight& c) {
-        setRate(c.profile ? &world_.profiles[*c.profile].layerWeights : nullptr, c.layer,
-                world_.layers[c.layer].weight, c.weight);
+        (c.profile ? world_.profiles[*c.profile].layerWeights[c.layer] : world_.layers[c.layer].weight) =
+            c.weight;
     }
 
     void operator()(const change::TerrainCost& c) {
-        setRate(c.profile ? &world_.profiles[*c.profile].terrainCosts : nullptr, c.terrain,
-                world_.terrains[c.terrain].cost, c.cost);
+        (c.profile ? world_.profiles[*c.profile].terrainCosts[c.terrain] : world_.terrains[c.terrain].cost) =
+            c.cost;
     }
 
     void operator()(const change::DoorState& c) {
@@ -112,13 +112,6 @@ public:
     std::vector<Rect> touched() && { return std::move(touched_); }
 
 private:
-    /// Sets a profile's own value or, without one, the default.
-    void setRate(std::map<int, double>* own, int index, double& standard, double value) {
-        double& rate = own != nullptr ? own->try_emplace(index, standard).first->second : standard;
-        if (std::exchange(rate, value) != value)
-            touch(world_.grid.bounds());
-    }
-
     /// Touches only the block that differs, since games send whole planes of which little has changed.
     void write(BytePlane& plane, const change::Patch& patch) {
         plane.resize(world_.grid.cellCount());

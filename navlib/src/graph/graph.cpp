@@ -51,30 +51,35 @@ Graph::Graph(const World& world, int profile)
             allowed |= static_cast<unsigned>(passesCorner(fitsToward(d - 1), fitsToward(d + 1))) << d;
         ruleTable_[fitting] = static_cast<DirectionMask>(fitting & allowed);
     }
-    refreshClearance(world, layout_.bounds());
+    refreshClearance(world, std::array{layout_.bounds()});
     refreshCosts(world, layout_.bounds(), nullptr);
     refreshMoves(world, layout_.bounds(), nullptr);
     evenRuns_.refresh(layout_.bounds(), cost_.data(), out_.data(), in_.data());
-    refreshRange(layout_.bounds());
+    refreshTileRanges(layout_.bounds());
+    refreshRange();
     refreshLinks(world, nullptr);
 }
 
 GraphDelta Graph::refresh(const World& world, std::span<const Rect> areas) {
-    table_ = CostTable(world.terrains, world.layers, world.profiles[profile_]);
+    const std::array everywhere{layout_.bounds()};
+    if (CostTable table(world.terrains, world.layers, world.profiles[profile_]); table != table_) {
+        table_ = std::move(table);
+        areas = everywhere;
+    }
     const auto positions = [&](Rect area, int margin) {
         return positionsCovering(area).grown(margin).intersected(layout_.bounds());
     };
     // Each stage reads the one before it beyond its own area, so it waits for all of that.
     GraphDelta delta;
-    for (const Rect area : areas)
-        refreshClearance(world, area);
+    refreshClearance(world, areas);
     for (const Rect area : areas)
         refreshCosts(world, positions(area, 0), &delta);
     for (const Rect area : areas) {
         refreshMoves(world, positions(area, 1), &delta);
         evenRuns_.refresh(positions(area, 1), cost_.data(), out_.data(), in_.data());
-        refreshRange(positions(area, 0));
+        refreshTileRanges(positions(area, 0));
     }
+    refreshRange();
     refreshLinks(world, &delta);
     return delta;
 }
@@ -84,18 +89,24 @@ bool Graph::passesCorner(bool oneFits, bool otherFits) const {
            (corners_ == Corners::Never ? oneFits && otherFits : oneFits || otherFits);
 }
 
-void Graph::refreshClearance(const World& world, Rect area) {
-    forEachCell(area, [&](Cell cell) {
-        const CellId id = layout_.idOf(cell);
-        clearance_[id] = static_cast<std::uint8_t>(
-            valueAt(world.walls, id) == 0 && table_.terrainCosts[valueAt(world.terrain, id)] != kImpassable);
-    });
-    for (const Door& door : world.doors) {
-        for (const Cell cell : door.open ? std::span<const Cell>() : door.cells) {
-            if (area.contains(cell))
-                clearance_[layout_.idOf(cell)] = 0;
-        }
+void Graph::refreshClearance(const World& world, std::span<const Rect> areas) {
+    for (const Rect area : areas) {
+        forEachCell(area, [&](Cell cell) {
+            const CellId id = layout_.idOf(cell);
+            clearance_[id] =
+                static_cast<std::uint8_t>(valueAt(world.walls, id) == 0 &&
+                                          table_.terrainCosts[valueAt(world.terrain, id)] != kImpassable);
+        });
     }
+    for (const Door& door : world.doors) {
+        for (const Cell cell : door.open ? std::span<const Cell>() : door.cells)
+            clearance_[layout_.idOf(cell)] = 0;
+    }
+    for (const Rect area : areas)
+        growSquares(area);
+}
+
+void Graph::growSquares(Rect area) {
     const int width = layout_.width();
     const int left = std::max(0, area.x - kMaxAgentSize + 1);
     const int top = std::max(0, area.y - kMaxAgentSize + 1);
@@ -182,7 +193,7 @@ void Graph::refreshMoves(const World& world, Rect area, GraphDelta* delta) {
         delta->rewired.push_back(rewired);
 }
 
-void Graph::refreshRange(Rect area) {
+void Graph::refreshTileRanges(Rect area) {
     const int left = area.x / kRangeTile;
     const int top = area.y / kRangeTile;
     const Layout tiles(rangeTiles(layout_.width()), rangeTiles(layout_.height()));
@@ -200,6 +211,9 @@ void Graph::refreshRange(Rect area) {
                     });
                     tileRanges_[tiles.idOf(tile)] = {std::bit_cast<float>(low), std::bit_cast<float>(high)};
                 });
+}
+
+void Graph::refreshRange() {
     range_ = {};
     for (const CostRange tile : tileRanges_)
         range_ = {std::min(range_.low, tile.low), std::max(range_.high, tile.high)};

@@ -39,7 +39,7 @@ class Graph {
 public:
     Graph(const World& world, int profile);
 
-    /// Catches up with a world that changed only inside `areas`, or in its links.
+    /// Catches up with a world that changed only inside `areas`, in its links, or in its costs and weights.
     GraphDelta refresh(const World& world, std::span<const Rect> areas);
 
     const Layout& layout() const { return layout_; }
@@ -108,10 +108,12 @@ private:
         float high = 0;
     };
 
-    void refreshClearance(const World& world, Rect area);
+    void refreshClearance(const World& world, std::span<const Rect> areas);
+    void growSquares(Rect area);
     void refreshCosts(const World& world, Rect area, GraphDelta* delta);
     void refreshMoves(const World& world, Rect area, GraphDelta* delta);
-    void refreshRange(Rect area);
+    void refreshTileRanges(Rect area);
+    void refreshRange();
     void refreshLinks(const World& world, GraphDelta* delta);
     std::span<const LinkEdge> findLinks(CellId id, Way way) const;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "graph/cell_set.h"
 #include "graph/graph.h"
 
 #include <optional>
@@ -9,7 +10,7 @@ namespace navlib::detail {
 /// A graph as one query sees it: less the cells that are blocked for that query alone.
 class GraphView {
 public:
-    explicit GraphView(const Graph& graph) : graph_(&graph) {}
+    explicit GraphView(const Graph& graph) : graph_(&graph), excluded_(graph.layout()) {}
 
     const Graph& graph() const { return *graph_; }
     const Layout& layout() const { return graph_->layout(); }
@@ -17,24 +18,18 @@ public:
     /// Replaces the blocked cells, which lie inside the grid. Those that an agent at `start` covers are
     /// left out, so that one list of all units serves each of them.
     void block(std::span<const Cell> cells, std::optional<Cell> start = {}) {
-        for (const CellId id : excludedIds_)
-            excluded_[id] = false;
-        excludedIds_.clear();
-        if (!cells.empty())
-            excluded_.resize(layout().size());
+        excluded_.clear();
         for (const Cell cell : cells) {
             const Rect positions = graph_->positionsCovering(Rect::of(cell));
             if (start && positions.contains(*start))
                 continue;
-            forEachCell(positions.intersected(layout().bounds()), [&](Cell position) {
-                excludedIds_.push_back(layout().idOf(position));
-                excluded_[excludedIds_.back()] = true;
-            });
+            forEachCell(positions.intersected(layout().bounds()),
+                        [&](Cell position) { excluded_.add(layout().idOf(position)); });
         }
     }
 
-    bool blocksAny() const { return !excludedIds_.empty(); }
-    bool fits(CellId id) const { return graph_->fits(id) && !(blocksAny() && excluded_[id]); }
+    bool blocksAny() const { return !excluded_.empty(); }
+    bool fits(CellId id) const { return graph_->fits(id) && !excluded_.contains(id); }
     bool fits(Cell cell) const { return layout().contains(cell) && fits(layout().idOf(cell)); }
 
     DirectionMask moves(CellId id, Way way = Way::Forward) const {
@@ -70,8 +65,7 @@ private:
     }
 
     const Graph* graph_;
-    std::vector<bool> excluded_;
-    std::vector<CellId> excludedIds_;
+    CellSet excluded_; ///< The positions from which the agent would cover a blocked cell.
 };
 
 } // namespace navlib::detail

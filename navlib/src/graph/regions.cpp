@@ -37,6 +37,17 @@ void Regions::refresh(const Graph& graph, const GraphDelta& delta) {
         rebuild(graph, delta.rewired);
 }
 
+Rect Regions::tilesOver(Rect cells) {
+    return Rect::of(tileOf({cells.x, cells.y}))
+        .united(Rect::of(tileOf({cells.right() - 1, cells.bottom() - 1})));
+}
+
+bool Regions::tileHolds(Cell tile, std::optional<int> region) const {
+    const Tile& own = tiles_[tileLayout_.idOf(tile)];
+    return std::ranges::any_of(std::span(regionOfPiece_).subspan(own.firstPiece, own.pieceCount),
+                               [&](std::uint32_t each) { return !region || std::cmp_equal(each, *region); });
+}
+
 Rect Regions::cellsOf(Cell tile) const {
     return Rect{tile.x * kSide, tile.y * kSide, kSide, kSide}.intersected(layout_.bounds());
 }
@@ -45,9 +56,7 @@ void Regions::rebuild(const Graph& graph, std::span<const Rect> areas) {
     const auto forEachTouchedTile = [&](int margin, auto step) {
         std::vector<bool> done(tiles_.size());
         for (const Rect area : areas) {
-            const Rect tiles = Rect::of(tileOf({area.x, area.y}))
-                                   .united(Rect::of(tileOf({area.right() - 1, area.bottom() - 1})));
-            forEachCell(tiles.grown(margin).intersected(tileLayout_.bounds()), [&](Cell tile) {
+            forEachCell(tilesOver(area).grown(margin).intersected(tileLayout_.bounds()), [&](Cell tile) {
                 if (!done[tileLayout_.idOf(tile)])
                     (this->*step)(graph, tile);
                 done[tileLayout_.idOf(tile)] = true;

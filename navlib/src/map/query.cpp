@@ -155,13 +155,14 @@ Result<std::optional<Cell>> Query::nearestOpen(Cell cell, double maxDistance) {
     const Graph& graph = data_->baked.graph;
     std::optional<Cell> nearest;
     std::uint64_t limit = squaredRadius(maxDistance);
-    scanOutward(graph.layout().bounds(), cell, limit, [&](Cell other, std::uint64_t distance) {
-        if (graph.fits(other) &&
-            (!nearest || distance < limit || graph.layout().idOf(other) < graph.layout().idOf(*nearest))) {
-            nearest = other;
-            limit = distance;
-        }
-    });
+    scanOutward({data_->baked.regions, graph.layout().bounds()}, cell, limit,
+                [&](Cell other, std::uint64_t distance) {
+                    if (graph.fits(other) && (!nearest || distance < limit ||
+                                              graph.layout().idOf(other) < graph.layout().idOf(*nearest))) {
+                        nearest = other;
+                        limit = distance;
+                    }
+                });
     return nearest;
 }
 

@@ -7,12 +7,37 @@ namespace navlib::detail {
 void CostFinder::fill(std::span<const Cell> starts, std::span<const Cell> goals, std::span<double> costs) {
     if (baked_.index && baked_.graph.turnCost() == 0)
         return matrix_.fill(*baked_.index, starts, goals, costs);
-    for (std::size_t row = 0; row < starts.size(); ++row) {
+    for (std::size_t i = 0; i < starts.size(); ++i) {
+        const std::span<double> row = costs.subspan(i * goals.size(), goals.size());
         if (goals.size() == 1)
-            costs[row] = finder_.findCost(starts[row], goals[0]);
-        else
-            floodRow(starts[row], goals, costs.subspan(row * goals.size(), goals.size()));
+            row[0] = finder_.findCost(starts[i], goals[0]);
+        else if (!searchRow(starts[i], goals, row))
+            floodRow(starts[i], goals, row);
     }
+}
+
+bool CostFinder::searchRow(Cell start, std::span<const Cell> goals, std::span<double> row) {
+    constexpr std::uint64_t kSetUp = 50; // What starting a search takes, in expansions.
+    const Graph& graph = baked_.graph;
+    std::uint64_t farthest = 0;
+    for (const Cell goal : goals)
+        farthest = std::max(farthest, squaredDistance(start, goal));
+    const std::uint64_t floodSize = std::min<std::uint64_t>(3 * farthest, graph.layout().size()) *
+                                    (graph.turnCost() > 0 ? kDirectionCount : 1);
+    // The searches share half of that. Each may spend what the ones before it saved.
+    const std::uint64_t share = floodSize / 2 / (goals.size() + 1);
+    if (share <= kSetUp)
+        return false;
+    std::uint64_t budget = share;
+    for (std::size_t column = 0; column < goals.size(); ++column) {
+        budget += share - kSetUp;
+        finder_.begin({.start = start, .goal = goals[column]});
+        if (finder_.resume(budget, path_) == PathStatus::InProgress)
+            return false;
+        budget -= path_.expansions;
+        row[column] = path_.hasPoints() ? path_.cost : kUnreachable;
+    }
+    return true;
 }
 
 void CostFinder::floodRow(Cell start, std::span<const Cell> goals, std::span<double> row) {

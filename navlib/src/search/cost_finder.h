@@ -15,12 +15,15 @@ public:
     void fill(std::span<const Cell> starts, std::span<const Cell> goals, std::span<double> costs);
 
 private:
+    /// Searches for each goal in turn. False as soon as one flood looks quicker.
+    bool searchRow(Cell start, std::span<const Cell> goals, std::span<double> row);
     void floodRow(Cell start, std::span<const Cell> goals, std::span<double> row);
 
     const BakedProfile& baked_;
     GridSearch& search_;
     PathFinder& finder_;
     CostMatrix matrix_;
+    Path path_;
     std::vector<std::pair<CellId, std::size_t>> columns_; ///< Of the goals that may be reachable; sorted.
 };
 

@@ -3,7 +3,6 @@
 #include "data/validate.h"
 #include "graph/walk.h"
 #include "navlib/field.h"
-#include "search/nearest.h"
 
 namespace navlib::detail {
 
@@ -48,89 +47,28 @@ void PathFinder::begin(const PathRequest& request) {
                 .heuristic = request.heuristic,
                 .listener = request.listener};
     view_.block(request.blocked, request.start);
-    collectGoals(request.goal);
     expansions_ = 0;
-    aim(request.goal);
+    // Most searches end before the look would pay. One that somebody watches or chose runs its course.
+    constexpr std::uint64_t kPatience = 2000;
+    patience_ = view_.blocksAny() && isPlainSearch() ? kPatience : kNoBudget;
+    follow(aim_.begin(request, heuristic()));
 }
 
-void PathFinder::collectGoals(const Goal& goal) {
-    goals_.clear();
-    if (const auto* cell = std::get_if<Cell>(&goal)) {
-        goals_.push_back({*cell, 0});
-    } else if (const auto* cells = std::get_if<std::span<const Cell>>(&goal)) {
-        for (const Cell each : *cells)
-            goals_.push_back({each, static_cast<int>(goals_.size())});
-    } else if (const auto* tag = std::get_if<Tag>(&goal)) {
-        for (int i = 0; i < std::ssize(world_.markers); ++i) {
-            if (world_.markers[i].tag == tag->name)
-                goals_.push_back({world_.markers[i].cell, i});
-        }
-    }
-}
-
-void PathFinder::settle(PathStatus status) {
-    stage_ = Stage::Settled;
+void PathFinder::follow(PathStatus status) {
     status_ = status;
-}
-
-bool PathFinder::sharesRegion(Cell cell) const {
-    return view_.fits(cell) && baked_.mayReach(request_.start, cell);
+    stage_ = status == PathStatus::Found || status == PathStatus::Partial ? Stage::Aimed : Stage::Settled;
+    if (status == PathStatus::Partial)
+        request_.goalHeading.reset();
 }
 
 Heuristic PathFinder::heuristic() const {
     return request_.heuristic.value_or(defaultHeuristic(baked_.graph.moveRule()));
 }
 
-void PathFinder::aim(const Goal& given) {
-    const Rect bounds = view_.layout().bounds();
-    const auto isOutside = [&](const Target& goal) { return !bounds.contains(goal.cell); };
-    if (!bounds.contains(request_.start) || std::ranges::any_of(goals_, isOutside))
-        return settle(PathStatus::OutOfBounds);
-    if (!view_.fits(request_.start))
-        return settle(PathStatus::StartBlocked);
-
-    stage_ = Stage::Aimed;
-    status_ = PathStatus::Found;
-    if (const auto* predicate = std::get_if<CellPredicate>(&given))
-        return targets_.assign(*predicate);
-
-    const auto isNear = [&](const Target& goal, const auto& isWanted) {
-        return request_.radius == 0 ? isWanted(goal.cell)
-                                    : anyWithin(bounds, goal.cell, request_.radius, isWanted);
-    };
-    const auto inRegion = [this](Cell cell) { return sharesRegion(cell); };
-    chosen_.clear();
-    std::ranges::copy_if(goals_, std::back_inserter(chosen_),
-                         [&](const Target& goal) { return isNear(goal, inRegion); });
-    if (!chosen_.empty())
-        return targets_.assign(baked_.graph, chosen_, request_.radius, heuristic());
-
-    const auto isOpen = [&](const Target& goal) {
-        return isNear(goal, [this](Cell cell) { return view_.fits(cell); });
-    };
-    const bool blocked = !goals_.empty() && std::ranges::none_of(goals_, isOpen);
-    aimNear(blocked ? PathStatus::GoalBlocked : PathStatus::Unreachable, inRegion);
-}
-
-template <class IsReachable> void PathFinder::aimNear(PathStatus failure, const IsReachable& isReachable) {
-    if (!request_.allowPartial || goals_.empty())
-        return settle(failure);
-    std::uint64_t nearest = squaredDistance(request_.start, goals_[0].cell);
-    chosen_.clear();
-    for (const Target& goal : goals_) {
-        scanOutward(view_.layout().bounds(), goal.cell, nearest, [&](Cell cell, std::uint64_t distance) {
-            if (!isReachable(cell))
-                return;
-            if (distance < nearest)
-                chosen_.clear();
-            nearest = distance;
-            chosen_.push_back({cell, goal.index});
-        });
-    }
-    request_.goalHeading.reset();
-    targets_.assign(baked_.graph, chosen_, 0, heuristic());
-    stage_ = Stage::Aimed;
-    status_ = PathStatus::Partial;
+void PathFinder::avoidPockets() {
+    patience_ = kNoBudget;
+    while (const auto status = stage_ == Stage::Settled ? std::nullopt : aim_.avoidPocket())
+        follow(*status);
 }
 
 PathStatus PathFinder::resume(std::uint64_t budget, Path& path) {
@@ -140,21 +78,25 @@ PathStatus PathFinder::resume(std::uint64_t budget, Path& path) {
             break;
         path.usedIndex = guidedBy_.has_value();
         const std::uint64_t before = search_.expansions();
-        const SearchStatus outcome = search_.run(budget);
+        const SearchStatus outcome = search_.run(std::min(budget, patience_ - expansions_));
         budget -= search_.expansions() - before;
         expansions_ += search_.expansions() - before;
-        path.expansions = expansions_;
-        if (outcome == SearchStatus::OutOfBudget)
-            return PathStatus::InProgress;
         if (outcome == SearchStatus::Found) {
             search_.trace(path.points);
             finish(path);
             break;
         }
-        // Regions ignore direction and blocked cells. The spent search knows what is truly reachable.
-        aimNear(PathStatus::Unreachable,
-                [this](Cell cell) { return search_.hasReached(view_.layout().idOf(cell)); });
+        if (outcome != SearchStatus::OutOfBudget) {
+            patience_ = kNoBudget;
+            follow(aim_.afterFailure(search_));
+        } else if (expansions_ == patience_) {
+            avoidPockets();
+        } else {
+            path.expansions = expansions_;
+            return PathStatus::InProgress;
+        }
     }
+    path.expansions = expansions_;
     return path.status = status_;
 }
 
@@ -165,7 +107,7 @@ bool PathFinder::isPlainSearch() const {
 bool PathFinder::answerOrStartSearch(Path& path) {
     GoalCosts* guide = nullptr;
     if (baked_.index && request_.engine == Engine::Auto && isPlainSearch() &&
-        router_.aim(*baked_.index, request_.start, targets_)) {
+        router_.aim(*baked_.index, request_.start, aim_.targets())) {
         const bool found = router_.findPath(path.points);
         // The index knows nothing of blocked cells, but its path is still the best if it avoids them.
         if (found && baked_.graph.turnCost() == 0 && (!view_.blocksAny() || isWalkable(view_, path.points))) {
@@ -174,13 +116,13 @@ bool PathFinder::answerOrStartSearch(Path& path) {
         }
         path.points.clear();
         if (!found && !request_.allowPartial) {
-            settle(PathStatus::Unreachable);
+            follow(PathStatus::Unreachable);
             return path.usedIndex = true;
         }
         guide = found ? router_.guide() : nullptr;
     }
     guidedBy_ = guide != nullptr ? std::optional(baked_.indexSerial) : std::nullopt;
-    search_.begin(request_, targets_, guide);
+    search_.begin(request_, aim_.targets(), guide);
     stage_ = Stage::Searching;
     return false;
 }
@@ -189,7 +131,7 @@ void PathFinder::finish(Path& path) {
     const Graph& graph = baked_.graph;
     if (isPlainSearch() && graph.turnCost() == 0)
         straightener_.straighten(path.points);
-    path.goal = targets_.isPredicate() ? -1 : targets_.find(path.points.back().cell)->index;
+    path.goal = aim_.targets().isPredicate() ? -1 : aim_.targets().find(path.points.back().cell)->index;
     path.startHeading = request_.startHeading;
     path.goalHeading = request_.goalHeading;
     const bool guided = request_.strategy.kind != Strategy::Kind::Dijkstra;
@@ -214,9 +156,9 @@ bool PathFinder::isReachable(Cell start, Cell goal) {
         return baked_.mayReach(start, goal);
     if (baked_.index)
         return router_.findCost(*baked_.index, start, goal) != kUnreachable;
-    targets_.assign(baked_.graph, std::array{Target{goal, 0}}, 0, Heuristic::Euclidean);
-    search_.begin({.start = start, .goal = goal, .strategy = Strategy::greedy()}, targets_, nullptr,
-                  GridSearch::Turns::Ignore);
+    const PathRequest request{.start = start, .goal = goal, .strategy = Strategy::greedy()};
+    aim_.begin(request, Heuristic::Euclidean);
+    search_.begin(request, aim_.targets(), nullptr, GridSearch::Turns::Ignore);
     return search_.run(kNoBudget) == SearchStatus::Found;
 }
 

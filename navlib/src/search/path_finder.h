@@ -1,7 +1,6 @@
 #pragma once
 
-#include "search/baked_profile.h"
-#include "search/grid_search.h"
+#include "search/aim.h"
 #include "search/index_router.h"
 #include "search/smoother.h"
 #include "search/straightener.h"
@@ -16,6 +15,7 @@ public:
           baked_(baked),
           view_(view),
           search_(search),
+          aim_(world, baked, view),
           straightener_(view),
           router_(view, straightener_),
           smoother_(world, view) {}
@@ -37,16 +37,13 @@ public:
 private:
     enum class Stage : std::uint8_t {
         Settled,   ///< `status_` is the answer, and there is no path.
-        Aimed,     ///< `targets_` is ready.
+        Aimed,     ///< The targets are ready.
         Searching, ///< A* is under way.
     };
 
-    void collectGoals(const Goal& goal);
-    void aim(const Goal& goal);
-    /// Aims at the cells nearest to a goal among those that pass, or settles on `failure`.
-    template <class IsReachable> void aimNear(PathStatus failure, const IsReachable& isReachable);
-    void settle(PathStatus status);
-    bool sharesRegion(Cell cell) const;
+    /// Goes on with what a step of the aim gave.
+    void follow(PathStatus status);
+    void avoidPockets();
     Heuristic heuristic() const;
     bool isPlainSearch() const;
     /// Gives the answer if the index has it, and otherwise starts A*.
@@ -57,18 +54,17 @@ private:
     const BakedProfile& baked_;
     GraphView& view_;
     GridSearch& search_;
+    Aim aim_;
     Straightener straightener_;
     IndexRouter router_;
     Smoother smoother_;
 
-    PathRequest request_{};      ///< Without its goal and blocked cells.
-    std::vector<Target> goals_;  ///< As requested.
-    std::vector<Target> chosen_; ///< Scratch for `targets_`.
-    Targets targets_;
+    PathRequest request_{}; ///< Without its goal and blocked cells.
     Stage stage_ = Stage::Settled;
     PathStatus status_ = PathStatus::Unreachable; ///< What reaching a target will mean.
     std::optional<std::uint64_t> guidedBy_;       ///< The index's serial number.
     std::uint64_t expansions_ = 0;
+    std::uint64_t patience_ = 0; ///< The expansions after which a search looks for a pocket.
     Path scratch_;
 };
 

@@ -22,9 +22,17 @@ void Targets::assign(const Graph& graph, std::span<const Target> targets, double
     metric_ = graph.metric();
     costPerLength_ = graph.minCost();
 
-    const double straight = navlib::estimate(heuristic, metric_, 1, 0);
-    const double extra = navlib::estimate(heuristic, metric_, 1, 1) - straight;
-    radiusLength_ = radius_ * std::sqrt(straight * straight + extra * extra);
+    // The longest offset of a whole cell. The circle's own would be looser, and so break every tie.
+    radiusLength_ = 0;
+    const std::uint64_t squared = squaredRadius(radius_);
+    for (Cell offset{static_cast<int>(std::ceil(radius_)), 0}; offset.x > 0 && offset.x >= offset.y;) {
+        if (squaredDistance(offset, {}) > squared) {
+            --offset.x;
+            continue;
+        }
+        radiusLength_ = std::max(radiusLength_, navlib::estimate(heuristic, metric_, offset.x, offset.y));
+        ++offset.y;
+    }
 
     byShortcut_ = kUnreachable;
     for (const LinkEdge& link : graph.links()) {

@@ -1,0 +1,127 @@
+#include "search/aim.h"
+
+namespace navlib::detail {
+namespace {
+
+constexpr std::size_t kMostPocketCells = 1024;
+
+} // namespace
+
+void Aim::collectGoals(const Goal& goal) {
+    goals_.clear();
+    if (const auto* cell = std::get_if<Cell>(&goal)) {
+        goals_.push_back({*cell, 0});
+    } else if (const auto* cells = std::get_if<std::span<const Cell>>(&goal)) {
+        for (const Cell each : *cells)
+            goals_.push_back({each, static_cast<int>(goals_.size())});
+    } else if (const auto* tag = std::get_if<Tag>(&goal)) {
+        for (int i = 0; i < std::ssize(world_.markers); ++i) {
+            if (world_.markers[i].tag == tag->name)
+                goals_.push_back({world_.markers[i].cell, i});
+        }
+    }
+}
+
+PathStatus Aim::begin(const PathRequest& request, Heuristic heuristic) {
+    start_ = request.start;
+    allowPartial_ = request.allowPartial;
+    heuristic_ = heuristic;
+    pocket_.clear();
+    collectGoals(request.goal);
+
+    const Rect bounds = view_.layout().bounds();
+    const auto isOutside = [&](const Target& goal) { return !bounds.contains(goal.cell); };
+    if (!bounds.contains(start_) || std::ranges::any_of(goals_, isOutside))
+        return PathStatus::OutOfBounds;
+    if (!view_.fits(start_))
+        return PathStatus::StartBlocked;
+    if (const auto* predicate = std::get_if<CellPredicate>(&request.goal)) {
+        targets_.assign(*predicate);
+        return PathStatus::Found;
+    }
+
+    const auto isNear = [&](const Target& goal, const ScanArea& area, const auto& isWanted) {
+        return request.radius == 0 ? isWanted(goal.cell)
+                                   : anyWithin(area, goal.cell, request.radius, isWanted);
+    };
+    const auto inRegion = [this](Cell cell) { return sharesRegion(cell); };
+    chosen_.clear();
+    std::ranges::copy_if(goals_, std::back_inserter(chosen_),
+                         [&](const Target& goal) { return isNear(goal, startsRegion(bounds), inRegion); });
+    if (!chosen_.empty()) {
+        targets_.assign(baked_.graph, chosen_, request.radius, heuristic_);
+        return PathStatus::Found;
+    }
+
+    const auto isOpen = [&](const Target& goal) {
+        return isNear(goal, {baked_.regions, bounds}, [this](Cell cell) { return view_.fits(cell); });
+    };
+    const bool blocked = !goals_.empty() && std::ranges::none_of(goals_, isOpen);
+    return aimNear(blocked ? PathStatus::GoalBlocked : PathStatus::Unreachable, bounds, inRegion);
+}
+
+template <class IsReachable>
+PathStatus Aim::aimNear(PathStatus failure, Rect bounds, const IsReachable& isReachable) {
+    if (!allowPartial_ || goals_.empty())
+        return failure;
+    std::uint64_t nearest = squaredDistance(start_, goals_[0].cell);
+    chosen_.clear();
+    for (const Target& goal : goals_) {
+        scanOutward(startsRegion(bounds), goal.cell, nearest, [&](Cell cell, std::uint64_t distance) {
+            if (!isReachable(cell))
+                return;
+            if (distance < nearest)
+                chosen_.clear();
+            nearest = distance;
+            chosen_.push_back({cell, goal.index});
+        });
+    }
+    targets_.assign(baked_.graph, chosen_, 0, heuristic_);
+    return PathStatus::Partial;
+}
+
+bool Aim::fillPocket(std::size_t first, Way way) {
+    for (std::size_t i = first; i < pocket_.ids().size(); ++i) {
+        if (pocket_.ids().size() > kMostPocketCells)
+            return false;
+        view_.forEachEdge(pocket_.ids()[i], way, [this](CellId next, double /*cost*/) { pocket_.add(next); });
+    }
+    return true;
+}
+
+// The pocket keeps its cells from one call to the next, since the cells nearest to it may lie in another.
+std::optional<PathStatus> Aim::avoidPocket() {
+    const Layout& layout = view_.layout();
+    const std::size_t known = pocket_.ids().size();
+    const auto overflows = [&](Cell cell) {
+        if (sharesRegion(cell))
+            pocket_.add(layout.idOf(cell));
+        return pocket_.ids().size() > kMostPocketCells;
+    };
+    const bool tooMany = std::ranges::any_of(targets_.all(), [&](const Target& target) {
+        return anyWithin(startsRegion(layout.bounds()), target.cell, targets_.radius(), overflows);
+    });
+    if (targets_.isPredicate() || tooMany || !fillPocket(known, Way::Backward) ||
+        pocket_.contains(layout.idOf(start_)))
+        return std::nullopt;
+    return aimNear(PathStatus::Unreachable, layout.bounds(),
+                   [&](Cell cell) { return sharesRegion(cell) && !pocket_.contains(layout.idOf(cell)); });
+}
+
+// Regions ignore direction and blocked cells. The spent search knows what is truly reachable.
+PathStatus Aim::afterFailure(const GridSearch& search) {
+    const Layout& layout = view_.layout();
+    // If it is the start that is shut in, there is no need to look anywhere else.
+    Rect bounds = layout.bounds();
+    pocket_.clear();
+    pocket_.add(layout.idOf(start_));
+    if (allowPartial_ && fillPocket(0, Way::Forward)) {
+        bounds = {};
+        for (const CellId id : pocket_.ids())
+            bounds = bounds.united(Rect::of(layout.cellOf(id)));
+    }
+    return aimNear(PathStatus::Unreachable, bounds,
+                   [&](Cell cell) { return search.hasReached(layout.idOf(cell)); });
+}
+
+} // namespace navlib::detail

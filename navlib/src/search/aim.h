@@ -1,0 +1,54 @@
+#pragma once
+
+#include "graph/graph_view.h"
+#include "navlib/path.h"
+#include "search/baked_profile.h"
+#include "search/grid_search.h"
+#include "search/nearest.h"
+
+namespace navlib::detail {
+
+/// Decides where a request's search should end: at its goals or, for a partial path, at the cells
+/// nearest to them. Each step gives the status that follows. That is `Found` or `Partial` while
+/// there are targets to search for, and otherwise the answer.
+class Aim {
+public:
+    Aim(const World& world, const BakedProfile& baked, const GraphView& view)
+        : world_(world), baked_(baked), view_(view), pocket_(view.layout()) {}
+
+    /// The view has the request's blocked cells. Its predicate outlives the search.
+    PathStatus begin(const PathRequest& request, Heuristic heuristic);
+
+    /// Aims again if the targets lie in a small pocket that the start is shut out of, as when units
+    /// ring a goal. A search would learn that only by flooding the rest of the region.
+    std::optional<PathStatus> avoidPocket();
+
+    /// Aims again after a search that reached no target.
+    PathStatus afterFailure(const GridSearch& search);
+
+    const Targets& targets() const { return targets_; }
+
+private:
+    void collectGoals(const Goal& goal);
+    /// Aims at the cells nearest to a goal among those that pass, or gives `failure`.
+    template <class IsReachable>
+    PathStatus aimNear(PathStatus failure, Rect bounds, const IsReachable& isReachable);
+    ScanArea startsRegion(Rect bounds) const { return {baked_.regions, bounds, baked_.regions.of(start_)}; }
+    bool sharesRegion(Cell cell) const { return view_.fits(cell) && baked_.mayReach(start_, cell); }
+    /// Adds all that the pocket's cells from `first` on lead to. False if that is too much.
+    bool fillPocket(std::size_t first, Way way);
+
+    const World& world_;
+    const BakedProfile& baked_;
+    const GraphView& view_;
+
+    Cell start_;
+    bool allowPartial_ = false;
+    Heuristic heuristic_ = Heuristic::Zero;
+    std::vector<Target> goals_;  ///< As requested.
+    std::vector<Target> chosen_; ///< Scratch for `targets_`.
+    Targets targets_;
+    CellSet pocket_;
+};
+
+} // namespace navlib::detail
