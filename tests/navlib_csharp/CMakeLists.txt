@@ -19,3 +19,9 @@ add_custom_command(
     VERBATIM)
 add_custom_target(test_navlib_csharp ALL DEPENDS Tests.exe)
 add_test(NAME navlib_csharp/wrapper COMMAND ${MONO} Tests.exe)
+
+add_custom_target(bench_csharp
+    COMMAND ${MCS} -warnaserror -optimize -r:Navlib.dll -out:Bench.exe ${CMAKE_CURRENT_SOURCE_DIR}/Bench.cs
+    COMMAND ${MONO} Bench.exe
+    USES_TERMINAL VERBATIM)
+add_dependencies(bench_csharp test_navlib_csharp)

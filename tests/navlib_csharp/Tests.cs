@@ -136,6 +136,17 @@ sealed class Tests : ISearchListener
         Equal($"{query.Inspect(West).Cost} {map.Info.Revision}", "6 3");
     }
 
+    public void ChecksAKeptPath()
+    {
+        var breakdown = new CostBreakdown();
+        query.FindPath(new PathRequest { Start = West, Goal = new Cell(3, 0), Blocked = new List<Cell> { West } }, path);
+        Equal(string.Join(" ", path.Select(point => point.Cell)), "0,0 3,0");
+        Equal(query.TryExplain(path, breakdown), true);
+        map.Apply(changes.SetWall(new Cell(2, 0), true));
+        Equal($"{query.TryExplain(path, breakdown)} {breakdown.Total}", "False 3");
+        Equal(Throws<NavException>(() => query.Explain(path, breakdown)).Message, "the path cannot be walked to 3,0");
+    }
+
     public void AnswersAreaQuestions()
     {
         var cells = new NavResults<ReachedCell>();

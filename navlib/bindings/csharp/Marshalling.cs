@@ -49,8 +49,11 @@ namespace Navlib
             Count = list?.Count ?? 0;
             if (cells.Length < Count)
                 cells = new Cell[2 * Count];
-            for (int i = 0; i < Count; ++i)
-                cells[i] = list[i];
+            if (list is ICollection<Cell> collection)
+                collection.CopyTo(cells, 0); // One call, where each item through the interface takes one.
+            else
+                for (int i = 0; i < Count; ++i)
+                    cells[i] = list[i];
             return cells;
         }
     }

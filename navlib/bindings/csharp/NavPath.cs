@@ -1,4 +1,6 @@
 using System;
+using System.Collections;
+using System.Collections.Generic;
 
 namespace Navlib
 {
@@ -8,7 +10,7 @@ namespace Navlib
     }
 
     /// <summary>Results that a query refills in place. Keep one, and no garbage is made.</summary>
-    public class NavResults<T> where T : struct
+    public class NavResults<T> : IReadOnlyList<T> where T : struct
     {
         internal T[] Items = new T[64];
 
@@ -18,6 +20,8 @@ namespace Navlib
             (uint)index < (uint)Count ? Items[index] : throw new ArgumentOutOfRangeException(nameof(index));
 
         public Enumerator GetEnumerator() => new Enumerator(this);
+        IEnumerator<T> IEnumerable<T>.GetEnumerator() => GetEnumerator();
+        IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
 
         /// <summary>If the call failed for want of room, makes room and returns true. Other failures throw.</summary>
         internal bool GrewAfter(NavError status)
@@ -31,7 +35,7 @@ namespace Navlib
             return true;
         }
 
-        public struct Enumerator
+        public struct Enumerator : IEnumerator<T>
         {
             readonly NavResults<T> results;
             int index;
@@ -40,6 +44,10 @@ namespace Navlib
 
             public T Current => results[index];
             public bool MoveNext() => ++index < results.Count;
+
+            object IEnumerator.Current => Current;
+            void IEnumerator.Reset() => index = -1;
+            void IDisposable.Dispose() { }
         }
     }
 

@@ -31,7 +31,7 @@ namespace Navlib
             return target == path ? path.Status : CopyLastPath(path);
         }
 
-        /// <summary>Starts a search to be run in slices. Any other search or field on this query ends it.</summary>
+        /// <summary>Starts a search to be run in slices. Any Find... or IsReachable on this query ends it.</summary>
         public void BeginPath(PathRequest request)
         {
             Check(Send(ref request, null));
@@ -76,6 +76,15 @@ namespace Navlib
         /// <summary>The path's cost on today's map. Throws if it can no longer be walked.</summary>
         public void Explain(NavPath path, CostBreakdown breakdown)
         {
+            if (!TryExplain(path, breakdown))
+                Check(NavError.InvalidArgument);
+        }
+
+        /// <summary>Like Explain, but false if the path can no longer be walked.</summary>
+        public bool TryExplain(NavPath path, CostBreakdown breakdown)
+        {
+            if (Callbacks.Running)
+                throw Callbacks.Reentered();
             NavError status;
             do
             {
@@ -86,8 +95,11 @@ namespace Navlib
                     Path given = path.Over(points);
                     status = navlib_explain_path(handle, &given, sums, steps, breakdown.Items.Length);
                 }
+                if (status == NavError.InvalidArgument)
+                    return false;
             } while (breakdown.GrewAfter(status));
             breakdown.Count = breakdown.Sums.StepCount;
+            return true;
         }
 
         /// <summary>Runs the request or, without an answer to fill, begins it.</summary>

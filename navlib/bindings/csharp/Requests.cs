@@ -28,7 +28,7 @@ namespace Navlib
         public double Radius;
         public Heading? StartHeading, GoalHeading;
         public bool AllowPartial, Smooth;
-        /// <summary>Walls for this query alone.</summary>
+        /// <summary>Walls for this query alone. Those that the agent covers at its start do not count.</summary>
         public IReadOnlyList<Cell> Blocked;
 
         public Engine Engine;

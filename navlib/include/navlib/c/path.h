@@ -57,7 +57,7 @@ typedef struct NavlibPathRequest {
     const NavlibCell* goals;   ///< For `NAVLIB_GOAL_LIST`.
     const char* goal_tag;      ///< For `NAVLIB_GOAL_TAG`.
     NavlibIsGoal* is_goal;     ///< For `NAVLIB_GOAL_PREDICATE`.
-    const NavlibCell* blocked; ///< Walls for this query alone.
+    const NavlibCell* blocked; ///< Walls for this query alone, but for those under the agent's start.
     int32_t goal_count, blocked_count;
     double radius;                               ///< Any cell this near a goal will do.
     NavlibDirection start_heading, goal_heading; ///< Or `NAVLIB_NONE`.
@@ -123,7 +123,8 @@ NAVLIB_API NavlibStatus navlib_find_path(NavlibQuery* query, const NavlibPathReq
 NAVLIB_API NavlibStatus navlib_find_path_between(NavlibQuery* query, NavlibCell start, NavlibCell goal,
                                                  NavlibPath* path);
 
-/// Starts a search to be run in slices. Any other search or field on this query ends it.
+/// Starts a search to be run in slices. Any `navlib_find_...` or `navlib_is_reachable` on this
+/// query ends it.
 NAVLIB_API NavlibStatus navlib_begin_path(NavlibQuery* query, const NavlibPathRequest* request);
 NAVLIB_API NavlibStatus navlib_resume_path(NavlibQuery* query, uint64_t max_expansions, NavlibPath* path);
 
