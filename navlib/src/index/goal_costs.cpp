@@ -2,13 +2,14 @@
 
 namespace navlib::detail {
 
-void GoalCosts::begin(const Index& index, std::span<const Cell> goals) {
+void GoalCosts::begin(const Index& index, std::span<const Cell> goals, Way way) {
     index_ = &index;
+    way_ = way;
     ++round_;
     states_.resize(index.dissection().idCount());
     costs_ = memory_.reuseFor<float>(index.graph().layout().size());
     for (const Cell goal : goals) {
-        climb_.reachRoot(index, goal, Way::Backward, search_);
+        climb_.reachRoot(index, goal, way == Way::Forward ? Way::Backward : Way::Forward, search_);
         for (std::size_t level = 0; level <= climb_.level(); ++level) {
             const Part& part = *climb_.at(level).part;
             seed(part);
@@ -44,7 +45,7 @@ void GoalCosts::solveSeparator(const Part& part) {
     const std::size_t size = part.front.size();
     front_.resize(size + kLanes);
     std::ranges::transform(part.front, front_.begin(), [this](Spot spot) { return costAt(spot); });
-    const float* rows = Tables(part).costs(Way::Forward);
+    const float* rows = Tables(part).costs(way_);
     for (std::size_t own = part.ownCount; own-- > 0;) {
         const float onward = leastSum(rows + packedCount(size, own), &front_[own + 1], size - own - 1);
         costAt(part.front[own]) = front_[own] = std::min(front_[own], onward);
@@ -57,7 +58,7 @@ void GoalCosts::solveLeaf(const Part& leaf) {
         for (std::size_t i = 0; i < leaf.ownCount; ++i) {
             const CellId id = view.layout().idOf(cellAt(leaf.front[downward ? i : leaf.ownCount - 1 - i]));
             double best = costs_[id];
-            view.forEachEdge(id, Way::Forward,
+            view.forEachEdge(id, way_,
                              [&](CellId next, double cost) { best = std::min(best, cost + costs_[next]); });
             anyFell |= static_cast<float>(best) < costs_[id];
             costs_[id] = static_cast<float>(best);

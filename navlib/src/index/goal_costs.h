@@ -6,11 +6,12 @@ namespace navlib::detail {
 
 /// Each cell's exact cost to the nearest of some goals, worked out from the root down and only for
 /// the parts that are asked about. It ignores turns and blocked cells, so it is a very good
-/// heuristic for the searches that have those.
+/// heuristic for the searches that have those. It also serves many ends that lie close together.
 class GoalCosts {
 public:
     /// The index is full, and stays as it is while `at` is used. The agent fits at the goals.
-    void begin(const Index& index, std::span<const Cell> goals);
+    /// Backward, the costs are from the goals instead.
+    void begin(const Index& index, std::span<const Cell> goals, Way way = Way::Forward);
 
     /// The agent fits at the cell.
     float at(CellId id) {
@@ -32,6 +33,7 @@ private:
     void solveLeaf(const Part& leaf);
 
     const Index* index_ = nullptr;
+    Way way_ = Way::Forward;
     std::uint64_t round_ = 0;
     std::vector<PartState> states_; ///< By part id.
     TableMemory memory_;

@@ -47,14 +47,22 @@ bool IndexRouter::findPath(std::vector<Waypoint>& points) {
         view_.graph().cost(view_.layout().idOf(start_)) <= index_->leastCostPerLength();
     if (ends_.size() == 1 && onCheapestGround && straightener_.appendEvenWay(points, ends_[0]))
         return true;
+    // The cells of a rim share nearly all of their parts, so one descent to them beats a look-up for each.
+    constexpr std::size_t kFewEnds = 8;
+    const bool descends =
+        targets_->radius() > 0 && ends_.size() > kFewEnds && index_->kind() == IndexKind::Full;
+    if (descends)
+        goalCosts_.begin(*index_, {&start_, 1}, Way::Backward);
     double best = kImpassable;
     const Cell* bestEnd = nullptr;
     const Cell* lastAsked = nullptr;
     for (const Cell& end : ends_) {
         if (index_->leastCost(start_, end) >= best)
             continue;
-        lastAsked = &end;
-        if (const double cost = search_.find(*index_, start_, end, best); cost < best) {
+        lastAsked = descends ? nullptr : &end;
+        const double cost =
+            descends ? goalCosts_.at(view_.layout().idOf(end)) : search_.find(*index_, start_, end, best);
+        if (cost < best) {
             best = cost;
             bestEnd = &end;
         }
