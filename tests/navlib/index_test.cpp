@@ -87,6 +87,47 @@ private slots:
         QCOMPARE(kinds.size(), 3U);
     }
 
+    void profilesThatDifferOnlyInCostsStayExact() {
+        QVERIFY(holds([](Dice& dice) {
+            World world = dice.world(80);
+            world.profiles[1] = world.profiles[0];
+            world.profiles[1].name = "Twin";
+            world.layers.push_back({"Sun", 0, BytePlane(world.grid.cellCount())});
+            std::ranges::generate(world.layers.back().values, [&] { return dice.byte(); });
+            world.profiles[1].layerWeights[static_cast<int>(world.layers.size()) - 1] = 8;
+            NavMap map = *NavMap::bake(world);
+            for (int round = 0; round < 3; ++round) {
+                assertIndexIsExact(map, dice);
+                RC_ASSERT(static_cast<bool>(map.apply(dice.change(map.world()))));
+            }
+        }));
+    }
+
+    // Beside one dear cell a float barely holds the cheap steps, and many rows look like ties.
+    void oneDearCellDoesNotHideCheapDetours() {
+        Dice dice(3);
+
+        World world = openWorld(400, 400);
+        for (const Cell rock : dice.cells(world.grid, 300))
+            fill(world, world.walls, Rect{rock.x, rock.y, 9, 9}.intersected(world.grid.bounds()));
+        const Cell start{1, 1};
+        fill(world, world.walls, Rect::of(start).grown(1), 0);
+        fill(world, world.terrain, Rect::of(start));
+        for (const double ground : {0.01, 0.03, 0.2}) {
+            world.terrains = {{"Ground", ground}, {"Lava", kMaxCost}};
+            const Reference reference(world, 0);
+            const std::vector<double> costs = reference.costsFrom(start);
+            Query query = queryOf(world);
+            for (const Cell goal : dice.cells(world.grid, 500)) {
+                const double optimum = costs[reference.at(goal)];
+                if (optimum == kUnreachable)
+                    continue;
+                QVERIFY(sameCost(solve(query, {start, goal}).cost, optimum));
+                QVERIFY(sameCost(solve(query, {goal, start}).cost, optimum));
+            }
+        }
+    }
+
     void aDearLinkBesideARunIsNotTaken() {
         World world = openWorld(120, 120);
         Dice dice(5);

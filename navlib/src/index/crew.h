@@ -15,8 +15,7 @@ class Crew {
 public:
     /// `threads` 0: one for each processor. `progress` is called only on the constructing thread.
     explicit Crew(int threads, std::function<bool(double)> progress = {})
-        : idle_((threads > 0 ? threads : static_cast<int>(std::thread::hardware_concurrency())) - 1),
-          progress_(std::move(progress)) {}
+        : idle_((threads > 0 ? threads : processorCount()) - 1), progress_(std::move(progress)) {}
 
     /// Runs both parts with the caller's scratch or, if they are large and a thread is idle, the
     /// second beside the first with a scratch of its own. `cells` is the size of the smaller.
@@ -27,14 +26,15 @@ public:
             part(1, scratch);
             return;
         }
-        std::future<void> second = std::async(std::launch::async, [&] {
+        // If the system refuses a thread, this policy runs the part in `get`.
+        std::future<void> second = std::async(std::launch::async | std::launch::deferred, [&] {
             Scratch own;
             part(1, own);
             ++idle_;
         });
         part(0, scratch);
         ++idle_; // Others may use this thread's place while it waits.
-        while (second.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready)
+        while (second.wait_for(std::chrono::milliseconds(10)) == std::future_status::timeout)
             report();
         --idle_;
         second.get();
@@ -57,6 +57,12 @@ public:
     bool cancelled() const { return cancelled_.load(std::memory_order_relaxed); }
 
 private:
+    static int processorCount() {
+        static const auto count =
+            static_cast<int>(std::thread::hardware_concurrency()); // Asking reads a file.
+        return count;
+    }
+
     bool claimThread() {
         int idle = idle_.load();
         return idle > 0 && idle_.compare_exchange_strong(idle, idle - 1);

@@ -13,6 +13,20 @@ void markDirty(Part* part) {
         part->dirty = true;
 }
 
+Part& addChild(Part& part, std::size_t side) {
+    part.children[side] = std::make_unique<Part>();
+    part.children[side]->parent = &part;
+    part.children[side]->depth = static_cast<std::uint16_t>(part.depth + 1);
+    return *part.children[side];
+}
+
+void copySplits(const Part& from, Part& to) {
+    to.front.assign(from.own().begin(), from.own().end());
+    to.ownCount = from.ownCount;
+    for (std::size_t side = 0; side < 2 && !from.isLeaf(); ++side)
+        copySplits(*from.children[side], addChild(to, side));
+}
+
 /// One splitting of a part, down to its leaves.
 struct Descent {
     const Graph& graph;
@@ -48,12 +62,9 @@ void splitDown(Descent& descent, Part& part, Runs cells, std::size_t boundary, S
         descent.entries += packedCount(part.ownCount + boundary, part.ownCount);
     descent.crew.fork(std::min(split.sides[0].cellCount(), split.sides[1].cellCount()), splitter,
                       [&](std::size_t side, Splitter& own) {
-                          part.children[side] = std::make_unique<Part>();
-                          part.children[side]->parent = &part;
-                          part.children[side]->depth = static_cast<std::uint16_t>(part.depth + 1);
                           const std::size_t inherited =
                               boundary * split.sides[side].cellCount() / std::max<std::size_t>(count, 1);
-                          splitDown(descent, *part.children[side], std::move(split.sides[side]),
+                          splitDown(descent, addChild(part, side), std::move(split.sides[side]),
                                     part.ownCount + inherited, own);
                       });
 }
@@ -78,6 +89,14 @@ std::uint64_t frontKey(const Part& owner, Spot spot) {
 
 } // namespace
 
+bool haveSameEdges(const Graph& a, const Graph& b) {
+    for (CellId id = 0; id < a.layout().size(); ++id) {
+        if (a.fits(id) != b.fits(id) || a.joins(id) != b.joins(id))
+            return false;
+    }
+    return std::ranges::equal(a.links(), b.links());
+}
+
 Dissection::Dissection(const Graph& graph, std::size_t budget, Crew& crew)
     : graph_(graph), owners_(graph.layout().size()) {
     Runs cells;
@@ -95,13 +114,25 @@ Dissection::Dissection(const Graph& graph, std::size_t budget, Crew& crew)
         finish(crew);
 }
 
+Dissection::Dissection(const Graph& graph, const Dissection& twin, Crew& crew)
+    : graph_(graph), owners_(graph.layout().size()), whole_(true) {
+    copySplits(twin.root(), *root_);
+    enrol(*root_);
+    finish(crew);
+}
+
 bool Dissection::resplit(Part& part, Runs cells, Crew& crew, double entryLimit) {
     Splitter splitter;
     Descent descent{graph_, crew, entryLimit};
     splitDown(descent, part, std::move(cells), 0, splitter);
     if (descent.stopped())
         return false;
-    forEachPart(part, [&](Part& each) {
+    enrol(part);
+    return true;
+}
+
+void Dissection::enrol(Part& top) {
+    forEachPart(top, [&](Part& each) {
         if (freeIds_.empty()) {
             freeIds_.push_back(static_cast<std::uint32_t>(parts_.size()));
             parts_.push_back(nullptr);
@@ -113,7 +144,6 @@ bool Dissection::resplit(Part& part, Runs cells, Crew& crew, double entryLimit) 
             owners_[graph_.layout().idOf(cellAt(spot))] = each.id;
         return true;
     });
-    return true;
 }
 
 void Dissection::update(std::span<const CellId> changed, Crew& crew) {

@@ -9,12 +9,17 @@ namespace navlib::detail {
 /// Larger parts have tables under any budget: searching them would be no quicker than A*.
 inline constexpr std::size_t kMaxSearchedCells = 16384;
 
+/// Whether two graphs of one world join the same cells, at whatever costs.
+bool haveSameEdges(const Graph& a, const Graph& b);
+
 /// A graph's cells as a tree of parts, such that every edge joins cells on one path from the root.
 /// It depends on where edges are, and not on their costs.
 class Dissection {
 public:
     /// It gives up if the crew is cancelled, or once it is plain that no tables will fit `budget` bytes.
     Dissection(const Graph& graph, std::size_t budget, Crew& crew);
+    /// Copies the dissection of a graph that has the same edges.
+    Dissection(const Graph& graph, const Dissection& twin, Crew& crew);
     /// False if it gave up. It is then fit only to be destroyed.
     bool isWhole() const { return whole_; }
 
@@ -38,6 +43,8 @@ public:
 private:
     /// False if it gave up.
     bool resplit(Part& part, Runs cells, Crew& crew, double entryLimit = kImpassable);
+    /// Gives ids to a part and all below it, and makes them their cells' owners.
+    void enrol(Part& top);
     void renewSpoilt(Part& top, Crew& crew);
     Part& leafForNew(Cell cell) const;
     void move(Cell cell, Part* to);

@@ -25,11 +25,12 @@ std::size_t dirtyCells(const Part& part) { return part.dirty || !part.crossings 
 
 } // namespace
 
-std::unique_ptr<Index> Index::plan(const Graph& graph, std::size_t budget, bool expectUpdates, Crew& crew) {
+std::unique_ptr<Index> Index::plan(const Graph& graph, const Options& options, Crew& crew) {
+    const std::size_t budget = options.budget;
     if (Dissection::ownerBytes(graph) > budget ||
         Dissection::ownerBytes(graph) + graph.countPositions() * kLeastBytesPerCell > budget)
         return nullptr;
-    auto index = std::make_unique<Index>(graph, budget, crew);
+    auto index = std::make_unique<Index>(graph, options, crew);
     Part& root = index->dissection_.root();
     if (!index->dissection_.isWhole() || hasHugeFront(root))
         return nullptr;
@@ -44,7 +45,7 @@ std::unique_ptr<Index> Index::plan(const Graph& graph, std::size_t budget, bool 
         });
         if (index->byteCount() > budget)
             continue;
-        if (expectUpdates)
+        if (options.expectUpdates)
             index->chooseWhatToKeep();
         return index;
     }
@@ -135,7 +136,6 @@ void Index::fillDirty(Crew& crew) {
     leastCostPerLength_ = graph_.minCost();
     for (const LinkEdge& link : graph_.links()) {
         const Cell span = graph_.layout().cellOf(link.there) - graph_.layout().cellOf(link.here);
-
         leastCostPerLength_ = std::min(leastCostPerLength_, link.cost / graph_.openLength(span));
     }
     PartFiller filler;

@@ -13,10 +13,15 @@ class PartFiller;
 /// docs/index.md explains the method.
 class Index {
 public:
-    /// Dissects the graph, and chooses the tables that fit `budget` bytes. Null if none do, or if the
+    struct Options {
+        std::size_t budget = 0; ///< In bytes.
+        bool expectUpdates = false;
+        const Index* twin = nullptr; ///< One whose graph has the same edges. Its dissection is copied.
+    };
+
+    /// Dissects the graph, and chooses the tables that fit the budget. Null if none do, or if the
     /// crew is cancelled. The graph outlives the index.
-    static std::unique_ptr<Index> plan(const Graph& graph, std::size_t budget, bool expectUpdates,
-                                       Crew& crew);
+    static std::unique_ptr<Index> plan(const Graph& graph, const Options& options, Crew& crew);
 
     /// Computes the tables of a planned index. If the crew is cancelled, it is fit only to be destroyed.
     void fill(Crew& crew);
@@ -37,8 +42,11 @@ public:
         return Dissection::ownerBytes(graph_) + plannedMemory_ + dissection_.root().heapBytes;
     }
 
-    Index(const Graph& graph, std::size_t budget, Crew& crew)
-        : graph_(graph), dissection_(graph, budget, crew), budget_(budget) {}
+    Index(const Graph& graph, const Options& options, Crew& crew)
+        : graph_(graph),
+          dissection_(options.twin != nullptr ? Dissection(graph, options.twin->dissection_, crew)
+                                              : Dissection(graph, options.budget, crew)),
+          budget_(options.budget) {}
 
 private:
     static constexpr std::size_t kKeepNothing = ~std::size_t{0};

@@ -172,7 +172,6 @@ void Unpacker::searchParts(const Index& index, PartSearch& search) {
 
 void Unpacker::listPoints(const Graph& graph, std::vector<Waypoint>& points) {
     const GraphView view(graph);
-
     points.resize(stops_.size());
     Waypoint* last = points.data();
     Cell from = cellAt(stops_[kStart].spot);

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <mutex>
+#include <stdexcept>
 #include <vector>
 
 namespace navlib::detail {
@@ -29,7 +30,9 @@ public:
             std::unique_lock queue(gate_.turn_, std::defer_lock);
             if (gate_.writing_.load(std::memory_order_relaxed))
                 queue.lock();
-            own_.lock();
+            std::unique_lock own(own_);
+            gate_.checkWhole();
+            own.release();
         }
         void unlock() { own_.unlock(); }
 
@@ -53,7 +56,16 @@ public:
         turn_.unlock();
     }
 
+    /// A writer says whether what the gate guards is whole. If it leaves it torn, nobody may enter again.
+    void setWhole(bool whole) { whole_ = whole; }
+
+    void checkWhole() const {
+        if (!whole_)
+            throw std::runtime_error("navlib: the map is unusable, since a change to it ran out of memory");
+    }
+
 private:
+    bool whole_ = true;
     std::mutex turn_; ///< Guards `readers_`; a writer holds it throughout.
     std::vector<Reader*> readers_;
     std::atomic<bool> writing_ = false;

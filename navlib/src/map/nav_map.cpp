@@ -13,7 +13,7 @@ namespace {
 
 // Rough shares of a bake's time, for its progress.
 constexpr double kGraphShare = 0.1;
-constexpr double kPlanShare = 0.45;
+constexpr double kPlanShare = 0.4;
 
 Error cancelledBake() { return {ErrorCode::Cancelled, "the bake was cancelled"}; }
 
@@ -45,7 +45,6 @@ enum class Extent : std::uint8_t { PlanOnly, Fill };
 /// Each profile gets an even share of the budget. One without an index leaves its share to later ones.
 Result<std::vector<PlannedIndex>> bakeIndexes(const MapData& data, const BakeOptions& options, Extent extent,
                                               Crew& crew) {
-
     const std::size_t count = data.profiles.size();
     std::vector<PlannedIndex> planned(count);
     std::size_t left = options.memoryBudget;
@@ -61,7 +60,13 @@ Result<std::vector<PlannedIndex>> bakeIndexes(const MapData& data, const BakeOpt
         auto& [index, budget] = planned[i];
         budget = left / (count - i);
         crew.beginStage(shareAfter(kPlanShare), positions);
-        index = Index::plan(graph, budget, options.expectUpdates, crew);
+        const auto earlier = std::span(planned).first(i);
+        const auto twin = std::ranges::find_if(earlier, [&](const PlannedIndex& other) {
+            return other.index && haveSameEdges(other.index->graph(), graph);
+        });
+        index = Index::plan(
+            graph, {budget, options.expectUpdates, twin != earlier.end() ? twin->index.get() : nullptr},
+            crew);
         if (!index)
             continue;
         left -= budget;
@@ -98,19 +103,23 @@ Result<std::shared_ptr<MapData>> bakeData(World world, const BakeOptions& option
     return data;
 }
 
-void catchUp(BakedProfile& profile, const World& world, std::span<const Rect> areas, Crew& crew) {
-    const GraphDelta delta = profile.graph.refresh(world, areas);
+GraphDelta refreshGraph(BakedProfile& profile, const World& world, std::span<const Rect> areas) {
+    GraphDelta delta = profile.graph.refresh(world, areas);
     profile.revision += delta.cells.empty() && !delta.linksChanged ? 0 : 1;
     profile.regions.refresh(profile.graph, delta);
-    // Held aside, so that running out of memory drops the index and leaves no half-updated one.
-    std::unique_ptr<Index> index = std::move(profile.index);
-    if (index && !index->update(delta, crew)) {
-        index.reset();
-        index = Index::plan(profile.graph, profile.indexBudget - profile.indexBudget / 8, false, crew);
-        if (index)
-            index->fill(crew);
-    }
-    profile.index = std::move(index);
+    return delta;
+}
+
+/// An index that outgrows its budget is baked again, with room to spare.
+std::unique_ptr<Index> updated(std::unique_ptr<Index> index, const BakedProfile& profile,
+                               const GraphDelta& delta, Crew& crew) {
+    if (!index || index->update(delta, crew))
+        return index;
+    index.reset();
+    index = Index::plan(profile.graph, {.budget = profile.indexBudget - profile.indexBudget / 8}, crew);
+    if (index)
+        index->fill(crew);
+    return index;
 }
 
 MemoryUse memoryOf(const MapData& data) {
@@ -162,16 +171,27 @@ const World& NavMap::world() const { return data_->world; }
 Result<> NavMap::apply(std::span<const Change> changes) {
     const std::scoped_lock editing(data_->editing);
     const std::scoped_lock writing(data_->gate);
+    data_->gate.checkWhole();
+    data_->gate.setWhole(false);
     const Result<std::vector<Rect>> areas = editWorld(data_->world, changes);
-    if (!areas)
+    if (!areas) {
+        data_->gate.setWhole(true);
         return areas.error();
+    }
     ++data_->revision;
-    Crew crew(data_->threads);
     const bool newMarkers = std::ranges::any_of(
         changes, [](const Change& each) { return std::holds_alternative<change::Markers>(each); });
+    // Indexes wait aside. If memory runs out as they catch up, A* answers for those that have not.
+    std::vector<std::pair<std::unique_ptr<Index>, GraphDelta>> behind;
     for (const auto& profile : data_->profiles) {
         profile->revision += newMarkers ? 1 : 0;
-        catchUp(*profile, data_->world, *areas, crew);
+        behind.emplace_back(std::move(profile->index), refreshGraph(*profile, data_->world, *areas));
+    }
+    data_->gate.setWhole(true);
+    Crew crew(data_->threads);
+    for (std::size_t i = 0; i < behind.size(); ++i) {
+        BakedProfile& profile = *data_->profiles[i];
+        profile.index = updated(std::move(behind[i].first), profile, behind[i].second, crew);
     }
     return {};
 }
@@ -179,6 +199,7 @@ Result<> NavMap::apply(std::span<const Change> changes) {
 Result<> NavMap::rebuildIndex(const BakeOptions& options) {
     NAVLIB_TRY(checkOptions(options));
     const std::scoped_lock editing(data_->editing);
+    data_->gate.checkWhole();
     Crew crew(options.threads, options.progress);
     auto planned = bakeIndexes(*data_, options, Extent::Fill, crew);
     if (!planned)

@@ -28,7 +28,7 @@ public:
 
     /// Whether the index that guided the running search has been replaced.
     bool hasLostItsGuide() const {
-        return stage_ == Stage::Searching && guidedBy_ && guidedBy_ != baked_.indexSerial;
+        return stage_ == Stage::Searching && guidedBy_ && (!baked_.index || guidedBy_ != baked_.indexSerial);
     }
 
     double findCost(Cell start, Cell goal);

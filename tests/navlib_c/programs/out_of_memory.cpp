@@ -1,0 +1,68 @@
+// Wherever memory runs out in a change, the map afterwards answers rightly or refuses to answer.
+// It replaces the global allocator, and so is a program of its own.
+#include "support/random_world.h"
+#include "support/reference.h"
+
+#include <navlib/navlib.h>
+
+#include <iostream>
+
+using namespace navlib;
+
+namespace {
+
+int allocationsLeft = -1; ///< Negative for no limit.
+
+enum class Outcome : std::uint8_t { Applied, Right, Refused, Wrong };
+
+Outcome applyWith(int allocations, const World& world, const Change& change, std::span<const Cell> cells) {
+    NavMap map = *NavMap::bake(world, {.threads = 1});
+    Query query = *Query::forProfile(map, 1);
+    try {
+        allocationsLeft = allocations;
+        static_cast<void>(map.apply(change));
+        allocationsLeft = -1;
+        return Outcome::Applied;
+    } catch (const std::bad_alloc&) {
+        allocationsLeft = -1;
+    }
+    try {
+        query.inspect(cells[0]);
+    } catch (const std::runtime_error&) {
+        return Outcome::Refused;
+    }
+    const testing::Reference reference(map.world(), 1);
+    const std::vector<double> costs = reference.costsFrom(cells[0]);
+    const auto isRight = [&](Cell goal) {
+        return testing::sameCost(query.findCost(cells[0], goal), costs[reference.at(goal)]);
+    };
+    return std::ranges::all_of(cells, isRight) ? Outcome::Right : Outcome::Wrong;
+}
+
+} // namespace
+
+void* operator new(std::size_t size) {
+    if (void* memory = allocationsLeft == 0 ? nullptr : std::malloc(size == 0 ? 1 : size)) {
+        allocationsLeft -= allocationsLeft > 0 ? 1 : 0;
+        return memory;
+    }
+    throw std::bad_alloc();
+}
+void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
+
+int main() {
+    std::map<Outcome, int> counts;
+    for (std::uint64_t seed = 0; seed < 12; ++seed) {
+        testing::Dice dice(seed);
+        const World world = dice.world(40);
+        const Change change = dice.change(world);
+        const std::vector<Cell> cells = dice.cells(world.grid, 10);
+        for (int allocations = 0; counts[Outcome::Applied] == static_cast<int>(seed);
+             allocations += 1 + allocations / 16)
+            ++counts[applyWith(allocations, world, change, cells)];
+    }
+    std::cout << counts[Outcome::Right] << " right, " << counts[Outcome::Refused] << " refused, "
+              << counts[Outcome::Wrong] << " wrong\n";
+    return counts[Outcome::Wrong] == 0 && counts[Outcome::Right] > 0 && counts[Outcome::Refused] > 0 ? 0 : 1;
+}
