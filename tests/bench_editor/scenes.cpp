@@ -1,0 +1,51 @@
+#include "scenes.h"
+
+#include "analysis/scene.h"
+#include "bench/levels.h"
+#include "render/cell_colours.h"
+#include "ui/workspace.h"
+
+namespace waypaint {
+
+Level makeScene(const QString& name) {
+    const QString kind = name.section('/', 0, 0);
+    const int side = name.section('/', 1).toInt();
+    const QMap<QString, QString> grounds{{"crowd", "terrain"}, {"town", "rooms"}};
+    const navlib::World world = bench::makeLevel(grounds.value(kind, kind).toStdString(), side);
+    const auto planeOf = [side](const navlib::BytePlane& bytes) {
+        return bytes.empty() ? Plane(side, side) : Plane(side, side, bytes);
+    };
+    Level level = starterLevel(side, side);
+    level.walls = planeOf(world.walls);
+    level.terrain = planeOf(world.terrain);
+    level.links = world.links;
+    level.doors = world.doors;
+    for (int index = 0; index < countOf(level.links); ++index)
+        itemAt(level.links, index).name += ' ' + std::to_string(index);
+    level.addLayer("Danger", world.layers.front().weight).painted = planeOf(world.layers.front().values);
+    if (kind == "town")
+        level.addLayer("Sunlight", 2).sun = Sun{};
+    addTrips(level, kind == "crowd" ? 300 : 1);
+    return level;
+}
+
+void addTrips(Level& level, std::size_t count) {
+    std::vector<bench::Trip> trips = bench::makeTrips(bakeUnindexed(level), std::max<std::size_t>(count, 10));
+    std::ranges::stable_sort(trips, std::greater(), [](const bench::Trip& trip) {
+        return std::hypot(trip.goal.x - trip.start.x, trip.goal.y - trip.start.y);
+    });
+    for (std::size_t index = 0; index < trips.size(); ++index) {
+        const std::string number = std::to_string(index + 1);
+        level.markers.push_back({"Spawn " + number, "spawn", trips[index].start});
+        level.markers.push_back({"Loot " + number, "loot", trips[index].goal});
+        if (index < count) {
+            level.routes.push_back({.name = "Trip " + number,
+                                    .colour = unusedColour(level),
+                                    .from = MarkerRef{"Spawn " + number},
+                                    .to = MarkerRef{"Loot " + number},
+                                    .assertions = {{Assertion::Kind::CostAtMost, {}, 900}}});
+        }
+    }
+}
+
+} // namespace waypaint
