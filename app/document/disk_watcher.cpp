@@ -4,17 +4,12 @@
 #include "formats/level_file.h"
 #include "level/user_error.h"
 
-#include <QFileInfo>
 #include <QtConcurrentRun>
 
 namespace waypaint {
 
 DiskWatcher::DiskWatcher(Document& document) : document_(document) {
-    quiet_.setSingleShot(true);
-    quiet_.setInterval(250);
-    connect(&watcher_, &QFileSystemWatcher::fileChanged, &quiet_, qOverload<>(&QTimer::start));
-    connect(&watcher_, &QFileSystemWatcher::directoryChanged, &quiet_, qOverload<>(&QTimer::start));
-    connect(&quiet_, &QTimer::timeout, this, &DiskWatcher::check);
+    connect(&file_, &FileWatcher::changed, this, &DiskWatcher::read);
     connect(&reading_, &QFutureWatcherBase::finished, this, [this] {
         if (std::exchange(wanted_, false))
             compare(reading_.result());
@@ -22,25 +17,12 @@ DiskWatcher::DiskWatcher(Document& document) : document_(document) {
     noteSaved();
 }
 
-DiskWatcher::Stamp DiskWatcher::watchFile() {
-    // A file that is replaced is no longer watched, and only its folder tells when one comes back.
-    if (const QStringList old = watcher_.files() + watcher_.directories(); !old.isEmpty())
-        watcher_.removePaths(old);
-    if (document_.path().isEmpty())
-        return {};
-    const QFileInfo file(document_.path());
-    watcher_.addPaths({file.absoluteFilePath(), file.absolutePath()});
-    return {file.lastModified(), file.size()};
-}
-
 void DiskWatcher::noteSaved() {
     wanted_ = false;
-    stamp_ = watchFile();
+    file_.reset({document_.path()});
 }
 
-void DiskWatcher::check() {
-    if (const Stamp now = watchFile(); std::exchange(stamp_, now) == now)
-        return;
+void DiskWatcher::read() {
     wanted_ = true;
     reading_.setFuture(QtConcurrent::run(backgroundPool(), [path = document_.path()]() -> Content {
         try {
@@ -54,6 +36,7 @@ void DiskWatcher::check() {
 void DiskWatcher::compare(const Content& content) {
     if (content.level == document_.savedLevel())
         return;
+    document_.waitForEdit();
     // A file that was away for a moment, as in a change of branch, does not make the document touched.
     const bool untouched =
         document_.level() == (document_.savedLevel() ? document_.savedLevel() : lastSaved_);

@@ -1,10 +1,7 @@
 #pragma once
 
 #include "document/document.h"
-
-#include <QDateTime>
-#include <QFileSystemWatcher>
-#include <QTimer>
+#include "document/file_watcher.h"
 
 namespace waypaint {
 
@@ -32,16 +29,12 @@ private:
         std::optional<Level> level;
         QString error;
     };
-    using Stamp = std::pair<QDateTime, qint64>;
 
-    Stamp watchFile();
-    void check();
+    void read();
     void compare(const Content& content);
 
     Document& document_;
-    QFileSystemWatcher watcher_;
-    QTimer quiet_; ///< Lets the other program finish writing.
-    Stamp stamp_;
+    FileWatcher file_;
     std::optional<Level> lastSaved_; ///< What the file held before its last change.
     QFutureWatcher<Content> reading_;
     bool wanted_ = false; ///< Whether what is being read is still the latest.

@@ -1,6 +1,7 @@
 #include "document/document.h"
 
 #include "document/background.h"
+#include "document/state_difference.h"
 #include "level/user_error.h"
 
 #include <QFileInfo>
@@ -11,39 +12,6 @@ namespace {
 
 /// Work on each cell of a level this small ends within a few frames.
 constexpr std::size_t kMostCellsInForeground = std::size_t{1} << 19;
-
-/// Calls `visit` with each member of a level that can be large.
-template <class Visit> void forEachBulkyMember(Visit visit) {
-    std::apply([&](auto... member) { (visit(member), ...); },
-               std::tuple(&Level::walls, &Level::terrain, &Level::exits, &Level::layers, &Level::markers,
-                          &Level::links, &Level::doors, &Level::routes));
-}
-
-/// A state, less what it has in common with a neighbour in the history. The planes that it keeps share
-/// all tiles with the neighbour's but those that differ.
-class StateDifference {
-public:
-    StateDifference(EditState state, const EditState& neighbour) : state_(std::move(state)) {
-        forEachBulkyMember([&]<class Member>(Member Level::* member) {
-            common_.push_back(state_.level.*member == neighbour.level.*member);
-            if (common_.back())
-                state_.level.*member = Member();
-        });
-    }
-
-    EditState whole(const EditState& neighbour) const {
-        EditState state = state_;
-        forEachBulkyMember([&, isCommon = common_.begin()](auto member) mutable {
-            if (*isCommon++)
-                state.level.*member = neighbour.level.*member;
-        });
-        return state;
-    }
-
-private:
-    EditState state_;
-    std::vector<bool> common_;
-};
 
 } // namespace
 
@@ -104,6 +72,8 @@ Document::Outcome Document::attempt(EditState state, const StateEdit& change) {
         return {std::move(state)};
     } catch (const UserError& error) {
         return {std::move(state), QString::fromUtf8(error.what())};
+    } catch (const std::bad_alloc&) {
+        return {std::move(state), tr("There is not enough memory for this edit.")};
     }
 }
 
@@ -126,10 +96,21 @@ void Document::edit(const QString& name, const Edit& change, const QString& merg
 void Document::editCells(const QString& name, const StateEdit& change) {
     waitForEdit();
     if (level().grid.cellCount() <= kMostCellsInForeground)
-        return accept(name, attempt(state_, change));
+        accept(name, attempt(state_, change));
+    else
+        editInBackground(name, change);
+}
+
+void Document::editInBackground(const QString& name, const StateEdit& change) {
+    waitForEdit();
     runningEdit_ = name;
     running_.setFuture(QtConcurrent::run(backgroundPool(), &Document::attempt, state_, change));
     emit statusChanged();
+}
+
+void Document::select(const QString& name, const Region& region) {
+    waitForEdit();
+    accept(name, {{level(), region}});
 }
 
 void Document::waitForEdit() {
@@ -153,7 +134,7 @@ void Document::preview(EditState state) {
         return;
     const EditState before = std::exchange(state_, std::move(state));
     if (levelChanged) {
-        baker_.setLevel(state_.level, ++revision_);
+        baker_.setLevel(state_.level, ++revision_, focus_.kind == Part::Kind::Route ? focus_.index : -1);
         keepFocusValid(before.level);
     }
     emit changed();

@@ -1,21 +1,13 @@
 #pragma once
 
 #include "document/baker.h"
+#include "document/edit_state.h"
 #include "level/parts.h"
-#include "level/region.h"
 
 #include <QFutureWatcher>
 #include <QUndoStack>
 
 namespace waypaint {
-
-/// All that an undo step restores.
-struct EditState {
-    Level level;
-    Region selection = {};
-
-    bool operator==(const EditState&) const = default;
-};
 
 /// An open level: its history, its selection, its file and its background bake.
 /// Edits may throw a `UserError`. Nothing changes then, and the document emits `refused`.
@@ -44,6 +36,10 @@ public:
     /// For work that grows with the level. On a large one it runs in the background, so `change` must use
     /// only what it captured by value. Any other edit waits for it, and `cancel` drops it.
     void editCells(const QString& name, const StateEdit& change);
+    /// The same, whatever the level's size.
+    void editInBackground(const QString& name, const StateEdit& change);
+    /// Replaces the selection, as one undo step.
+    void select(const QString& name, const Region& region);
     /// The name of the edit that runs in the background, if one does.
     const QString& runningEdit() const { return runningEdit_; }
     void waitForEdit();

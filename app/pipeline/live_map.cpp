@@ -98,12 +98,8 @@ LiveMap::Update LiveMap::update(const Level& level, const Progress& progress) {
     if (!changes.list.empty()) {
         stopIndexing();
         // After a sweeping change, such as a step of the sun, A* answers sooner than the index is redone.
-        if (indexed_ && changes.cells > level.grid.cellCount() / 8) {
-            orThrow(map_->rebuildIndex({.memoryBudget = 0}));
-            indexed_ = false;
-        }
-        if (!indexed_)
-            indexing_ = {};
+        if (!indexed_ || changes.cells > level.grid.cellCount() / 8)
+            dropIndex();
         orThrow(map_->apply(changes.list));
     }
     level_ = level;
@@ -120,6 +116,13 @@ void LiveMap::startIndexing(Progress progress, std::function<void(bool)> finishe
                 map_->rebuildIndex({.threads = 1, .expectUpdates = true, .progress = proceed}));
             end(indexed_);
         });
+}
+
+void LiveMap::dropIndex() {
+    stopIndexing();
+    indexing_ = {};
+    if (indexed_.exchange(false))
+        orThrow(map_->rebuildIndex({.memoryBudget = 0}));
 }
 
 void LiveMap::stopIndexing() {

@@ -34,6 +34,7 @@ public:
     /// Only after an `update` that succeeded.
     const navlib::NavMap& map() const { return *map_; }
 
+    bool hasIndex() const { return indexed_; }
     bool wantsIndex() const { return map_ && !indexing_.valid(); }
     /// Builds the index on a thread of its own, which makes both calls. The map answers meanwhile. An
     /// update that changes the map cancels this, and `finished` gets false.
@@ -41,6 +42,8 @@ public:
 
     /// Waits for that thread.
     void stopIndexing();
+    /// Leaves the map to A*, until `startIndexing` is called again.
+    void dropIndex();
 
 private:
     std::optional<navlib::NavMap> map_;

@@ -2,22 +2,6 @@
 
 namespace waypaint {
 
-QLineF clippedLine(const QLineF& line, const QRectF& area) {
-    double enter = 0;
-    double leave = 1;
-    const auto narrow = [&](double from, double delta, double low, double high) {
-        if (delta == 0) {
-            leave = from < low || from > high ? -1 : leave;
-            return;
-        }
-        enter = std::max(enter, std::min((low - from) / delta, (high - from) / delta));
-        leave = std::min(leave, std::max((low - from) / delta, (high - from) / delta));
-    };
-    narrow(line.x1(), line.dx(), area.left(), area.right());
-    narrow(line.y1(), line.dy(), area.top(), area.bottom());
-    return enter < leave ? QLineF(line.pointAt(enter), line.pointAt(leave)) : QLineF();
-}
-
 void appendArrow(QList<QLineF>& lines, QPointF tail, QPointF tip, double head) {
     const QPointF back = (tail - tip) * head / QLineF(tail, tip).length();
     const QPointF side(-back.y() * 0.6, back.x() * 0.6);

@@ -2,11 +2,8 @@
 
 #include "render/marks.h"
 
-// Shapes that routes, overlays, searches and explanations share.
+// Shapes that overlays, searches and explanations share.
 namespace waypaint {
-
-/// The part of a line inside `area`, or a null line.
-QLineF clippedLine(const QLineF& line, const QRectF& area);
 
 /// Adds a short arrow's three lines, for drawing many in one call.
 void appendArrow(QList<QLineF>& lines, QPointF tail, QPointF tip, double head);

@@ -1,6 +1,7 @@
 #include "render/legend.h"
 
 #include "render/cell_colours.h"
+#include "render/labels.h"
 #include "render/pixels.h"
 
 #include <navlib/cost_table.h>
@@ -54,9 +55,9 @@ void paintLegend(QPainter& painter, const QRectF& area, std::span<const LegendEn
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
-    painter.setBrush(QColor(0x16, 0x19, 0x22, 215));
+    painter.setBrush(kPlateColour);
     painter.drawRoundedRect(plate, 6, 6);
-    painter.setPen(QColor(0xF2, 0xF3, 0xF7));
+    painter.setPen(kPlateTextColour);
     QPointF corner = plate.topLeft() + QPointF(kPad, kPad / 2);
     for (const LegendEntry& entry : entries) {
         const auto text = [&](double left, double width, Qt::Alignment side, const QString& words) {

@@ -24,17 +24,25 @@ QPen roundPen(const QColor& colour, double width) {
 
 double markRadius(const Viewport& view) { return std::clamp(view.zoom * 0.42, 5.0, 15.0); }
 
-QRectF paintLabel(QPainter& painter, QPointF centre, const QString& text, const QColor& edge) {
-    const QFontMetricsF metrics(painter.font());
-    const QString shown = metrics.elidedText(text, Qt::ElideMiddle, 260);
-    QRectF plate(0, 0, metrics.horizontalAdvance(shown) + 12, metrics.height() + 3);
-    plate.moveCenter(centre);
-    painter.setPen(QPen(edge, 1.5));
-    painter.setBrush(QColor(0x16, 0x19, 0x22, 215));
-    painter.drawRoundedRect(plate, 4, 4);
-    painter.setPen(QColor(0xF2, 0xF3, 0xF7));
-    painter.drawText(plate, Qt::AlignCenter | Qt::TextSingleLine, shown);
-    return plate;
+QRectF markSquare(const Viewport& view, Cell cell) {
+    const double half = markRadius(view) + 1;
+    return {view.centreOf(cell) - QPointF(half, half), QSizeF(2 * half, 2 * half)};
+}
+
+QLineF clippedLine(const QLineF& line, const QRectF& area) {
+    double enter = 0;
+    double leave = 1;
+    const auto narrow = [&](double from, double delta, double low, double high) {
+        if (delta == 0) {
+            leave = from < low || from > high ? -1 : leave;
+            return;
+        }
+        enter = std::max(enter, std::min((low - from) / delta, (high - from) / delta));
+        leave = std::min(leave, std::max((low - from) / delta, (high - from) / delta));
+    };
+    narrow(line.x1(), line.dx(), area.left(), area.right());
+    narrow(line.y1(), line.dy(), area.top(), area.bottom());
+    return enter < leave ? QLineF(line.pointAt(enter), line.pointAt(leave)) : QLineF();
 }
 
 void paintArrowhead(QPainter& painter, QPointF tip, QPointF direction, double size, const QColor& colour) {

@@ -11,14 +11,15 @@ namespace waypaint {
 /// The dark edge that keeps a mark readable on any ground.
 inline constexpr QColor kOutlineColour{0x16, 0x19, 0x22};
 
+/// The part of a line inside `area`, or a null line.
+QLineF clippedLine(const QLineF& line, const QRectF& area);
+
 QPen roundPen(const QColor& colour, double width);
 
 /// The radius, in pixels, of a mark that stands for one cell. It stays visible from afar.
 double markRadius(const Viewport& view);
-
-/// Light text on a dark plate, centred on `centre`. Returns the plate.
-QRectF paintLabel(QPainter& painter, QPointF centre, const QString& text,
-                  const QColor& edge = Qt::transparent);
+/// What such a mark covers.
+QRectF markSquare(const Viewport& view, Cell cell);
 
 /// A filled arrowhead with its tip at `tip`, pointing along `direction`.
 void paintArrowhead(QPainter& painter, QPointF tip, QPointF direction, double size, const QColor& colour);

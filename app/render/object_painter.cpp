@@ -16,8 +16,6 @@ constexpr double kNamesZoom = 9;
 /// With more objects in view, they are drawn plainly: the detail would be slow, and unreadable.
 constexpr std::size_t kCrowd = 200;
 
-QString nameText(const std::string& name) { return QString::fromStdString(name); }
-
 /// The indexes of the items whose bounds touch the view.
 template <class Item, class Bounds>
 std::vector<int> inView(const Viewport& view, const std::vector<Item>& items, const Bounds& boundsOf) {
@@ -83,21 +81,37 @@ void paintDoors(QPainter& painter, const Viewport& view, const Level& level) {
     }
 }
 
+/// As hairlines. In a crowd they are faint, or they would hide the level.
+void paintManyLinks(QPainter& painter, const Viewport& view, const Level& level,
+                    const std::vector<int>& shown) {
+    const bool crowded = shown.size() > kCrowd;
+    QList<QLineF> lines;
+    for (const int index : shown) {
+        const QPointF from = view.centreOf(itemAt(level.links, index).from);
+        const QPointF to = view.centreOf(itemAt(level.links, index).to);
+        if (const QLineF seen = clippedLine({from, to}, view.screen()); !seen.isNull())
+            lines.append(seen);
+        if (view.screen().contains(to) && (!crowded || view.zoom >= kNamesZoom))
+            paintArrowhead(painter, to, to - from, markRadius(view) * 1.4, kLinkColour);
+    }
+    QColor colour = kLinkColour;
+    colour.setAlpha(crowded ? 110 : 255);
+    painter.setRenderHint(QPainter::Antialiasing, !crowded);
+    painter.setPen(QPen(colour, 0));
+    painter.drawLines(lines);
+    painter.setRenderHint(QPainter::Antialiasing);
+}
+
 void paintLinks(QPainter& painter, const Viewport& view, const Level& level) {
     const std::vector<int> shown = inView(
         view, level.links, [](const Link& link) { return Rect::of(link.from).united(Rect::of(link.to)); });
     const double radius = markRadius(view) * 0.7;
+    if (shown.size() > kCrowd / 8)
+        return paintManyLinks(painter, view, level, shown);
     for (const int index : shown) {
         const Link& link = itemAt(level.links, index);
         const QPointF from = view.centreOf(link.from);
         const QPointF to = view.centreOf(link.to);
-        if (shown.size() > kCrowd / 8) {
-            painter.setPen(QPen(kLinkColour, 0));
-            painter.drawLine(from, to);
-            if (shown.size() <= kCrowd)
-                paintArrowhead(painter, to, to - from, radius * 2, kLinkColour);
-            continue;
-        }
         // Bowed to its left, so that a link and its way back do not overlap.
         const QPointF along = to - from;
         const QPointF bow = (from + to) / 2 + QPointF(along.y(), -along.x()) * 0.16;
@@ -171,27 +185,27 @@ void paintObjects(QPainter& painter, const Viewport& view, const Level& level, P
     painter.restore();
 }
 
-void paintObjectNames(QPainter& painter, const Viewport& view, const Level& level) {
+void nameObjects(LabelLayout& labels, const Viewport& view, const Level& level) {
     if (!level.objectsView.visible || view.zoom < kNamesZoom)
         return;
     const std::vector<int> doors = inView(view, level.doors, doorBounds);
     const std::vector<int> markers = inView(view, level.markers, markerBounds);
     if (doors.size() + markers.size() > kCrowd / 2)
         return;
-    painter.save();
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setOpacity(level.objectsView.opacity);
+    for (const int index : markers)
+        labels.keepClear(markSquare(view, itemAt(level.markers, index).cell));
+    for (const int index : markers) {
+        const Marker& marker = itemAt(level.markers, index);
+        const QRectF mark = markSquare(view, marker.cell);
+        labels.add(std::array<LabelLayout::Anchor, 2>{{{mark, false, true}, {mark, true, true}}},
+                   QString::fromStdString(marker.name));
+    }
     for (const int index : doors) {
         const Door& door = itemAt(level.doors, index);
         const QRectF bounds = view.rectOf(doorBounds(door));
-        paintLabel(painter, {bounds.center().x(), bounds.top() - 11}, nameText(door.name), kDoorColour);
+        labels.add(std::array<LabelLayout::Anchor, 2>{{{bounds}, {bounds, true}}},
+                   QString::fromStdString(door.name), kDoorColour);
     }
-    for (const int index : markers) {
-        const Marker& marker = itemAt(level.markers, index);
-        paintLabel(painter, view.centreOf(marker.cell) + QPointF(0, markRadius(view) + 14),
-                   nameText(marker.name));
-    }
-    painter.restore();
 }
 
 } // namespace waypaint

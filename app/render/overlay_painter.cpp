@@ -3,6 +3,7 @@
 #include "analysis/wording.h"
 #include "render/cell_colours.h"
 #include "render/inspect_marks.h"
+#include "render/labels.h"
 #include "render/pixels.h"
 
 #include <QObject>

@@ -47,8 +47,7 @@ void paintPicture(QPaintDevice& device, const Picture& picture) {
     if (picture.overlay != nullptr)
         picture.overlay->paint(painter, view);
     paintObjects(painter, view, level);
-    paintRoutes(painter, view, picture.routes);
-    paintObjectNames(painter, view, level);
+    paintRoutes(painter, view, level, picture.routes).paint(painter);
     if (picture.overlay != nullptr) {
         picture.overlay->paintMarks(painter, view);
         // A legend takes at most half of the area that it is given.

@@ -1,13 +1,12 @@
 #pragma once
 
 #include "level/level.h"
+#include "render/labels.h"
 #include "render/viewport.h"
 
 #include <navlib/path.h>
 
 #include <QString>
-
-class QPainter;
 
 namespace waypaint {
 
@@ -22,6 +21,9 @@ struct DrawnRoute {
     bool selected = false;
 };
 
-void paintRoutes(QPainter& painter, const Viewport& view, std::span<const DrawnRoute> routes);
+/// Draws the routes, and gives their labels a place among the names of the level's objects. The more there is
+/// to draw, the plainer all but the selected route become.
+LabelLayout paintRoutes(QPainter& painter, const Viewport& view, const Level& level,
+                        std::span<const DrawnRoute> routes);
 
 } // namespace waypaint

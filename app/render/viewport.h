@@ -1,10 +1,11 @@
 #pragma once
 
-#include <navlib/geometry.h>
+#include <navlib/world.h>
 
 #include <QRectF>
 #include <QSizeF>
 
+#include <algorithm>
 #include <cmath>
 
 namespace waypaint {
@@ -14,6 +15,17 @@ struct Viewport {
     double zoom = 16;    ///< Pixels along a cell's side.
     QPointF origin = {}; ///< Where the top left corner of cell 0,0 is drawn.
     QSizeF size = {};
+
+    /// The whole grid, centred, with at least `margin` pixels around it.
+    static Viewport fitting(const navlib::Grid& grid, QSizeF room, double margin, double mostZoom = 48) {
+        const double zoom =
+            std::min((room.width() - 2 * margin) / grid.width, (room.height() - 2 * margin) / grid.height);
+        return centred(grid, room, std::clamp(zoom, 1e-3, mostZoom));
+    }
+    static Viewport centred(const navlib::Grid& grid, QSizeF room, double zoom) {
+        return {zoom, QPointF(room.width() - grid.width * zoom, room.height() - grid.height * zoom) / 2,
+                room};
+    }
 
     QPointF toScreen(QPointF cells) const { return origin + cells * zoom; }
     QPointF toCells(QPointF pixels) const { return (pixels - origin) / zoom; }

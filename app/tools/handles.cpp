@@ -35,11 +35,15 @@ std::vector<Handle> handlesOf(const Level& level, Part::Kind kind, Cell pointer)
     return handles;
 }
 
-void moveDoor(Door& door, Cell offset, const navlib::Grid& grid) {
+void moveDoor(Level& level, Door& door, Cell offset) {
     for (const Cell cell : door.cells)
-        offset = clampedTo(grid.bounds(), cell + offset) - cell;
-    for (Cell& cell : door.cells)
+        offset = clampedTo(level.grid.bounds(), cell + offset) - cell;
+    if (offset == Cell{})
+        return;
+    for (Cell& cell : door.cells) {
         cell = cell + offset;
+        openDoorway(level, cell);
+    }
 }
 
 void moveHandle(Level& level, const Handle& handle, Cell cell) {
@@ -52,7 +56,7 @@ void moveHandle(Level& level, const Handle& handle, Cell cell) {
         (handle.isEnd ? itemAt(level.links, index).to : itemAt(level.links, index).from) = cell;
         break;
     case Part::Kind::Door:
-        moveDoor(itemAt(level.doors, index), cell - handle.cell, level.grid);
+        moveDoor(level, itemAt(level.doors, index), cell - handle.cell);
         break;
     case Part::Kind::Route:
         endOfRoute(itemAt(level.routes, index), handle.isEnd) = endpointAt(level, cell);
@@ -90,8 +94,7 @@ Ghost grabGhost(const Handle& handle) { return {Region(Rect::of(handle.cell)), G
 Drag dragHandle(Document& document, const Handle& handle) {
     const bool isRoute = handle.part.kind == Part::Kind::Route;
     document.setFocus(handle.part);
-    if (!isRoute)
-        requireEditable(document.level(), handle.part);
+    requireEditable(document.level(), handle.part);
     const auto move = [&document, handle, grabbed = std::optional<Cell>()](const ToolInput& now) mutable {
         grabbed = grabbed.value_or(now.cell());
         EditState state = document.committed();

@@ -73,11 +73,18 @@ void inkLayer(CostLayer& layer, const Level& base, const Ink& ink, Rect area,
 } // namespace
 
 void requireEditable(const Level& level, Part part) {
+    if (part.kind == Part::Kind::Route)
+        return;
     const LayerView& view = viewOf(level, part);
     if (view.locked)
         throw UserError(QObject::tr("This layer is locked. Unlock it in the Layers panel.").toStdString());
     if (!view.visible)
         throw UserError(QObject::tr("This layer is hidden. Show it in the Layers panel.").toStdString());
+}
+
+void openDoorway(Level& level, Cell cell) {
+    if (!level.wallsView.locked)
+        level.walls.set(cell, 0);
 }
 
 Ink inkFor(ToolContext context, bool erase) {

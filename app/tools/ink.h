@@ -12,9 +12,11 @@ struct Ink {
     double strength = 1;
 };
 
-/// Throws a `UserError` if the part is locked or hidden.
+/// Throws a `UserError` if the part is locked or hidden. A route never is.
 void requireEditable(const Level& level, Part part);
 
+/// Takes away a wall that would keep a door on this cell shut for good, unless the walls are locked.
+void openDoorway(Level& level, Cell cell);
 /// The ink for the document's target. Throws as `requireEditable` does.
 Ink inkFor(ToolContext context, bool erase);
 

@@ -14,8 +14,8 @@ using Kind = Part::Kind;
 
 std::optional<Drag> removeAt(Document& document, const std::optional<Handle>& handle) {
     if (handle) {
-        if (handle->part.kind != Kind::Route)
-            requireEditable(document.level(), handle->part);
+
+        requireEditable(document.level(), handle->part);
         document.edit(QObject::tr("Delete"), [&](Level& level) { removePart(level, handle->part); });
     }
     return std::nullopt;
@@ -69,8 +69,8 @@ public:
             return dragHandle(document, *handle);
         if (!document.level().grid.contains(input.cell()))
             return std::nullopt;
-        if (kind_ != Kind::Route)
-            requireEditable(document.level(), {kind_});
+
+        requireEditable(document.level(), {kind_});
         return Drag{undoName(), [context, kind = kind_, from = input.cell()](const ToolInput& now) {
                         EditState state = context.document.committed();
                         const Cell to = clampedTo(state.level.grid.bounds(), now.cell());
@@ -153,9 +153,7 @@ public:
         const auto extend = [index](Level& level, Cell cell) {
             if (index == countOf(level.doors))
                 appendObject(level.doors, {}, QObject::tr("Door"));
-            // A wall would keep the door shut for good.
-            if (!level.wallsView.locked)
-                level.walls.set(cell, 0);
+            openDoorway(level, cell);
             itemAt(level.doors, index).cells.push_back(cell);
             tidyDoor(itemAt(level.doors, index));
         };

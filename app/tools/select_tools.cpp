@@ -42,8 +42,7 @@ public:
     std::optional<Drag> press(ToolContext context, const ToolInput& input) override {
         Document& document = context.document;
         if (input.secondary) {
-            document.preview({document.level()});
-            document.commit(QObject::tr("Select None"));
+            document.select(QObject::tr("Select None"), {});
             return std::nullopt;
         }
         if (grabsSelection(document, input))

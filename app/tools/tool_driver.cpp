@@ -69,6 +69,10 @@ void ToolDriver::move(const ToolInput& input) {
         ghost_ = grabGhost(*handle);
     else
         ghost_ = tool_->hover({*document_, settings}, input);
+    if (tool_->paints() && ghost_.kind != Ghost::Kind::Grab && ghost_.region.empty() && !input.alt &&
+        !document_->selection().empty() && document_->level().grid.contains(input.cell()))
+        ghost_.note = drag_ ? QObject::tr("Outside the selection")
+                            : QObject::tr("Outside the selection. Esc drops it.");
 }
 
 void ToolDriver::release() {

@@ -108,16 +108,16 @@ QAction* Editor::adopt(QAction* action, Menu place, const ActionSpec& spec) {
 
 QAction* Editor::addCommand(Menu place, const ActionSpec& spec, std::function<void()> run) {
     QAction* action = adopt(new QAction(this), place, spec);
-    connect(action, &QAction::triggered, this, [this, place, command = std::move(run)] {
-        // A command finds the level at rest, but the view may change in the middle of a drag.
-        if (place != Menu::View)
-            tools_.release();
-        try {
-            command();
-        } catch (const UserError& error) {
-            showError(QString::fromUtf8(error.what()));
-        }
-    });
+    connect(action, &QAction::triggered, this,
+            [this, place, command = std::move(run), isUndo = spec.id == "undo"] {
+                // The view may change in the middle of a drag.
+                if (place != Menu::View)
+                    tools_.release();
+                // A command on the level finds it at rest. Undo cancels a long edit instead.
+                if ((place == Menu::File || place == Menu::Edit || place == Menu::Level) && !isUndo)
+                    document().waitForEdit();
+                attempt(command);
+            });
     return action;
 }
 
@@ -154,10 +154,10 @@ void Editor::addToolSeparator() {
     menu(Menu::Tools).addSeparator();
 }
 
-QDockWidget* Editor::addPanel(const ActionSpec& spec, DockPlace place, QWidget* panel, bool shown) {
+QDockWidget* Editor::addPanel(const ActionSpec& spec, DockPlace place, QWidget* content, bool shown) {
     auto* dock = new QDockWidget(spec.text, this);
     dock->setObjectName(spec.id + "-dock");
-    dock->setWidget(panel);
+    dock->setWidget(content);
     addDockWidget(place == DockPlace::Bottom ? Qt::BottomDockWidgetArea : Qt::RightDockWidgetArea, dock);
     if (const auto [first, isFirst] = firstDocks_.try_emplace(place, dock); !isFirst)
         tabifyDockWidget(first->second, dock);
@@ -183,6 +183,13 @@ void Editor::buildProperties(PropertyForm& form) const {
 
 QAction* Editor::action(const QString& id) const { return findChild<QAction*>(id); }
 
+QDockWidget& Editor::panel(const QString& id) const { return *findChild<QDockWidget*>(id + "-dock"); }
+
+void Editor::showPanel(const QString& id) const {
+    panel(id).show();
+    panel(id).raise();
+}
+
 QList<QAction*> Editor::commands(Menu place) const {
     QList<QAction*> found;
     const std::function<void(const QMenu&)> collect = [&](const QMenu& entries) {
@@ -199,7 +206,15 @@ QList<QAction*> Editor::commands(Menu place) const {
 
 void Editor::notify(const QString& text) { canvas_->showMessage(text); }
 
-void Editor::showError(const QString& text) { ask(this, QMessageBox::Warning, text, {}, QMessageBox::Ok); }
+bool Editor::attempt(const std::function<void()>& work) {
+    try {
+        work();
+        return true;
+    } catch (const UserError& error) {
+        ask(this, QMessageBox::Warning, QString::fromUtf8(error.what()), {}, QMessageBox::Ok);
+        return false;
+    }
+}
 
 void Editor::closeEvent(QCloseEvent* event) {
     for (int index = 0; index < workspace_.count(); ++index) {

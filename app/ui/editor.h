@@ -14,6 +14,9 @@ class PropertyForm;
 
 enum class Menu : std::uint8_t { File, Edit, View, Level, Tools, Inspect, Panels, Help };
 
+inline constexpr std::array kAllMenus{Menu::File,  Menu::Edit,    Menu::View,   Menu::Level,
+                                      Menu::Tools, Menu::Inspect, Menu::Panels, Menu::Help};
+
 struct ActionSpec {
     QString id;        ///< The object's name, and the key of a toggle's setting.
     QString text;      ///< Translated, like the tip.
@@ -67,20 +70,23 @@ public:
                      std::vector<ToolOption> options = {});
     void addToolSeparator();
     /// Takes the widget. The panel gets an entry in the Panels menu.
-    QDockWidget* addPanel(const ActionSpec& spec, DockPlace place, QWidget* panel, bool shown = true);
+    QDockWidget* addPanel(const ActionSpec& spec, DockPlace place, QWidget* content, bool shown = true);
     /// Adds to what the properties panel shows for a kind of part.
     void addProperties(Part::Kind kind, FormBuilder builder) { forms_.emplace(kind, std::move(builder)); }
     void buildProperties(PropertyForm& form) const;
 
     QMenu& menu(Menu place) const { return *menus_.at(place); }
     QAction* action(const QString& id) const;
+    QDockWidget& panel(const QString& id) const;
+    /// Opens the panel, and brings it before the others in its place.
+    void showPanel(const QString& id) const;
     /// In the order of the menus.
     QList<QAction*> commands(Menu place) const;
 
     /// A passing message over the canvas.
     void notify(const QString& text);
-    /// A message box, for a failure that must not be missed.
-    void showError(const QString& text);
+    /// Runs `work`, and shows a `UserError` from it in a message box. False after one.
+    bool attempt(const std::function<void()>& work);
     void resetLayout();
 
 signals:

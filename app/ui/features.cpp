@@ -12,6 +12,7 @@ void installFeatures(Editor& editor) {
     installClipboard(editor);
     installObjectTools(editor);
     installBrushKeys(editor);
+    installLayers(editor);
     installPartLists(editor);
     installProperties(editor);
     installPartForms(editor);

@@ -16,6 +16,7 @@ void installPaintTools(Editor& editor);
 void installClipboard(Editor& editor);
 void installObjectTools(Editor& editor);
 void installBrushKeys(Editor& editor);
+void installLayers(Editor& editor);
 void installPartLists(Editor& editor);
 void installProperties(Editor& editor);
 void installPartForms(Editor& editor);

@@ -13,7 +13,7 @@ Level starterLevel(int width, int height) {
 
 Workspace::Workspace() { addStandIn(); }
 
-void Workspace::addStandIn() { standIn_ = &add(starterLevel(64, 48)).document; }
+void Workspace::addStandIn() { standIn_ = &append(starterLevel(64, 48), {}, tr("Untitled")).document; }
 
 int Workspace::indexOf(const Document* document) const {
     const auto found =
@@ -21,24 +21,37 @@ int Workspace::indexOf(const Document* document) const {
     return found == levels_.end() ? -1 : static_cast<int>(found - levels_.begin());
 }
 
-OpenLevel& Workspace::add(Level level, const QString& path, const QString& title) {
+OpenLevel& Workspace::append(Level level, const QString& path, const QString& title) {
     OpenLevel& open = *levels_.emplace_back(std::make_unique<OpenLevel>(std::move(level), path, title));
     connect(&open.document, &Document::statusChanged, this, &Workspace::listChanged);
     current_ = count() - 1;
     emit added(open);
     announceCurrent();
-    if (Document* blank = std::exchange(standIn_, nullptr); blank != nullptr) {
-        if (blank->history().count() == 0 && blank->path().isEmpty() && indexOf(blank) >= 0)
-            remove(indexOf(blank));
+    return open;
+}
+
+OpenLevel& Workspace::add(Level level, const QString& path, const QString& title) {
+    Document* blank = std::exchange(standIn_, nullptr);
+    if (blank != nullptr && (blank->history().count() > 0 || !blank->path().isEmpty()))
+        blank = nullptr;
+    QStringList taken;
+    for (const auto& open : levels_) {
+        if (&open->document != blank)
+            taken.append(open->document.title());
     }
+    const QString wanted = title.isEmpty() ? tr("Untitled") : title;
+    QString unused = wanted;
+    for (int number = 2; taken.contains(unused); ++number)
+        unused = tr("%1 (%2)").arg(wanted, QString::number(number));
+    OpenLevel& open = append(std::move(level), path, unused);
+    if (blank != nullptr)
+        remove(indexOf(blank));
     return open;
 }
 
 void Workspace::remove(int index) {
-    if (count() == 1) {
-        standIn_ = nullptr;
+    if (count() == 1)
         addStandIn();
-    }
     const std::unique_ptr<OpenLevel> closing = std::move(itemAt(levels_, index));
     levels_.erase(levels_.begin() + index);
     const bool wasCurrent = index == current_;

@@ -33,7 +33,8 @@ public:
     /// -1 once it is closed.
     int indexOf(const Document* document) const;
 
-    /// Opens a level in a new tab, which replaces the blank stand-in if that is untouched.
+    /// Opens a level in a new tab, which replaces the blank stand-in if that is untouched. A title that is
+    /// taken gets a number.
     OpenLevel& add(Level level, const QString& path = {}, const QString& title = {});
     /// Asks nothing. See `closeLevel`.
     void remove(int index);
@@ -55,6 +56,7 @@ signals:
     void progressChanged();
 
 private:
+    OpenLevel& append(Level level, const QString& path, const QString& title);
     void addStandIn();
     void announceCurrent();
 

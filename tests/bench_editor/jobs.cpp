@@ -2,6 +2,7 @@
 
 #include "level/objects.h"
 #include "scenes.h"
+#include "ui/files/exports.h"
 
 namespace waypaint {
 namespace {

@@ -4,6 +4,7 @@
 
 #include <QSignalSpy>
 #include <QTemporaryDir>
+#include <QThread>
 
 using namespace waypaint;
 
@@ -22,6 +23,19 @@ class DiskWatcherTest : public QObject {
     };
 
 private slots:
+    void aRunningEditIsWorkToKeep() {
+        Watched file;
+
+        const QSignalSpy conflicts(&file.watcher, &DiskWatcher::conflict);
+        saveLevel(Level(9, 4), file.document.path());
+        file.document.editInBackground("Slow", [](EditState& state) {
+            QThread::msleep(800);
+            state.level.walls.set({0, 0}, 1);
+        });
+        QTRY_COMPARE(conflicts.count(), 1);
+        QCOMPARE(file.document.level().walls.at({0, 0}), 1);
+    }
+
     void anUntouchedLevelReloads() {
         Watched file;
         for (const int width : {9, 12}) {

@@ -39,24 +39,65 @@ private slots:
         QVERIFY(QString::fromStdString(document.baker().results().answers.at(0).problem).contains("Exit"));
     }
 
+    void anAnswerIsKeptUntilItsQuestionOrTheMapChanges() {
+        using enum BakeResults::State;
+        BakeResults results{.routes = {{"a"}, {"b"}, {"c"}},
+                            .answers = std::vector<RouteResult>(3),
+                            .states = {Current, Current, Current}};
+        results.answers[2].path.cost = 7;
+        const std::vector<Route> next{{.name = "c", .colour = 1}, {.name = "b", .to = Cell{1, 1}}, {"d"}};
+        results.carryOver(next, false);
+        QVERIFY(results.states == (std::vector{Current, Outdated, Unanswered}));
+        results.carryOver(next, true);
+        QVERIFY(results.states == (std::vector{Outdated, Outdated, Unanswered}));
+        QCOMPARE(results.answers[0].path.cost, 7.0);
+    }
+
+    void theChosenRouteIsShownBeforeSlowOnesAreDone() {
+        Level level(700, 700);
+        level.routes.assign(
+            500, {.name = "Slow", .to = Cell{699, 699}, .options = {.heuristic = navlib::Heuristic::Zero}});
+        Baker baker;
+        baker.setLevel(level, 1, 400);
+        QTRY_VERIFY_WITH_TIMEOUT(baker.currentAnswer(400) != nullptr, 30000);
+        QVERIFY(!baker.isCurrent() && baker.currentAnswer(399) == nullptr);
+        baker.setLevel(level, 2);
+        QVERIFY(baker.currentAnswer(400) == nullptr);
+    }
+
+    void closingDoesNotWaitForAJob() {
+        const auto started = std::make_shared<QSemaphore>();
+        const auto closed = std::make_shared<QSemaphore>();
+        const auto outlived = std::make_shared<std::atomic<bool>>(false);
+        {
+            Document document(corridor());
+            const auto work = [=](const BakedLevel&) {
+                started->release();
+                return *outlived = closed->tryAcquire(1, 20000);
+            };
+            document.baker().submit(this, work, [](bool) { QFAIL("The level is closed."); });
+            started->acquire();
+        }
+        closed->release();
+        QTRY_VERIFY(*outlived);
+    }
+
     void onlyTheLatestJobOfAnOwnerIsDelivered() {
         Document document(corridor());
-        QList<std::pair<int, std::uint64_t>> results;
+        QList<int> results;
         const auto submit = [&](int mark) {
             document.baker().submit(
                 this,
                 [mark](const BakedLevel& baked) {
                     return mark + static_cast<int>(baked.level.walls.countNonZero());
                 },
-                [&](int result, std::uint64_t revision) { results.append({result, revision}); });
+                [&](int result) { results.append(result); });
         };
         submit(10);
         document.edit("Wall", [](Level& level) { level.walls.set({2, 0}, 1); });
         submit(20);
         submit(30);
-        QTRY_COMPARE(results.size(), 1);
-        QCOMPARE(results[0].first, 31);
-        QCOMPARE(results[0].second, document.revision());
+        QTRY_COMPARE(results, QList<int>{31});
     }
 
     void editsWithOneKeyMergeAndRefusalsChangeNothing() {

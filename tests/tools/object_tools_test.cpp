@@ -69,6 +69,33 @@ private slots:
         QVERIFY((easel.level().links.at(2).to == Cell{8, 8}));
     }
 
+    void aDoorOpensTheUnlockedWallThatItIsDroppedOn() {
+        Level level(6, 1);
+        level.walls.fill({2, 0, 4, 1}, 1);
+        level.doors = {{"Gate", {{0, 0}}}};
+        Easel easel(level);
+        easel.use(makeObjectTool());
+        easel.drag({{0, 0}, {2, 0}, {3, 0}});
+        QCOMPARE(easel.picture({0, 0, 6, 1}), "..#.##");
+        easel.document.edit("Lock", [](Level& edited) { edited.wallsView.locked = true; });
+        easel.drag({{3, 0}, {5, 0}});
+        QCOMPARE(easel.picture({0, 0, 6, 1}), "..#.##");
+    }
+
+    void paintingOutsideTheSelectionSaysSo() {
+        Easel easel;
+        easel.document.select("Select", Region(Rect{0, 0, 4, 4}));
+        for (const auto make : {makeBrushTool, makeRectangleTool}) {
+            easel.use(make());
+            easel.driver.move(Easel::over({2, 2}));
+            QCOMPARE(easel.driver.ghost().note, QString());
+            easel.driver.move(Easel::over({8, 8}));
+            QCOMPARE(easel.driver.ghost().note, "Outside the selection. Esc drops it.");
+            easel.hold({{8, 8}, {9, 9}});
+            QCOMPARE(easel.driver.ghost().note, "Outside the selection");
+        }
+    }
+
     void paintsExtendsAndMovesDoors() {
         Easel easel;
         easel.use(makeDoorTool());

@@ -1,7 +1,8 @@
+#include "render/route_painter.h"
 #include "support/test.h"
 #include "ui/actions/stamp_data.h"
 #include "ui/desk.h"
-#include "ui/dialogs/command_palette.h"
+#include "ui/dialogs/shortcut_list.h"
 #include "ui/files/startup.h"
 
 using namespace waypaint;
@@ -35,6 +36,9 @@ private slots:
         QVERIFY(desk.level().routes.empty());
         desk.expectFileDialog(ScratchSettings::file("yard v1.2.waylevel"));
         desk.press("Ctrl+O");
+        QVERIFY(desk.level() == saved);
+        desk.press("Ctrl+W");
+        desk.press("Ctrl+Shift+T");
         QVERIFY(desk.level() == saved);
 
         desk.expectFileDialog(ScratchSettings::file("yard"));
@@ -143,6 +147,87 @@ private slots:
         QVERIFY(remove != buttons.end() && !(*remove)->isEnabled());
     }
 
+    void unsavedTabsHaveTitlesOfTheirOwn() {
+        Desk desk;
+        Workspace& workspace = desk.editor.workspace();
+        QCOMPARE(workspace.add(Level()).document.title(), "Untitled");
+        QCOMPARE(workspace.add(Level()).document.title(), "Untitled (2)");
+        auto* tabs = desk.control<QTabBar>("Open levels");
+        QTest::mouseClick(tabs, Qt::MiddleButton, {}, tabs->tabRect(0).center());
+        QTRY_COMPARE(workspace.count(), 1);
+        QCOMPARE(desk.document().title(), "Untitled (2)");
+    }
+
+    void labelsKeepClearOfOneAnother() {
+        Level level(40, 20);
+        level.markers = {{"Start", {}, {18, 10}}, {"Beside it", {}, {19, 10}}};
+        const DrawnRoute route{.points = {{{18, 10}}, {{22, 10}}},
+                               .start = Cell{18, 10},
+                               .goal = Cell{22, 10},
+                               .label = "A route  4"};
+        QImage image(640, 320, QImage::Format_RGB32);
+        QPainter painter(&image);
+        const auto labels =
+            paintRoutes(painter, {16, {}, image.size()}, level, std::vector(5, route)).labels();
+        QCOMPARE(labels.size(), 7U);
+        for (const auto& label : labels)
+            QCOMPARE(std::ranges::count_if(
+                         labels, [&](const auto& other) { return other.plate.intersects(label.plate); }),
+                     1);
+    }
+
+    void tiledsKeysChooseHideAndLockLayers() {
+        Desk desk;
+        desk.press("Ctrl+Shift+N");
+        desk.press("Ctrl+H");
+        QVERIFY(!desk.level().layers.at(0).view.visible);
+        desk.press("Ctrl+PgDown");
+        QCOMPARE(desk.document().target().kind, Part::Kind::Terrain);
+        desk.press("Ctrl+PgUp");
+        desk.press("Ctrl+PgUp");
+        desk.press("Ctrl+L");
+        QVERIFY(desk.level().wallsView.locked);
+    }
+
+    void goesToACellAndCopiesItsPosition() {
+        Desk desk;
+        desk.expect<QInputDialog>([](QInputDialog& dialog) {
+            dialog.setTextValue("(60, 3)");
+            dialog.accept();
+        });
+        desk.press("Ctrl+Shift+G");
+        Canvas& canvas = desk.editor.canvas();
+        QTest::mouseMove(desk.editor.windowHandle(), canvas.mapTo(&desk.editor, canvas.rect().center()));
+        desk.press("Alt+C");
+        QCOMPARE(QApplication::clipboard()->text(), "60,3");
+    }
+
+    void commandsAndListsWaitForALongEdit() {
+        Desk desk;
+        Level level(1024, 1024);
+        level.markers = {{"First", {}, {0, 0}}, {"Second", {}, {1, 0}}};
+        desk.editor.workspace().add(level);
+        const auto dropFirst = [&] {
+            desk.document().editCells(
+                "Slow", [](EditState& state) { removePart(state.level, {Part::Kind::Marker, 0}); });
+        };
+        QAction* undo = desk.editor.action("undo");
+        dropFirst();
+        undo->trigger();
+        QVERIFY(desk.document().runningEdit().isEmpty() && desk.level() == level);
+
+        desk.editor.showPanel("objects-panel");
+        QAbstractItemModel* rows = desk.control<QTreeView>("Objects")->model();
+        dropFirst();
+        rows->setData(rows->index(0, 0), "Renamed");
+        QCOMPARE(desk.level().markers.at(0).name, "Second");
+
+        undo->trigger();
+        desk.document().editCells("Slow", [](EditState& state) { state.level.walls.set({5, 5}, 1); });
+        desk.editor.action("redo")->trigger();
+        QCOMPARE(desk.level().walls.at({5, 5}), 1);
+    }
+
     void zoomsAtThePointerAndPans() {
         Desk desk;
         Canvas& canvas = desk.editor.canvas();
@@ -160,6 +245,9 @@ private slots:
         QNativeGestureEvent pinch(Qt::ZoomNativeGesture, QPointingDevice::primaryPointingDevice(), 2, place,
                                   place, place, 0.5, {});
         QApplication::sendEvent(&canvas, &pinch);
+        QCOMPARE(canvas.view().zoom, 3 * before.zoom);
+        desk.editor.action("wheel-zooms")->trigger();
+        QApplication::sendEvent(&canvas, &wheel);
         QCOMPARE(canvas.view().zoom, 3 * before.zoom);
         desk.press("Ctrl+/");
         QVERIFY(canvas.view() == before);
@@ -252,7 +340,6 @@ private slots:
         }
     }
 
-    // With WAYPAINT_UPDATE_DOCS set, it writes the table.
     void theShortcutsDialogHasAlignedTables() {
         Desk desk;
         QList<double> widths;
@@ -267,6 +354,7 @@ private slots:
         QVERIFY(std::ranges::max(widths) - std::ranges::min(widths) < 2);
     }
 
+    // With WAYPAINT_UPDATE_DOCS set, it writes the table.
     void theManualListsTheShortcuts() {
 #ifdef Q_OS_MACOS
         QSKIP("The manual spells keys as Windows and Linux do.");

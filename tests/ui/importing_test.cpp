@@ -3,6 +3,7 @@
 #include "support/scratch.h"
 #include "support/test.h"
 #include "ui/desk.h"
+#include "ui/files/exports.h"
 
 using namespace waypaint;
 using namespace testing;

@@ -3,6 +3,7 @@
 #include "formats/level_file.h"
 #include "support/test.h"
 #include "ui/desk.h"
+#include "ui/files/exports.h"
 #include "ui/files/startup.h"
 
 #include <QThreadPool>

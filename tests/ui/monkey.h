@@ -1,6 +1,8 @@
 #pragma once
 
+#include "formats/level_file.h"
 #include "ui/desk.h"
+#include "ui/files/exports.h"
 
 #include <random>
 #include <ranges>
@@ -17,9 +19,10 @@ public:
 
     void act() {
         const std::vector<std::pair<double, void (Monkey::*)()>> deeds{
-            {30, &Monkey::useMouse},    {12, &Monkey::chooseTool}, {18, &Monkey::runCommand},
-            {6, &Monkey::travelInTime}, {3, &Monkey::pressKey},    {22, &Monkey::useControl},
-            {3, &Monkey::showPanel},    {3, &Monkey::removeInUse}, {2, &Monkey::changeTabs}};
+            {30, &Monkey::useMouse},    {12, &Monkey::chooseTool},   {18, &Monkey::runCommand},
+            {6, &Monkey::travelInTime}, {3, &Monkey::pressKey},      {22, &Monkey::useControl},
+            {3, &Monkey::showPanel},    {3, &Monkey::removeInUse},   {2, &Monkey::changeTabs},
+            {1.5, &Monkey::useFiles},   {0.1, &Monkey::switchTheme}, {2, &Monkey::startLongEdit}};
         const auto weights = deeds | std::views::keys;
         (this->*deeds[std::discrete_distribution<std::size_t>(weights.begin(), weights.end())(random_)]
                     .second)();
@@ -36,7 +39,7 @@ private:
     int below(qsizetype count) { return static_cast<int>(random_() % static_cast<unsigned>(count)); }
     template <class Item> Item oneOf(const QList<Item>& items) { return items[below(items.size())]; }
 
-    /// Confirms a resize, discards changes, and turns all else down, so that no file is written.
+    /// Confirms a resize, discards changes, and turns all else down, so that no file dialog writes a file.
     static void answerDialog() {
         if (QWidget* popup = QApplication::activePopupWidget())
             popup->close();
@@ -79,9 +82,40 @@ private:
     void runCommand() {
         QAction* action = oneOf(editor_.commands(
             oneOf<Menu>({Menu::Edit, Menu::Edit, Menu::Edit, Menu::Level, Menu::View, Menu::Inspect})));
-        // These take long, and other tests have them.
-        if (action->objectName() != "reference" && !action->objectName().contains("theme"))
+        if (action->objectName() != "light-theme")
             action->trigger();
+    }
+
+    /// Seldom, since it takes long.
+    void switchTheme() { editor_.action("light-theme")->trigger(); }
+
+    /// Saves, exports or opens one of a few files. What is saved must read back as the level that is shown.
+    void useFiles() {
+        letGo();
+        const QString path = folder_.filePath(QString::number(below(4)) + ".waylevel");
+        const int deed = below(4);
+        if (deed == 0)
+            exportTo(editor_, editor_.workspace().current(), folder_.filePath("export.nav"));
+        else if (deed == 1 && editor_.workspace().count() < 5)
+            openFiles(editor_, {path});
+        else if (saveTo(editor_, editor_.workspace().current(), path))
+            QVERIFY(!desk_.document().isModified() && loadLevel(path) == desk_.level());
+    }
+
+    /// As on a large level, the edit is still running in the background when the next deeds come.
+    void startLongEdit() {
+        letGo();
+        Document& document = desk_.document();
+        const Rect all = desk_.level().grid.bounds();
+        const Region half(Rect{0, 0, (all.width + 1) / 2, all.height});
+        document.editInBackground("Long", [half, clears = below(2) == 0](EditState& state) {
+            QThread::msleep(30);
+            const Region inside = half.intersected(Region(state.level.grid.bounds()));
+            if (clears)
+                clearRegion(state.level, inside);
+            else
+                state.selection = turnRegion(state.level, inside, Turn::FlipVertical);
+        });
     }
 
     void travelInTime() {
@@ -127,7 +161,7 @@ private:
         Document& document = desk_.document();
         const Part part = below(2) == 0 ? document.target() : Part{Part::Kind::Profile, document.profile()};
         if (part.kind != Part::Kind::Walls)
-            document.editCells("Remove", [part](EditState& state) { removePart(state.level, part); });
+            document.edit("Remove", [part](Level& level) { removePart(level, part); });
     }
 
     /// A level that was just opened or changed is still baking when it is closed.
@@ -141,6 +175,7 @@ private:
     Desk& desk_;
     Editor& editor_;
     std::mt19937 random_;
+    QTemporaryDir folder_;
     QTimer answerer_;
     QPoint pointer_;
     Qt::MouseButton held_ = Qt::NoButton;

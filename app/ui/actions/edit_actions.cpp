@@ -12,60 +12,26 @@
 namespace waypaint {
 namespace {
 
-void addHistoryActions(Editor& editor) {
-    QAction* undo = editor.addCommand(
-        Menu::Edit,
-        {"undo", QObject::tr("&Undo"), QObject::tr("Takes back the last edit."), "Ctrl+Z", "undo"}, [&] {
-            if (editor.document().runningEdit().isEmpty())
-                editor.document().history().undo();
-            else
-                editor.document().cancel();
-        });
-    QAction* redo =
-        editor.addCommand(Menu::Edit,
-                          {"redo", QObject::tr("&Redo"), QObject::tr("Makes the undone edit again."),
-                           "Ctrl+Shift+Z; Ctrl+Y", "redo"},
-                          [&] { editor.document().history().redo(); });
-    // The history's index moves only after the document has settled.
-    const auto follow = [=, &editor] {
-        undo->setEnabled(editor.document().history().canUndo());
-        redo->setEnabled(editor.document().history().canRedo());
-    };
-    const auto watch = [=](OpenLevel& open) {
-        QObject::connect(&open.document.history(), &QUndoStack::indexChanged, &open.disk, follow);
-    };
-    QObject::connect(&editor.workspace(), &Workspace::added, undo, watch);
-    QObject::connect(&editor.workspace(), &Workspace::switched, undo, follow);
-    watch(editor.workspace().current());
-    follow();
-}
-
-void selectRegion(Document& document, const QString& name, const Region& region) {
-    document.waitForEdit();
-    document.preview({document.level(), region});
-    document.commit(name);
-}
-
 void addSelectionActions(Editor& editor) {
     const auto all = [&editor] { return Region(editor.document().level().grid.bounds()); };
     editor.addCommand(
         Menu::Edit, {"select-all", QObject::tr("Select &All"), QObject::tr("Selects every cell."), "Ctrl+A"},
-        [&editor, all] { selectRegion(editor.document(), QObject::tr("Select All"), all()); });
+        [&editor, all] { editor.document().select(QObject::tr("Select All"), all()); });
     editor.addCommand(
         Menu::Edit,
         {"select-none", QObject::tr("Select &None"), QObject::tr("Drops the selection."), "Ctrl+Shift+A"},
-        [&] { selectRegion(editor.document(), QObject::tr("Select None"), {}); });
+        [&] { editor.document().select(QObject::tr("Select None"), {}); });
     editor.addCommand(Menu::Edit,
                       {"invert", QObject::tr("&Invert Selection"),
                        QObject::tr("Selects the cells that are not selected."), "Ctrl+I"},
                       [&editor, all] {
-                          selectRegion(editor.document(), QObject::tr("Invert Selection"),
-                                       all().subtracted(editor.document().selection()));
+                          editor.document().select(QObject::tr("Invert Selection"),
+                                                   all().subtracted(editor.document().selection()));
                       });
 }
 
 bool hasSelection(Editor& editor) {
-    editor.document().waitForEdit();
+
     if (editor.document().selection().empty())
         editor.notify(QObject::tr("Select some cells first, with R or W."));
     return !editor.document().selection().empty();
@@ -77,14 +43,14 @@ void clearSelected(Document& document, const QString& name) {
 
 void deleteSelected(Editor& editor) {
     Document& document = editor.document();
+
     const Part part = document.focus();
     if (!document.selection().empty())
         return clearSelected(document, QObject::tr("Delete"));
     if (part.kind < Part::Kind::Marker)
         return editor.notify(QObject::tr("Select some cells, an object or a route first."));
     document.edit(QObject::tr("Delete"), [&](Level& level) {
-        if (part.kind != Part::Kind::Route)
-            requireEditable(level, part);
+        requireEditable(level, part);
         removePart(level, part);
     });
     // Otherwise a second press would take the next object in the list.
@@ -139,11 +105,6 @@ void addTurnAction(Editor& editor, StampTool& clipboard, const ActionSpec& spec,
 
 } // namespace
 
-void installUndo(Editor& editor) {
-    addHistoryActions(editor);
-    editor.menu(Menu::Edit).addSeparator();
-}
-
 void installClipboard(Editor& editor) {
     const auto tool = std::make_shared<StampTool>();
     StampTool& clipboard = *tool;
@@ -167,7 +128,7 @@ void installClipboard(Editor& editor) {
                       [&editor, &clipboard, stamp] {
                           if (!takeCopy(editor, clipboard))
                               return;
-                          selectRegion(editor.document(), QObject::tr("Select None"), {});
+                          editor.document().select(QObject::tr("Select None"), {});
                           stamp->trigger();
                       });
     editor.addCommand(Menu::Edit,

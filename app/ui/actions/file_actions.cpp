@@ -2,8 +2,10 @@
 #include "ui/dialogs/size_dialog.h"
 #include "ui/editor.h"
 #include "ui/features.h"
-#include "ui/files/foreign_files.h"
+#include "ui/files/exports.h"
+#include "ui/files/file_dialogs.h"
 #include "ui/files/level_files.h"
+#include "ui/import/import_file.h"
 #include "ui/look/controls.h"
 
 #include <QDir>
@@ -80,6 +82,9 @@ void installFileActions(Editor& editor) {
                                                             workingFolder(editor), filters));
         });
     addFileLists(editor);
+    add({"reopen", QObject::tr("Reopen Closed Level"), QObject::tr("Opens the level that was closed last."),
+         "Ctrl+Shift+T"},
+        [&] { reopenClosedLevel(editor); });
     menu.addSeparator();
     add({"save", QObject::tr("&Save"), QObject::tr("Saves the level."), "Ctrl+S", "save"},
         [&] { save(editor, workspace.current()); });

@@ -5,7 +5,7 @@
 #include "ui/dialogs/size_dialog.h"
 #include "ui/editor.h"
 #include "ui/features.h"
-#include "ui/files/level_files.h"
+#include "ui/files/file_dialogs.h"
 
 #include <QFileDialog>
 #include <QImageReader>
@@ -26,7 +26,7 @@ void resizeTo(Editor& editor, const QString& name, Rect area) {
 template <class Item>
 void appendPart(Document& document, const QString& name, Part::Kind kind, std::vector<Item> Level::* list,
                 int limit, const Document::Edit& append) {
-    document.waitForEdit();
+
     const int index = countOf(document.level().*list);
     document.edit(name, [&](Level& level) {
         if (index >= limit)

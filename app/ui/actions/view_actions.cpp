@@ -1,70 +1,40 @@
+#include "analysis/wording.h"
 #include "ui/canvas/canvas.h"
-#include "ui/dialogs/command_palette.h"
-#include "ui/dialogs/prompts.h"
 #include "ui/editor.h"
 #include "ui/features.h"
-#include "ui/look/controls.h"
 #include "ui/look/theme.h"
 
-#include <QtWidgets>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QInputDialog>
+#include <QMenu>
+#include <QRegularExpression>
 
 namespace waypaint {
 namespace {
 
-/// For a locked panel. Its one row shows only while the panel has no tab.
-QWidget* lockedTitleBar(QDockWidget& dock) {
-    auto* title = new QLabel(dock.windowTitle());
-    title->setObjectName("title");
-    QToolButton* close = iconButton("close", QObject::tr("Close panel"),
-                                    QObject::tr("Close this panel. The Panels menu brings it back."));
-    close->setIconSize({12, 12});
-    QObject::connect(close, &QToolButton::clicked, &dock, &QWidget::close);
-    auto* bar = new QWidget;
-    auto* row = new QHBoxLayout(bar);
-    row->setContentsMargins(0, 0, 4, 0);
-    row->addWidget(title, 1);
-    row->addWidget(close);
-    return bar;
+void goToCell(Editor& editor) {
+    const QString text = QInputDialog::getText(&editor, QObject::tr("Go to Cell"), QObject::tr("X, Y"));
+    if (text.isEmpty())
+        return;
+    const QRegularExpressionMatch match =
+        QRegularExpression(R"(^[\s(]*(\d{1,5})[\s,;]+(\d{1,5})[\s)]*$)").match(text);
+    const navlib::Grid& grid = editor.document().level().grid;
+    const Cell cell{match.captured(1).toInt(), match.captured(2).toInt()};
+    if (!match.hasMatch() || !grid.contains(cell))
+        return editor.notify(
+            QObject::tr("Give a cell from 0,0 to %1.").arg(cellText({grid.width - 1, grid.height - 1})));
+    editor.canvas().zoomTo(std::max(editor.canvas().view().zoom, Canvas::kNormalZoom));
+    editor.canvas().centreOn({cell.x + 0.5, cell.y + 0.5});
+    editor.canvas().pointOut(cell);
 }
 
-void showTitleBars(Editor& editor, bool locked) {
-    for (QDockWidget* dock : editor.findChildren<QDockWidget*>()) {
-        const bool fixed = locked && !dock->isFloating();
-        if (fixed != (dock->titleBarWidget() != nullptr)) {
-            const std::unique_ptr<QWidget> old(dock->titleBarWidget());
-            dock->setTitleBarWidget(fixed ? lockedTitleBar(*dock) : nullptr);
-        }
-        const QDockWidget::DockWidgetFeatures free =
-            QDockWidget::DockWidgetMovable | QDockWidget::DockWidgetFloatable;
-        dock->setFeatures(fixed ? QDockWidget::DockWidgetClosable : free | QDockWidget::DockWidgetClosable);
-        if (!fixed)
-            continue;
-        const bool hasTab = std::ranges::any_of(editor.tabifiedDockWidgets(dock),
-                                                [](QDockWidget* other) { return !other->isHidden(); });
-        for (QWidget* part : dock->titleBarWidget()->findChildren<QWidget*>())
-            part->setVisible(!hasTab);
-    }
-}
-
-void showShortcuts(Editor& editor) {
-    QDialog dialog(&editor);
-    dialog.setWindowTitle(QObject::tr("Keyboard Shortcuts"));
-    auto* page =
-        described(new QTextBrowser, dialog.windowTitle(), QObject::tr("Every action that has a shortcut"));
-    page->setMarkdown(shortcutTable(editor));
-    // Markdown's tables come with double rules and no padding, each as wide as its text.
-    QTextTableFormat airy;
-    airy.setBorder(0);
-    airy.setCellPadding(3);
-    airy.setBottomMargin(14);
-    const auto share = [](double percent) { return QTextLength(QTextLength::PercentageLength, percent); };
-    airy.setColumnWidthConstraints({share(22), share(22), share(56)});
-    page->document()->setDocumentMargin(14);
-    for (QTextFrame* frame : page->document()->rootFrame()->childFrames())
-        frame->setFrameFormat(airy);
-    (new QVBoxLayout(&dialog))->addWidget(page);
-    dialog.resize(900, 620);
-    dialog.exec();
+void copyCell(Editor& editor) {
+    const std::optional<Cell> cell = editor.canvas().hoveredCell();
+    if (!cell)
+        return editor.notify(QObject::tr("Point at a cell, and press the keys."));
+    QGuiApplication::clipboard()->setText(cellText(*cell));
+    editor.notify(QObject::tr("Copied %1").arg(cellText(*cell)));
 }
 
 } // namespace
@@ -86,6 +56,16 @@ void installViewActions(Editor& editor) {
         [&] { canvas.zoomTo(Canvas::kNormalZoom); });
     add({"zoom-fit", QObject::tr("&Fit Level"), QObject::tr("Shows the whole level."), "Ctrl+/", "fit"},
         [&] { canvas.fit(); });
+    add({"go-to", QObject::tr("Go to &Cell…"), QObject::tr("Brings a cell to the middle of the view."),
+         "Ctrl+Shift+G"},
+        [&] { goToCell(editor); });
+    add({"copy-cell", QObject::tr("Copy Cell Position"),
+         QObject::tr("Copies the X,Y of the cell under the pointer."), "Alt+C"},
+        [&] { copyCell(editor); });
+    editor.addToggle(Menu::View,
+                     {"wheel-zooms", QObject::tr("&Wheel Zooms"),
+                      QObject::tr("Without this the wheel scrolls, and zooms with Ctrl.")},
+                     true, [](bool) {});
     editor.menu(Menu::View).addSeparator();
     editor.addToggle(Menu::View,
                      {"grid", QObject::tr("&Grid"), QObject::tr("Shows or hides the grid."), "Ctrl+G"}, true,
@@ -107,45 +87,6 @@ void installViewActions(Editor& editor) {
     add({"previous-tab", QObject::tr("Previous Level"), QObject::tr("Goes to the tab before."),
          "Ctrl+Shift+Tab; Alt+Left"},
         [=] { tabStep(-1); });
-}
-
-void installPanelActions(Editor& editor) {
-    editor.menu(Menu::Panels).addSeparator();
-    const QAction* lock = editor.addToggle(
-        Menu::Panels,
-        {"lock-panels", QObject::tr("Lock Panels"), QObject::tr("Unlock the panels to drag them elsewhere.")},
-        true, [&](bool locked) { showTitleBars(editor, locked); });
-    for (QDockWidget* dock : editor.findChildren<QDockWidget*>()) {
-        QObject::connect(
-            dock, &QDockWidget::visibilityChanged, dock,
-            [&editor, lock] { showTitleBars(editor, lock->isChecked()); }, Qt::QueuedConnection);
-    }
-    editor.addCommand(
-        Menu::Panels,
-        {"reset-layout", QObject::tr("Reset Layout"), QObject::tr("Puts the panels back where they began.")},
-        [&] { editor.resetLayout(); });
-}
-
-void installHelpActions(Editor& editor) {
-    editor.addCommand(Menu::Help,
-                      {"find-action", QObject::tr("&Find Action…"), QObject::tr("Finds any action by name."),
-                       "Ctrl+Shift+P", "search"},
-                      [&] { showCommandPalette(editor); });
-    editor.addCommand(
-        Menu::Help,
-        {"shortcuts", QObject::tr("&Keyboard Shortcuts"), QObject::tr("Lists the shortcuts."), "F1"},
-        [&] { showShortcuts(editor); });
-    editor
-        .addCommand(Menu::Help, {"about", QObject::tr("&About Waypaint"), QObject::tr("Shows the version.")},
-                    [&] {
-                        ask(&editor, QMessageBox::Information,
-                            QObject::tr("Waypaint %1").arg(WAYPAINT_VERSION),
-                            QObject::tr("Paint a level, watch the routes move, and ship exactly that to the "
-                                        "game.\nBuilt with Qt %1.")
-                                .arg(qVersion()),
-                            QMessageBox::Ok);
-                    })
-        ->setMenuRole(QAction::AboutRole);
 }
 
 } // namespace waypaint

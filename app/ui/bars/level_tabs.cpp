@@ -5,11 +5,23 @@
 #include "ui/look/controls.h"
 
 #include <QDir>
+#include <QMouseEvent>
 #include <QTabBar>
 #include <QVBoxLayout>
 
 namespace waypaint {
 namespace {
+
+/// The middle button closes a tab, as in Tiled and browsers.
+class LevelTabs : public QTabBar {
+protected:
+    void mouseReleaseEvent(QMouseEvent* event) override {
+        if (const int index = tabAt(event->pos()); event->button() == Qt::MiddleButton && index >= 0)
+            emit tabCloseRequested(index);
+        else
+            QTabBar::mouseReleaseEvent(event);
+    }
+};
 
 void followLevels(Editor& editor, QTabBar& tabs) {
     const Workspace& workspace = editor.workspace();
@@ -20,11 +32,9 @@ void followLevels(Editor& editor, QTabBar& tabs) {
         auto* close = iconButton("close", QObject::tr("Close level"), QObject::tr("Close this level"));
         close->setIconSize({12, 12});
         tabs.setTabButton(tabs.addTab({}), QTabBar::RightSide, close);
-        // Queued, since closing removes the button.
-        const auto closeOwn = [&editor, &tabs, close] {
-            closeLevel(editor, tabs.tabAt(close->geometry().center()));
-        };
-        QObject::connect(close, &QToolButton::clicked, close, closeOwn, Qt::QueuedConnection);
+        QObject::connect(close, &QToolButton::clicked, &tabs, [&tabs, close] {
+            emit tabs.tabCloseRequested(tabs.tabAt(close->geometry().center()));
+        });
     }
     for (int index = 0; index < workspace.count(); ++index) {
         const Document& document = workspace.at(index).document;
@@ -41,7 +51,7 @@ void followLevels(Editor& editor, QTabBar& tabs) {
 } // namespace
 
 QWidget* withLevelTabs(Editor& editor, QWidget* canvas) {
-    auto* tabs = new QTabBar;
+    auto* tabs = new LevelTabs;
     tabs->setObjectName("levels");
     tabs->setAccessibleName(QObject::tr("Open levels"));
     tabs->setExpanding(false);
@@ -51,6 +61,14 @@ QWidget* withLevelTabs(Editor& editor, QWidget* canvas) {
     Workspace* workspace = &editor.workspace();
     QObject::connect(tabs, &QTabBar::tabBarClicked, workspace, &Workspace::setCurrent);
     QObject::connect(tabs, &QTabBar::currentChanged, workspace, &Workspace::setCurrent, Qt::QueuedConnection);
+    // Queued, since closing removes the tab's button.
+    QObject::connect(
+        tabs, &QTabBar::tabCloseRequested, tabs,
+        [&editor](int index) {
+            if (index >= 0 && index < editor.workspace().count())
+                closeLevel(editor, index);
+        },
+        Qt::QueuedConnection);
     QObject::connect(tabs, &QTabBar::tabMoved, workspace, &Workspace::move);
     QObject::connect(workspace, &Workspace::listChanged, tabs,
                      [&editor, tabs] { followLevels(editor, *tabs); });

@@ -164,8 +164,7 @@ private:
         addWidget(combo);
         showers_.emplace_back(combo, [=, this] {
             combo->clear();
-            for (const Profile& profile : editor_.document().level().profiles)
-                combo->addItem(QString::fromStdString(profile.name));
+            combo->addItems(namesIn(editor_.document().level().profiles));
             combo->setCurrentIndex(editor_.document().profile());
         });
     }

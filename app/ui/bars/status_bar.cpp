@@ -38,36 +38,42 @@ QString describeCell(const Level& level, const Profile& profile, Cell cell) {
     return place + price + "    " + parts.join(" · ");
 }
 
+QString bytesText(std::size_t bytes) {
+    return QLocale().formattedDataSize(static_cast<qint64>(bytes), 1, QLocale::DataSizeTraditionalFormat);
+}
+
 QString describeBake(const Document& document) {
     const Baker& baker = document.baker();
     const auto percent = [](double share) { return static_cast<int>(share * 100); };
     if (!document.runningEdit().isEmpty())
         return QObject::tr("%1…").arg(document.runningEdit());
+    const BakeResults& results = baker.results();
+    if (!baker.isCurrent() && results.revision == document.revision()) {
+        return QObject::tr("Routes: %1 of %2")
+            .arg(std::ranges::count(results.states, BakeResults::State::Current))
+            .arg(results.states.size());
+    }
     if (!baker.isCurrent())
         return baker.bakeProgress() ? QObject::tr("Baking %1%").arg(percent(*baker.bakeProgress()))
                                     : QObject::tr("Baking…");
-    if (!baker.results().error.isEmpty())
-        return QObject::tr("Cannot bake: %1").arg(baker.results().error);
+    if (!results.error.isEmpty())
+        return QObject::tr("Cannot bake: %1").arg(results.error);
     if (baker.indexProgress())
         return QObject::tr("Baked · indexing %1%").arg(percent(*baker.indexProgress()));
-    const auto bytes = static_cast<qint64>(baker.results().memory.total());
-    return QObject::tr("Baked · %1")
-        .arg(QLocale().formattedDataSize(bytes, 1, QLocale::DataSizeTraditionalFormat));
+    return QObject::tr("Baked · %1").arg(bytesText(baker.memory().total()));
 }
 
 QString describeMemory(const Document& document) {
-    const auto size = [](std::size_t bytes) {
-        return QLocale().formattedDataSize(static_cast<qint64>(bytes), 1, QLocale::DataSizeTraditionalFormat);
-    };
-    const navlib::MemoryUse& memory = document.baker().results().memory;
+
+    const navlib::MemoryUse& memory = document.baker().memory();
     QStringList lines{describeBake(document),
-                      QObject::tr("Cells and objects: %1").arg(size(memory.worldBytes))};
+                      QObject::tr("Cells and objects: %1").arg(bytesText(memory.worldBytes))};
     for (std::size_t index = 0; index < std::min(memory.profiles.size(), document.level().profiles.size());
          ++index) {
         lines.append(QObject::tr("%1: graph %2, index %3")
                          .arg(QString::fromStdString(document.level().profiles[index].name),
-                              size(memory.profiles[index].graphBytes),
-                              size(memory.profiles[index].indexBytes)));
+                              bytesText(memory.profiles[index].graphBytes),
+                              bytesText(memory.profiles[index].indexBytes)));
     }
     return plainTip(lines.join('\n')).replace('\n', "<br>");
 }
@@ -109,10 +115,9 @@ void installStatusBar(Editor& editor) {
         const Document& document = editor.document();
         const Level& level = document.level();
         const Viewport view = editor.canvas().view();
-        const Cell under = view.cellAt(editor.canvas().pointer().value_or(view.origin - QPointF(1, 1)));
-        cell->setText(level.grid.contains(under)
-                          ? describeCell(level, itemAt(level.profiles, document.profile()), under)
-                          : QString());
+        const std::optional<Cell> under = editor.canvas().hoveredCell();
+        cell->setText(under ? describeCell(level, itemAt(level.profiles, document.profile()), *under)
+                            : QString());
         extent->setText(QObject::tr("%1 × %2").arg(level.grid.width).arg(level.grid.height));
         const double percent = 100 * view.zoom / Canvas::kNormalZoom;
         zoom->setText(QLocale().toString(percent, 'f', percent < 10 ? 1 : 0) + '%');

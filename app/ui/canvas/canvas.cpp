@@ -1,9 +1,11 @@
 #include "ui/canvas/canvas.h"
 
+#include "analysis/wording.h"
 #include "document/background.h"
 #include "level/user_error.h"
+#include "render/inspect_marks.h"
+#include "render/labels.h"
 #include "render/level_image.h"
-#include "render/marks.h"
 #include "render/object_painter.h"
 #include "render/over_art.h"
 #include "ui/canvas/canvas_input.h"
@@ -69,9 +71,11 @@ Viewport Canvas::view() const {
     if (const std::optional<Viewport>& own = editor_.workspace().current().view)
         return {own->zoom, own->origin, size()};
     const navlib::Grid& grid = editor_.document().level().grid;
-    const double fitting = std::min((width() - 32.0) / grid.width, (height() - 32.0) / grid.height);
-    const double zoom = std::clamp(fitting >= 4 ? std::floor(fitting) : fitting, kMinZoom, 96.0);
-    return {zoom, QPointF(width() - grid.width * zoom, height() - grid.height * zoom).toPoint() / 2, size()};
+    const double zoom = std::max(Viewport::fitting(grid, size(), 16, 96).zoom, kMinZoom);
+    // On whole pixels, all cells have one size.
+    Viewport whole = Viewport::centred(grid, size(), zoom >= 4 ? std::floor(zoom) : zoom);
+    whole.origin = whole.origin.toPoint();
+    return whole;
 }
 
 void Canvas::setView(Viewport wanted) {
@@ -117,9 +121,20 @@ void Canvas::setLegendShown(bool shown) {
 
 void Canvas::showMessage(const QString& text) {
     message_ = text;
+    pointedOut_.reset();
     if (!text.isEmpty())
         messageTimer_.start(3000 + 40 * static_cast<int>(text.size()));
     update();
+}
+
+void Canvas::pointOut(Cell cell) {
+    showMessage(tr("Cell %1").arg(cellText(cell)));
+    pointedOut_ = cell;
+}
+
+std::optional<Cell> Canvas::hoveredCell() const {
+    const Cell cell = pointer_ ? view().cellAt(*pointer_) : Cell{-1, -1};
+    return editor_.document().level().grid.contains(cell) ? std::optional(cell) : std::nullopt;
 }
 
 void Canvas::setPointer(std::optional<QPointF> pointer) {
@@ -216,16 +231,16 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
     paintRegion(painter, shown, document.selection(), QColor(0x3D, 0x9B, 0xFF, 50), QColor(0x8F, 0xC7, 0xFF));
     ghostPainter_.paint(painter, shown, document, editor_.tools().ghost());
     paintOverlays(painter, shown, Overlay::Depth::Routes);
-    paintObjectNames(painter, shown, level);
+
     paintNotes(painter);
 }
 
 void Canvas::paintOverlays(QPainter& painter, const Viewport& shown, Overlay::Depth depth) {
-    for (const std::shared_ptr<Overlay>& overlay : overlays_) {
-        if (overlay->depth() != depth)
+    for (const Overlay& overlay : overlays_) {
+        if (overlay.depth != depth)
             continue;
         painter.save();
-        overlay->paint(painter, shown);
+        overlay.paint(painter, shown);
         painter.restore();
     }
 }
@@ -235,15 +250,17 @@ void Canvas::paintNotes(QPainter& painter) {
     painter.setRenderHint(QPainter::Antialiasing);
     if (legendShown_) {
         std::vector<LegendEntry> entries;
-        for (const std::shared_ptr<Overlay>& overlay : overlays_)
-            std::ranges::copy(overlay->legend(), std::back_inserter(entries));
+        for (const Overlay& overlay : overlays_)
+            std::ranges::copy(overlay.legend(), std::back_inserter(entries));
         std::ranges::copy(
             layerLegend(document.level(), itemAt(document.level().profiles, document.profile())),
             std::back_inserter(entries));
         paintLegend(painter, rect(), entries);
     }
     if (const QString& note = editor_.tools().ghost().note; pointer_ && !note.isEmpty())
-        paintLabel(painter, *pointer_ + QPointF(24 + fontMetrics().horizontalAdvance(note) / 2.0, 26), note);
+        paintLabel(painter, *pointer_ + QPointF(18 + labelSize(font(), note).width() / 2, 26), note);
+    if (pointedOut_)
+        paintRing(painter, view(), *pointedOut_, Qt::white);
     if (message_.isEmpty())
         return;
     constexpr int kFlags = Qt::AlignHCenter | Qt::TextWordWrap;

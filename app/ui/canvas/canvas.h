@@ -33,12 +33,14 @@ public:
     void reveal(Cell cell);
     void fit();
 
-    void addOverlay(std::shared_ptr<Overlay> overlay) { overlays_.push_back(std::move(overlay)); }
+    void addOverlay(Overlay overlay) { overlays_.push_back(std::move(overlay)); }
     /// The art of the current level's source, or null. A visible reference image goes before it.
     void setSourceArt(const QImage& art);
     void setGridShown(bool shown);
     void setLegendShown(bool shown);
     void showMessage(const QString& text);
+    /// Rings a cell, and names it, for as long as a message stays.
+    void pointOut(Cell cell);
     const QString& message() const { return message_; }
 
     /// Repaints soon. After an edit it waits a moment for the routes, so that they do not flicker.
@@ -47,6 +49,8 @@ public:
     const LevelRaster& raster() const { return raster_; }
     /// Where the pointer is, in pixels, while it is over the canvas.
     std::optional<QPointF> pointer() const { return pointer_; }
+    /// The cell of the level under it.
+    std::optional<Cell> hoveredCell() const;
     void setPointer(std::optional<QPointF> pointer);
 
 signals:
@@ -71,7 +75,7 @@ private:
     Editor& editor_;
     LevelRaster raster_;
     GhostPainter ghostPainter_;
-    std::vector<std::shared_ptr<Overlay>> overlays_;
+    std::vector<Overlay> overlays_;
     std::string referencePath_;
     QImage reference_;
     QImage sourceArt_;
@@ -79,6 +83,7 @@ private:
     bool gridShown_ = true;
     bool legendShown_ = true;
     QString message_;
+    std::optional<Cell> pointedOut_;
     QTimer messageTimer_;
     QTimer frameTimer_;
     QTimer idleTimer_; ///< Completes the raster in slices.

@@ -137,9 +137,13 @@ void CanvasInput::release(const QMouseEvent& event) {
 void CanvasInput::wheel(const QWheelEvent& event) {
     const bool fromTrackpad =
         event.phase() != Qt::NoScrollPhase || event.deviceType() == QInputDevice::DeviceType::TouchPad;
-    const bool scrolls = fromTrackpad || event.angleDelta().y() == 0;
-    if (scrolls && !event.modifiers().testFlag(Qt::ControlModifier))
-        return canvas_.panBy(event.pixelDelta().isNull() ? event.angleDelta() / 2 : event.pixelDelta());
+    const bool sideways = !fromTrackpad && event.modifiers().testFlag(Qt::ShiftModifier);
+    const bool scrolls = fromTrackpad || sideways || event.angleDelta().y() == 0 ||
+                         !editor_.action("wheel-zooms")->isChecked();
+    if (scrolls && !event.modifiers().testFlag(Qt::ControlModifier)) {
+        const QPoint pixels = event.pixelDelta().isNull() ? event.angleDelta() / 2 : event.pixelDelta();
+        return canvas_.panBy(sideways ? QPoint(pixels.x() + pixels.y(), 0) : pixels);
+    }
     // Three notches double the zoom.
     canvas_.zoomTo(canvas_.view().zoom * std::exp2(event.angleDelta().y() / 360.0), event.position());
 }

@@ -8,9 +8,6 @@
 namespace waypaint {
 namespace {
 
-constexpr std::array kAllMenus{Menu::File,  Menu::Edit,    Menu::View,   Menu::Level,
-                               Menu::Tools, Menu::Inspect, Menu::Panels, Menu::Help};
-
 class CommandPalette : public QDialog {
     Q_DECLARE_TR_FUNCTIONS(CommandPalette)
 
@@ -94,27 +91,6 @@ void showCommandPalette(Editor& editor) {
     CommandPalette palette(editor);
     if (palette.exec() == QDialog::Accepted && palette.chosen() != nullptr)
         palette.chosen()->trigger();
-}
-
-QString shortcutTable(const Editor& editor) {
-    QString text;
-    for (const Menu place : kAllMenus) {
-        QString rows;
-        for (const QAction* action : editor.commands(place)) {
-            QStringList keys;
-            for (const QKeySequence& sequence : action->shortcuts())
-                keys.append('`' + sequence.toString(QKeySequence::NativeText) + '`');
-            if (!keys.isEmpty())
-                rows += QString("| %1 | %2 | %3 |\n")
-                            .arg(keys.join(", "), action->iconText(), action->statusTip());
-        }
-        if (!rows.isEmpty()) {
-            text += QString("\n## %1\n\n%2\n|---|---|---|\n%3")
-                        .arg(editor.menu(place).menuAction()->iconText(),
-                             QObject::tr("| Keys | Action | What it does |"), rows);
-        }
-    }
-    return text;
 }
 
 } // namespace waypaint

@@ -2,37 +2,20 @@
 
 #include "formats/io/files.h"
 #include "formats/level_file.h"
-#include "pipeline/export_level.h"
 #include "ui/dialogs/prompts.h"
 #include "ui/editor.h"
-#include "ui/files/foreign_files.h"
+#include "ui/files/exports.h"
+#include "ui/files/file_dialogs.h"
 #include "ui/files/startup.h"
+#include "ui/import/import_file.h"
 
 #include <QApplication>
-#include <QFileDialog>
 #include <QSettings>
-#include <QStandardPaths>
-
-#include <future>
 
 namespace waypaint {
 namespace {
 
 constexpr int kRecentCount = 12;
-
-QString fileNameOf(const QString& path) { return QFileInfo(path).fileName(); }
-
-QString exportKey(const QString& levelPath) { return "exports/" + QUrl::toPercentEncoding(levelPath); }
-
-/// Runs a step that may throw a `UserError`, and shows that.
-bool reported(Editor& editor, const std::function<bool()>& step) {
-    try {
-        return step();
-    } catch (const UserError& error) {
-        editor.showError(QString::fromUtf8(error.what()));
-        return false;
-    }
-}
 
 void noteRecent(Editor& editor, const QString& path) {
     QStringList recent = recentFiles();
@@ -51,23 +34,38 @@ int indexOfFile(const Workspace& workspace, const QString& path) {
     return -1;
 }
 
-bool openFile(Editor& editor, const QString& path) {
-    if (const int index = indexOfFile(editor.workspace(), path); index >= 0) {
-        editor.workspace().setCurrent(index);
-        return true;
-    }
+void openFile(Editor& editor, const QString& path) {
+    if (const int index = indexOfFile(editor.workspace(), path); index >= 0)
+        return editor.workspace().setCurrent(index);
     if (suffixOf(path) != "waylevel")
-        return importFile(editor, path);
+        return importFile(editor, path, AskMapping::IfNeeded);
     std::optional<Level> level = computeWithProgress(
         &editor, QObject::tr("Opening %1…").arg(fileNameOf(path)), [path] { return loadLevel(path); });
     if (!level)
-        return false;
+        return;
     addLevelFile(editor, std::move(*level), path);
     noteRecent(editor, path);
-    return true;
 }
 
-/// The level with whatever is still being typed or worked out.
+} // namespace
+
+QStringList recentFiles() { return QSettings().value("recent-files").toStringList(); }
+
+OpenLevel& addLevelFile(Editor& editor, Level level, const QString& path, const QString& title) {
+    OpenLevel& open = editor.workspace().add(std::move(level), path, title);
+    open.exportPath = lastExportOf(path);
+    return open;
+}
+
+void openFiles(Editor& editor, const QStringList& paths) {
+    for (const QString& path : paths)
+        editor.attempt([&] { openFile(editor, QFileInfo(path).absoluteFilePath()); });
+}
+
+void openSample(Editor& editor, const QString& name) {
+    editor.workspace().add(loadLevel(":/samples/" + name + ".waylevel"), {}, name);
+}
+
 const Level& finishedLevel(Editor& editor, OpenLevel& open) {
     if (QWidget* field = QApplication::focusWidget(); field != nullptr && editor.isAncestorOf(field)) {
         field->clearFocus();
@@ -75,83 +73,6 @@ const Level& finishedLevel(Editor& editor, OpenLevel& open) {
     }
     open.document.waitForEdit();
     return open.document.committed().level;
-}
-
-/// `filters` are as for a file dialog. The chosen one's suffix is added to a name that has none of theirs.
-QString askSavePath(Editor& editor, const QString& title, const QString& start, const QStringList& filters) {
-    const auto suffixIn = [](const QString& filter) {
-        return filter.section("*.", 1, 1).section(QRegularExpression("\\W"), 0, 0);
-    };
-    QFileDialog dialog(&editor, title, start);
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setNameFilters(filters);
-    dialog.setDefaultSuffix(suffixIn(filters.front()));
-    QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog,
-                     [&](const QString& filter) { dialog.setDefaultSuffix(suffixIn(filter)); });
-    if (dialog.exec() != QDialog::Accepted)
-        return {};
-    QString path = dialog.selectedFiles().front();
-    if (std::ranges::any_of(filters,
-                            [&](const QString& filter) { return suffixIn(filter) == suffixOf(path); }))
-        return path;
-    // The dialog takes the "2" of "cave v1.2" for a suffix, and has not asked about the full name.
-    path += '.' + dialog.defaultSuffix();
-    const bool allowed =
-        !QFileInfo::exists(path) ||
-        ask(&editor, QMessageBox::Warning, QObject::tr("%1 exists. Replace it?").arg(fileNameOf(path)), {},
-            QMessageBox::Yes | QMessageBox::No) == QMessageBox::Yes;
-    return allowed ? path : QString();
-}
-
-QString suggestedPath(Editor& editor, const OpenLevel& open, const QString& suffix) {
-    return QDir(workingFolder(editor)).filePath(QFileInfo(open.document.title()).completeBaseName() + suffix);
-}
-
-/// Gives the exporter's notes or, if the user cancelled, nothing. No file changes then.
-std::optional<QStringList> exportWithProgress(Editor& editor, const Level& level, const QString& path,
-                                              int profile) {
-    // Whoever sets this first decides: the user by cancelling, or the export by starting to write.
-    const auto decided = std::make_shared<std::atomic<bool>>(false);
-    const ExportOptions options{.profile = profile, .beforeWriting = [decided] {
-                                    if (decided->exchange(true))
-                                        throw UserError("The export was cancelled.");
-                                }};
-    const auto job = std::make_shared<std::packaged_task<QStringList()>>(
-        [=] { return exportLevel(level, path, options); });
-    const std::shared_future<QStringList> notes = job->get_future();
-    const QString label = QObject::tr("Exporting %1…").arg(fileNameOf(path));
-    if (!runWithProgress(&editor, label, [job] { (*job)(); }, Cancel::Allowed)) {
-        if (!decided->exchange(true))
-            return std::nullopt;
-        runWithProgress(&editor, label, [notes] { notes.wait(); }, Cancel::NotAllowed);
-    }
-    return notes.get();
-}
-
-} // namespace
-
-QStringList recentFiles() { return QSettings().value("recent-files").toStringList(); }
-
-QString workingFolder(Editor& editor) {
-    const QString last =
-        editor.document().path().isEmpty() ? recentFiles().value(0) : editor.document().path();
-    return last.isEmpty() ? QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation)
-                          : QFileInfo(last).path();
-}
-
-OpenLevel& addLevelFile(Editor& editor, Level level, const QString& path, const QString& title) {
-    OpenLevel& open = editor.workspace().add(std::move(level), path, title);
-    open.exportPath = QSettings().value(exportKey(path)).toString();
-    return open;
-}
-
-void openFiles(Editor& editor, const QStringList& paths) {
-    for (const QString& path : paths)
-        reported(editor, [&] { return openFile(editor, QFileInfo(path).absoluteFilePath()); });
-}
-
-void openSample(Editor& editor, const QString& name) {
-    editor.workspace().add(loadLevel(":/samples/" + name + ".waylevel"), {}, name);
 }
 
 bool save(Editor& editor, OpenLevel& open) {
@@ -166,7 +87,8 @@ bool saveAs(Editor& editor, OpenLevel& open) {
 }
 
 bool saveTo(Editor& editor, OpenLevel& open, const QString& path) {
-    const bool saved = reported(editor, [&] {
+    bool saved = false;
+    editor.attempt([&] {
         const int other = indexOfFile(editor.workspace(), path);
         if (other >= 0 && &editor.workspace().at(other) != &open)
             failIn(path, QObject::tr("is open in another tab. Close that first."));
@@ -174,47 +96,20 @@ bool saveTo(Editor& editor, OpenLevel& open, const QString& path) {
         const QString label = QObject::tr("Saving %1…").arg(fileNameOf(path));
         const auto bytes = computeWithProgress(&editor, label, [=] { return encodeLevel(level, path); });
         if (!bytes)
-            return false;
+            return;
         runWithProgress(&editor, label, [=] { writeFile(path, *bytes); }, Cancel::NotAllowed);
         // A copy under a new name must not export over the original's file.
         if (!open.document.path().isEmpty() && open.document.path() != path)
-            open.exportPath = QSettings().value(exportKey(path)).toString();
-        QSettings().setValue(exportKey(path), open.exportPath);
+            open.exportPath = lastExportOf(path);
+        rememberExport(path, open.exportPath);
         open.document.setSaved(level, path);
         open.disk.noteSaved();
         noteRecent(editor, path);
-        return true;
+        saved = true;
     });
     if (saved && editor.action("export-on-save")->isChecked())
         exportAgain(editor, open);
     return saved;
-}
-
-bool exportAgain(Editor& editor, OpenLevel& open) {
-    return open.exportPath.isEmpty() ? exportAs(editor, open) : exportTo(editor, open, open.exportPath);
-}
-
-bool exportAs(Editor& editor, OpenLevel& open) {
-    const QString start = open.exportPath.isEmpty() ? suggestedPath(editor, open, ".nav") : open.exportPath;
-    const QString path = askSavePath(editor, QObject::tr("Export As"), start, exportFilters());
-    return !path.isEmpty() && exportTo(editor, open, path);
-}
-
-bool exportTo(Editor& editor, OpenLevel& open, const QString& path) {
-    return reported(editor, [&] {
-        const Level level = finishedLevel(editor, open);
-        std::optional<QStringList> notes = exportWithProgress(editor, level, path, open.document.profile());
-        if (!notes) {
-            editor.notify(QObject::tr("The export was cancelled. No file has changed."));
-            return false;
-        }
-        open.exportPath = path;
-        if (!open.document.path().isEmpty())
-            QSettings().setValue(exportKey(open.document.path()), path);
-        notes->prepend(QObject::tr("Exported %1").arg(QDir::toNativeSeparators(path)));
-        editor.notify(notes->join('\n'));
-        return true;
-    });
 }
 
 bool confirmClosing(Editor& editor, OpenLevel& open) {
@@ -232,9 +127,19 @@ bool confirmClosing(Editor& editor, OpenLevel& open) {
 bool closeLevel(Editor& editor, int index) {
     if (!confirmClosing(editor, editor.workspace().at(index)))
         return false;
+    if (const QString path = editor.workspace().at(index).document.path(); !path.isEmpty())
+        noteRecent(editor, path);
     editor.workspace().remove(index);
     rememberOpenFiles(editor.workspace());
     return true;
+}
+
+void reopenClosedLevel(Editor& editor) {
+    for (const QString& path : recentFiles()) {
+        if (indexOfFile(editor.workspace(), path) < 0 && QFileInfo::exists(path))
+            return openFiles(editor, {path});
+    }
+    editor.notify(QObject::tr("No level has been closed lately."));
 }
 
 } // namespace waypaint

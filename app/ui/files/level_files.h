@@ -2,7 +2,7 @@
 
 #include <QStringList>
 
-// Opening, saving, exporting and closing, with their dialogs. Each reports its own failures, and
+// Opening, saving and closing, with their dialogs. Each reports its own failures, and
 // returns false after one, or when the user cancels.
 namespace waypaint {
 
@@ -17,21 +17,18 @@ void openFiles(Editor& editor, const QStringList& paths);
 /// Opens a copy of resources/samples/<name>.waylevel.
 void openSample(Editor& editor, const QString& name);
 
+/// The level with whatever is still being typed or worked out.
+const Level& finishedLevel(Editor& editor, OpenLevel& open);
 bool save(Editor& editor, OpenLevel& open);
 bool saveAs(Editor& editor, OpenLevel& open);
 bool saveTo(Editor& editor, OpenLevel& open, const QString& path);
 
-/// Repeats the level's last export, and asks where if there was none.
-bool exportAgain(Editor& editor, OpenLevel& open);
-bool exportAs(Editor& editor, OpenLevel& open);
-bool exportTo(Editor& editor, OpenLevel& open, const QString& path);
-
 /// Offers to save unsaved work. True if the level may now be closed.
 bool confirmClosing(Editor& editor, OpenLevel& open);
 bool closeLevel(Editor& editor, int index);
+/// Opens the most recent file that is not open.
+void reopenClosedLevel(Editor& editor);
 
 QStringList recentFiles();
-/// The folder in which file dialogs start.
-QString workingFolder(Editor& editor);
 
 } // namespace waypaint

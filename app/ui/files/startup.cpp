@@ -1,6 +1,5 @@
 #include "ui/files/startup.h"
 
-#include "level/user_error.h"
 #include "ui/dialogs/prompts.h"
 #include "ui/editor.h"
 #include "ui/files/level_files.h"
@@ -35,14 +34,10 @@ void offerLostWork(Editor& editor) {
                                 {{QMessageBox::Open, QObject::tr("Recover")},
                                  {QMessageBox::Discard, QObject::tr("Discard")},
                                  {QMessageBox::Cancel, QObject::tr("Ask Next Time")}});
-        try {
-            if (answer == QMessageBox::Open)
-                recover(editor, work);
-            else if (answer == QMessageBox::Discard)
-                work.discard();
-        } catch (const UserError& error) {
-            editor.showError(QString::fromUtf8(error.what()));
-        }
+        if (answer == QMessageBox::Open)
+            editor.attempt([&] { recover(editor, work); });
+        else if (answer == QMessageBox::Discard)
+            work.discard();
     }
 }
 

@@ -3,9 +3,8 @@
 #include "ui/dialogs/prompts.h"
 #include "ui/editor.h"
 #include "ui/features.h"
-#include "ui/files/foreign_files.h"
-#include "ui/files/level_files.h"
-#include "ui/import/ask_mapping.h"
+#include "ui/files/file_dialogs.h"
+#include "ui/import/import_file.h"
 #include "ui/import/source_follower.h"
 
 #include <QFileDialog>

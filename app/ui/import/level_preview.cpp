@@ -23,11 +23,7 @@ void LevelPreview::paintEvent(QPaintEvent* /*event*/) {
     painter.fillRect(rect(), palette().dark());
     if (!raster_)
         return;
-    const QSizeF cells(level_.grid.width, level_.grid.height);
-    const double zoom =
-        std::min({(width() - 2 * kMargin) / cells.width(), (height() - 2 * kMargin) / cells.height(), 48.0});
-    const QSizeF spare = (QSizeF(size()) - cells * zoom) / 2;
-    const Viewport view{std::max(zoom, 1e-3), {spare.width(), spare.height()}, size()};
+    const Viewport view = Viewport::fitting(level_.grid, size(), kMargin);
     paintReference(painter, view, level_, art_);
     if (!raster_->paint(painter, view, true, QDeadlineTimer(kSliceMs)))
         QTimer::singleShot(0, this, qOverload<>(&QWidget::update));

@@ -1,11 +1,9 @@
 #pragma once
 
 #include "document/document.h"
+#include "document/file_watcher.h"
 
-#include <QDateTime>
-#include <QFileSystemWatcher>
 #include <QImage>
-#include <QTimer>
 
 namespace waypaint {
 
@@ -34,20 +32,15 @@ private:
         bool differs = false;
         QString error = {};
     };
-    using Stamps = QList<std::pair<QDateTime, qint64>>;
 
     static Reading read(const Source& source);
     void followLink();
     void startReading();
     void finishReading();
-    Stamps watchFiles();
 
     Document& document_;
     std::optional<Source> source_;
-    QStringList files_;
-    Stamps stamps_;
-    QFileSystemWatcher watcher_;
-    QTimer quiet_; ///< Lets the other program finish writing.
+    FileWatcher files_;
     QFutureWatcher<Reading> reading_;
     QImage art_;
     bool offered_ = false;

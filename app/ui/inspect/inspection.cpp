@@ -33,23 +33,6 @@ private:
     Inspection& inspection_;
 };
 
-class PaintedOverlay : public Overlay {
-public:
-    PaintedOverlay(Depth place, Inspection::Paint painting, std::function<std::vector<LegendEntry>()> entries)
-        : depth_(place), paint_(std::move(painting)), legend_(std::move(entries)) {}
-
-    void paint(QPainter& painter, const Viewport& view) override { paint_(painter, view); }
-    std::vector<LegendEntry> legend() const override {
-        return legend_ ? legend_() : std::vector<LegendEntry>();
-    }
-    Depth depth() const override { return depth_; }
-
-private:
-    Depth depth_;
-    Inspection::Paint paint_;
-    std::function<std::vector<LegendEntry>()> legend_;
-};
-
 } // namespace
 
 Inspection::Inspection(Editor& window) : QObject(&window), editor(window) {
@@ -81,8 +64,7 @@ void Inspection::followRoute() {
 QComboBox* Inspection::makeRouteChooser() {
     auto* box = described(new QComboBox, tr("Route to inspect"), tr("The route that this panel is about"));
     box->setPlaceholderText(tr("No route"));
-    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    box->setMinimumContentsLength(15);
+    narrowed(box, 15);
     const auto follow = [this, box, listed = std::vector<std::pair<std::string, Colour>>()]() mutable {
         std::vector<std::pair<std::string, Colour>> wanted;
         for (const Route& each : editor.document().level().routes)
@@ -114,28 +96,6 @@ QDockWidget* Inspection::addPanel(const ActionSpec& panel, const ActionSpec& com
     return dock;
 }
 
-void Inspection::addOverlay(Overlay::Depth depth, Paint paint,
-                            std::function<std::vector<LegendEntry>()> legend) {
-    editor.canvas().addOverlay(std::make_shared<PaintedOverlay>(depth, std::move(paint), std::move(legend)));
-}
-
-std::optional<Cell> Inspection::hoveredCell() const {
-    const std::optional<QPointF> pointer = editor.canvas().pointer();
-    const Cell cell = pointer ? editor.canvas().view().cellAt(*pointer) : Cell{-1, -1};
-    return editor.document().level().grid.contains(cell) ? std::optional(cell) : std::nullopt;
-}
-
-QLabel* plainLabel(const QString& name, bool wraps) {
-    auto* label = new QLabel;
-    label->setAccessibleName(name);
-    label->setTextFormat(Qt::PlainText);
-    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    label->setWordWrap(wraps);
-    return label;
-}
-
-QString sentence(QString text) { return text.isEmpty() ? text : text.replace(0, 1, text.front().toUpper()); }
-
 std::vector<LegendEntry> whileUpdating(std::vector<LegendEntry> entries, bool stale) {
     if (stale && !entries.empty())
         entries.front().label = QObject::tr("Updating… %1").arg(entries.front().label);
@@ -149,13 +109,13 @@ void installInspection(Editor& editor) {
                                 "find it in the search."),
                     "Q", "probe"},
                    std::make_shared<ProbeTool>(*inspection));
+    installRouteOverlay(*inspection);
     installWalkers(*inspection);
     installOverlayPanel(*inspection);
     installWhyPanel(*inspection);
     installProblemsPanel(*inspection);
     installSearchPanel(*inspection);
-    QHBoxLayout& footer =
-        editor.findChild<QDockWidget*>("routes-panel-dock")->findChild<PartList*>()->footer();
+    QHBoxLayout& footer = editor.panel("routes-panel").findChild<PartList*>()->footer();
     for (const char* id : {"walk-routes", "inspect-why", "inspect-search"}) {
         auto* button = new QToolButton;
         button->setDefaultAction(editor.action(id));

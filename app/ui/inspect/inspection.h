@@ -30,12 +30,6 @@ public:
     QDockWidget* addPanel(const ActionSpec& panel, const ActionSpec& command, DockPlace place,
                           QWidget* widget, const std::function<void(bool)>& shown);
 
-    using Paint = std::function<void(QPainter&, const Viewport&)>;
-    void addOverlay(Overlay::Depth depth, Paint paint, std::function<std::vector<LegendEntry>()> legend = {});
-
-    /// The cell of the level under the pointer.
-    std::optional<Cell> hoveredCell() const;
-
 signals:
     /// Another route is in question, or another level.
     void routeChanged();
@@ -49,18 +43,13 @@ private:
     std::string name_; ///< Keeps it in question when others are removed.
 };
 
-/// A label for text that may hold the user's names. It never widens its panel.
-QLabel* plainLabel(const QString& name, bool wraps = false);
-
-/// With a capital first letter.
-QString sentence(QString text);
-
 /// Marks a legend's entries as outdated.
 std::vector<LegendEntry> whileUpdating(std::vector<LegendEntry> entries, bool stale);
 
 /// How faint an outdated result is drawn.
 inline constexpr double kStaleOpacity = 0.35;
 
+void installRouteOverlay(Inspection& inspection);
 void installSearchPanel(Inspection& inspection);
 void installWhyPanel(Inspection& inspection);
 void installOverlayPanel(Inspection& inspection);

@@ -95,15 +95,12 @@ void LiveJob::submit() {
     };
     const Task task = plan_();
     if (!task) {
-        // An empty job replaces one that may still be running.
-        editor_.document().baker().submit(
-            this, [](const BakedLevel&) { return 0; }, [](int, std::uint64_t) {});
+        editor_.document().baker().withdraw(this);
         quick_ = false;
         return accept({});
     }
     level_ = editor_.document().level();
-    const auto done = [this, accept, ticket = ticket_.load()](JobOutcome outcome,
-                                                              std::uint64_t /*revision*/) {
+    const auto done = [this, accept, ticket = ticket_.load()](JobOutcome outcome) {
         if (ticket != ticket_)
             return;
         quick_ = outcome.milliseconds < kQuickJobMs;
@@ -113,7 +110,7 @@ void LiveJob::submit() {
         return thread_.start([this, task, done, level = level_, ticket = ticket_.load()] {
             Scene scene(level, [&] { return ticket != ticket_; });
             QMetaObject::invokeMethod(
-                this, [done, outcome = attemptJob(task, scene)] { done(outcome, 0); }, Qt::QueuedConnection);
+                this, [done, outcome = attemptJob(task, scene)] { done(outcome); }, Qt::QueuedConnection);
         });
     }
     const auto work = [task](const BakedLevel& baked) {

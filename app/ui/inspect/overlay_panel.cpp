@@ -5,7 +5,6 @@
 #include "ui/inspect/live_result.h"
 #include "ui/inspect/place_box.h"
 #include "ui/look/controls.h"
-#include "ui/routes/route_form.h"
 
 #include <QtWidgets>
 
@@ -70,8 +69,7 @@ public:
         rows_->addRow(summary_);
         rows_->addRow(reading_);
         for (QComboBox* box : std::array<QComboBox*, 4>{kind, profile_, from_, to_}) {
-            box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-            box->setMinimumContentsLength(8);
+            narrowed(box, 8);
             connect(box, &QComboBox::activated, this, &OverlayPanel::ask);
         }
         Editor& editor = inspection.editor;
@@ -179,8 +177,7 @@ private:
             return;
         const Document& document = inspection_.editor.document();
         profile_->clear();
-        for (const Profile& profile : document.level().profiles)
-            profile_->addItem(QString::fromStdString(profile.name));
+        profile_->addItems(namesIn(document.level().profiles));
         profile_->setCurrentIndex(document.profile());
         from_->list(document.level());
         to_->list(document.level());
@@ -209,7 +206,7 @@ private:
     }
 
     void showReading() {
-        const std::optional<Cell> cell = inspection_.hoveredCell();
+        const std::optional<Cell> cell = inspection_.editor.canvas().hoveredCell();
         const bool readable = cell && picture_.get() != nullptr && !picture_.looksStale();
         const std::optional<float> value = readable ? picture_.get()->data().at(*cell) : std::nullopt;
         reading_->setText(value ? tr("At %1: %2").arg(cellText(*cell), amountText(*value)) : QString());
@@ -255,9 +252,11 @@ void installOverlayPanel(Inspection& inspection) {
     editor.menu(Menu::Inspect).addSeparator();
     QObject::connect(panel->kind, &QComboBox::currentIndexChanged, group,
                      [group](int index) { group->actions().at(index)->setChecked(true); });
-    inspection.addOverlay(Overlay::Depth::Cells, std::bind_front(&OverlayPanel::paint, panel),
-                          [panel] { return panel->legend(); });
-    inspection.addOverlay(Overlay::Depth::Routes, std::bind_front(&OverlayPanel::paintMarks, panel));
+    inspection.editor.canvas().addOverlay({Overlay::Depth::Cells,
+                                           std::bind_front(&OverlayPanel::paint, panel),
+                                           [panel] { return panel->legend(); }});
+    inspection.editor.canvas().addOverlay(
+        {Overlay::Depth::Routes, std::bind_front(&OverlayPanel::paintMarks, panel)});
 }
 
 } // namespace waypaint

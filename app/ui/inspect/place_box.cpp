@@ -3,14 +3,14 @@
 #include "analysis/wording.h"
 #include "level/objects.h"
 #include "level/parts.h"
+#include "ui/look/controls.h"
 
 #include <set>
 
 namespace waypaint {
 
 PlaceBox::PlaceBox() {
-    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
-    setMinimumContentsLength(8);
+    narrowed(this, 8);
     setPlaceholderText(tr("(gone)"));
     addItem({});
 }

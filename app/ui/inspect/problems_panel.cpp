@@ -147,11 +147,8 @@ private:
             editor_.document().setFocus(problem.part);
         if (problem.cell)
             editor_.canvas().reveal(*problem.cell);
-        if (problem.lacksPath) {
-            auto* why = editor_.findChild<QDockWidget*>("why-panel-dock");
-            why->show();
-            why->raise();
-        }
+        if (problem.lacksPath)
+            editor_.showPanel("why-panel");
     }
 
     Editor& editor_;
@@ -175,7 +172,8 @@ void installProblemsPanel(Inspection& inspection) {
          QObject::tr("Brings the list of failing checks forward."), "F8"},
         DockPlace::RightMiddle, panel, [panel](bool shown) { panel->setActive(shown); });
     inspection.editor.menu(Menu::Inspect).addSeparator();
-    inspection.addOverlay(Overlay::Depth::Routes, std::bind_front(&ProblemsPanel::paint, panel));
+    inspection.editor.canvas().addOverlay(
+        {Overlay::Depth::Routes, std::bind_front(&ProblemsPanel::paint, panel)});
 }
 
 } // namespace waypaint

@@ -4,7 +4,6 @@
 #include "render/trace_painter.h"
 #include "ui/canvas/canvas.h"
 #include "ui/look/controls.h"
-#include "ui/routes/route_form.h"
 
 #include <QtWidgets>
 
@@ -42,8 +41,7 @@ SearchCard::SearchCard(Inspection& inspection, bool isSecond)
     grid->addWidget(warning_, 3, 0, 1, 2);
     grid->setRowStretch(1, 1);
     for (QComboBox* box : {strategy_, heuristic_}) {
-        box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-        box->setMinimumContentsLength(6);
+        narrowed(box, 6);
         connect(box, &QComboBox::currentIndexChanged, &job_, &LiveJob::restart);
     }
     connect(strategy_, &QComboBox::activated, this, [this] {
@@ -142,10 +140,7 @@ void SearchCard::paintMap() {
         return;
     }
     const navlib::Grid& grid = trace()->grid();
-    const QSizeF room = map_->size();
-    const double zoom = std::min({(room.width() - 8) / grid.width, (room.height() - 8) / grid.height, 48.0});
-    const Viewport view{
-        zoom, QPointF(room.width() - grid.width * zoom, room.height() - grid.height * zoom) / 2, room};
+    const Viewport view = Viewport::fitting(grid, map_->size(), 4);
     painter.setOpacity(job_.looksStale() ? kStaleOpacity : 1);
     painter.drawImage(view.rectOf(grid.bounds()),
                       inspection_.editor.canvas().raster().overview(map_->width()));

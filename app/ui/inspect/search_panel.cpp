@@ -225,15 +225,14 @@ private:
 
 void installSearchPanel(Inspection& inspection) {
     auto* panel = new SearchPanel(inspection);
-    QDockWidget* dock = inspection.addPanel(
+    inspection.addPanel(
         {"search-panel", QObject::tr("Search"), QObject::tr("Steps through a route's search.")},
         {"inspect-search", QObject::tr("Step Through the &Search"),
          QObject::tr("Shows or hides how the search finds the route."), "F9", "stepper"},
         DockPlace::Bottom, panel, [panel](bool shown) { panel->setActive(shown); });
     const auto addStep = [&](const ActionSpec& spec, int steps) {
-        inspection.editor.addCommand(Menu::Inspect, spec, [=] {
-            dock->show();
-            dock->raise();
+        inspection.editor.addCommand(Menu::Inspect, spec, [&inspection, panel, steps] {
+            inspection.editor.showPanel("search-panel");
             panel->stepBy(steps);
         });
     };
@@ -242,9 +241,11 @@ void installSearchPanel(Inspection& inspection) {
     addStep({"search-forward", QObject::tr("Step Forward"),
              QObject::tr("Goes one step forward in the search."), "."},
             1);
-    inspection.addOverlay(Overlay::Depth::Cells, std::bind_front(&SearchPanel::paintSets, panel),
-                          [panel] { return panel->legend(); });
-    inspection.addOverlay(Overlay::Depth::Routes, std::bind_front(&SearchPanel::paintHead, panel));
+    inspection.editor.canvas().addOverlay({Overlay::Depth::Cells,
+                                           std::bind_front(&SearchPanel::paintSets, panel),
+                                           [panel] { return panel->legend(); }});
+    inspection.editor.canvas().addOverlay(
+        {Overlay::Depth::Routes, std::bind_front(&SearchPanel::paintHead, panel)});
 }
 
 } // namespace waypaint

@@ -77,7 +77,8 @@ private:
 
 void installWalkers(Inspection& inspection) {
     auto* walkers = new Walkers(inspection.editor);
-    inspection.addOverlay(Overlay::Depth::Routes, std::bind_front(&Walkers::paint, walkers));
+    inspection.editor.canvas().addOverlay(
+        {Overlay::Depth::Routes, std::bind_front(&Walkers::paint, walkers)});
     QAction* action = inspection.editor.addCommand(
         Menu::Inspect,
         {"walk-routes", QObject::tr("&Walk the Routes"),

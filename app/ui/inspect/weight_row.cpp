@@ -52,8 +52,7 @@ WeightRow::WeightRow(Inspection& inspection)
                         tr("The layer's weight for this route's profile"))),
       flipsText_(plainLabel(tr("Flips"))),
       flips_(inspection.editor, [this] { return plan(); }) {
-    layer_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    layer_->setMinimumContentsLength(9);
+    narrowed(layer_, 9);
     number_->setMinimumWidth(76);
     flipsText_->setObjectName("note");
     auto* row = new QHBoxLayout(this);
@@ -110,9 +109,7 @@ void WeightRow::startOver() {
 
 void WeightRow::followLevel() {
     const Level& level = inspection_.editor.document().level();
-    QStringList names;
-    for (const CostLayer& layer : level.layers)
-        names << QString::fromStdString(layer.name);
+    const QStringList names = namesIn(level.layers);
     if (std::exchange(layerNames_, names) != names) {
         const QString chosen = layer_->currentText();
         layer_->clear();

@@ -1,6 +1,7 @@
 #include "analysis/wording.h"
 #include "render/cell_colours.h"
 #include "render/inspect_marks.h"
+#include "render/labels.h"
 #include "ui/canvas/canvas.h"
 #include "ui/inspect/blocker_list.h"
 #include "ui/inspect/cost_charts.h"
@@ -90,7 +91,7 @@ public:
         connect(plot_, &CostPlot::cursorMoved, canvas, &Canvas::requestFrame);
         connect(plot_, &CostPlot::clicked, canvas, &Canvas::reveal);
         connect(canvas, &Canvas::pointerMoved, this, [this, canvas] {
-            plot_->pointAt(inspection_.hoveredCell(), std::max(0.9, 8 / canvas->view().zoom));
+            plot_->pointAt(inspection_.editor.canvas().hoveredCell(), std::max(0.9, 8 / canvas->view().zoom));
         });
     }
 
@@ -269,8 +270,8 @@ void installWhyPanel(Inspection& inspection) {
         {"inspect-why", QObject::tr("Wh&y This Way?"),
          QObject::tr("Shows or hides what the route pays for, or what blocks it."), "F7", "why"},
         DockPlace::Bottom, panel, [panel](bool shown) { panel->setActive(shown); });
-    inspection.addOverlay(Overlay::Depth::Routes, std::bind_front(&WhyPanel::paint, panel),
-                          [panel] { return panel->legend(); });
+    inspection.editor.canvas().addOverlay({Overlay::Depth::Routes, std::bind_front(&WhyPanel::paint, panel),
+                                           [panel] { return panel->legend(); }});
 }
 
 } // namespace waypaint

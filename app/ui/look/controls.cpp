@@ -6,15 +6,6 @@
 #include <QWheelEvent>
 
 namespace waypaint {
-namespace {
-
-QLocale ungroupedLocale() {
-    QLocale locale;
-    locale.setNumberOptions(QLocale::OmitGroupSeparator | QLocale::RejectGroupSeparator);
-    return locale;
-}
-
-} // namespace
 
 QToolButton* iconButton(const QString& icon, const QString& name, const QString& tip) {
     auto* button = described(new QToolButton, name, tip);
@@ -24,21 +15,20 @@ QToolButton* iconButton(const QString& icon, const QString& name, const QString&
     return button;
 }
 
-QString localNumber(double value) {
-    return std::abs(value) >= 1e5 ? ungroupedLocale().toString(value, 'f', 0)
-                                  : ungroupedLocale().toString(value, 'g', 6);
+QComboBox* narrowed(QComboBox* box, int letters) {
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumContentsLength(letters);
+    return box;
 }
 
-std::optional<double> parseNumber(const QString& text) {
-    bool valid = false;
-    const double value =
-        ungroupedLocale().toDouble(QString(text).replace('.', QLocale().decimalPoint()), &valid);
-    return valid && std::isfinite(value) ? std::optional(value) : std::nullopt;
+QLabel* plainLabel(const QString& name, bool wraps) {
+    auto* label = new QLabel;
+    label->setAccessibleName(name);
+    label->setTextFormat(Qt::PlainText);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    label->setWordWrap(wraps);
+    return label;
 }
-
-QString plainTip(const QString& text) { return "<qt>" + text.toHtmlEscaped() + "</qt>"; }
-
-QString withoutMnemonic(QString text) { return text.replace('&', "&&"); }
 
 NumberBox::NumberBox(double low, double high, double step, int decimals) {
     setLocale(ungroupedLocale());
@@ -69,8 +59,7 @@ void NumberBox::wheelEvent(QWheelEvent* event) {
 }
 
 DirectionPad::DirectionPad(Shape shape) {
-    const QStringList names{tr("East"), tr("South-east"), tr("South"), tr("South-west"),
-                            tr("West"), tr("North-west"), tr("North"), tr("North-east")};
+    const QStringList names = directionNames();
     const QString arrows = QString::fromUtf8("→↘↓↙←↖↑↗");
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});

@@ -2,8 +2,12 @@
 
 #include <navlib/geometry.h>
 
+#include <QComboBox>
 #include <QDoubleSpinBox>
+#include <QLabel>
 #include <QToolButton>
+
+#include "ui/look/text.h"
 
 // Small controls that panels, bars and dialogs share.
 namespace waypaint {
@@ -18,18 +22,10 @@ template <class Control> Control* described(Control* control, const QString& nam
 
 QToolButton* iconButton(const QString& icon, const QString& name, const QString& tip);
 
-/// With up to six significant digits and no trailing zeros.
-QString localNumber(double value);
-
-/// Reads a number with the user's decimal sign, or with a point. Digits are never grouped, so "1,500"
-/// is not fifteen hundred.
-std::optional<double> parseNumber(const QString& text);
-
-/// A tooltip that shows the text as it is, even if it looks like markup.
-QString plainTip(const QString& text);
-
-/// A menu's or a tab's text that shows any ampersand.
-QString withoutMnemonic(QString text);
+/// A combo box that asks for the room of so many letters, however long its entries are.
+QComboBox* narrowed(QComboBox* box, int letters);
+/// A label for text that may hold the user's names. It never widens its panel.
+QLabel* plainLabel(const QString& name, bool wraps = false);
 
 /// A spin box without trailing zeros, which reports a typed number only once it is whole.
 class NumberBox : public QDoubleSpinBox {

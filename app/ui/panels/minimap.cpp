@@ -51,11 +51,7 @@ protected:
     }
 
 private:
-    Viewport view() const {
-        const navlib::Grid& grid = editor_.document().level().grid;
-        const double zoom = std::min((width() - 12.0) / grid.width, (height() - 12.0) / grid.height);
-        return {zoom, QPointF(width() - grid.width * zoom, height() - grid.height * zoom) / 2, size()};
-    }
+    Viewport view() const { return Viewport::fitting(editor_.document().level().grid, size(), 6, width()); }
 
     Editor& editor_;
     QImage picture_;

@@ -108,13 +108,7 @@ void markerForm(PropertyForm& form) {
 }
 
 void linkForm(PropertyForm& form) {
-    const auto profileNames = [](const Level& level) {
-        QStringList names;
-        for (const Profile& profile : level.profiles)
-            names.append(QString::fromStdString(profile.name));
-        return names;
-    };
-    form.rebuildWhen([=](const Level& level) { return profileNames(level).join('\n'); });
+    form.rebuildWhen([](const Level& level) { return namesIn(level.profiles).join('\n'); });
     form.addHeading(QObject::tr("Link"));
     form.addName(memberOf(form, &Level::links, &Link::name));
     form.addCell(QObject::tr("From"), QObject::tr("Where it starts"),
@@ -123,7 +117,7 @@ void linkForm(PropertyForm& form) {
     form.addNumber(QObject::tr("Cost"), QObject::tr("What taking it costs, however long it is"), kCostRange,
                    memberOf(form, &Level::links, &Link::cost));
     form.addNote(QObject::tr("Who may take it"));
-    const QStringList names = profileNames(form.level());
+    const QStringList names = namesIn(form.level().profiles);
     // The bits past the last profile, which stand for profiles to come.
     const auto future = static_cast<navlib::ProfileMask>(std::uint64_t{navlib::kAllProfiles} << names.size());
     for (int profile = 0; profile < names.size(); ++profile) {

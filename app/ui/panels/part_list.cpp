@@ -20,6 +20,14 @@ public:
 
     const std::vector<PartRow>& rows() const { return rows_; }
 
+    /// The row's part once a running edit has ended, unless that moves or removes it.
+    std::optional<Part> settledPart(const PartRow& row) const {
+        const auto asked = std::pair(row.part, row.name);
+        editor_.document().waitForEdit();
+        const auto isAsked = [&](const PartRow& now) { return std::pair(now.part, now.name) == asked; };
+        return std::ranges::any_of(rows_, isAsked) ? std::optional(asked.first) : std::nullopt;
+    }
+
     void setRows(std::vector<PartRow> rows) {
         if (rows == rows_)
             return;
@@ -60,10 +68,11 @@ public:
     }
 
     bool setData(const QModelIndex& index, const QVariant& value, int /*role*/) override {
-        editor_.document().edit(PartList::tr("Rename"),
-                                [&, part = itemAt(rows_, index.row()).part](Level& level) {
-                                    renamePart(level, part, value.toString().trimmed().toStdString());
-                                });
+        if (const std::optional<Part> part = settledPart(itemAt(rows_, index.row()))) {
+            editor_.document().edit(PartList::tr("Rename"), [&](Level& level) {
+                renamePart(level, *part, value.toString().trimmed().toStdString());
+            });
+        }
         return true;
     }
 
@@ -84,6 +93,23 @@ private:
     Editor& editor_;
     std::vector<PartRow> rows_;
 };
+
+void toggleView(Document& document, Part part, bool LayerView::* flag) {
+    document.edit(flag == &LayerView::visible ? PartList::tr("Show or Hide Layer")
+                                              : PartList::tr("Lock or Unlock Layer"),
+                  [=](Level& level) { viewOf(level, part).*flag = !(viewOf(level, part).*flag); });
+}
+
+QString costDetail(const Document& document, std::map<int, double> Profile::* own, int index,
+                   const QString& word, double standard) {
+    const Profile& profile = itemAt(document.level().profiles, document.profile());
+    const auto found = (profile.*own).find(index);
+    if (found == (profile.*own).end())
+        return word + ' ' + localNumber(standard);
+    const QString value =
+        found->second == navlib::kImpassable ? QObject::tr("wall") : localNumber(found->second);
+    return QString::fromStdString(profile.name).left(12) + ": " + value;
+}
 
 PartList::PartList(Editor& editor, const QString& name, Rows rows, const QStringList& adders, Order order)
     : editor_(editor),
@@ -145,8 +171,8 @@ void PartList::addButtons(const QStringList& adders, Order order) {
                                allowed(currentRow()->part));
         });
         connect(button, &QToolButton::clicked, this, [=, this] {
-            if (const PartRow* row = currentRow())
-                change(row->part);
+            if (const auto part = currentRow() != nullptr ? model_->settledPart(*currentRow()) : std::nullopt)
+                change(*part);
         });
     };
     const auto addMover = [&](QToolButton* button, int step) {
@@ -155,10 +181,9 @@ void PartList::addButtons(const QStringList& adders, Order order) {
                    exists(editor_.document().level(), {part.kind, part.index + step});
         };
         addButton(button, canMove, [step, this](Part part) {
-            editor_.document().editCells(
-                tr("Reorder"), [=](EditState& state) { reorderPart(state.level, part, part.index + step); });
-            if (editor_.document().runningEdit().isEmpty())
-                editor_.document().setFocus({part.kind, part.index + step});
+            editor_.document().edit(tr("Reorder"),
+                                    [=](Level& level) { reorderPart(level, part, part.index + step); });
+            editor_.document().setFocus({part.kind, part.index + step});
         });
     };
     if (order != Order::Fixed) {
@@ -169,8 +194,7 @@ void PartList::addButtons(const QStringList& adders, Order order) {
     addButton(
         iconButton("remove", tr("Remove"), tr("Remove the chosen row")), [](Part) { return true; },
         [this](Part part) {
-            editor_.document().editCells(tr("Remove"),
-                                         [=](EditState& state) { removePart(state.level, part); });
+            editor_.document().edit(tr("Remove"), [=](Level& level) { removePart(level, part); });
         });
     footer_->addStretch();
 }
@@ -187,12 +211,8 @@ void PartList::choose(const QModelIndex& index) {
         if (row.cell)
             editor_.canvas().reveal(*row.cell);
     } else if (row.view) {
-        const bool isEye = index.column() == kEyeColumn;
-        editor_.document().edit(
-            isEye ? tr("Show or Hide Layer") : tr("Lock or Unlock Layer"), [&](Level& level) {
-                bool& flag = isEye ? viewOf(level, row.part).visible : viewOf(level, row.part).locked;
-                flag = !flag;
-            });
+        toggleView(editor_.document(), row.part,
+                   index.column() == kEyeColumn ? &LayerView::visible : &LayerView::locked);
     }
     refresh();
 }

@@ -25,6 +25,12 @@ struct PartRow {
     bool operator==(const PartRow&) const = default;
 };
 
+/// What a row's eye or lock does.
+void toggleView(Document& document, Part part, bool LayerView::* flag);
+/// "cost 2" or, where the current profile has a number of its own, "Vampire: 8".
+QString costDetail(const Document& document, std::map<int, double> Profile::* own, int index,
+                   const QString& word, double standard);
+
 /// A panel that lists parts of the current level, to choose, rename, reorder and remove.
 class PartList : public QWidget {
     Q_OBJECT

@@ -3,52 +3,8 @@
 #include "ui/look/controls.h"
 #include "ui/panels/part_list.h"
 
-#include <QHBoxLayout>
-#include <QSlider>
-
 namespace waypaint {
 namespace {
-
-/// "cost 2" or, where the current profile has a number of its own, "Vampire: 8".
-QString costDetail(const Document& document, std::map<int, double> Profile::* own, int index,
-                   const QString& word, double standard) {
-    const Profile& profile = itemAt(document.level().profiles, document.profile());
-    const auto found = (profile.*own).find(index);
-    if (found == (profile.*own).end())
-        return word + ' ' + localNumber(standard);
-    const QString value =
-        found->second == navlib::kImpassable ? QObject::tr("wall") : localNumber(found->second);
-    return QString::fromStdString(profile.name).left(12) + ": " + value;
-}
-
-std::vector<PartRow> layerRows(const Document& document) {
-    const Level& level = document.level();
-    const auto builtIn = [&](Part part, const QString& name, const QString& icon) {
-        return PartRow{.part = part, .name = name, .icon = icon, .view = viewOf(level, part), .fixed = true};
-    };
-    std::vector<PartRow> rows{builtIn({Part::Kind::Objects}, QObject::tr("Objects"), "marker"),
-                              builtIn({Part::Kind::Walls}, QObject::tr("Walls"), "walls")};
-    for (int index = countOf(level.layers) - 1; index >= 0; --index) {
-        const CostLayer& layer = itemAt(level.layers, index);
-        rows.push_back(
-            {{Part::Kind::Layer, index},
-             QString::fromStdString(layer.name),
-             {},
-             layer.colour,
-             costDetail(document, &Profile::layerWeights, index, QObject::tr("weight"), layer.weight),
-             layer.view});
-    }
-    const bool paintsTerrain = document.target().kind == Part::Kind::Terrain;
-    rows.push_back(builtIn(paintsTerrain
-                               ? document.target()
-                               : Part{Part::Kind::Terrain, std::min(1, countOf(level.terrains) - 1)},
-                           QObject::tr("Terrain"), "terrain"));
-    if (level.reference) {
-        rows.push_back(builtIn({Part::Kind::Reference}, QObject::tr("Reference image"), "image"));
-        rows.back().fixed = false;
-    }
-    return rows;
-}
 
 /// A row for each item, which `describe` completes.
 template <class Item, class Describe>
@@ -104,51 +60,15 @@ std::vector<PartRow> objectRows(const Document& document) {
     return rows;
 }
 
-QSlider* opacitySlider(Editor& editor) {
-    auto* slider = described(new QSlider(Qt::Horizontal), QObject::tr("Opacity"),
-                             QObject::tr("The opacity of the chosen layer"));
-    slider->setRange(0, 100);
-    slider->setFixedWidth(88);
-    slider->setFocusPolicy(Qt::TabFocus);
-    const auto layer = [&editor] {
-        const Part focus = editor.document().focus();
-        return focus.kind == Part::Kind::Objects || focus.kind == Part::Kind::Reference
-                   ? focus
-                   : editor.document().target();
-    };
-    QObject::connect(slider, &QSlider::valueChanged, slider, [&editor, layer](int percent) {
-        const Part part = layer();
-        editor.document().edit(
-            QObject::tr("Change Opacity"),
-            [&](Level& level) { viewOf(level, part).opacity = percent / 100.0; },
-            QString("opacity %1 %2").arg(static_cast<int>(part.kind)).arg(part.index));
-    });
-    const auto follow = [=, &editor] {
-        const QSignalBlocker quiet(slider);
-        slider->setValue(
-            static_cast<int>(std::lround(viewOf(editor.document().level(), layer()).opacity * 100)));
-    };
-    QObject::connect(&editor.workspace(), &Workspace::settled, slider, follow);
-    QObject::connect(&editor.workspace(), &Workspace::focusChanged, slider, follow);
-    follow();
-    return slider;
-}
-
 } // namespace
 
 void installPartLists(Editor& editor) {
     using Order = PartList::Order;
     const auto add = [&](const ActionSpec& spec, const PartList::Rows& rows, const QStringList& adders,
                          Order order) {
-        auto* list = new PartList(editor, spec.text, rows, adders, order);
-        editor.addPanel(spec, DockPlace::RightTop, list);
-        return list;
+        editor.addPanel(spec, DockPlace::RightTop, new PartList(editor, spec.text, rows, adders, order));
     };
-    add({"layers-panel", QObject::tr("Layers"),
-         QObject::tr("Shows the layers, to choose, hide, lock and order.")},
-        layerRows, {"add-layer", "add-sunlight", "reference"}, Order::LastOnTop)
-        ->footer()
-        .addWidget(opacitySlider(editor));
+
     add({"terrain-panel", QObject::tr("Terrain"), QObject::tr("Shows the terrain palette.")}, terrainRows,
         {"add-terrain"}, Order::FirstOnTop);
     add({"profiles-panel", QObject::tr("Profiles"), QObject::tr("Shows the kinds of agent.")}, profileRows,

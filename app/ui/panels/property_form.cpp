@@ -171,8 +171,7 @@ void PropertyForm::addSwitch(const QString& label, const QString& tip, const Get
 void PropertyForm::addChoice(const QString& label, const QString& tip, const QStringList& names,
                              const Getter<int>& get, const Setter<int>& set) {
     auto* combo = described(new QComboBox, label, tip);
-    combo->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    combo->setMinimumContentsLength(8);
+    narrowed(combo, 8);
     combo->addItems(names);
     connect(combo, &QComboBox::activated, this,
             [=, this](int index) { edit(label, [&](Level& edited) { set(edited, index); }); });

@@ -1,12 +1,11 @@
 #include "analysis/route_checks.h"
 #include "level/user_error.h"
 #include "ui/editor.h"
-#include "ui/inspect/inspection.h"
 #include "ui/look/controls.h"
 #include "ui/look/icons.h"
 #include "ui/panels/property_form.h"
+#include "ui/routes/route_answers.h"
 #include "ui/routes/route_form.h"
-#include "ui/routes/route_overlay.h"
 
 #include <QtWidgets>
 

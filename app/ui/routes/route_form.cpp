@@ -81,10 +81,7 @@ void addOptionRows(PropertyForm& form) {
     form.addNumber(
         QObject::tr("Close enough"), QObject::tr("Any cell within this many cells of the goal will do"),
         {0, 2 * navlib::kMaxSide}, [=](Level& level) -> auto& { return route(level).options.radius; });
-    const QStringList headings{
-        QObject::tr("Any"),        QObject::tr("East"),       QObject::tr("South-east"),
-        QObject::tr("South"),      QObject::tr("South-west"), QObject::tr("West"),
-        QObject::tr("North-west"), QObject::tr("North"),      QObject::tr("North-east")};
+    const QStringList headings = QStringList{QObject::tr("Any")} + directionNames();
     addOptionalRow(form, QObject::tr("Starts facing"),
                    QObject::tr("The agent's first heading. It counts if its profile has a turn cost."),
                    headings, &RouteOptions::startHeading);
@@ -109,11 +106,6 @@ void addOptionRows(PropertyForm& form) {
 }
 
 } // namespace
-
-QStringList heuristicNames() {
-    return {QObject::tr("Default"),   QObject::tr("Octile"),    QObject::tr("Manhattan"),
-            QObject::tr("Euclidean"), QObject::tr("Chebyshev"), QObject::tr("Zero")};
-}
 
 void buildRouteForm(Editor& editor, PropertyForm& form) {
     const auto route = routeOfForm(form);

@@ -1,11 +1,10 @@
 #include "level/objects.h"
 #include "tools/object_tools.h"
-#include "ui/canvas/canvas.h"
 #include "ui/editor.h"
 #include "ui/features.h"
 #include "ui/panels/part_list.h"
+#include "ui/routes/route_answers.h"
 #include "ui/routes/route_form.h"
-#include "ui/routes/route_overlay.h"
 
 namespace waypaint {
 namespace {
@@ -29,7 +28,7 @@ void installRoutes(Editor& editor) {
                     QObject::tr("Drags out a route from a start to a goal, for the current profile."), "T",
                     "route"},
                    makeRouteTool());
-    editor.canvas().addOverlay(makeRouteOverlay(editor));
+
     editor.addProperties(Part::Kind::Route, [&editor](PropertyForm& form) { buildRouteForm(editor, form); });
     auto* list =
         new PartList(editor, QObject::tr("Routes"), routeRows, {"route"}, PartList::Order::FirstOnTop);

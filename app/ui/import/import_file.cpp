@@ -1,7 +1,8 @@
-#include "ui/import/ask_mapping.h"
+#include "ui/import/import_file.h"
 
 #include "formats/io/files.h"
 #include "ui/dialogs/prompts.h"
+#include "ui/editor.h"
 #include "ui/import/mapping_dialog.h"
 
 #include <QFileInfo>
@@ -44,5 +45,18 @@ std::optional<Imported> importWithDialog(QWidget* parent, const QString& path, A
     MappingDialog dialog(parent, source->map, source->mapping, source->levels);
     return dialog.exec() == QDialog::Accepted ? std::optional(dialog.takeImport()) : std::nullopt;
 }
+
+void importFile(Editor& editor, const QString& path, AskMapping ask) {
+    std::optional<Imported> imported = importWithDialog(&editor, path, ask);
+    if (!imported)
+        return;
+    const QString level = QString::fromStdString(imported->level.source->mapping.level).replace('/', ' ');
+    editor.workspace().add(std::move(imported->level), {},
+                           level.isEmpty() ? QFileInfo(path).completeBaseName() : level);
+    if (!imported->notes.isEmpty())
+        editor.notify(imported->notes.join('\n'));
+}
+
+QString importPatterns() { return "*." + importSuffixes().join(" *."); }
 
 } // namespace waypaint

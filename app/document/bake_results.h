@@ -1,0 +1,26 @@
+#pragma once
+
+#include "pipeline/route_query.h"
+
+#include <QString>
+
+namespace waypaint {
+
+/// The answers for one revision of a level, as far as they are known.
+struct BakeResults {
+    enum class State : std::uint8_t { Unanswered, Outdated, Current };
+
+    std::uint64_t revision = 0;
+    std::vector<Route> routes = {};
+    std::vector<RouteResult> answers = {}; ///< One for each of `routes`, like `states`.
+    std::vector<State> states = {};
+    navlib::MemoryUse memory = {};
+    QString error = {}; ///< Why the level could not be baked. There are no routes then.
+
+    bool isComplete() const;
+    /// Takes the routes of the next revision. Each keeps the answer of its namesake, which stays current if
+    /// neither the question nor the map has changed.
+    void carryOver(const std::vector<Route>& next, bool mapChanged);
+};
+
+} // namespace waypaint

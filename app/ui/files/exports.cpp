@@ -1,0 +1,84 @@
+#include "ui/files/exports.h"
+
+#include "level/user_error.h"
+#include "pipeline/export_level.h"
+#include "ui/dialogs/prompts.h"
+#include "ui/editor.h"
+#include "ui/files/file_dialogs.h"
+#include "ui/files/level_files.h"
+
+#include <QDir>
+#include <QSettings>
+#include <QUrl>
+
+#include <future>
+
+namespace waypaint {
+namespace {
+
+QString exportKey(const QString& levelPath) { return "exports/" + QUrl::toPercentEncoding(levelPath); }
+
+/// With one suffix each. The first is the default.
+QStringList exportFilters() {
+    return {QObject::tr("Navigation files for navlib (*.nav)"), QObject::tr("JSON for any engine (*.json)"),
+            QObject::tr("Tiled maps (*.tmx)"), QObject::tr("Tables of this profile's costs (*.csv)"),
+            QObject::tr("Images of this profile's costs (*.png)")};
+}
+
+/// Gives the exporter's notes or, if the user cancelled, nothing. No file changes then.
+std::optional<QStringList> exportWithProgress(Editor& editor, const Level& level, const QString& path,
+                                              int profile) {
+    // Whoever sets this first decides: the user by cancelling, or the export by starting to write.
+    const auto decided = std::make_shared<std::atomic<bool>>(false);
+    const ExportOptions options{.profile = profile, .beforeWriting = [decided] {
+                                    if (decided->exchange(true))
+                                        throw UserError("The export was cancelled.");
+                                }};
+    const auto job = std::make_shared<std::packaged_task<QStringList()>>(
+        [=] { return exportLevel(level, path, options); });
+    const std::shared_future<QStringList> notes = job->get_future();
+    const QString label = QObject::tr("Exporting %1…").arg(fileNameOf(path));
+    if (!runWithProgress(&editor, label, [job] { (*job)(); }, Cancel::Allowed)) {
+        if (!decided->exchange(true))
+            return std::nullopt;
+        runWithProgress(&editor, label, [notes] { notes.wait(); }, Cancel::NotAllowed);
+    }
+    return notes.get();
+}
+
+} // namespace
+
+QString lastExportOf(const QString& levelPath) { return QSettings().value(exportKey(levelPath)).toString(); }
+
+void rememberExport(const QString& levelPath, const QString& exportPath) {
+    if (!levelPath.isEmpty())
+        QSettings().setValue(exportKey(levelPath), exportPath);
+}
+
+bool exportAgain(Editor& editor, OpenLevel& open) {
+    return open.exportPath.isEmpty() ? exportAs(editor, open) : exportTo(editor, open, open.exportPath);
+}
+
+bool exportAs(Editor& editor, OpenLevel& open) {
+    const QString start = open.exportPath.isEmpty() ? suggestedPath(editor, open, ".nav") : open.exportPath;
+    const QString path = askSavePath(editor, QObject::tr("Export As"), start, exportFilters());
+    return !path.isEmpty() && exportTo(editor, open, path);
+}
+
+bool exportTo(Editor& editor, OpenLevel& open, const QString& path) {
+    const Level level = finishedLevel(editor, open);
+    std::optional<QStringList> notes;
+    if (!editor.attempt([&] { notes = exportWithProgress(editor, level, path, open.document.profile()); }))
+        return false;
+    if (!notes) {
+        editor.notify(QObject::tr("The export was cancelled. No file has changed."));
+        return false;
+    }
+    open.exportPath = path;
+    rememberExport(open.document.path(), path);
+    notes->prepend(QObject::tr("Exported %1").arg(QDir::toNativeSeparators(path)));
+    editor.notify(notes->join('\n'));
+    return true;
+}
+
+} // namespace waypaint

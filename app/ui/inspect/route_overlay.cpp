@@ -1,0 +1,50 @@
+#include "level/objects.h"
+#include "render/route_painter.h"
+#include "ui/canvas/canvas.h"
+#include "ui/inspect/inspection.h"
+#include "ui/routes/route_answers.h"
+
+namespace waypaint {
+namespace {
+
+DrawnRoute endsOf(const Level& level, const Route& route) {
+    return {.colour = route.colour,
+            .start = cellOfEndpoint(level, route.from),
+            .goal = cellOfEndpoint(level, route.to)};
+}
+
+std::vector<DrawnRoute> drawnRoutes(const Document& document) {
+    std::vector<DrawnRoute> all;
+    for (const Route& route : document.level().routes) {
+        const int index = countOf(all);
+        DrawnRoute& drawn = all.emplace_back(endsOf(document.level(), route));
+        if (const RouteResult* answer = latestAnswer(document, index))
+            drawn.points = answer->path.points;
+        drawn.label = QString::fromStdString(route.name) + "  " + describeAnswer(document, index);
+        drawn.stale = document.baker().currentAnswer(index) == nullptr;
+        drawn.selected = document.focus() == Part{Part::Kind::Route, index};
+    }
+    return all;
+}
+
+} // namespace
+
+void installRouteOverlay(Inspection& inspection) {
+    Editor& editor = inspection.editor;
+    const auto kept = std::make_shared<std::optional<std::vector<DrawnRoute>>>();
+    for (const auto signal : {&Workspace::changed, &Workspace::resultsChanged, &Workspace::focusChanged})
+        QObject::connect(&editor.workspace(), signal, &inspection, [kept] { kept->reset(); });
+    const auto paint = [&inspection, kept](QPainter& painter, const Viewport& view) {
+        const Document& document = inspection.editor.document();
+        if (inspection.showsSearch && inspection.route() != nullptr) {
+            const std::array ends{endsOf(document.level(), *inspection.route())};
+            return paintRoutes(painter, view, document.level(), ends).paint(painter);
+        }
+        if (!*kept)
+            *kept = drawnRoutes(document);
+        paintRoutes(painter, view, document.level(), **kept).paint(painter);
+    };
+    editor.canvas().addOverlay({Overlay::Depth::Routes, paint});
+}
+
+} // namespace waypaint
