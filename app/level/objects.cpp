@@ -22,10 +22,18 @@ void forEachObjectCell(Level& level, const std::function<void(Cell&)>& visit) {
 }
 
 void removeObjects(Level& level, const std::function<bool(Cell)>& goes) {
-    for (int index = countOf(level.markers) - 1; index >= 0; --index) {
-        if (goes(itemAt(level.markers, index).cell))
-            removePart(level, {Part::Kind::Marker, index});
+    std::map<std::string, Cell> named; // Of several with one name, a route means the first.
+    for (const Marker& marker : level.markers)
+        named.emplace(marker.name, marker.cell);
+    for (Route& route : level.routes) {
+        for (Endpoint* end : {&route.from, &route.to}) {
+            const auto* marker = std::get_if<MarkerRef>(end);
+            const auto found = marker != nullptr ? named.find(marker->name) : named.end();
+            if (found != named.end() && goes(found->second))
+                *end = found->second;
+        }
     }
+    std::erase_if(level.markers, [&](const Marker& marker) { return goes(marker.cell); });
     std::erase_if(level.links, [&](const Link& link) { return goes(link.from) || goes(link.to); });
     for (Door& door : level.doors)
         std::erase_if(door.cells, goes);

@@ -118,6 +118,16 @@ void renameInRoutes(Level& level, Part::Kind kind, const std::string& old, const
 
 } // namespace
 
+std::string NamePool::take(const std::string& wanted) {
+    const std::size_t space = wanted.find_last_not_of("0123456789");
+    const bool numbered = space != std::string::npos && wanted[space] == ' ';
+    const std::string stem = numbered ? wanted.substr(0, space) : wanted;
+    std::string name = wanted;
+    while (!taken_.insert(name).second)
+        name = stem + ' ' + std::to_string(++lastNumbers_.try_emplace(stem, 1).first->second);
+    return name;
+}
+
 bool exists(const Level& level, Part part) {
     if (part.kind == Part::Kind::Reference)
         return level.reference.has_value();
@@ -150,7 +160,8 @@ void removePart(Level& level, Part part) {
         throw UserError("A level needs at least one profile.");
     if (part.kind == Part::Kind::Marker) {
         const Marker& marker = itemAt(level.markers, part.index);
-        replaceEndpoints(level, MarkerRef{marker.name}, marker.cell);
+        if (navlib::indexOfName(level.markers, marker.name) == part.index)
+            replaceEndpoints(level, MarkerRef{marker.name}, marker.cell);
     }
     if (part.kind == Part::Kind::Door) {
         for (Route& route : level.routes)

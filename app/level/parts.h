@@ -2,6 +2,8 @@
 
 #include "level/level.h"
 
+#include <unordered_set>
+
 namespace waypaint {
 
 /// Names one part of a level: something to paint on, to select, or to show the properties of.
@@ -51,15 +53,24 @@ template <class AnyLevel> auto& viewOf(AnyLevel& level, Part part) {
     }
 }
 
-/// `wanted` if no item has that name, and otherwise the like with a number: "Door", "Door 2".
+/// Hands out names that no item of a list has, and each only once.
+class NamePool {
+public:
+    template <class Named> explicit NamePool(const std::vector<Named>& items) {
+        for (const Named& item : items)
+            taken_.insert(item.name);
+    }
+
+    /// `wanted` if it is free, and otherwise the like with a number: "Door", "Door 2".
+    std::string take(const std::string& wanted);
+
+private:
+    std::unordered_set<std::string> taken_;
+    std::map<std::string, int> lastNumbers_; ///< By stem. No lower number is free.
+};
+
 template <class Named> std::string unusedName(const std::vector<Named>& items, const std::string& wanted) {
-    const std::size_t space = wanted.find_last_not_of("0123456789");
-    const bool numbered = space != std::string::npos && wanted[space] == ' ';
-    const std::string stem = numbered ? wanted.substr(0, space) : wanted;
-    std::string name = wanted;
-    for (int number = 2; navlib::indexOfName(items, name) >= 0; ++number)
-        name = stem + ' ' + std::to_string(number);
-    return name;
+    return NamePool(items).take(wanted);
 }
 
 /// Renames a part, and what refers to it. Throws a `UserError` for a name that is empty, too long or taken.

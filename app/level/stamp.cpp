@@ -122,8 +122,9 @@ void pastePlanes(Level& level, const Stamp& stamp, Cell corner) {
 template <class Named> void appendRenamed(std::vector<Named>& ours, const std::vector<Named>& theirs) {
     if (countOf(ours) + countOf(theirs) > navlib::kMaxObjects)
         throw UserError("The level has no room for the pasted objects.");
+    NamePool names(ours);
     for (Named item : theirs) {
-        item.name = unusedName(ours, item.name);
+        item.name = names.take(item.name);
         ours.push_back(std::move(item));
     }
 }

@@ -33,6 +33,24 @@ class StructureTest : public QObject {
     }
 
 private slots:
+    void namesAreHandedOutOnce() {
+        NamePool names(std::vector<Door>{{"Door", {}}, {"Door 3", {}}});
+        QCOMPARE(names.take("Door 3"), "Door 2");
+        QCOMPARE(names.take("Door"), "Door 4");
+        QCOMPARE(names.take("Gate 7"), "Gate 7");
+        QCOMPARE(names.take("Gate 7"), "Gate 2");
+    }
+
+    void aRouteKeepsItsMarkerWhenANamesakeGoes() {
+        Level level = furnished();
+        level.markers.push_back({"Start", "spawn", {9, 5}});
+        Level cropped = level;
+        removePart(level, {Part::Kind::Marker, 1});
+        resizeLevel(cropped, {0, 0, 5, 5});
+        QVERIFY(level.routes[0].from == Endpoint(MarkerRef{"Start"}));
+        QVERIFY(cropped.routes[0].from == Endpoint(MarkerRef{"Start"}));
+    }
+
     void removingMendsReferences() {
         Level level = furnished();
         removePart(level, {Part::Kind::Terrain, 1});
