@@ -5,7 +5,6 @@
 
 #include <QHash>
 #include <QImageReader>
-#include <QLocale>
 
 namespace waypaint {
 namespace {
@@ -67,15 +66,6 @@ QStringList importSuffixes() {
     for (const SourceFormat& format : sourceFormats())
         suffixes << format.suffixes;
     return suffixes;
-}
-
-QString numberText(double number) {
-    const bool plain = std::abs(number) < 1e15 && std::abs(number) > 1e-6;
-    return QString::number(number, plain ? 'f' : 'g', QLocale::FloatingPointShortest);
-}
-
-QString counted(std::size_t count, const char* noun) {
-    return QString::number(count) + ' ' + noun + (count == 1 ? "" : "s");
 }
 
 } // namespace waypaint

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/number_text.h"
 #include "level/colour.h"
 #include "level/source.h"
 
@@ -94,10 +95,5 @@ QStringList listSourceLevels(const QString& path);
 
 /// Lower-case suffixes, without the dot.
 QStringList importSuffixes();
-
-/// "12", "0.25": the shortest text that reads back as the number.
-QString numberText(double number);
-/// "1 cell", "2 cells"
-QString counted(std::size_t count, const char* noun);
 
 } // namespace waypaint

@@ -43,8 +43,8 @@ private slots:
                 const int width = *rc::gen::inRange(1, 6);
                 QByteArray text;
                 for (int cell = width * *rc::gen::inRange(1, 5); cell > 0; --cell)
-                    text +=
-                        QByteArray::number(*rc::gen::inRange(0, 6)) + ((cell - 1) % width == 0 ? "\n" : ",");
+                    text += QByteArray::number(*rc::gen::inRange(0, 6)) +
+                            ((cell - 1) % width == 0 ? ".0\n" : ".0,");
                 return text;
             };
             const Level merged = afterChange(fromTable(table(), {{{"*", Role::CellCost}}}), table());

@@ -52,6 +52,10 @@ private slots:
         row("named corner", "y/x,1,2,3\n1,0,1,0\n2,0,0,0\n3,1,0,1\n,,,\n");
         row("letters and numbers", ",A,B,C\n1,0,1,0\n2,0,0,0\n3,1,0,1\n");
         row("named rows", "Row,A,B,C\n1,0,1,0\n2,0,0,0\n3,1,0,1\n");
+        row("0 in the corner", "0,1,2,3\n1,0,1,0\n2,0,0,0\n3,1,0,1\n");
+        row("no corner", "1,2,3\n1,0,1,0\n2,0,0,0\n3,1,0,1\n");
+        row("named columns, no corner", "V1,V2,V3\n1,0,1,0\n2,0,0,0\n3,1,0,1\n");
+        row("blank sheet with a 0", "0,x,\n,,\nx,,x\n");
         row("from B2", ",,,\n,0,1,0\n,0,0,0\n,1,0,1\n");
         row("blank sheet", ",x,\n,,\nX,,x\n");
         row("words", "Cellar,,\n,,\n,wall,\n,,\nwall,,wall\n");
@@ -85,11 +89,30 @@ private slots:
 
     void tellsLabelsFromCells() {
         QCOMPARE(pictureOf(importTable("wall,wall,wall\n0,0,0\n").level.walls), "###/...");
-        QCOMPARE(pictureOf(importTable("wall,,\n,,\n,,\n").level.walls), "#../.../...");
+        QCOMPARE(pictureOf(importTable("x,,\n,,\n,,0\n").level.walls), "#../.../...");
+        QCOMPARE(pictureOf(importTable("x,x\n,\nx,x\n").level.walls), "##/../##");
+        QCOMPARE(pictureOf(importTable(",\n,\n").level.walls), "../..");
+        QCOMPARE(importTable("1,2,3,4\n2,3,5,7\n", true).level.grid.height, 2);
+        QCOMPARE(importTable("1.0,2,3,4\n1,1,1,1\n", true).level.grid.height, 2);
+        QCOMPARE(importTable("1,2,3\n3,1,1\n", true).level.grid.height, 2);
+        QCOMPARE(importTable("1,5\n2,5\n3,5\n4,5\n5,5\n6,5\n7,5\n8,5\n", true).level.grid.width, 1);
         const QByteArray numbers = "1,2,3,4,5,6,7,8\n";
         QCOMPARE(importTable(numbers + "1,1,1,4,4,1,1,1\n", true).level.grid.height, 1);
         QCOMPARE(importTable(numbers + "2,3,4,5,6,7,8,9\n", true).level.grid.height, 2);
         QCOMPARE(importTable("A,B\n1,4\n2,4\n3,4\n", true).level.grid.width, 2);
+    }
+
+    void refusesAnEmptyEdgeOfABlankSheet() {
+        const auto refusal = [&](const QByteArray& text) { return refusalOf([&] { importTable(text); }); };
+        VERIFY_HOLDS(refusal(",,\nx,,x\n"), "line 1: the row is empty");
+        VERIFY_HOLDS(refusal("x,,x\n,,\n"), "line 2: the row is empty");
+        VERIFY_HOLDS(refusal(",x,\n,,x\n"), "the first column is empty");
+        VERIFY_HOLDS(refusal("x,,\n,x,\n"), "the last column is empty");
+    }
+
+    void aGridOfWordsHasPadding() {
+        const QString path = scratch_.write("grid.csv", "wall,floor,\nfloor,wall,\n,,\n");
+        QCOMPARE(pictureOf(importLevel(path, {{{"wall"}}}).level.walls), "#./.#");
     }
 
     void manyCostsTakeALayer() {
@@ -122,6 +145,11 @@ private slots:
         QTest::newRow("footer") << QByteArray("1\t2\n3\t4\nThe end\n") << "line 3";
         QTest::newRow("slip") << QByteArray("1,2,O0\n1,1,1\n") << "line 1: 'O0' is not a cost";
         QTest::newRow("doubtful") << QByteArray("1,\"1,200\"\n1,1\n") << "could be 1200 or 1.2";
+        QTest::newRow("column numbers")
+            << QByteArray("0,1,2,3\n1,4,1,1\n1,1,1,1\n") << "line 1: the row counts up";
+        QTest::newRow("row numbers") << QByteArray("1,1,4\n2,1,1\n3,5,1\n") << "the first column counts up";
+        QTest::newRow("headed row numbers")
+            << QByteArray("id,west,east\n1,1,4\n2,1,1\n3,5,1\n") << "line 2: the first column counts up";
         QTest::newRow("wide") << QByteArray("1,").repeated(9000) << "limit of 8192";
         QTest::newRow("endless") << QByteArray(",\n").repeated(1'100'000) << "limit of 8192";
         QTest::newRow("workbook") << QByteArray("PK\3\4\0\0", 6) << "is not text";

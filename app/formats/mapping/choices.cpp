@@ -49,8 +49,7 @@ public:
 
 private:
     void addProperty(const QString& name, const QString& value, const SourceItem& item) {
-        bool isNumber = false;
-        value.toDouble(&isNumber);
+        const bool isNumber = !std::isnan(numberOrNan(value));
         const QString lower = name.toLower();
         if (isNumber && (lower.endsWith("cost") || lower == "weight")) {
             Choice& choice = part(2, "property=" + name, "property " + name, item);

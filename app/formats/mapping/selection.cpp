@@ -3,15 +3,6 @@
 #include "formats/io/files.h"
 
 namespace waypaint {
-namespace {
-
-double numberOrNan(const QString& text) {
-    bool valid = false;
-    const double number = text.toDouble(&valid);
-    return valid ? number : NAN;
-}
-
-} // namespace
 
 QString SourceItem::label() const {
     if (!traits.name.isEmpty())
@@ -138,7 +129,8 @@ std::optional<QString> Selection::propertyOf(const SourceLayer& layer, const Sou
 }
 
 double Selection::numberOf(const SourceLayer& layer, const SourceItem& item) const {
-    return filter_ == Filter::Property ? numberOrNan(propertyOf(layer, item).value_or("")) : item.number;
+    return filter_ == Filter::Property ? numberOrNan(propertyOf(layer, item).value_or(QString()))
+                                       : item.number;
 }
 
 } // namespace waypaint

@@ -10,6 +10,13 @@ namespace {
 
 using TableRow = TableText::Row;
 
+bool isOpenNumber(double number) { return number == 0 || number == -1; }
+
+std::size_t firstFilled(const TableRow& row) {
+    const auto first = std::ranges::find_if(row.tokens, [](std::uint32_t index) { return index != 0; });
+    return static_cast<std::size_t>(first - row.tokens.begin());
+}
+
 /// Finds the grid in a table, among the padding that spreadsheets add.
 class TableReader {
 public:
@@ -20,7 +27,7 @@ public:
           map_{.path = path, .dependsOnRules = true} {}
 
     SourceMap read() && {
-        map_.notes = dropTableLabels(table_);
+        map_.notes = dropTableLabels(table_, map_.path);
         numbers_ = tableNumbers(table_, map_.path);
         const bool padded = emptyFieldsArePadding();
         if (padded)
@@ -28,11 +35,12 @@ public:
         if (table_.rows.empty())
             failIn(map_.path, "holds no grid");
         const Columns columns = findColumns(padded);
-        if (!padded)
-            noteEmptyEdges(columns);
+
         map_.grid = {static_cast<int>(columns.end - columns.begin), static_cast<int>(table_.rows.size())};
         orFailIn(map_.path, navlib::checkSize(map_.grid.width, map_.grid.height));
         map_.layers.push_back(makeLayer(columns));
+        if (!padded)
+            refuseEmptyEdges(columns);
         findPlainRule(map_.layers.back());
         return std::move(map_);
     }
@@ -46,8 +54,6 @@ private:
     /// A grid that spells out its open cells has no use for empty ones. One that does not is drawn
     /// on a blank sheet, where an empty row is a row of open cells.
     bool emptyFieldsArePadding() const {
-        if (!holdsCosts_)
-            return std::ranges::any_of(numbers_, [](double number) { return number == 0 || number == -1; });
         std::size_t filled = 0;
         std::size_t rows = 0;
         std::size_t widest = 0;
@@ -58,7 +64,31 @@ private:
             rows += count > 0 ? 1 : 0;
             widest = std::max(widest, count);
         }
-        return filled * 4 > rows * widest * 3 && (rows > 1 || table_.rows.size() <= 2);
+        if (holdsCosts_)
+            return filled * 4 > rows * widest * 3 && (rows > 1 || table_.rows.size() <= 2);
+        const Columns used = usedColumns();
+        const std::size_t gaps = rows * (used.end - used.begin) - filled;
+        std::size_t open = 0;
+        for (std::size_t i = 1; i < numbers_.size(); ++i)
+            open += isOpenNumber(numbers_[i]) ? table_.tokens[i].count : 0;
+        return open > 0 ? open > gaps : gaps == 0 && holdsSeveralValues();
+    }
+
+    bool holdsSeveralValues() const {
+        auto used = table_.tokens | std::views::filter([](const auto& token) { return token.count > 0; });
+        return std::ranges::any_of(used, [&](const auto& token) {
+            return token.text.compare(used.front().text, Qt::CaseInsensitive) != 0;
+        });
+    }
+
+    /// From the first column that holds anything to the last.
+    Columns usedColumns() const {
+        Columns used{SIZE_MAX, 0};
+        for (const TableRow& row : table_.rows) {
+            if (!row.tokens.empty())
+                used = {std::min(used.begin, firstFilled(row)), std::max(used.end, row.tokens.size())};
+        }
+        return used.end > 0 ? used : Columns{};
     }
 
     void dropEmptyRows() {
@@ -78,15 +108,11 @@ private:
         for (const TableRow& row : table_.rows) {
             if (row.fields != usual)
                 continue;
-            const auto first =
-                std::ranges::find_if(row.tokens, [](std::uint32_t index) { return index != 0; });
-            columns.begin = std::min(columns.begin, static_cast<std::size_t>(first - row.tokens.begin()));
+            columns.begin = std::min(columns.begin, firstFilled(row));
             columns.end = std::max(columns.end, row.tokens.size());
         }
         for (const TableRow& row : table_.rows) {
-            const bool full = row.tokens.size() == columns.end &&
-                              std::ranges::count(row.tokens | std::views::take(columns.begin), 0U) ==
-                                  static_cast<std::ptrdiff_t>(columns.begin);
+            const bool full = row.tokens.size() == columns.end && firstFilled(row) >= columns.begin;
             if (row.fields != usual && !full) {
                 failIn(map_.path, QString("line %1: the row has %2, but the others have %3")
                                       .arg(row.line)
@@ -99,11 +125,22 @@ private:
         return columns;
     }
 
-    void noteEmptyEdges(Columns columns) {
-        const auto endsEarly = [&](const TableRow& row) { return row.tokens.size() < columns.end; };
-        if (table_.rows.front().tokens.empty() || table_.rows.back().tokens.empty() ||
-            std::ranges::all_of(table_.rows, endsEarly))
-            map_.notes << "Read the empty rows or columns at the table's edge as open cells.";
+    /// Nothing tells an open border from what a spreadsheet saves around the drawing.
+    void refuseEmptyEdges(Columns columns) const {
+        const Columns used = usedColumns();
+        if (used.end == 0)
+            return;
+        const auto refuse = [&](const QString& what) {
+            failIn(map_.path,
+                   what + " is empty, and could be open cells or lie outside the grid; delete it, or write " +
+                       (holdsCosts_ ? "1" : "0") + " in one of its cells");
+        };
+        for (const TableRow* row : {&table_.rows.front(), &table_.rows.back()}) {
+            if (row->tokens.empty())
+                refuse(QString("line %1: the row").arg(row->line));
+        }
+        if (used.begin > 0 || used.end < columns.end)
+            refuse(used.begin > 0 ? "the first column" : "the last column");
     }
 
     SourceValue valueOf(std::size_t index) const {
@@ -115,7 +152,7 @@ private:
         }
         if (std::isnan(number))
             return valueWith({.ids = {token.text.toString()}});
-        return {.number = number, .blank = number == 0 || number == -1};
+        return {.number = number, .blank = isOpenNumber(number)};
     }
 
     SourceLayer makeLayer(Columns columns) const {

@@ -1,3 +1,4 @@
+#include "formats/io/files.h"
 #include "formats/readers/table_text.h"
 
 #include <algorithm>
@@ -9,7 +10,8 @@ namespace {
 
 class LabelFinder {
 public:
-    explicit LabelFinder(TableText& table) : tokens_(table.tokens), rows_(table.rows) {}
+    LabelFinder(TableText& table, const QString& path)
+        : tokens_(table.tokens), rows_(table.rows), path_(path) {}
 
     QStringList dropAll() && {
         const std::vector<std::uint32_t> heading = dropTitles();
@@ -21,6 +23,8 @@ public:
 private:
     using Row = TableText::Row;
     using Fields = std::span<const std::uint32_t>;
+
+    enum class Axis : std::uint8_t { Rows, Columns };
 
     bool isWord(std::uint32_t index) const { return index != 0 && !looksLikeNumber(tokens_[index].text); }
 
@@ -82,14 +86,48 @@ private:
                }) == fields.end();
     }
 
-    /// The first field of each row that has any, from row `from` on.
-    std::vector<std::uint32_t> firstColumn(std::size_t from) const {
+    /// The fields of one row or column.
+    std::vector<std::uint32_t> lineAt(Axis axis, std::size_t index) const {
+        if (axis == Axis::Rows)
+            return index < rows_.size() ? rows_[index].tokens : std::vector<std::uint32_t>();
         std::vector<std::uint32_t> column;
-        for (const Row& row : std::span(rows_).subspan(from)) {
+        for (const Row& row : rows_) {
             if (!row.tokens.empty())
-                column.push_back(row.tokens[0]);
+                column.push_back(index < row.tokens.size() ? row.tokens[index] : 0);
         }
         return column;
+    }
+
+    /// Whether every row, or every column, rises as the first does.
+    bool isGradient(Axis axis) const {
+        const auto width = [](const Row& row) { return row.tokens.size(); };
+        const std::size_t count =
+            axis == Axis::Rows ? rows_.size() : width(*std::ranges::max_element(rows_, {}, width));
+        for (std::size_t index = 1; index < count; ++index) {
+            if (!rises(lineAt(axis, index)))
+                return false;
+        }
+        return true;
+    }
+
+    /// Whether the first row or column numbers the others, going by that line alone.
+    bool isNumbering(Axis axis) const {
+        constexpr std::size_t kLeast = 3;
+        constexpr std::size_t kTooLongForChance = 8;
+        const std::vector<std::uint32_t> run = lineAt(axis, 0);
+        if (!countsUp(run, kLeast) || isGradient(axis))
+            return false;
+        // Three of the table's own values often fall in order.
+        if (run.size() == kLeast && tokens_[run.back()].count > 1)
+            return false;
+        if (run.size() >= kTooLongForChance && !rises(lineAt(axis, 1)))
+            return true;
+        const QString first = tokens_[run[0]].text.toString();
+        failIn(path_,
+               QString("line %1: %2 counts up, and could be %3 numbers or cells; delete it or, if it holds "
+                       "cells, write its %4 as %4.0")
+                   .arg(QString::number(rows_[0].line), axis == Axis::Rows ? "the row" : "the first column",
+                        axis == Axis::Rows ? "the columns'" : "the rows'", first));
     }
 
     void dropColumnNumbers() {
@@ -100,7 +138,7 @@ private:
 
     void dropRowNumbers() {
         notes_ << "Took the first column for the rows' numbers.";
-        forget(firstColumn(0));
+        forget(lineAt(Axis::Columns, 0));
         for (Row& row : rows_) {
             if (!row.tokens.empty())
                 row.tokens.erase(row.tokens.begin());
@@ -108,34 +146,50 @@ private:
         }
     }
 
-    /// Data frames and many hand-made sheets number their rows and columns. A short run may as well be
-    /// costs, so it takes a corner above the rows' numbers to tell.
+    /// Data frames and many hand-made sheets number their rows and columns. What stands in the corner above
+    /// the rows' numbers tells them from cells.
     void dropNumbering(Fields heading) {
-        constexpr std::size_t kTooLongForChance = 8;
-        const Fields top = rows_[0].tokens;
-        const bool lettered = heading.size() > 1 && (heading[0] == 0 || tokens_[heading[1]].text == u"A");
-        if ((top[0] == 0 || isWord(top[0])) && countsUp(top.subspan(1), 2) && countsUp(firstColumn(1), 2)) {
+        const std::vector<std::uint32_t> top = lineAt(Axis::Rows, 0);
+        const std::vector<std::uint32_t> side = lineAt(Axis::Columns, 0);
+        const bool cornerIsLabel = top[0] == 0 || isWord(top[0]);
+        const bool cornerIsZero =
+            tokens_[top[0]].text == u"0" && top.size() > 2 && side.size() > 2 && !isGradient(Axis::Rows);
+        const bool cornerIsMissing = countsUp(top, 2) && lineAt(Axis::Rows, 1).size() == top.size() + 1;
+        const bool topCounts =
+            cornerIsMissing || ((cornerIsLabel || cornerIsZero) && countsUp(std::span(top).subspan(1), 2));
+        if (topCounts && countsUp(std::span(side).subspan(1), 2)) {
             dropColumnNumbers();
             dropRowNumbers();
-        } else if (lettered && heading.size() >= top.size() && countsUp(firstColumn(0), 2)) {
-            dropRowNumbers();
-        } else if (countsUp(top, kTooLongForChance) && rows_.size() > 1 && !rises(rows_[1].tokens)) {
-            dropColumnNumbers();
-        } else if (countsUp(top, 3)) {
-            notes_ << QString("Line %1 counts up like column numbers, but was read as cells.")
-                          .arg(rows_[0].line);
-        } else if (countsUp(firstColumn(0), 3)) {
-            notes_ << "The first column counts up like row numbers, but was read as cells.";
+            return;
         }
+        const auto isLetterA = [&](std::size_t index) {
+            return heading.size() > 1 && tokens_[heading[index]].text == u"A";
+        };
+        const bool headedFromSecond =
+            heading.size() > 1 && (heading.size() + 1 == top.size() ||
+                                   (heading.size() >= top.size() && (heading[0] == 0 || isLetterA(1))));
+        if (headedFromSecond && countsUp(side, 2)) {
+            dropRowNumbers();
+            return;
+        }
+        if (isLetterA(0))
+            return;
+        if (isNumbering(Axis::Rows))
+            dropColumnNumbers();
+        if (!rows_[0].tokens.empty() && isNumbering(Axis::Columns))
+            dropRowNumbers();
     }
 
     std::vector<TableText::Token>& tokens_;
     std::vector<Row>& rows_;
+    const QString& path_;
     QStringList notes_;
 };
 
 } // namespace
 
-QStringList dropTableLabels(TableText& table) { return LabelFinder(table).dropAll(); }
+QStringList dropTableLabels(TableText& table, const QString& path) {
+    return LabelFinder(table, path).dropAll();
+}
 
 } // namespace waypaint

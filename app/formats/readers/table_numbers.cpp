@@ -1,4 +1,5 @@
 #include "formats/io/files.h"
+#include "formats/number_text.h"
 #include "formats/readers/table_text.h"
 
 #include <QRegularExpression>
@@ -22,9 +23,7 @@ double numberWithMarks(QString text, QChar decimal, QChar group) {
     text.replace(group, '_').replace(' ', '_').replace('\'', '_').replace(decimal, '.');
     if (text.contains('_') && !grouped.match(text).hasMatch())
         return NAN;
-    bool valid = false;
-    const double number = text.remove('_').toDouble(&valid);
-    return valid ? number : NAN;
+    return numberOrNan(text.remove('_'));
 }
 
 Readings readingsOf(QStringView text) {

@@ -31,7 +31,8 @@ struct TableText {
 TableText splitTable(QStringView text, const QString& path);
 
 /// Removes the titles above a grid and the numbering of its rows and columns. Gives notes that say so.
-QStringList dropTableLabels(TableText& table);
+/// Refuses a row or column that could be either numbering or cells.
+QStringList dropTableLabels(TableText& table, const QString& path);
 
 /// Each token's number, or NaN. Whether the comma or the point marks decimals is told from the
 /// tokens whose `count` is not 0; a number that could be read both ways is refused.

@@ -1,0 +1,24 @@
+#include "formats/number_text.h"
+
+#include <QLocale>
+
+#include <cmath>
+
+namespace waypaint {
+
+double numberOrNan(QStringView text) {
+    bool valid = false;
+    const double number = text.toDouble(&valid);
+    return valid ? number : NAN;
+}
+
+QString numberText(double number) {
+    const bool plain = std::abs(number) < 1e15 && std::abs(number) > 1e-6;
+    return QString::number(number, plain ? 'f' : 'g', QLocale::FloatingPointShortest);
+}
+
+QString counted(std::size_t count, const char* noun) {
+    return QString::number(count) + ' ' + noun + (count == 1 ? "" : "s");
+}
+
+} // namespace waypaint
