@@ -32,11 +32,12 @@ Rect footprintAt(const Profile& profile, Cell cell) {
 /// The level's moves, each at the price of the obstacles that it meets.
 class BreachFinder::Problem {
 public:
-    Problem(const BreachFinder& finder, Obstacles allowed)
+    Problem(const BreachFinder& finder, Obstacles allowed, std::optional<Cell> paidFor)
         : finder_(finder),
           grid_(finder.world_.grid),
           profile_(finder.profile_),
           allowed_(allowed),
+          paidFor_(paidFor),
           diagonals_(profile_.moves == navlib::Moves::Eight) {}
 
     Cell cellOf(std::uint32_t state) const {
@@ -86,7 +87,8 @@ public:
         const Obstacles removable = squeezes ? kWall | kShutDoor | kTerrain | kBeyondEdge : allowed_;
         double price = squeezes && at(to) != 0 ? navlib::kUnreachable : 0;
         meet([&](const Breach::Hit& hit) {
-            price += (hit.kinds & ~removable) != 0 ? navlib::kUnreachable : 1;
+            const double own = hit.cell == paidFor_ ? 0 : 1;
+            price += (hit.kinds & ~removable) != 0 ? navlib::kUnreachable : own;
         });
         return price;
     }
@@ -125,6 +127,7 @@ private:
     const navlib::Grid& grid_;
     const Profile& profile_;
     Obstacles allowed_;
+    std::optional<Cell> paidFor_;
     bool diagonals_;
 };
 
@@ -158,15 +161,9 @@ BreachFinder::BreachFinder(const Scene& scene, const Route& route)
 }
 
 void BreachFinder::markGoals(const Route& route) {
-    const double radius = route.options.radius;
-    for (const Cell goal : cellsOfEndpoint(scene_.level(), route.to)) {
-        scene_.poll();
-        const Rect square = Rect::of(goal).grown(static_cast<int>(radius));
-        forEachCellIn(square.intersected(world_.grid.bounds()), [&](Cell cell) {
-            if (std::hypot(cell.x - goal.x, cell.y - goal.y) <= radius)
-                cells_[world_.grid.indexOf(cell)] |= kGoalBit;
-        });
-    }
+    const Region area = goalAreaOf(scene_.level(), route);
+    for (const Span& span : area.spans())
+        forEachCellIn(span.rect(), [&](Cell cell) { cells_[world_.grid.indexOf(cell)] |= kGoalBit; });
 }
 
 void BreachFinder::collectJumps(int profile) {
@@ -182,7 +179,22 @@ void BreachFinder::collectJumps(int profile) {
 }
 
 std::optional<Breach> BreachFinder::find(Obstacles allowed) const {
-    Problem problem(*this, allowed);
+    std::optional<Breach> best = search(allowed, std::nullopt);
+    if (!best || best->hits.size() < 2 || profile_.size == 1 || allowed == kNarrow)
+        return best;
+    // With one of these walls paid for once and for all, a way that covers it twice may win.
+    constexpr std::size_t kMostCellsSearched = std::size_t{1} << 22;
+    const std::vector<Breach::Hit> hits = best->hits;
+    const std::size_t tries = std::min({hits.size(), std::size_t{16}, kMostCellsSearched / cells_.size()});
+    for (const Breach::Hit& hit : std::span(hits).first(tries)) {
+        if (auto other = search(allowed, hit.cell); other && other->hits.size() < best->hits.size())
+            best = std::move(other);
+    }
+    return best;
+}
+
+std::optional<Breach> BreachFinder::search(Obstacles allowed, std::optional<Cell> paidFor) const {
+    Problem problem(*this, allowed, paidFor);
     navlib::Search<std::uint32_t, navlib::DenseNodes> search;
     search.nodes().reserve(cells_.size());
     search.reset(navlib::Strategy::dijkstra());

@@ -39,7 +39,7 @@ public:
     Obstacles present() const { return present_; }
 
     /// The way that meets the fewest obstacles, all of them `allowed`. It is exactly the fewest for an agent
-    /// of size 1. A larger one pays again for a wall that it leaves and later covers anew.
+    /// of size 1. A larger one may cover a wall, leave it and cover it anew, which no one search can price.
     std::optional<Breach> find(Obstacles allowed) const;
 
 private:
@@ -50,6 +50,8 @@ private:
         Obstacles kinds;
     };
 
+    /// It counts each meeting with an obstacle, but none on the cell `paidFor`.
+    std::optional<Breach> search(Obstacles allowed, std::optional<Cell> paidFor) const;
     void markGoals(const Route& route);
     void collectJumps(int profile);
 

@@ -3,6 +3,7 @@
 #include "analysis/traffic.h"
 #include "analysis/wording.h"
 #include "level/user_error.h"
+#include "pipeline/cell_rows.h"
 
 #include <QObject>
 
@@ -53,6 +54,7 @@ public:
 
     void index() {
         data_.title = QObject::tr("Separator depth");
+        scene_.bakeIndex();
         fill([](std::size_t, const navlib::CellInfo& info) { return info.fits ? info.separatorDepth : -1; });
         const navlib::MemoryUse memory = scene_.map().memory();
         const navlib::ProfileMemory& own = itemAt(memory.profiles, request_.profile);
@@ -155,12 +157,11 @@ public:
 
 private:
     template <class ValueOf> void fill(const ValueOf& valueOf) {
-        std::vector<navlib::CellInfo> row(static_cast<std::size_t>(data_.grid.width));
+        CellRows rows(scene_.map(), request_.profile);
         std::size_t index = 0;
         for (int y = 0; y < data_.grid.height; ++y) {
             scene_.poll();
-            orThrow(query_.inspect({0, y, data_.grid.width, 1}, row));
-            for (const navlib::CellInfo& info : row) {
+            for (const navlib::CellInfo& info : rows.read(y)) {
                 data_.values[index] = static_cast<float>(valueOf(index, info));
                 ++index;
             }

@@ -201,6 +201,19 @@ QString assertionText(const Assertion& assertion) {
     return QObject::tr("is reachable");
 }
 
+bool checksDependOnTies(const Level& level) {
+    // Equally cheap grid paths may differ in cost once they are smoothed.
+    const bool smooths =
+        std::ranges::any_of(level.routes, [](const Route& route) { return route.options.smooth; });
+    const auto depends = [&](const Assertion& assertion) {
+        const Assertion::Subject subject = assertion.subjectKind();
+        return subject == Assertion::Subject::Layer || subject == Assertion::Subject::Marker ||
+               (smooths && assertion.hasAmount());
+    };
+    return std::ranges::any_of(
+        level.routes, [&](const Route& route) { return std::ranges::any_of(route.assertions, depends); });
+}
+
 Finding checkAssertion(const Level& level, std::span<const RouteResult> answers, int route, int assertion) {
     return RouteJudge(level, answers, route).judge(itemAt(itemAt(level.routes, route).assertions, assertion));
 }

@@ -8,6 +8,9 @@ namespace waypaint {
 /// What an assertion demands: "costs at most 40".
 QString assertionText(const Assertion& assertion);
 
+/// Whether a check could come out otherwise on another path of the same cost.
+bool checksDependOnTies(const Level& level);
+
 /// One assertion of one route. `answers` has one for each route.
 Finding checkAssertion(const Level& level, std::span<const RouteResult> answers, int route, int assertion);
 

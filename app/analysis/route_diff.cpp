@@ -41,20 +41,23 @@ QString RouteChange::text() const {
 
 std::vector<RouteChange> diffRoutes(Scene& before, Scene& after, double tolerance) {
     // Routes that share a name are matched in their order.
-    std::multimap<std::string, const Route*> unmatched;
-    for (const Route& route : before.level().routes)
-        unmatched.emplace(route.name, &route);
+    std::multimap<std::string, int> unmatched;
+    for (int index = 0; const Route& route : before.level().routes)
+        unmatched.emplace(route.name, index++);
+    std::vector<RouteResult> oldAnswers = before.answerAll();
+    std::vector<RouteResult> newAnswers = after.answerAll();
     const auto definition = [](const Level& level, const Route& route) {
         return std::tie(route.from, route.to, route.options, itemAt(level.profiles, route.profile).name);
     };
     std::vector<RouteChange> changes;
     for (const Route& route : after.level().routes) {
-        RouteChange& change =
-            changes.emplace_back(RouteChange{RouteChange::Kind::Added, route.name, {}, after.answer(route)});
+        RouteChange& change = changes.emplace_back(
+            RouteChange{RouteChange::Kind::Added, route.name, {}, std::move(newAnswers[changes.size()])});
         if (!unmatched.contains(route.name))
             continue;
-        const Route& old = *unmatched.extract(unmatched.lower_bound(route.name)).mapped();
-        change.before = before.answer(old);
+        const int index = unmatched.extract(unmatched.lower_bound(route.name)).mapped();
+        const Route& old = itemAt(before.level().routes, index);
+        change.before = std::move(itemAt(oldAnswers, index));
         change.kind = kindOfChange(*change.before, *change.after, tolerance);
         change.redefined = definition(before.level(), old) != definition(after.level(), route);
         if (change.kind == RouteChange::Kind::Cost) {
@@ -62,8 +65,8 @@ std::vector<RouteChange> diffRoutes(Scene& before, Scene& after, double toleranc
                                          sharesOf(after.level(), change.after->breakdown.sources));
         }
     }
-    for (const auto& [name, route] : unmatched)
-        changes.push_back({RouteChange::Kind::Removed, name, before.answer(*route)});
+    for (const auto& [name, index] : unmatched)
+        changes.push_back({RouteChange::Kind::Removed, name, std::move(itemAt(oldAnswers, index))});
     return changes;
 }
 

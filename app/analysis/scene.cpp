@@ -1,7 +1,6 @@
 #include "analysis/scene.h"
 
 #include "level/user_error.h"
-#include "pipeline/to_world.h"
 
 namespace waypaint {
 
@@ -11,7 +10,7 @@ const navlib::NavMap& Scene::map() const {
     return ownMap_ ? *ownMap_ : ownMap_.emplace(bake(toWorld(level_)));
 }
 
-RouteQuery& Scene::routes() { return routes_ ? *routes_ : routes_.emplace(map()); }
+RouteQuery& Scene::routeQuery() { return routes_ ? *routes_ : routes_.emplace(map()); }
 
 void Scene::poll() const {
     if (isAbandoned())
@@ -20,28 +19,54 @@ void Scene::poll() const {
 
 RouteResult Scene::answer(const Route& route, SearchSetup setup) {
     poll();
-    std::optional<RouteResult> result = routes().run(level_, route, abandoned_, setup);
+    std::optional<RouteResult> result = routeQuery().run(level_, route, abandoned_, setup);
     if (!result)
         throw Abandoned();
     return std::move(*result);
 }
 
-std::vector<RouteResult> Scene::answerAll() {
-    std::vector<RouteResult> answers(level_.routes.size());
-    std::ranges::transform(level_.routes, answers.begin(),
-                           [this](const Route& route) { return answer(route); });
+std::vector<RouteResult> Scene::answerAll(std::span<const Route> routes) {
+    std::vector<RouteResult> answers;
+    std::uint64_t expansions = 0;
+    for (const Route& route : routes) {
+        bakeIndexIfRepaid(expansions, answers.size(), routes.size() - answers.size());
+        RouteResult& result = answers.emplace_back(answer(route));
+        result.breakdown.steps = std::vector<navlib::StepCost>();
+        // A route that sets doors is answered on another map.
+        expansions += route.options.doors.empty() ? result.path.expansions : 0;
+    }
     return answers;
 }
 
-navlib::NavMap Scene::bake(navlib::World world) const {
-    const auto proceed = [this](double) { return !isAbandoned(); };
-    auto map = navlib::NavMap::bake(std::move(world), {.memoryBudget = 0, .threads = 1, .progress = proceed});
-    poll();
-    return orThrow(std::move(map));
+navlib::BakeOptions Scene::bakeOptions(std::size_t memoryBudget) const {
+    // Work that can be abandoned runs beside an editor, and leaves it the other processors.
+    return {.memoryBudget = memoryBudget, .threads = abandoned_ ? 1 : 0, .progress = [this](double) {
+                return !isAbandoned();
+            }};
 }
 
-navlib::NavMap bakeUnindexed(const Level& level) {
-    return orThrow(navlib::NavMap::bake(toWorld(level), {.memoryBudget = 0}));
+void Scene::bakeIndex() const {
+    if (map_ != nullptr || indexed_)
+        return;
+    map();
+    const navlib::Result<> baked = ownMap_->rebuildIndex(bakeOptions(navlib::kDefaultMemoryBudget));
+    poll();
+    orThrow(baked);
+    indexed_ = true;
+}
+
+void Scene::bakeIndexIfRepaid(std::uint64_t expansions, std::size_t done, std::size_t left) const {
+    // For each cell and profile, an index takes about as long as this many expansions.
+    constexpr std::uint64_t kIndexWork = 6;
+    // As if two short searches had come first, so that one long one does not decide.
+    if (expansions / (done + 2) * left > kIndexWork * level_.grid.cellCount() * level_.profiles.size())
+        bakeIndex();
+}
+
+navlib::NavMap Scene::bake(navlib::World world) const {
+    auto map = navlib::NavMap::bake(std::move(world), bakeOptions(0));
+    poll();
+    return orThrow(std::move(map));
 }
 
 } // namespace waypaint

@@ -2,6 +2,7 @@
 
 #include "level/parts.h"
 #include "pipeline/route_query.h"
+#include "pipeline/to_world.h"
 
 namespace waypaint {
 
@@ -14,7 +15,7 @@ public:
     /// Long work asks `abandoned` now and then, and throws `Abandoned` once that is true.
     Scene(const Level& level, const navlib::NavMap& map, std::function<bool()> abandoned = {})
         : level_(level), map_(&map), abandoned_(std::move(abandoned)) {}
-    /// Bakes a map with no index, if one is ever asked for.
+    /// Bakes a map of its own if one is ever asked for, and an index only where that is repaid.
     explicit Scene(const Level& level, std::function<bool()> abandoned = {})
         : level_(level), abandoned_(std::move(abandoned)) {}
 
@@ -24,23 +25,29 @@ public:
     bool isAbandoned() const { return abandoned_ && abandoned_(); }
     void poll() const;
     RouteResult answer(const Route& route, SearchSetup setup = {});
-    std::vector<RouteResult> answerAll();
-    navlib::Query& queryFor(const Route& route) { return routes().queryFor(level_, route); }
+    /// To spare memory, the answers do not hold the cost of each step.
+    std::vector<RouteResult> answerAll(std::span<const Route> routes);
+    std::vector<RouteResult> answerAll() { return answerAll(level_.routes); }
+    navlib::Query& queryFor(const Route& route) { return routeQuery().queryFor(level_, route); }
+
+    /// Gives the scene's own map the index that a game has, and so the game's choice among equal paths.
+    void bakeIndex() const;
+    /// Does so if it is the quicker way through the searches that are left, going by those done.
+    void bakeIndexIfRepaid(std::uint64_t expansions, std::size_t done, std::size_t left) const;
 
     /// Bakes a world of the analysis's own, with no index.
     navlib::NavMap bake(navlib::World world) const;
 
 private:
-    RouteQuery& routes();
+    RouteQuery& routeQuery();
+    navlib::BakeOptions bakeOptions(std::size_t memoryBudget) const;
 
     const Level& level_;
     const navlib::NavMap* map_ = nullptr;
     mutable std::optional<navlib::NavMap> ownMap_;
+    mutable bool indexed_ = false;
     std::function<bool()> abandoned_;
     std::optional<RouteQuery> routes_;
 };
-
-/// A map for a few questions: with no index, it bakes far sooner than the index would pay off.
-navlib::NavMap bakeUnindexed(const Level& level);
 
 } // namespace waypaint

@@ -99,13 +99,18 @@ void countTraffic(const Scene& scene, navlib::Query& query, std::span<const Cell
     std::vector<Cell> used;
     int pairs = 0;
     int paths = 0;
+    std::size_t done = 0;
+    std::uint64_t expansions = 0;
     for (const Cell start : starts) {
         for (const Cell goal : goals) {
             scene.poll();
+            scene.bakeIndexIfRepaid(expansions, done, starts.size() * goals.size() - done);
+            ++done;
             pairs += start != goal ? 1 : 0;
             if (start == goal || query.findPath(start, goal, path) != navlib::PathStatus::Found)
                 continue;
             ++paths;
+            expansions += path.expansions;
             path.expand(cells);
             for (const navlib::Waypoint& point : cells) {
                 float& count = data.values[data.grid.indexOf(point.cell)];

@@ -2,6 +2,7 @@
 #include "formats/io/files.h"
 #include "formats/level_file.h"
 #include "formats/reimport.h"
+#include "pipeline/export_level.h"
 #include "pipeline/export_nav.h"
 
 #include <QDir>
@@ -41,11 +42,12 @@ QString dependencyRule(const QString& target, const QStringList& inputs) {
 }
 
 void runBake(const BakeCommandOptions& options, Console& console) {
+    refuseAsReport(options.depfile, options.levels);
     std::map<QString, std::string> levelOfNav;
     for (const std::string& level : options.levels) {
         const QString nav = navPathFor(options, level);
         refuseToOverwrite(level, nav.toStdString());
-        refuseToOverwrite(level, options.depfile);
+
         refuseOtherKinds(nav, "nav");
         if (const auto [other, added] = levelOfNav.try_emplace(nav, level); !added && other->second != level)
             failIn(nav, "both " + qt(other->second) + " and " + qt(level) + " would be baked to it");
@@ -59,7 +61,8 @@ void runBake(const BakeCommandOptions& options, Console& console) {
         if (options.reimport && input.level.source)
             input = reimportLevel(input.level);
         console.print(input.notes);
-        exportNav(input.level, nav);
+        refuseToReplaceInputs(input.level, qt(options.depfile));
+        exportNav(std::move(input.level), nav);
         rules += dependencyRule(nav, input.files << qt(level));
         console.out << "Wrote " << nav << " (" << QFileInfo(nav).size() << " bytes).\n";
     });

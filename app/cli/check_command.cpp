@@ -4,7 +4,6 @@
 #include "cli/check_report.h"
 #include "cli/command.h"
 #include "formats/level_file.h"
-#include "pipeline/to_world.h"
 
 namespace waypaint::cli {
 namespace {
@@ -21,9 +20,12 @@ struct CheckOptions {
 
 /// Nobody can click on a line of a log, so it names the cause of a missing path at once.
 void addCauses(Scene& scene, std::vector<Finding>& findings) {
+    // Each takes a search of the whole level, and one wall often breaks many routes.
+    const std::size_t most =
+        std::max<std::size_t>(5, (std::size_t{1} << 24) / scene.level().grid.cellCount());
     std::map<int, std::vector<Blocker>> known;
     for (Finding& finding : findings) {
-        if (!finding.lacksPath)
+        if (!finding.lacksPath || (known.size() == most && !known.contains(finding.part.index)))
             continue;
         const auto [entry, isNew] = known.try_emplace(finding.part.index);
         if (isNew)
@@ -36,12 +38,9 @@ void addCauses(Scene& scene, std::vector<Finding>& findings) {
 }
 
 std::vector<Finding> checkLevel(const Level& level, bool strict) {
-    // Among equally cheap paths the engines may choose differently, and checks must judge the game's.
-    const bool hasChecks =
-        std::ranges::any_of(level.routes, [](const Route& route) { return !route.assertions.empty(); });
-    const navlib::NavMap map =
-        hasChecks ? orThrow(navlib::NavMap::bake(toWorld(level))) : bakeUnindexed(level);
-    Scene scene(level, map);
+    Scene scene(level);
+    if (checksDependOnTies(level))
+        scene.bakeIndex();
     std::vector<Finding> findings = checkRoutes(level, scene.answerAll());
     addCauses(scene, findings);
     std::ranges::move(checkObjects(level), std::back_inserter(findings));
@@ -54,11 +53,7 @@ std::vector<Finding> checkLevel(const Level& level, bool strict) {
 }
 
 void runCheck(const CheckOptions& options, Console& console) {
-    for (const std::string& level : options.levels)
-        refuseToOverwrite(level, options.junit);
-    // "--junit *.waylevel" would take the first level for the report's name.
-    if (suffixOf(qt(options.junit)) == "waylevel")
-        failIn(qt(options.junit), "is a level's name; name an .xml file for the report");
+    refuseAsReport(options.junit, options.levels);
     std::vector<CheckReport> reports;
     for (const std::string& file : options.levels) {
         CheckReport& report = reports.emplace_back(CheckReport{file});

@@ -1,21 +1,15 @@
 #include "cli/check_report.h"
 
+#include "cli/command.h"
 #include "formats/io/json_out.h"
 #include "formats/names.h"
 
-#include <QRegularExpression>
 #include <QXmlStreamWriter>
 
 namespace waypaint::cli {
 namespace {
 
 constexpr EnumNames<Finding::Outcome, 3> kOutcomeNames{{"failed", "warning", "passed"}};
-
-/// Names are the user's. A control character in one would break a line of a log, and XML cannot hold it.
-QString printable(QString text) {
-    static const QRegularExpression controls(R"([\p{Cc}\x{FFFE}\x{FFFF}])");
-    return text.replace(controls, " ");
-}
 
 void writeSuite(QXmlStreamWriter& xml, const CheckReport& report) {
     const QString file = printable(QString::fromStdString(report.file));

@@ -4,6 +4,7 @@
 #include "formats/source_map.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 
 namespace waypaint::cli {
 
@@ -12,10 +13,14 @@ CLI::Option* addRepeated(CLI::App& app, const std::string& flag, std::vector<std
     return app.add_option(flag, values, help)->type_name(valueName)->allow_extra_args(false);
 }
 
+QString printable(QString text) {
+    static const QRegularExpression controls(R"([\p{Cc}\x{FFFE}\x{FFFF}])");
+    return text.replace(controls, " ");
+}
+
 double parseNumber(const QString& text, const std::string& flag) {
-    bool valid = false;
-    const double number = text.toDouble(&valid);
-    if (!valid || !std::isfinite(number))
+    const double number = numberOrNan(text);
+    if (!std::isfinite(number))
         throw UserError(flag + ": '" + text.toStdString() + "' is not a number");
     return number;
 }
@@ -34,6 +39,13 @@ void forEachFile(const std::vector<std::string>& files, Console& console,
 void refuseToOverwrite(const std::string& input, const std::string& output) {
     if (QFileInfo::exists(qt(output)) && QFileInfo(qt(input)) == QFileInfo(qt(output)))
         failIn(qt(output), "is an input too; name another file for the output");
+}
+
+void refuseAsReport(const std::string& report, const std::vector<std::string>& levels) {
+    for (const std::string& level : levels)
+        refuseToOverwrite(level, report);
+    if (suffixOf(qt(report)) == "waylevel")
+        failIn(qt(report), "is a level's name; name another file for the report");
 }
 
 void refuseOtherKinds(const QString& output, const QString& suffix) {

@@ -63,6 +63,9 @@ CLI::Option* addChoice(CLI::App& app, const std::string& flag, Target& target, E
 CLI::Option* addRepeated(CLI::App& app, const std::string& flag, std::vector<std::string>& values,
                          const std::string& valueName, const std::string& help);
 
+/// Names are the user's. A control character in one would break a line of a log, and XML cannot hold it.
+QString printable(QString text);
+
 /// A finite number. `flag` is for the error.
 double parseNumber(const QString& text, const std::string& flag);
 
@@ -88,6 +91,9 @@ void forEachFile(const std::vector<std::string>& files, Console& console,
 
 /// Throws if writing `output` would destroy `input`.
 void refuseToOverwrite(const std::string& input, const std::string& output);
+
+/// Throws if `report` is a level: "--junit *.waylevel" would take the first one for the report's name.
+void refuseAsReport(const std::string& report, const std::vector<std::string>& levels);
 
 /// Throws if `output` is named like a level or a map, not with `suffix`: a slip must not overwrite one.
 void refuseOtherKinds(const QString& output, const QString& suffix);

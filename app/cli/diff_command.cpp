@@ -57,7 +57,7 @@ void runDiff(const DiffOptions& options, Console& console) {
         if (options.json)
             console.out << changeJson(change).toText();
         else
-            console.out << change.name << ": " << change.text() << '\n';
+            console.out << printable(qt(change.name) + ": " + change.text()) << '\n';
     }
     if (!options.json)
         console.out << changed << " of " << changes.size() << " routes changed.\n";

@@ -2,7 +2,7 @@
 #include "formats/io/files.h"
 #include "formats/io/json_out.h"
 #include "formats/level_file.h"
-#include "formats/source_map.h"
+#include "formats/number_text.h"
 #include "pipeline/export_nav.h"
 #include "pipeline/to_world.h"
 
@@ -23,7 +23,8 @@ struct InfoOptions {
 
 struct FileFacts {
     navlib::World world;
-    std::optional<Level> level = {};
+    std::optional<std::size_t> routes = {}; ///< Only of a level.
+    std::string source = {};
     navlib::MemoryUse memory = {};
     std::string counterpart = {}; ///< The level of a `.nav`, or the reverse.
     bool stale = false;
@@ -37,7 +38,7 @@ FileFacts factsOf(const std::string& path) {
     if (!isLevelPath(path))
         return {readWorld(path)};
     const Level level = loadLevel(qt(path));
-    FileFacts facts{toWorld(level), level};
+    FileFacts facts{toWorld(level), level.routes.size(), level.source ? level.source->path : ""};
     facts.world.sourceHash = sourceHashOf(level);
     return facts;
 }
@@ -45,7 +46,7 @@ FileFacts factsOf(const std::string& path) {
 void compareWithCounterpart(FileFacts& facts, const InfoOptions& options) {
     const QFileInfo file(qt(options.file));
     const QString beside =
-        file.dir().filePath(file.completeBaseName() + (facts.level ? ".nav" : ".waylevel"));
+        file.dir().filePath(file.completeBaseName() + (facts.routes ? ".nav" : ".waylevel"));
     if (options.against.empty() && !QFileInfo::exists(beside))
         return;
     const std::string other =
@@ -94,10 +95,10 @@ JsonOut factsJson(const FileFacts& facts) {
                                     {"doors", world.doors.size()},
                                     {"memoryBytes", facts.memory.total()},
                                     {"sourceHash", QString::number(world.sourceHash, 16).toStdString()}});
-    if (facts.level)
-        json.add("routes", facts.level->routes.size());
-    if (facts.level && facts.level->source)
-        json.add("importedFrom", facts.level->source->path);
+    if (facts.routes)
+        json.add("routes", *facts.routes);
+    if (!facts.source.empty())
+        json.add("importedFrom", facts.source);
     if (!facts.counterpart.empty()) {
         json.add("comparedWith", facts.counterpart);
         json.add("stale", facts.stale);
@@ -128,10 +129,10 @@ void printFacts(const FileFacts& facts, std::ostream& out) {
     }
     out << "Objects   " << counted(world.markers.size(), "marker") << ", "
         << counted(world.links.size(), "link") << ", " << counted(world.doors.size(), "door")
-        << (facts.level ? ", " + counted(facts.level->routes.size(), "route") : QString()) << '\n'
+        << (facts.routes ? ", " + counted(*facts.routes, "route") : QString()) << '\n'
         << "Memory    " << size(facts.memory.total()) << " once loaded in a game\n";
-    if (facts.level && facts.level->source)
-        out << "Source    " << facts.level->source->path << '\n';
+    if (!facts.source.empty())
+        out << "Source    " << facts.source << '\n';
     if (!facts.counterpart.empty()) {
         out << "Export    " << (facts.stale ? "STALE: it does not match " : "current: it matches ")
             << facts.counterpart << '\n';

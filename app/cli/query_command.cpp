@@ -8,8 +8,6 @@ namespace {
 constexpr EnumNames<navlib::Engine, 2> kEngineNames{{"auto", "astar"}};
 constexpr EnumNames<navlib::Strategy::Kind, 5> kStrategyNames{
     {"astar", "dijkstra", "greedy", "weighted", "random"}};
-constexpr EnumNames<navlib::Heuristic, 5> kHeuristicNames{
-    {"octile", "manhattan", "euclidean", "chebyshev", "zero"}};
 
 const std::string kPathGroup = "Paths";
 const std::string kQuestionGroup = "Other questions";

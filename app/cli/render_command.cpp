@@ -4,7 +4,6 @@
 #include "formats/level_file.h"
 #include "level/objects.h"
 #include "pipeline/export_level.h"
-#include "pipeline/to_world.h"
 #include "render/level_image.h"
 #include "render/picture.h"
 
@@ -82,20 +81,16 @@ void runRender(const RenderOptions& options) {
     Picture picture{level, options.cellPixels > 0 ? options.cellPixels : fittingCellPixels(level)};
     const std::vector<Route> routes = chosenRoutes(level, options);
     std::optional<OverlayPicture> overlay;
-    if (!routes.empty() || options.overlay) {
-        const auto request = options.overlay ? std::optional(overlayRequest(level, options)) : std::nullopt;
-        const bool wantsIndex =
-            options.overlay == OverlayKind::Index || options.overlay == OverlayKind::Traffic;
-        const navlib::NavMap map =
-            wantsIndex ? orThrow(navlib::NavMap::bake(toWorld(level))) : bakeUnindexed(level);
-        Scene scene(level, map);
-        if (request)
-            picture.overlay = &overlay.emplace(computeOverlay(scene, *request));
-        for (const Route& route : routes) {
-            const RouteResult answer = scene.answer(route);
-            picture.routes.push_back({route.colour, answer.path.points, cellOfEndpoint(level, route.from),
+    {
+        Scene scene(level); // Freed before the picture is made.
+        if (options.overlay)
+            picture.overlay = &overlay.emplace(computeOverlay(scene, overlayRequest(level, options)));
+        const std::vector<RouteResult> answers = scene.answerAll(routes);
+        for (std::size_t i = 0; i < routes.size(); ++i) {
+            const Route& route = routes[i];
+            picture.routes.push_back({route.colour, answers[i].path.points, cellOfEndpoint(level, route.from),
                                       cellOfEndpoint(level, route.to),
-                                      qt(route.name) + "  " + outcomeText(answer)});
+                                      qt(route.name) + "  " + outcomeText(answers[i])});
         }
     }
     if (suffixOf(qt(options.output)) == "svg")

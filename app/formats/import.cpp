@@ -46,6 +46,12 @@ void addScenario(Imported& result, const Mapping& mapping) {
     const std::size_t count = mapping.maxRoutes > 0
                                   ? std::min(rows.size(), static_cast<std::size_t>(mapping.maxRoutes))
                                   : rows.size();
+    if (count > navlib::kMaxObjects) {
+        failIn(QString::fromStdString(mapping.scenario),
+               QString("its %1 rows are more than the limit of %2 routes; take fewer with --max-routes")
+                   .arg(count)
+                   .arg(navlib::kMaxObjects));
+    }
     for (std::size_t i = 0; i < count; ++i) {
         const std::size_t row = (i + 1) * rows.size() / count - 1;
         level.routes.push_back({.name = "Scenario " + std::to_string(row + 1),

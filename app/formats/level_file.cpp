@@ -9,31 +9,20 @@ namespace {
 
 constexpr const char* kLevelFormat = "waypaint-level";
 
-} // namespace
-
-Level loadLevel(const QString& path) { return decodeLevel(readFile(path), path); }
-
-void saveLevel(const Level& level, const QString& path) { writeFile(path, encodeLevel(level, path)); }
-
-QByteArray encodeLevel(const Level& level, const QString& path) {
-    validateLevel(level, path);
-    JsonOut json = JsonOut::object({{"format", kLevelFormat}, {"version", kLevelVersion}});
-    addLevelParts(json, level, path);
-    if (level.source)
-        json.add("source", sourceJson(*level.source, path));
-    QByteArray bytes = json.toText();
-    if (bytes.size() > kMaxFileBytes)
-        failIn(path, "would be larger than the limit of 2 GiB; unlink the level from its source");
-    return bytes;
+[[noreturn]] void refuseOtherFormat(const QString& path) {
+    failIn(path, "is not a Waypaint level; other maps must be imported first");
 }
 
-Level decodeLevel(const QByteArray& bytes, const QString& path) {
-    const auto refuse = [&] { failIn(path, "is not a Waypaint level; other maps must be imported first"); };
+JsonIn parseLevel(const QByteArray& bytes, const QString& path) {
     if (const QByteArray start = bytes.left(256).trimmed(); !start.isEmpty() && !start.contains('{'))
-        refuse();
-    const JsonIn json = JsonIn::parse(bytes, path);
+        refuseOtherFormat(path);
+    return JsonIn::parse(bytes, path);
+}
+
+Level readLevel(const JsonIn& json) {
+    const QString& path = json.file();
     if (json.raw()["format"].toString() != kLevelFormat)
-        refuse();
+        refuseOtherFormat(path);
     const int version = json["version"].integer();
     if (version < 1)
         json["version"].fail("must be 1 or more");
@@ -46,6 +35,40 @@ Level decodeLevel(const QByteArray& bytes, const QString& path) {
     if (json["source"])
         level.source = readSourceLink(json["source"]);
     return level;
+}
+
+} // namespace
+
+Level loadLevel(const QString& path) {
+    const JsonIn json = parseLevel(readFile(path), path); // The bytes are freed before the planes are made.
+    return readLevel(json);
+}
+
+Level decodeLevel(const QByteArray& bytes, const QString& path) { return readLevel(parseLevel(bytes, path)); }
+
+void saveLevel(const Level& level, const QString& path) {
+    streamFile(path, [&](const ByteSink& sink) { streamLevel(level, path, sink); });
+}
+
+QByteArray encodeLevel(const Level& level, const QString& path) {
+    QByteArray text;
+    streamLevel(level, path, [&](QByteArrayView bytes) { text += bytes; });
+    return text;
+}
+
+void streamLevel(const Level& level, const QString& path, const ByteSink& sink) {
+    validateLevel(level, path);
+    JsonOut json = JsonOut::object({{"format", kLevelFormat}, {"version", kLevelVersion}});
+    addLevelParts(json, level, path);
+    if (level.source)
+        json.add("source", sourceJson(*level.source, path));
+    qint64 size = 0;
+    json.writeTo([&](QByteArrayView bytes) {
+        size += bytes.size();
+        if (size > kMaxFileBytes)
+            failIn(path, "would be larger than the limit of 2 GiB; unlink the level from its source");
+        sink(bytes);
+    });
 }
 
 } // namespace waypaint

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/io/byte_sink.h"
 #include "level/level.h"
 
 #include <QByteArray>
@@ -19,6 +20,7 @@ void saveLevel(const Level& level, const QString& path);
 /// `path` is where the bytes live: errors name it, and other files are named relative to it.
 /// With an empty path those names are absolute.
 QByteArray encodeLevel(const Level& level, const QString& path);
+void streamLevel(const Level& level, const QString& path, const ByteSink& sink);
 Level decodeLevel(const QByteArray& bytes, const QString& path);
 
 } // namespace waypaint

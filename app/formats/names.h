@@ -2,6 +2,7 @@
 
 #include "level/colour.h"
 
+#include <navlib/heuristics.h>
 #include <navlib/world.h>
 
 #include <array>
@@ -35,6 +36,8 @@ inline constexpr EnumNames<navlib::Moves, 2> kMovesNames{{"4", "8"}};
 inline constexpr EnumNames<navlib::Corners, 3> kCornersNames{{"never", "one-open", "always"}};
 inline constexpr EnumNames<navlib::Direction, 8> kDirectionNames{
     {"east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"}};
+inline constexpr EnumNames<navlib::Heuristic, 5> kHeuristicNames{
+    {"octile", "manhattan", "euclidean", "chebyshev", "zero"}};
 
 constexpr int directionCount(navlib::Moves moves) { return moves == navlib::Moves::Four ? 4 : 8; }
 

@@ -20,6 +20,11 @@ navlib::World outlineOf(const Level& level) {
 }
 
 void validateLevel(const Level& level, const QString& path) {
+    if (level.routes.size() > navlib::kMaxObjects) {
+        failIn(path, QString("%1 routes are more than the limit of %2")
+                         .arg(level.routes.size())
+                         .arg(navlib::kMaxObjects));
+    }
     orFailIn(path, navlib::validate(outlineOf(level)));
 }
 

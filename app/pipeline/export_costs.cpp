@@ -2,18 +2,13 @@
 
 #include "formats/io/files.h"
 #include "formats/io/images.h"
+#include "pipeline/cell_rows.h"
 #include "pipeline/to_world.h"
 
 #include <charconv>
 
 namespace waypaint {
 namespace {
-
-navlib::Query queryOfProfile(const Level& level, int profile) {
-    navlib::World world = toWorld(level);
-    keepOnlyProfile(world, profile);
-    return navlib::Query(orThrow(navlib::NavMap::bake(std::move(world), {.memoryBudget = 0})));
-}
 
 QString forProfile(const Level& level, int profile) {
     return "For the profile '" +
@@ -22,65 +17,75 @@ QString forProfile(const Level& level, int profile) {
 
 bool isBarred(const navlib::CellInfo& cell) { return cell.cost == navlib::kImpassable; }
 
-} // namespace
-
-void inspectRows(navlib::Query& query, const navlib::Grid& grid,
-                 const std::function<void(std::span<const navlib::CellInfo>)>& visit) {
-    std::vector<navlib::CellInfo> row(static_cast<std::size_t>(grid.width));
-    for (int y = 0; y < grid.height; ++y) {
-        orThrow(query.inspect({0, y, grid.width, 1}, row));
-        visit(row);
-    }
+float tableNumber(const navlib::CellInfo& cell, bool wallsOnly) {
+    if (wallsOnly)
+        return isBarred(cell) ? 1 : 0;
+    return isBarred(cell) ? 0 : static_cast<float>(cell.cost);
 }
+
+/// Whether the first row or column starts 0, 1, 2 or 1, 2, 3, so that an import could take it for labels.
+bool startsLikeNumbering(const navlib::NavMap& map) {
+    navlib::Query query(map);
+    const auto at = [&](Cell cell) { return tableNumber(query.inspect(cell), false); };
+    const float first = at({});
+    const auto counts = [&](Cell step) { return at(step) == first + 1 && at(step + step) == first + 2; };
+    return (first == 0 || first == 1) && (counts({1, 0}) || counts({0, 1}));
+}
+
+} // namespace
 
 QString exportCostTable(const Level& level, const QString& path, const ExportOptions& options) {
     const char separator = suffixOf(path) == "tsv" ? '\t' : ',';
-    navlib::Query query = queryOfProfile(level, options.profile);
-    QByteArray text;
-    std::array<char, 32> digits{};
-    inspectRows(query, level.grid, [&](auto row) {
-        for (const navlib::CellInfo& cell : row) {
-            if (options.wallsOnly || isBarred(cell)) {
-                text += options.wallsOnly && isBarred(cell) ? '1' : '0';
-            } else {
-                const char* end =
-                    std::to_chars(&digits.front(), &digits.back(), static_cast<float>(cell.cost)).ptr;
-                text.append(digits.data(), end - digits.data());
-            }
-            text += &cell == &row.back() ? '\n' : separator;
+    const navlib::NavMap map = bakeUnindexed(level, options.profile);
+    CellRows rows(map);
+    const auto rowText = [&](int y) {
+        QByteArray text;
+        std::array<char, 32> digits{};
+        for (const navlib::CellInfo& cell : rows.read(y)) {
+            const char* end =
+                std::to_chars(&digits.front(), &digits.back(), tableNumber(cell, options.wallsOnly)).ptr;
+            text.append(digits.data(), end - digits.data()).append(separator);
         }
-    });
-    writeFile(path, text, options.beforeWriting);
+        text.back() = '\n';
+        return y == 0 && !options.wallsOnly && startsLikeNumbering(map) ? text.insert(1, ".0") : text;
+    };
+    const auto writeRows = [&](const ByteSink& sink) {
+        for (int y = 0; y < level.grid.height; ++y)
+            sink(rowText(y));
+    };
+    streamFile(path, writeRows, options.hooks());
     return forProfile(level, options.profile) + (options.wallsOnly
                                                      ? "1 is a wall, and 0 is open."
                                                      : "each number is a cell's cost, and 0 is a wall.");
 }
 
 QString exportCostImage(const Level& level, const QString& path, const ExportOptions& options) {
-    navlib::Query query = queryOfProfile(level, options.profile);
+    CellRows rows(bakeUnindexed(level, options.profile));
     double least = navlib::kImpassable;
     double high = navlib::kMinCellCost;
-    inspectRows(query, level.grid, [&](auto row) {
-        for (const navlib::CellInfo& cell : row) {
+    for (int y = 0; y < level.grid.height; ++y) {
+        options.poll();
+        for (const navlib::CellInfo& cell : rows.read(y)) {
             least = std::min(least, cell.cost);
             high = isBarred(cell) ? high : std::max(high, cell.cost);
         }
-    });
+    }
     // Black is kept for walls, so the cheapest cell is one step above it.
     const double low = least >= high ? 0 : std::max(least - (high - least) / 254, 0.0);
     QImage image(level.grid.width, level.grid.height, QImage::Format_Grayscale8);
-    int y = 0;
-    inspectRows(query, level.grid, [&](auto row) {
-        std::ranges::transform(row, image.scanLine(y++), [&](const navlib::CellInfo& cell) {
+    if (image.isNull())
+        throw std::bad_alloc();
+    for (int y = 0; y < level.grid.height; ++y) {
+        options.poll();
+        std::ranges::transform(rows.read(y), image.scanLine(y), [&](const navlib::CellInfo& cell) {
             const double grey = options.wallsOnly ? 255 : std::round(255 * (cell.cost - low) / (high - low));
             return static_cast<uchar>(isBarred(cell) ? 0 : std::clamp(grey, 1.0, 255.0));
         });
-    });
+    }
     const QString range = QString("%1:%2").arg(low, 0, 'g', 8).arg(high, 0, 'g', 8);
     if (!options.wallsOnly)
         image.setText("Cost range", range);
-    options.beforeWriting();
-    writeImage(path, image);
+    writeImage(path, image, options.hooks());
     return forProfile(level, options.profile) +
            (options.wallsOnly ? "black is a wall, and white is open."
                               : "black is a wall. From black to white, the cost range is " + range + ".");

@@ -1,8 +1,8 @@
 #include "pipeline/export_json.h"
 
-#include "formats/io/files.h"
 #include "formats/level_file/parts.h"
-#include "pipeline/export_costs.h"
+#include "level/parts.h"
+#include "pipeline/cell_rows.h"
 #include "pipeline/to_world.h"
 
 #include <navlib/heuristics.h>
@@ -10,42 +10,42 @@
 namespace waypaint {
 namespace {
 
-JsonOut planeRows(const Plane& plane) {
-    JsonOut rows = JsonOut::array();
-    rows.spread();
-    for (int y = 0; y < plane.height(); ++y)
-        rows.append(JsonOut::numbers(plane.read({0, y, plane.width(), 1})));
-    return rows;
+JsonOut lines(std::size_t count, std::function<JsonOut(std::size_t)> make) {
+    JsonOut json = JsonOut::generated(count, std::move(make));
+    json.spread();
+    return json;
 }
 
-template <class ValueOf> JsonOut inspectedRows(const navlib::NavMap& map, const ValueOf& valueOf) {
-    navlib::Query query(map);
-    JsonOut rows = JsonOut::array();
-    rows.spread();
-    inspectRows(query, map.world().grid, [&](std::span<const navlib::CellInfo> cells) {
+JsonOut planeRows(const Plane& plane) {
+    return lines(static_cast<std::size_t>(plane.height()), [plane](std::size_t y) {
+        return JsonOut::numbers(plane.read({0, static_cast<int>(y), plane.width(), 1}));
+    });
+}
+
+template <class ValueOf> JsonOut inspectedRows(const navlib::NavMap& map, ValueOf valueOf) {
+    const auto height = static_cast<std::size_t>(map.world().grid.height);
+    return lines(height, [rows = std::make_shared<CellRows>(map), valueOf](std::size_t y) {
+        const std::span<const navlib::CellInfo> cells = rows->read(static_cast<int>(y));
         std::vector<decltype(valueOf(cells[0]))> values(cells.size());
         std::ranges::transform(cells, values.begin(), valueOf);
-        rows.append(JsonOut::numbers(values));
+        return JsonOut::numbers(values);
     });
-    return rows;
 }
 
-JsonOut engineProfileJson(navlib::World world, int index) {
-    keepOnlyProfile(world, index);
-    const Profile& profile = world.profiles.front();
+JsonOut engineProfileJson(Level level, int index) {
+    const Profile& profile = itemAt(level.profiles, index);
     JsonOut json = JsonOut::object({{"name", profile.name},
                                     {"size", profile.size},
                                     {"directions", directionCount(profile.moves)},
                                     {"corners", kCornersNames[profile.corners]},
                                     {"turnCost", profile.turnCost}});
-    std::vector<Door> openDoors = world.doors;
-    for (Door& door : openDoors)
-        door.open = true;
-    navlib::NavMap map = orThrow(navlib::NavMap::bake(std::move(world), {.memoryBudget = 0}));
+    navlib::NavMap map = bakeUnindexed(level, index);
     json.add("walls",
              inspectedRows(map, [](const auto& cell) { return static_cast<std::uint8_t>(!cell.fits); }));
     json.add("moves", inspectedRows(map, [](const auto& cell) { return cell.moves; }));
-    orThrow(map.apply(navlib::change::Doors{openDoors}));
+    // Costs are those with every door open.
+    if (std::erase_if(level.doors, [](const Door& door) { return !door.open; }) > 0)
+        map = bakeUnindexed(level, index);
     json.add("costs", inspectedRows(map, [](const auto& cell) {
                  return cell.fits ? static_cast<float>(cell.cost) : 0;
              }));
@@ -62,7 +62,7 @@ JsonOut engineLinkJson(const Link& link, const Level& level) {
 
 } // namespace
 
-QByteArray encodeEngineJson(const Level& level) {
+void streamEngineJson(const Level& level, const ByteSink& sink) {
     JsonOut json = JsonOut::object(
         {{"format", "waypaint-navigation"},
          {"version", 1},
@@ -81,12 +81,10 @@ QByteArray encodeEngineJson(const Level& level) {
     json.add("terrain", planeRows(level.terrain));
     if (!level.exits.isAllZero())
         json.add("oneWay", planeRows(level.exits));
-    const navlib::World world = toWorld(level);
-    JsonOut profiles = JsonOut::array();
-    for (int index = 0; index < std::ssize(level.profiles); ++index)
-        profiles.append(engineProfileJson(world, index));
-    json.add("profiles", std::move(profiles));
-    return json.toText();
+    json.add("profiles", lines(level.profiles.size(), [&](std::size_t index) {
+                 return engineProfileJson(level, static_cast<int>(index));
+             }));
+    json.writeTo(sink);
 }
 
 } // namespace waypaint

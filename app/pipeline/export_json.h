@@ -1,12 +1,11 @@
 #pragma once
 
+#include "formats/io/byte_sink.h"
 #include "level/level.h"
-
-#include <QByteArray>
 
 namespace waypaint {
 
 /// All that an engine without navlib needs, as docs/navigation.schema.json describes it.
-QByteArray encodeEngineJson(const Level& level);
+void streamEngineJson(const Level& level, const ByteSink& sink);
 
 } // namespace waypaint

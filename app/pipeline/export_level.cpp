@@ -10,6 +10,11 @@
 
 namespace waypaint {
 
+void ExportOptions::poll() const {
+    if (abandoned && abandoned())
+        throw UserError("The export was cancelled.");
+}
+
 void refuseToReplaceInputs(const Level& level, const QString& path) {
     std::vector<std::string> inputs;
     if (level.reference)
@@ -32,11 +37,11 @@ QStringList exportLevel(const Level& level, const QString& path, const ExportOpt
     if (suffix == "png" || suffix == "pgm")
         return {exportCostImage(level, path, options)};
     if (suffix == "tmx")
-        return {"The map's tiles are in " + writeTiledMap(level, path, options.beforeWriting) + "."};
+        return {"The map's tiles are in " + writeTiledMap(level, path, options.hooks()) + "."};
     if (suffix == "json")
-        writeFile(path, encodeEngineJson(level), options.beforeWriting);
+        streamFile(path, [&](const ByteSink& sink) { streamEngineJson(level, sink); }, options.hooks());
     else if (suffix == "nav")
-        exportNav(level, path, options.beforeWriting);
+        exportNav(level, path, options.hooks());
     else
         failIn(path, "the name must end in .json, .tmx, .csv, .tsv, .png, .pgm or .nav");
     return {};

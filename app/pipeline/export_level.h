@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/io/files.h"
 #include "level/level.h"
 
 #include <QStringList>
@@ -13,6 +14,13 @@ struct ExportOptions {
     bool wallsOnly = false; ///< A table of 1 and 0, or an image in black and white.
     /// Runs once the long work is done, before any file is replaced. It may throw to stop the export.
     std::function<void()> beforeWriting = [] {};
+    /// Asked now and then. Once it is true, the export throws a `UserError`.
+    std::function<bool()> abandoned = {};
+
+    void poll() const;
+    WriteHooks hooks() const {
+        return {[this] { poll(); }, beforeWriting};
+    }
 };
 
 /// Writes the level in the format that the path's suffix names: nav, json, tmx, csv, tsv, png or pgm.

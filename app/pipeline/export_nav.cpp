@@ -6,29 +6,39 @@
 
 #include <navlib/nav_file.h>
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 namespace waypaint {
 
-void exportNav(const Level& level, const QString& path, const std::function<void()>& beforeReplacing) {
+void exportNav(Level level, const QString& path, const WriteHooks& hooks) {
+    const std::uint64_t hash = sourceHashOf(level, hooks.poll);
     navlib::World world = toWorld(level);
-    world.sourceHash = sourceHashOf(level);
+    world.sourceHash = hash;
+    level = Level();
+    hooks.poll();
     const std::vector<std::byte> bytes = orFailIn(path, navlib::encodeNav(world));
-    writeFile(path, QByteArrayView(bytes.data(), std::ssize(bytes)), beforeReplacing);
+    writeFile(path, QByteArrayView(bytes.data(), std::ssize(bytes)), hooks);
 }
 
-std::uint64_t sourceHashOf(const Level& level) {
-    Level bare = level;
-    bare.routes.clear();
-    bare.reference.reset();
-    bare.source.reset();
-    bare.wallsView = bare.terrainView = bare.objectsView = {};
-    for (TerrainType& terrain : bare.terrains)
+std::uint64_t sourceHashOf(Level level, const std::function<void()>& poll) {
+    level.routes.clear();
+    level.reference.reset();
+    level.source.reset();
+    level.wallsView = level.terrainView = level.objectsView = {};
+    for (TerrainType& terrain : level.terrains)
         terrain.colour = 0;
-    for (CostLayer& layer : bare.layers) {
+    for (CostLayer& layer : level.layers) {
         layer.colour = 0;
         layer.view = {};
     }
-    const QByteArray bytes = encodeLevel(bare, {});
-    return navlib::hashBytes(std::as_bytes(std::span(bytes)));
+    XXH3_state_t state{};
+    XXH3_64bits_reset(&state);
+    streamLevel(level, {}, [&](QByteArrayView bytes) {
+        poll();
+        XXH3_64bits_update(&state, bytes.data(), static_cast<std::size_t>(bytes.size()));
+    });
+    return XXH3_64bits_digest(&state);
 }
 
 } // namespace waypaint

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "level/level.h"
+#include "level/region.h"
 
 #include <navlib/query.h>
 
@@ -18,6 +19,9 @@ struct RouteResult {
 /// The cells that an end stands for. Throws a `UserError` for a marker or a tag that is gone.
 std::vector<Cell> cellsOfEndpoint(const Level& level, const Endpoint& end);
 
+/// The cells of the level where the route may end. Throws like `cellsOfEndpoint`.
+Region goalAreaOf(const Level& level, const Route& route);
+
 /// The level with its doors as the route wants them. Doors that are gone do not count.
 Level withDoorsOf(Level level, const Route& route);
 
@@ -33,8 +37,8 @@ public:
     explicit RouteQuery(const navlib::NavMap& map);
     ~RouteQuery();
 
-    /// A route from a tag starts at whichever of its markers gives the cheapest path. A long search asks
-    /// `abandoned` now and then, and gives nothing once that is true.
+    /// A route from a tag starts at whichever of its markers gives the cheapest path, before smoothing.
+    /// A long search asks `abandoned` now and then, and gives nothing once that is true.
     std::optional<RouteResult> run(const Level& level, const Route& route,
                                    const std::function<bool()>& abandoned = {}, SearchSetup setup = {});
 
@@ -47,8 +51,8 @@ private:
 
     const navlib::NavMap& map_;
     Queries queries_;
-    /// Maps of their own for routes that want the doors otherwise, by the state of each door.
-    std::map<std::vector<bool>, std::unique_ptr<Variant>> variants_;
+    /// A map of its own for the routes that want the doors otherwise. Each sets them as it needs.
+    std::unique_ptr<Variant> variant_;
 };
 
 } // namespace waypaint

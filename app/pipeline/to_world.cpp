@@ -2,6 +2,7 @@
 
 #include "formats/outline.h"
 #include "level/sunlight.h"
+#include "level/user_error.h"
 
 namespace waypaint {
 
@@ -26,6 +27,13 @@ void keepOnlyProfile(navlib::World& world, int index) {
     world.profiles = {world.profiles[static_cast<std::size_t>(index)]};
     for (navlib::Link& link : world.links)
         link.profiles = link.profiles >> index & 1;
+}
+
+navlib::NavMap bakeUnindexed(const Level& level, std::optional<int> onlyProfile) {
+    navlib::World world = toWorld(level);
+    if (onlyProfile)
+        keepOnlyProfile(world, *onlyProfile);
+    return orThrow(navlib::NavMap::bake(std::move(world), {.memoryBudget = 0}));
 }
 
 } // namespace waypaint

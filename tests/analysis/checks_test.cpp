@@ -27,6 +27,16 @@ class ChecksTest : public QObject {
     }
 
 private slots:
+    void tellsWhichChecksDependOnTies() {
+        Level level = sketch("S.a.G");
+        level.routes[0].assertions = {{Assertion::Kind::CostAtMost, {}, 9}};
+        QVERIFY(!checksDependOnTies(level));
+        level.routes[0].options.smooth = true;
+        QVERIFY(checksDependOnTies(level));
+        level.routes[0] = {.name = "Way", .assertions = {{Assertion::Kind::Avoids, "a"}}};
+        QVERIFY(checksDependOnTies(level));
+    }
+
     void reachability() {
         QCOMPARE(fault(sketch("S.G"), {{Kind::Reachable}}), "");
         QCOMPARE(fault(sketch("S#G"), {{Kind::Reachable}}), "has no path to its goal");

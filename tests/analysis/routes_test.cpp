@@ -1,5 +1,6 @@
 #include "analysis/route_diff.h"
 #include "formats/level_file.h"
+#include "support/random_world.h"
 #include "support/scratch.h"
 #include "support/sketch.h"
 #include "support/test.h"
@@ -50,6 +51,42 @@ private slots:
         level = sketch("S..../...../...../....G");
         level.routes[0].options.smooth = true;
         QCOMPARE(Stage(level).answer().path.cost, 5.0);
+    }
+
+    void aRouteFromManyMarkersTakesTheCheapest() {
+        QVERIFY(rc::check([](std::uint64_t seed) {
+            Dice dice(seed);
+            Level level = sketch(QString("............/").repeated(9) + "...........G");
+            for (const Cell cell : dice.cells(level.grid, 30))
+                level.walls.set(cell, 1);
+            for (const Cell cell : dice.cells(level.grid, 60))
+                level.layers[0].painted.set(cell, dice.byte());
+            level.profiles[0].turnCost = *rc::gen::element(0.0, 3.0);
+            Route route{
+                .name = "Any", .to = MarkerRef{"G"}, .options = {.radius = *rc::gen::element(0.0, 2.5)}};
+            for (const Cell cell : dice.cells(level.grid, 25))
+                level.markers.push_back({"", "spawn", cell});
+            Stage stage(level);
+            double least = navlib::kUnreachable;
+            for (const Marker& marker : std::span(level.markers).subspan(1)) {
+                route.from = marker.cell;
+                if (const RouteResult one = stage.scene.answer(route); one.found())
+                    least = std::min(least, one.path.cost);
+            }
+            route.from = TagRef{"spawn"};
+            const RouteResult any = stage.scene.answer(route);
+            RC_ASSERT((any.found() ? any.path.cost : navlib::kUnreachable) == least);
+        }));
+    }
+
+    void onlyManyRoutesRepayAnIndex() {
+        Level level = sketch("S.#....../..#.###../..#.#G#../....#....");
+        const std::vector<RouteResult> few = Scene(level).answerAll();
+        QVERIFY(!few.back().path.usedIndex);
+        level.routes.resize(200, level.routes.front());
+        const std::vector<RouteResult> many = Scene(level).answerAll();
+        QVERIFY(many.back().path.usedIndex);
+        QCOMPARE(many.back().path.cost, few.back().path.cost);
     }
 
     void aWholePathFromATagBeatsACheaperPartialOne() {

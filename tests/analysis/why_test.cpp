@@ -155,6 +155,12 @@ private slots:
                                 "are in the way, from 3,0 on");
     }
 
+    void aWallThatALargeAgentCoversTwiceCountsOnce() {
+        Level level = sketchOfFour("##...../##...../S...#../...#.../###..../###G.##/###..##");
+        level.profiles[0].size = 2;
+        QVERIFY(causes(level).endsWith("the wall at 3,3 is in the way"));
+    }
+
     void theWallsAreEnoughAndNoFewerWouldDo() {
         QVERIFY(rc::check([](std::uint64_t seed) {
             Dice dice(seed);

@@ -1,9 +1,12 @@
 #include "cli/shell.h"
 #include "formats/level_file.h"
+#include "pipeline/export_level.h"
+#include "pipeline/export_nav.h"
 #include "pipeline/to_world.h"
 #include "support/full_level.h"
 #include "support/test.h"
 
+#include <navlib/nav_file.h>
 #include <navlib/query.h>
 
 #include <QStandardPaths>
@@ -48,6 +51,35 @@ class ExportCommandTest : public QObject {
     Shell shell_;
 
 private slots:
+    void costsThatCountUpComeBack() {
+        Level level(8, 2);
+        for (int x = 1; x < 8; ++x) {
+            level.terrains.push_back({"Cost " + std::to_string(x + 1), 0, x + 1.0});
+            level.terrain.set({x, 0}, static_cast<std::uint8_t>(x));
+        }
+        exportLevel(level, shell_.path("ramp.csv"));
+        QCOMPARE(shell_.run("import ramp.csv -o ramp.waylevel --values-are-costs").err, "");
+        QVERIFY(loadLevel(shell_.path("ramp.waylevel")).terrain == level.terrain);
+    }
+
+    void anAbandonedExportLeavesTheOldFile() {
+        for (const QString suffix : {"nav", "json", "tmx", "csv", "png"}) {
+            const QString path = shell_.write("old." + suffix, "old");
+            const auto attempt = [&] { exportLevel(fullLevel(), path, {.abandoned = [] { return true; }}); };
+            VERIFY_HOLDS(refusalOf(attempt), "cancelled");
+            QCOMPARE(shell_.read("old." + suffix), "old");
+        }
+    }
+
+    void theSourceHashIsThatOfTheLevelsText() {
+        Level level(300, 600);
+        level.terrains[0].colour = 0;
+        for (int i = 0; i < 300 * 600; i += 3)
+            level.exits.set({i % 300, i / 300}, static_cast<std::uint8_t>(i));
+        const QByteArray text = encodeLevel(level, {});
+        QCOMPARE(sourceHashOf(level), navlib::hashBytes(std::as_bytes(std::span(text))));
+    }
+
     void initTestCase() {
         saveLevel(fullLevel(), shell_.path("a.waylevel"));
         QCOMPARE(shell_.run("export a.waylevel -o a.json").err, "");

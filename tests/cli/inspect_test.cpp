@@ -36,6 +36,17 @@ private slots:
         shell_.write("cut.waylevel", "{");
     }
 
+    void aReportNeverReplacesALevel() {
+        const QByteArray before = shell_.read("open.waylevel");
+        QCOMPARE(shell_.run("bake --depfile open.waylevel shut.waylevel").status, 2);
+        QCOMPARE(shell_.run("check --junit open.waylevel shut.waylevel").status, 2);
+        QCOMPARE(shell_.read("open.waylevel"), before);
+    }
+
+    void diffPrintsNoControlCharacter() {
+        VERIFY_HOLDS(shell_.run("diff shut.waylevel odd.waylevel").out, "<b>& : added");
+    }
+
     void checkTellsByItsStatus() {
         QCOMPARE(shell_.run("check open.waylevel pocket.waylevel").status, 0);
         QCOMPARE(shell_.run("check pocket.waylevel --strict").status, 1);

@@ -24,6 +24,18 @@ private slots:
         VERIFY_HOLDS(scratch.read("a.waylevel"), "\"path\": \"art/plan.png\"");
     }
 
+    void aNameMayLookLikeJson() {
+        Level level = fullLevel();
+        level.markers.push_back({"\", \"name\": {\\", "\\\"}, \"cell\":\\\\", {1, 1}});
+        QVERIFY(decodeLevel(encodeLevel(level, {}), {}) == level);
+    }
+
+    void refusesToSaveTooManyRoutes() {
+        Level level;
+        level.routes.resize(navlib::kMaxObjects + 1);
+        VERIFY_HOLDS(refusalOf([&] { encodeLevel(level, {}); }), "65536 routes are more than the limit");
+    }
+
     void keepsTheSource() {
         const Scratch scratch;
         const Mapping mapping{
@@ -81,6 +93,12 @@ private slots:
         QTest::newRow("no such terrain") << "\"1*8\"" << "\"3*8\"" << "above 2";
         QTest::newRow("too many links") << "\"links\": [" << "\"links\": [" + QString("0,").repeated(65536)
                                         << "more than the limit of 65535";
+        QTest::newRow("too many routes") << "\"routes\": [" << "\"routes\": [" + QString("0,").repeated(65536)
+                                         << "more than the limit of 65535";
+        QTest::newRow("repeated list")
+            << "\"width\"" << "\"markers\": [],\n\"width\"" << "the key 'markers' is on line 4 too";
+        QTest::newRow("repeated inner key")
+            << "{\"Sunlight\": 8}" << "{\"Sunlight\": 8, \"Sunlight\": 2}" << "the key 'Sunlight'";
         QTest::newRow("missing row") << "\"1*8\"," << "" << "has 4 rows";
         QTest::newRow("unknown name") << "{\"Sunlight\": 8}" << "{\"Moon\": 8}" << "no layer named 'Moon'";
         QTest::newRow("misspelt key") << "\"turnCost\"" << "\"turncost\"" << "turncost: no such key";

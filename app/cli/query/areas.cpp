@@ -6,24 +6,21 @@ namespace waypaint::cli {
 namespace {
 
 JsonOut fieldJson(const navlib::Field& field, const QuerySession& session) {
-    JsonOut costs = JsonOut::array();
-    JsonOut steps = JsonOut::array();
-    for (int y = 0; y < field.grid.height; ++y) {
-        const std::size_t first = field.grid.indexOf({0, y});
+    const auto rowsOf = [&](const auto& values) {
         const auto width = static_cast<std::size_t>(field.grid.width);
-        costs.append(JsonOut::numbers(std::span(field.costs).subspan(first, width)));
-        steps.append(JsonOut::numbers(std::span(field.steps).subspan(first, width)));
-    }
+        return JsonOut::generated(values.size() / width, [all = std::span(values), width](std::size_t y) {
+            return JsonOut::numbers(all.subspan(y * width, width));
+        });
+    };
     const auto link = [&](const navlib::Field::LinkStep& step) {
         const navlib::Link& used = session.world().links[static_cast<std::size_t>(step.next.link)];
         return JsonOut::object({{"name", used.name},
                                 {"from", session.placeJson(used.from)},
                                 {"to", session.placeJson(used.to)}});
     };
-    JsonOut json = JsonOut::object({{"links", JsonOut::arrayOf(field.linkSteps, link)}});
-    json.add("costs", std::move(costs));
-    json.add("steps", std::move(steps));
-    return json;
+    return JsonOut::object({{"links", JsonOut::arrayOf(field.linkSteps, link)},
+                            {"costs", rowsOf(field.costs)},
+                            {"steps", rowsOf(field.steps)}});
 }
 
 } // namespace
@@ -35,11 +32,10 @@ void answerRange(QuerySession& session) {
         orThrow(session.query.findRange(
             {start, options.budget, options.request.startHeading, session.blocked}, cells));
         if (options.json) {
-            JsonOut json = JsonOut::object();
-            json.add("cells",
-                     JsonOut::arrayOf(cells, [&](const auto& c) { return session.placeJson(c.cell); }));
-            json.add("costs", JsonOut::arrayOf(cells, [](const auto& c) { return c.cost; }));
-            session.out << json.toText();
+            const auto place = [&](std::size_t i) { return session.placeJson(cells[i].cell); };
+            const auto cost = [&](std::size_t i) { return JsonOut(cells[i].cost); };
+            session.print(JsonOut::object({{"cells", JsonOut::generated(cells.size(), place)},
+                                           {"costs", JsonOut::generated(cells.size(), cost)}}));
             continue;
         }
         session.out << "cells within " << costText(options.budget) << " of " << session.placeText(start)
@@ -57,13 +53,13 @@ void answerField(QuerySession& session) {
                                      .blocked = session.blocked},
                                     field));
     if (session.options.json) {
-        session.out << fieldJson(field, session).toText();
+        session.print(fieldJson(field, session));
         return;
     }
     for (int y = 0; y < field.grid.height; ++y) {
         for (int x = 0; x < field.grid.width; ++x) {
             if (const double cost = field.costAt({x, y}); cost != navlib::kUnreachable)
-                session.out << cost;
+                session.out << costText(cost, 6); // A field holds floats.
             session.out << (x + 1 < field.grid.width ? ',' : '\n');
         }
     }
@@ -76,13 +72,10 @@ void answerTable(QuerySession& session) {
     const auto row = [&](std::size_t start) { return std::span(costs).subspan(start * columns, columns); };
     if (session.options.json) {
         const auto place = [&](navlib::Cell cell) { return session.placeJson(cell); };
-        JsonOut rows = JsonOut::array();
-        for (std::size_t start = 0; start < session.starts.size(); ++start)
-            rows.append(JsonOut::arrayOf(row(start)));
-        session.out << JsonOut::object({{"from", JsonOut::arrayOf(session.starts, place)},
-                                        {"to", JsonOut::arrayOf(session.goals, place)},
-                                        {"costs", rows}})
-                           .toText();
+        const auto rowJson = [&](std::size_t start) { return JsonOut::arrayOf(row(start)); };
+        session.print(JsonOut::object({{"from", JsonOut::arrayOf(session.starts, place)},
+                                       {"to", JsonOut::arrayOf(session.goals, place)},
+                                       {"costs", JsonOut::generated(session.starts.size(), rowJson)}}));
         return;
     }
     session.out << "from\\to";

@@ -16,7 +16,8 @@ template <class Named> JsonOut byName(const std::vector<Named>& items, const std
 
 JsonOut breakdownJson(const navlib::CostBreakdown& breakdown, const QuerySession& session) {
     const navlib::CostSources& sources = breakdown.sources;
-    const auto step = [&](const navlib::StepCost& s) {
+    const auto step = [&](std::size_t i) {
+        const navlib::StepCost& s = breakdown.steps[i];
         return JsonOut::object({{"to", session.placeJson(s.to.cell)}, {"cost", s.cost}});
     };
     return JsonOut::object({{"distance", sources.distance},
@@ -26,7 +27,7 @@ JsonOut breakdownJson(const navlib::CostBreakdown& breakdown, const QuerySession
                             {"turns", sources.turns},
                             {"links", sources.links},
                             {"exposure", byName(session.world().layers, breakdown.exposure)},
-                            {"steps", JsonOut::arrayOf(breakdown.steps, step)}});
+                            {"steps", JsonOut::generated(breakdown.steps.size(), step)}});
 }
 
 void printBreakdown(const navlib::CostBreakdown& breakdown, const QuerySession& session) {

@@ -12,10 +12,8 @@ void answerPairs(QuerySession& session, bool (navlib::Query::*holds)(navlib::Cel
         for (const navlib::Cell goal : session.goals) {
             const bool answer = (session.query.*holds)(start, goal);
             if (session.options.json) {
-                session.out << JsonOut::object({{"from", session.placeJson(start)},
-                                                {"to", session.placeJson(goal)},
-                                                {key, answer}})
-                                   .toText();
+                session.print(JsonOut::object(
+                    {{"from", session.placeJson(start)}, {"to", session.placeJson(goal)}, {key, answer}}));
             } else {
                 session.out << session.placeText(goal) << (answer ? " is " : " is not ") << key << " from "
                             << session.placeText(start) << '\n';
@@ -32,8 +30,7 @@ void answerNearest(QuerySession& session) {
         const auto cell =
             orThrow(session.query.nearestOpen(start, radius > 0 ? radius : navlib::kUnreachable));
         if (session.options.json)
-            session.out
-                << JsonOut::object({{"nearest", cell ? session.placeJson(*cell) : JsonOut()}}).toText();
+            session.print(JsonOut::object({{"nearest", cell ? session.placeJson(*cell) : JsonOut()}}));
         else
             session.out << (cell ? session.placeText(*cell) : "none") << '\n';
     }

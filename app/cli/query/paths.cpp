@@ -1,7 +1,6 @@
 #include "cli/command.h"
 #include "cli/query/breakdown.h"
 #include "cli/query/session.h"
-#include "formats/scenario.h"
 #include "level/user_error.h"
 
 #include <chrono>
@@ -31,7 +30,7 @@ public:
         if (explains())
             orThrow(session_.query.explain(path_, breakdown_));
         if (session_.options.json)
-            session_.out << toJson().toText();
+            session_.print(toJson());
         else
             print();
     }
@@ -56,8 +55,9 @@ private:
     JsonOut toJson() const {
         JsonOut json = JsonOut::object({{"status", navlib::nameOf(path_.status)},
                                         {"cost", path_.hasPoints() ? JsonOut(path_.cost) : JsonOut()}});
-        json.add("path",
-                 JsonOut::arrayOf(points_, [&](navlib::Waypoint p) { return session_.placeJson(p.cell); }));
+        json.add("path", JsonOut::generated(points_.size(), [this](std::size_t i) {
+                     return session_.placeJson(points_[i].cell);
+                 }));
         json.add("micros", micros_);
         JsonOut links = JsonOut::array();
         for (std::size_t i = 0; i < points_.size(); ++i) {
@@ -119,7 +119,7 @@ void answerPath(QuerySession& session) {
 
 void answerScenario(QuerySession& session) {
     PathAnswerer answerer(session);
-    for (const ScenarioRow& row : readScenario(qt(session.options.scenario), session.world().grid))
+    for (const ScenarioRow& row : session.scenario)
         answerer.answer(row.start, row.goal);
 }
 

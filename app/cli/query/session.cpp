@@ -2,8 +2,10 @@
 
 #include "cli/nav_input.h"
 #include "formats/io/files.h"
-#include "formats/source_map.h"
+#include "formats/number_text.h"
 #include "pipeline/to_world.h"
+
+#include <charconv>
 
 namespace waypaint::cli {
 namespace {
@@ -36,33 +38,35 @@ void changeWorld(navlib::World& world, const QueryOptions& options) {
     }
 }
 
-bool mayUseIndex(const QueryOptions& options) {
-    const navlib::PathRequest& request = options.request;
-    const bool findsPaths = options.question == Question::Path || options.question == Question::Scenario ||
-                            options.question == Question::Table;
-    return findsPaths && request.engine == navlib::Engine::Auto && !request.heuristic &&
-           request.strategy.kind == navlib::Strategy::Kind::AStar;
-}
-
-navlib::NavMap loadMap(const QueryOptions& options) {
+navlib::World loadWorld(const QueryOptions& options) {
     navlib::World world = readWorld(options.file);
     keepOnlyProfile(world, options.profile.empty()
                                ? 0
                                : requireName(world.profiles, options.profile, "profile", options.file));
     changeWorld(world, options);
+    return world;
+}
+
+/// A path gets the index even if it is the only one, since that is the path and the time of a game.
+navlib::BakeOptions bakeOptionsFor(const QueryOptions& options, const QueryPlaces& places) {
+    constexpr std::size_t kSearchesWorthAnIndex = 8;
+    const navlib::PathRequest& request = options.request;
+    const bool largeTable =
+        options.question == Question::Table && places.starts.size() >= kSearchesWorthAnIndex;
+    const bool findsPaths =
+        options.question == Question::Path || options.question == Question::Scenario || largeTable;
     navlib::BakeOptions bake = options.bake;
-    if (!mayUseIndex(options))
+    if (!findsPaths || request.engine != navlib::Engine::Auto || request.heuristic ||
+        request.strategy.kind != navlib::Strategy::Kind::AStar)
         bake.memoryBudget = 0;
-    return orFailIn(qt(options.file), navlib::NavMap::bake(std::move(world), bake));
+    return bake;
 }
 
 Cell parsePlace(const std::string& text, const std::string& flag, const navlib::World& world,
                 bool inWorldUnits) {
     const QStringList parts = qt(text).split(',');
-    bool hasX = false;
-    bool hasY = false;
-    const navlib::Point point{parts.value(0).toDouble(&hasX), parts.value(1).toDouble(&hasY)};
-    if (parts.size() != 2 || !hasX || !hasY || !std::isfinite(point.x + point.y)) {
+    const navlib::Point point{numberOrNan(parts.value(0)), numberOrNan(parts.value(1))};
+    if (parts.size() != 2 || !std::isfinite(point.x + point.y)) {
         const int marker = navlib::indexOfName(world.markers, text);
         if (marker < 0)
             throw UserError(flag + ": '" + text + "' is neither X,Y nor the name of a marker");
@@ -76,26 +80,43 @@ Cell parsePlace(const std::string& text, const std::string& flag, const navlib::
     return {whole(point.x), whole(point.y)};
 }
 
+QueryPlaces readPlaces(const QueryOptions& options, const navlib::World& world) {
+    const auto parse = [&](const std::vector<std::string>& texts, const char* flag) {
+        std::vector<Cell> cells(texts.size());
+        std::ranges::transform(texts, cells.begin(), [&](const std::string& text) {
+            return parsePlace(text, flag, world, options.world);
+        });
+        return cells;
+    };
+    QueryPlaces places{
+        parse(options.from, "--from"), parse(options.to, "--to"), parse(options.blocked, "--blocked"), {}};
+    if (options.question == Question::Scenario)
+        places.scenario = readScenario(qt(options.scenario), world.grid);
+    if (options.tag.empty())
+        return places;
+    for (const navlib::Marker& marker : world.markers) {
+        if (marker.tag == options.tag)
+            places.goals.push_back(marker.cell);
+    }
+    if (places.goals.empty())
+        failIn(qt(options.file), "no marker has the tag '" + qt(options.tag) + "'");
+    return places;
+}
+
 } // namespace
 
 QuerySession::QuerySession(const QueryOptions& given, std::ostream& output)
-    : options(given), out(output), map(loadMap(given)), query(map) {
-    const auto parse = [&](const std::vector<std::string>& texts, const char* flag,
-                           std::vector<Cell>& cells) {
-        for (const std::string& text : texts)
-            cells.push_back(parsePlace(text, flag, world(), options.world));
-    };
-    parse(options.from, "--from", starts);
-    parse(options.to, "--to", goals);
-    parse(options.blocked, "--blocked", blocked);
-    if (options.tag.empty())
-        return;
-    for (const navlib::Marker& marker : world().markers) {
-        if (marker.tag == options.tag)
-            goals.push_back(marker.cell);
-    }
-    if (goals.empty())
-        failIn(qt(options.file), "no marker has the tag '" + qt(options.tag) + "'");
+    : QuerySession(given, output, loadWorld(given)) {}
+
+QuerySession::QuerySession(const QueryOptions& given, std::ostream& output, navlib::World loaded)
+    : QueryPlaces(readPlaces(given, loaded)),
+      options(given),
+      out(output),
+      map(orFailIn(qt(given.file), navlib::NavMap::bake(std::move(loaded), bakeOptionsFor(given, *this)))),
+      query(map) {}
+
+void QuerySession::print(const JsonOut& json) const {
+    json.writeTo([&](QByteArrayView bytes) { out.write(bytes.data(), bytes.size()); });
 }
 
 JsonOut QuerySession::placeJson(Cell cell) const {
@@ -103,13 +124,18 @@ JsonOut QuerySession::placeJson(Cell cell) const {
 }
 
 std::string QuerySession::placeText(Cell cell) const {
-    const navlib::Point point =
-        options.world ? world().grid.centreOf(cell) : navlib::Point{1.0 * cell.x, 1.0 * cell.y};
+    if (!options.world)
+        return std::to_string(cell.x) + ',' + std::to_string(cell.y);
+    const navlib::Point point = world().grid.centreOf(cell);
     return (numberText(point.x) + ',' + numberText(point.y)).toStdString();
 }
 
-std::string costText(double cost) {
-    return std::isinf(cost) ? "unreachable" : QString::number(cost, 'g', 8).toStdString();
+std::string costText(double cost, int digits) {
+    if (std::isinf(cost))
+        return "unreachable";
+    std::array<char, 32> text{};
+    return {text.data(),
+            std::to_chars(&text.front(), &text.back(), cost, std::chars_format::general, digits).ptr};
 }
 
 } // namespace waypaint::cli

@@ -2,6 +2,7 @@
 
 #include "cli/query/options.h"
 #include "formats/io/json_out.h"
+#include "formats/scenario.h"
 
 #include <navlib/query.h>
 
@@ -9,8 +10,16 @@
 
 namespace waypaint::cli {
 
+/// What a `query` command asks about. It is read before the bake, so that a slip is refused at once.
+struct QueryPlaces {
+    std::vector<navlib::Cell> starts;
+    std::vector<navlib::Cell> goals; ///< With `--tag`, its markers' cells.
+    std::vector<navlib::Cell> blocked;
+    std::vector<ScenarioRow> scenario;
+};
+
 /// The map of one `query` command: loaded, changed as the options say, and baked for one profile.
-struct QuerySession {
+struct QuerySession : QueryPlaces {
     QuerySession(const QueryOptions& given, std::ostream& output);
 
     const navlib::World& world() const { return map.world(); }
@@ -19,13 +28,16 @@ struct QuerySession {
     JsonOut placeJson(navlib::Cell cell) const;
     std::string placeText(navlib::Cell cell) const;
 
+    /// Prints a line of any length.
+    void print(const JsonOut& json) const;
+
     const QueryOptions& options;
     std::ostream& out;
     navlib::NavMap map;
     navlib::Query query;
-    std::vector<navlib::Cell> starts;
-    std::vector<navlib::Cell> goals; ///< With `--tag`, its markers' cells.
-    std::vector<navlib::Cell> blocked;
+
+private:
+    QuerySession(const QueryOptions& given, std::ostream& output, navlib::World loaded);
 };
 
 void answerPath(QuerySession& session);
@@ -38,6 +50,6 @@ void answerReachable(QuerySession& session);
 void answerSight(QuerySession& session);
 
 /// With enough digits for people.
-std::string costText(double cost);
+std::string costText(double cost, int digits = 8);
 
 } // namespace waypaint::cli

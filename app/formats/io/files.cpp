@@ -30,15 +30,25 @@ QString readText(const QString& path) {
     return text;
 }
 
-void writeFile(const QString& path, QByteArrayView bytes, const std::function<void()>& beforeReplacing) {
+void writeFile(const QString& path, QByteArrayView bytes, const WriteHooks& hooks) {
+    streamFile(path, [&](const ByteSink& sink) { sink(bytes); }, hooks);
+}
+
+void streamFile(const QString& path, const std::function<void(const ByteSink&)>& produce,
+                const WriteHooks& hooks) {
     QSaveFile file(path);
-    // Before Qt 6.8, commit() overlooks an error in its own last flush.
-    const bool written = file.open(QIODevice::WriteOnly) &&
-                         file.write(bytes.data(), bytes.size()) == bytes.size() && file.flush();
-    if (written && beforeReplacing)
-        beforeReplacing();
-    if (!written || !file.commit())
-        failIn(path, "cannot be written: " + file.errorString());
+    const auto require = [&](bool done) {
+        if (!done)
+            failIn(path, "cannot be written: " + file.errorString());
+    };
+    require(file.open(QIODevice::WriteOnly));
+    produce([&](QByteArrayView bytes) {
+        hooks.poll();
+        require(file.write(bytes.data(), bytes.size()) == bytes.size());
+    });
+    require(file.flush()); // Before Qt 6.8, commit() overlooks an error in its own last flush.
+    hooks.beforeReplacing();
+    require(file.commit());
 }
 
 QString resolvePath(const QString& path, const QString& referrer) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/io/byte_sink.h"
 #include "level/user_error.h"
 
 #include <QByteArray>
@@ -30,9 +31,17 @@ inline void orFailIn(const QString& path, const navlib::Result<>& result) {
 QByteArray readFile(const QString& path);
 QString readText(const QString& path);
 
-/// Replaces the file whole, or throws and leaves it as it was. `beforeReplacing` runs once the bytes
-/// are safely written, and may throw too.
-void writeFile(const QString& path, QByteArrayView bytes, const std::function<void()>& beforeReplacing = {});
+/// Either may throw, to stop the writing.
+struct WriteHooks {
+    std::function<void()> poll = [] {};            ///< Runs now and then.
+    std::function<void()> beforeReplacing = [] {}; ///< Runs once the bytes are safely written.
+};
+
+/// Replaces the file whole, or throws and leaves it as it was.
+void writeFile(const QString& path, QByteArrayView bytes, const WriteHooks& hooks = {});
+/// The same for a file too large to hold in memory. `produce` may throw.
+void streamFile(const QString& path, const std::function<void(const ByteSink&)>& produce,
+                const WriteHooks& hooks = {});
 
 /// The absolute form of `path`, which the file `referrer` names relative to its own folder.
 QString resolvePath(const QString& path, const QString& referrer);

@@ -27,12 +27,12 @@ QImage readCellImage(const QString& path) {
     return image.convertToFormat(QImage::Format_ARGB32);
 }
 
-void writeImage(const QString& path, const QImage& image) {
+void writeImage(const QString& path, const QImage& image, const WriteHooks& hooks) {
     QBuffer buffer;
     QImageWriter writer(&buffer, suffixOf(path).toLatin1());
     if (!writer.write(image))
         failIn(path, "cannot be written: " + writer.errorString());
-    writeFile(path, buffer.data());
+    writeFile(path, buffer.data(), hooks);
 }
 
 } // namespace waypaint

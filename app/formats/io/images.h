@@ -1,5 +1,7 @@
 #pragma once
 
+#include "formats/io/files.h"
+
 #include <QImage>
 
 namespace waypaint {
@@ -8,6 +10,6 @@ namespace waypaint {
 QImage readCellImage(const QString& path);
 
 /// The format follows the suffix. Replaces the file whole, or throws and leaves it as it was.
-void writeImage(const QString& path, const QImage& image);
+void writeImage(const QString& path, const QImage& image, const WriteHooks& hooks = {});
 
 } // namespace waypaint

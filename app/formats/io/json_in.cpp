@@ -1,6 +1,7 @@
 #include "formats/io/json_in.h"
 
 #include "formats/io/files.h"
+#include "formats/io/repeated_key.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -11,11 +12,19 @@ namespace waypaint {
 JsonIn JsonIn::parse(const QByteArray& bytes, const QString& file) {
     QJsonParseError error;
     const QJsonDocument document = QJsonDocument::fromJson(bytes, &error);
-    if (error.error == QJsonParseError::NoError)
-        return {document.isArray() ? QJsonValue(document.array()) : QJsonValue(document.object()), file, {}};
     const auto lineAt = [&](qsizetype offset) {
-        return "line " + QString::number(bytes.left(offset).count('\n') + 1);
+        return "line " +
+               QString::number(QByteArrayView(bytes).first(std::min(offset, bytes.size())).count('\n') + 1);
     };
+    if (error.error == QJsonParseError::NoError) {
+        if (const auto key = findRepeatedKey({bytes.begin(), bytes.end()})) {
+            failIn(file,
+                   QString("%1: the key '%2' is on %3 too, as after a bad merge; make one of the two")
+                       .arg(lineAt(key->again.data() - bytes.data()), QString::fromUtf8(key->again).left(40),
+                            lineAt(key->first.data() - bytes.data())));
+        }
+        return {document.isArray() ? QJsonValue(document.array()) : QJsonValue(document.object()), file, {}};
+    }
     if (const qsizetype conflict = bytes.indexOf("\n<<<<<<< "); conflict >= 0)
         failIn(file, lineAt(conflict + 1) + ": a merge conflict has not been resolved");
     if (bytes.trimmed().isEmpty())

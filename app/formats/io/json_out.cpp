@@ -67,41 +67,60 @@ JsonOut JsonOut::verbatim(QByteArray json) {
     return result;
 }
 
+JsonOut JsonOut::generated(std::size_t count, std::function<JsonOut(std::size_t)> make) {
+    JsonOut result = array();
+    result.generator_ = std::make_shared<const Generator>(Generator{count, std::move(make)});
+    return result;
+}
+
 void JsonOut::add(std::string_view key, JsonOut value) {
     value.key_ = JsonOut(key).text_;
     append(std::move(value));
 }
 
 void JsonOut::append(JsonOut item) {
-    spread_ = spread_ || (item.spread_ && !item.items_.empty());
+    spread_ = spread_ || (item.spread_ && item.itemCount() > 0);
     items_.push_back(std::move(item));
 }
 
 QByteArray JsonOut::toText() const {
-    QByteArray out;
-    write(out, 0);
-    out += '\n';
-    return out;
+    QByteArray text;
+    writeTo([&](QByteArrayView bytes) { text += bytes; });
+    return text;
 }
 
-void JsonOut::write(QByteArray& out, qsizetype indent) const {
+void JsonOut::writeTo(const ByteSink& sink) const {
+    QByteArray pending;
+    write(pending, sink, 0);
+    sink(pending.append('\n'));
+}
+
+void JsonOut::write(QByteArray& pending, const ByteSink& sink, qsizetype indent) const {
+    constexpr qsizetype kPieceBytes = 1 << 16;
     if (!key_.isEmpty())
-        out.append(key_).append(": ");
-    if (items_.empty()) {
-        out += text_;
+        pending.append(key_).append(": ");
+    if (itemCount() == 0) {
+        pending += text_;
         return;
     }
-    out += text_.front();
-    for (const JsonOut& item : items_) {
-        if (&item != &items_.front())
-            out += spread_ ? "," : ", ";
+    pending += text_.front();
+    for (std::size_t i = 0; i < itemCount(); ++i) {
+        if (i > 0)
+            pending += spread_ ? "," : ", ";
         if (spread_)
-            out.append('\n').append(indent + 2, ' ');
-        item.write(out, indent + 2);
+            pending.append('\n').append(indent + 2, ' ');
+        if (generator_)
+            generator_->make(i).write(pending, sink, indent + 2);
+        else
+            items_[i].write(pending, sink, indent + 2);
+        if (pending.size() >= kPieceBytes) {
+            sink(pending);
+            pending.resize(0);
+        }
     }
     if (spread_)
-        out.append('\n').append(indent, ' ');
-    out += text_.back();
+        pending.append('\n').append(indent, ' ');
+    pending += text_.back();
 }
 
 } // namespace waypaint

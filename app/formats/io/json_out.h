@@ -1,10 +1,13 @@
 #pragma once
 
+#include "formats/io/byte_sink.h"
+
 #include <navlib/geometry.h>
 
 #include <QByteArray>
 
 #include <concepts>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -50,6 +53,9 @@ public:
         return result;
     }
 
+    /// An array whose items are made one by one as it is written, so that they are never all in memory.
+    static JsonOut generated(std::size_t count, std::function<JsonOut(std::size_t)> make);
+
     /// A long array, in a fraction of the time and memory that `arrayOf` would take.
     static JsonOut numbers(std::span<const float> values);
     static JsonOut numbers(std::span<const std::uint8_t> values);
@@ -61,13 +67,22 @@ public:
 
     /// Ends with a line break.
     QByteArray toText() const;
+    /// The same text, piece by piece.
+    void writeTo(const ByteSink& sink) const;
 
 private:
-    void write(QByteArray& out, qsizetype indent) const;
+    struct Generator {
+        std::size_t count;
+        std::function<JsonOut(std::size_t)> make;
+    };
+
+    std::size_t itemCount() const { return generator_ ? generator_->count : items_.size(); }
+    void write(QByteArray& pending, const ByteSink& sink, qsizetype indent) const;
 
     QByteArray text_ = "null"; ///< A scalar, or a container's two brackets.
     QByteArray key_;           ///< Quoted, if this is a member of an object.
     std::vector<JsonOut> items_;
+    std::shared_ptr<const Generator> generator_; ///< Stands in for `items_`.
     bool spread_ = false;
 };
 

@@ -66,7 +66,7 @@ Level readLevelParts(const JsonIn& json) {
     level.markers = listUpTo(json["markers"], navlib::kMaxObjects).list(readMarker);
     level.links = listUpTo(json["links"], navlib::kMaxObjects).list(inLevel(readLink));
     level.doors = listUpTo(json["doors"], navlib::kMaxObjects).list(readDoor);
-    level.routes = json["routes"].list(inLevel(readRoute));
+    level.routes = listUpTo(json["routes"], navlib::kMaxObjects).list(inLevel(readRoute));
     validateLevel(level, json.file());
     if (json["reference"])
         level.reference = readReference(json["reference"]);

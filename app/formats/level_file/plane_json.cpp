@@ -5,22 +5,19 @@
 namespace waypaint {
 
 JsonOut planeJson(const Plane& plane, RowKind kind) {
-    JsonOut rows = JsonOut::array();
-    rows.spread();
-    std::vector<std::uint8_t> row(static_cast<std::size_t>(plane.width()));
-    std::vector<std::uint8_t> previous;
-    QByteArray text;
-    for (int y = 0; y < plane.height(); ++y) {
-        plane.read({0, y, plane.width(), 1}, row);
-        if (row != previous) {
+    // Rows often repeat, so the last one is kept with its text.
+    auto rowJson = [plane, kind, last = std::vector<std::uint8_t>(),
+                    text = QByteArray()](std::size_t y) mutable {
+        if (auto row = plane.read({0, static_cast<int>(y), plane.width(), 1}); row != last) {
             text = "\"";
             appendRowText(text, row, kind);
             text += '"';
-            text.squeeze();
-            previous = row;
+            last = std::move(row);
         }
-        rows.append(JsonOut::verbatim(text));
-    }
+        return JsonOut::verbatim(text);
+    };
+    JsonOut rows = JsonOut::generated(static_cast<std::size_t>(plane.height()), std::move(rowJson));
+    rows.spread();
     return rows;
 }
 

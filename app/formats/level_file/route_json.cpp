@@ -4,8 +4,6 @@ namespace waypaint {
 namespace {
 
 constexpr EnumNames<bool, 2> kDoorStateNames{{"shut", "open"}};
-constexpr EnumNames<navlib::Heuristic, 5> kRouteHeuristicNames{
-    {"octile", "manhattan", "euclidean", "chebyshev", "zero"}};
 constexpr EnumNames<Assertion::Kind, 8> kAssertionNames{{"reachable", "unreachable", "cost-at-most",
                                                          "cost-at-least", "layer-at-most", "passes", "avoids",
                                                          "cost-near"}};
@@ -39,7 +37,7 @@ void addRouteOptions(JsonOut& json, const RouteOptions& options) {
     if (options.smooth)
         json.add("smooth", true);
     if (options.heuristic)
-        json.add("heuristic", kRouteHeuristicNames[*options.heuristic]);
+        json.add("heuristic", kHeuristicNames[*options.heuristic]);
     JsonOut doors = JsonOut::object();
     for (const auto& [name, open] : options.doors)
         doors.add(name, kDoorStateNames[open]);
@@ -56,7 +54,7 @@ RouteOptions readRouteOptions(const JsonIn& json) {
                          .goalHeading = optional("goalHeading", kDirectionNames),
                          .partial = json["partial"].flag(false),
                          .smooth = json["smooth"].flag(false),
-                         .heuristic = optional("heuristic", kRouteHeuristicNames)};
+                         .heuristic = optional("heuristic", kHeuristicNames)};
     for (const auto& [name, state] : json["doors"].members())
         options.doors[name] = readEnum(state, kDoorStateNames);
     return options;

@@ -18,6 +18,12 @@ std::size_t packedSize(std::size_t cells, RowKind kind) {
 /// Writes runs from `out` on, and gives their end, or null once they pass `limit`. `limit` has room
 /// for one more run after it.
 char* writeRuns(char* out, const char* limit, std::span<const std::uint8_t> row, RowKind kind) {
+    // Counting the runs is many times as quick as writing them, and tells that noise cannot fit.
+    int changes = 0;
+    for (std::size_t x = 1; x < row.size(); ++x)
+        changes += row[x] != row[x - 1] ? 1 : 0;
+    if (changes * (kind == RowKind::Mask ? 1 : 2) > limit - out)
+        return nullptr;
     const auto number = [&](std::ptrdiff_t value) { out = std::to_chars(out, out + 5, value).ptr; };
     const bool picture = kind == RowKind::Mask && row.size() <= kWidestPicture;
     for (auto run = row.begin(); run != row.end();) {

@@ -1,6 +1,7 @@
 #include "formats/io/files.h"
 #include "formats/tiled/document.h"
 
+#include <QBuffer>
 #include <QJsonArray>
 #include <QJsonObject>
 #include <QSet>
@@ -11,12 +12,15 @@ namespace {
 
 class TiledXmlReader {
 public:
-    TiledXmlReader(const QByteArray& bytes, QString path) : xml_(bytes), path_(std::move(path)) {}
+    TiledXmlReader(QIODevice& input, QString path) : xml_(&input), path_(std::move(path)) {}
 
     QJsonObject read() {
         QJsonObject root;
         if (xml_.readNextStartElement()) {
             const QString kind = xml_.name().toString();
+            // Cells take many times the memory of their text, so a map past the limit is refused first.
+            if (const JsonIn map(readAttributes(), path_, {}); kind == "map" && !map["infinite"].flag(false))
+                orFailIn(path_, navlib::checkSize(map["width"].integer(1), map["height"].integer(1)));
             root = readElement(0);
             root["type"] = kind;
         }
@@ -35,9 +39,8 @@ private:
     }
 
     double numberOf(QStringView text) const {
-        bool valid = false;
-        const double number = text.toDouble(&valid);
-        if (!valid || !std::isfinite(number))
+        const double number = numberOrNan(text);
+        if (!std::isfinite(number))
             fail("'" + text.left(40).toString() + "' is not a number");
         return number;
     }
@@ -157,7 +160,10 @@ private:
 } // namespace
 
 JsonIn tiledXmlAsJson(const QByteArray& bytes, const QString& path) {
-    return {TiledXmlReader(bytes, path).read(), path, {}};
+    QBuffer input; // Given the bytes themselves, the reader would decode them all at once.
+    input.setData(bytes);
+    input.open(QIODevice::ReadOnly);
+    return {TiledXmlReader(input, path).read(), path, {}};
 }
 
 } // namespace waypaint

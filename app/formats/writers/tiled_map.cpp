@@ -5,6 +5,7 @@
 #include "formats/names.h"
 #include "level/sunlight.h"
 
+#include <QBuffer>
 #include <QDir>
 #include <QPainter>
 #include <QVariant>
@@ -33,7 +34,8 @@ QString exitNames(int mask) {
 
 class TmxWriter {
 public:
-    explicit TmxWriter(const Level& level) : level_(level), tile_(tileSizeOf(level.grid)), xml_(&bytes_) {
+    explicit TmxWriter(const Level& level) : level_(level), tile_(tileSizeOf(level.grid)), xml_(&pending_) {
+        pending_.open(QIODevice::WriteOnly);
         planLayers();
     }
 
@@ -49,7 +51,7 @@ public:
         return image;
     }
 
-    QByteArray write(const QString& sheetName) {
+    void write(const QString& sheetName, const ByteSink& sink) {
         const navlib::Grid& grid = level_.grid;
         xml_.setAutoFormatting(true);
         xml_.setAutoFormattingIndent(1);
@@ -70,12 +72,12 @@ public:
                          {"originY", grid.origin.y}});
         writeTileset(sheetName);
         for (const Layer& layer : layers_)
-            writeLayer(layer);
+            writeLayer(layer, sink);
         writeDoors();
         writeLinks();
         writeMarkers();
         xml_.writeEndDocument();
-        return bytes_;
+        flush(sink);
     }
 
 private:
@@ -190,7 +192,12 @@ private:
         xml_.writeEndElement();
     }
 
-    void writeLayer(const Layer& layer) {
+    void flush(const ByteSink& sink) {
+        sink(std::exchange(pending_.buffer(), {}));
+        pending_.seek(0);
+    }
+
+    void writeLayer(const Layer& layer, const ByteSink& sink) {
         open("layer", {{"id", ++layerId_},
                        {"name", layer.name},
                        {"width", level_.grid.width},
@@ -203,6 +210,7 @@ private:
             for (int x = 0; x < level_.grid.width; ++x)
                 row += texts[layer.cells[level_.grid.indexOf({x, y})]];
             xml_.writeCharacters(y + 1 < level_.grid.height ? row : row.chopped(1) + '\n');
+            flush(sink);
         }
         xml_.writeEndElement();
         xml_.writeEndElement();
@@ -261,7 +269,7 @@ private:
     QSize tile_;
     std::vector<Tile> tiles_;
     std::vector<Layer> layers_;
-    QByteArray bytes_;
+    QBuffer pending_;
     QXmlStreamWriter xml_;
     int layerId_ = 0;
     int objectId_ = 0;
@@ -269,16 +277,18 @@ private:
 
 } // namespace
 
-QString writeTiledMap(const Level& level, const QString& path, const std::function<void()>& beforeWriting) {
+QString writeTiledMap(const Level& level, const QString& path, const WriteHooks& hooks) {
     const QFileInfo file(path);
     const QString sheetName = file.completeBaseName() + ".tiles.png";
     QString sheetPath = QDir::cleanPath(file.dir().filePath(sheetName));
     TmxWriter writer(level);
-    const QByteArray map = writer.write(sheetName);
-    if (beforeWriting)
-        beforeWriting();
     // The map is on the disk before its image is replaced, so that a failure leaves the old pair.
-    writeFile(path, map, [&] { writeImage(sheetPath, writer.sheet()); });
+    const auto replaceSheet = [&] {
+        hooks.beforeReplacing();
+        writeImage(sheetPath, writer.sheet());
+    };
+    streamFile(path, [&](const ByteSink& sink) { writer.write(sheetName, sink); },
+               {hooks.poll, replaceSheet});
     return sheetPath;
 }
 
