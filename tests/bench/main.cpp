@@ -64,10 +64,10 @@ private:
 
 void addAll() {
     for (const std::string_view kind : kUsualKinds) {
-        for (const int side : {64, 256, 512, 1024, 4096}) {
+        for (const int side : {32, 64, 512, 1024, 4096}) {
             addPathJobs(kind, side);
             addBakeJobs(kind, side);
-            if (kind == "terrain" && (side == 64 || side == 1024))
+            if (kind == "terrain")
                 addQueryJobs(kind, side);
         }
     }
@@ -77,6 +77,7 @@ void addAll() {
         for (const int side : {32, 512, 4096}) {
             addPathJobs(kind, side);
             addBakeJobs(kind, side);
+            addQueryJobs(kind, side);
         }
     }
 }

@@ -23,7 +23,8 @@ struct Kit {
 
     CostBreakdown breakdown;
     std::vector<ReachedCell> reached;
-    std::vector<double> table = std::vector<double>(10000);
+    std::vector<double> table = std::vector<double>(100);
+    Field field;
 };
 
 struct QueryKind {
@@ -37,7 +38,7 @@ constexpr std::array kQueryKinds{
     QueryKind{"radius-5", [](Kit& kit, Trip trip) { kit.find({trip.start, trip.goal, 5}); }},
     QueryKind{"predicate",
               [](Kit& kit, Trip trip) {
-                  kit.find({trip.start, [](Cell cell) { return cell.x % 50 == 0 && cell.y % 50 == 0; }});
+                  kit.find({trip.start, [](Cell cell) { return cell.x % 50 == 1 && cell.y % 50 == 1; }});
               }},
     QueryKind{"partial",
               [](Kit& kit, Trip trip) {
@@ -75,10 +76,16 @@ constexpr std::array kQueryKinds{
     QueryKind{
         "range-20",
         [](Kit& kit, Trip trip) { static_cast<void>(kit.query.findRange({trip.start, 20}, kit.reached)); }},
-    QueryKind{
-        "table-100x100",
-        [](Kit& kit, Trip) { static_cast<void>(kit.query.findCosts(kit.starts, kit.goals, kit.table)); }},
-
+    QueryKind{"table-10x10",
+              [](Kit& kit, Trip) {
+                  static_cast<void>(kit.query.findCosts(std::span(kit.starts).first(10),
+                                                        std::span(kit.goals).first(10), kit.table));
+              }},
+    QueryKind{"field-20",
+              [](Kit& kit, Trip trip) {
+                  static_cast<void>(
+                      kit.query.findField({.sources = {&trip.goal, 1}, .maxCost = 20}, kit.field));
+              }},
 };
 
 void timeHeadings(benchmark::State& state, const Scene& scene) {
@@ -102,7 +109,10 @@ void addQueryJobs(std::string_view kind, int side) {
     for (const QueryKind& query : kQueryKinds) {
         add(kind, side, query.name, [run = query.run](benchmark::State& state, const Scene& scene) {
             Kit kit(scene.map, scene.trips);
-            timeEach(state, scene.fewTrips(), [&](Trip trip) { run(kit, trip); });
+            std::size_t next = 0;
+            // One trip an iteration, since on the largest levels a few kinds take seconds.
+            while (state.KeepRunning())
+                run(kit, scene.trips[next++ % scene.trips.size()]);
         });
     }
 
