@@ -29,6 +29,24 @@ struct CellProblem {
 struct HeadingProblem {
     CellProblem cells;
     std::optional<Direction> goalHeading;
+    DenseNodes& nodes;
+    bool& isFirstVisit;
+
+    /// Another heading at the cell is worth expanding only if it is reached more cheaply than by turning
+    /// here.
+    void closeOtherHeadings(std::uint32_t state) const {
+        bool anyClosed = false;
+        for (unsigned eighths = 1; eighths < 8; ++eighths) {
+            Node& other = nodes[nodes.touch((state & ~7U) | ((state + eighths) & 7U))];
+            const double turned = nodes[state].g + cells.view.graph().turnCost() * turnBetween(eighths, 0);
+            anyClosed |= other.closed != 0;
+            if (other.closed == 0 && turned <= other.g) {
+                other.g = turned;
+                other.closed = 1;
+            }
+        }
+        isFirstVisit = !anyClosed;
+    }
 
     template <class Visit> void neighbours(std::uint32_t state, const Visit& visit) const {
         const Graph& graph = cells.view.graph();
@@ -45,6 +63,8 @@ struct HeadingProblem {
         if (goalHeading && cells.isGoal(id)) {
             const auto wanted = static_cast<unsigned>(*goalHeading);
             visit(id << kHeadingBits | wanted, graph.turnCost() * turnBetween(heading, wanted));
+        } else {
+            closeOtherHeadings(state);
         }
     }
 
@@ -79,12 +99,15 @@ template <class Action> auto GridSearch::withProblem(const Action& action) {
         return action(problem, CellReporter{*listener_, view_.layout(), headingBits_});
     };
     const CellProblem cells{view_, *targets_, guide_};
-    return headingBits_ == 0 ? withListener(cells) : withListener(HeadingProblem{cells, goalHeading_});
+    return headingBits_ == 0
+               ? withListener(cells)
+               : withListener(HeadingProblem{cells, goalHeading_, core_.nodes(), isFirstVisit_});
 }
 
 void GridSearch::begin(const PathRequest& request, const Targets& targets, GoalCosts* guide, Turns turns) {
     const Graph& graph = view_.graph();
     targets_ = &targets;
+    isFirstVisit_ = true;
     guide_ = guide;
     listener_ = request.listener;
     goalHeading_ = request.goalHeading;
@@ -106,15 +129,6 @@ void GridSearch::begin(const PathRequest& request, const Targets& targets, GoalC
 
 SearchStatus GridSearch::run(std::uint64_t budget) {
     return withProblem([&](auto& problem, auto listener) { return core_.run(problem, budget, listener); });
-}
-
-bool GridSearch::isFirstVisit() const {
-    const std::uint32_t first = core_.last() >> headingBits_ << headingBits_;
-    for (std::uint32_t state = first; state < first + (1U << headingBits_); ++state) {
-        if (state != core_.last() && core_.nodes().has(state) && core_.nodes()[state].closed != 0)
-            return false;
-    }
-    return true;
 }
 
 bool GridSearch::hasReached(CellId id) const {

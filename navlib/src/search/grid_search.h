@@ -27,7 +27,7 @@ public:
     double cost() const { return core_.cost(); }
     Cell lastCell() const { return cellOf(core_.last()); }
     /// Whether no other heading at the last cell was expanded before.
-    bool isFirstVisit() const;
+    bool isFirstVisit() const { return isFirstVisit_; }
     bool hasReached(CellId id) const;
     /// Replaces `points` by the turning points of the way to the last cell.
     void trace(std::vector<Waypoint>& points);
@@ -43,6 +43,7 @@ private:
     SearchListener* listener_ = nullptr;
     std::optional<Direction> goalHeading_;
     unsigned headingBits_ = 0;
+    bool isFirstVisit_ = true;
     Search<std::uint32_t, DenseNodes> core_;
     std::vector<std::uint32_t> states_;
 };
