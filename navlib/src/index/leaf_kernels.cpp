@@ -112,8 +112,10 @@ void findTurns(const LeafJob& job, std::size_t place, std::size_t first) {
 void solveLeafJob(const LeafJob& job) {
     findLeafCosts(job);
     // Own cells come first: the boundary's rows are their targets until those are overwritten.
-    for (std::size_t place = 0; place < job.moves.size(); ++place)
+    for (std::size_t place = job.turns != nullptr ? 0 : job.ownCount; place < job.moves.size(); ++place)
         findFirstMoves(job, place);
+    if (job.turns == nullptr)
+        return;
     std::fill_n(job.turns, job.ownCount * job.byteStride, kNoWay);
     // Directions 4 to 7 lead to earlier cells, and 0 to 3 to later ones.
     for (std::size_t place = 0; place < job.ownCount; ++place)

@@ -20,7 +20,7 @@ struct LeafJob {
     std::size_t byteStride;   ///< Of the others; a multiple of 64.
     double* costs;            ///< Out: the cheapest way to that cell through own cells.
     std::uint8_t* directions; ///< Out: its first move, or 8 for none.
-    std::uint8_t* turns;      ///< Out, for own cells: its first turning point, `kArrive` or `kNoWay`.
+    std::uint8_t* turns; ///< Out if not null, for own cells: its first turning point, `kArrive` or `kNoWay`.
 };
 
 void solveLeaf(const LeafJob& job);

@@ -99,7 +99,7 @@ void PartFiller::fillLeaf(const Graph& graph, Part& leaf, Crossings& crossings) 
                           byteStride,
                           costs_.reuseFor<double>(size * stride),
                           bytes,
-                          bytes + size * byteStride};
+                          leaf.tables != nullptr ? bytes + size * byteStride : nullptr};
         solveLeaf(job);
         for (std::size_t place = 0; place < own && leaf.tables != nullptr; ++place)
             std::copy_n(job.turns + place * byteStride, size - own, Tables(leaf).turn(way, place, own));
