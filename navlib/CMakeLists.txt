@@ -25,9 +25,16 @@ target_compile_features(navlib PUBLIC cxx_std_20)
 target_include_directories(navlib PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
 target_include_directories(navlib SYSTEM PRIVATE ${generated} ${NAVLIB_FLATBUFFERS_INCLUDE} ${NAVLIB_XXHASH_INCLUDE})
 target_link_libraries(navlib PRIVATE Threads::Threads hwy::hwy)
-# Highway includes these sources again for each instruction set.
-file(GLOB kernels src/index/*_kernels.cpp)
-set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# In a unity build the C API stays an object of its own, which navlib_c replaces. The kernels join no
+# group, since Highway includes each again for every instruction set.
+set_target_properties(navlib PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS sources)
+    if(source MATCHES "/src/capi/[^/]*$")
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP capi)
+    elseif(NOT source MATCHES "_kernels.cpp$")
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP core)
+    endif()
+endforeach()
 # Fused multiply-adds round differently, and paths must be the same on every processor.
 target_compile_options(navlib PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-ffp-contract=off>)
 
