@@ -4,7 +4,7 @@ namespace bench {
 namespace {
 
 /// `make(at, on)` gives the change and `add(changes, at, on)` lists it for C. `on` is false to undo it.
-template <class Make, class Add> Job changing(Twins& t, Make make, Add add) {
+template <class Make, class Add> Job changing(Twins& t, const Make& make, const Add& add) {
     const std::shared_ptr<NavlibChanges> changes = own(navlib_changes_destroy, navlib_changes_create);
     return {[=, &t](std::size_t turn) {
                 check(t.map.apply(make(t.trip(turn / 2).start, turn % 2 == 0)));

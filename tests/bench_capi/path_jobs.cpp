@@ -4,16 +4,16 @@ namespace bench {
 namespace {
 
 /// Enough for every cell of any path here.
-constexpr int kRoom = 1 << 17;
+constexpr int kMostPoints = 1 << 17;
 
 struct PathBuffers {
     PathBuffers() {
         cPath.points = points.data();
-        cPath.capacity = kRoom;
+        cPath.capacity = kMostPoints;
     }
 
     Path path;
-    std::vector<NavlibWaypoint> points = std::vector<NavlibWaypoint>(kRoom);
+    std::vector<NavlibWaypoint> points = std::vector<NavlibWaypoint>(kMostPoints);
     NavlibPath cPath{};
 };
 
@@ -25,7 +25,8 @@ NavlibPathRequest requestForC(const Trip& trip) {
 }
 
 /// Each of the two adjusts the request for a plain trip.
-template <class Adjust, class AdjustC> Job requestJob(Twins& t, Adjust adjust, AdjustC adjustC) {
+template <class Adjust, class AdjustC>
+Job requestJob(Twins& t, const Adjust& adjust, const AdjustC& adjustC) {
     const auto out = std::make_shared<PathBuffers>();
     return {[=, &t](std::size_t turn) {
                 PathRequest request{t.trip(turn).start, t.trip(turn).goal};
@@ -129,24 +130,25 @@ Job expanding(Twins& t) {
                 found->path.expand(cells);
                 return countOf(cells);
             },
-            [=, &t, cells = std::vector<NavlibWaypoint>(kRoom)](std::size_t) mutable {
+            [=, &t, cells = std::vector<NavlibWaypoint>(kMostPoints)](std::size_t) mutable {
                 int count = 0;
-                check(navlib_expand_path(t.cQuery.get(), &found->cPath, cells.data(), kRoom, &count));
+                check(navlib_expand_path(t.cQuery.get(), &found->cPath, cells.data(), kMostPoints, &count));
                 return count;
             }};
 }
 
 Job explaining(Twins& t) {
     const auto found = firstPath(t);
-    return {[=, &t, breakdown = CostBreakdown()](std::size_t) mutable {
-                check(t.query.explain(found->path, breakdown));
-                return breakdown.total;
-            },
-            [=, &t, steps = std::vector<NavlibStepCost>(kRoom)](std::size_t) mutable {
-                NavlibBreakdown breakdown;
-                check(navlib_explain_path(t.cQuery.get(), &found->cPath, &breakdown, steps.data(), kRoom));
-                return breakdown.total;
-            }};
+    return {
+        [=, &t, breakdown = CostBreakdown()](std::size_t) mutable {
+            check(t.query.explain(found->path, breakdown));
+            return breakdown.total;
+        },
+        [=, &t, steps = std::vector<NavlibStepCost>(kMostPoints)](std::size_t) mutable {
+            NavlibBreakdown breakdown;
+            check(navlib_explain_path(t.cQuery.get(), &found->cPath, &breakdown, steps.data(), kMostPoints));
+            return breakdown.total;
+        }};
 }
 
 bool isPost(int x, int y) { return x % 25 == 3 && y % 25 == 3; }

@@ -74,11 +74,10 @@ NavlibStatus navlib_field_next(const NavlibField* field, NavlibCell cell, bool* 
 NavlibStatus navlib_field_copy(const NavlibField* field, float* costs, uint8_t* steps, int32_t capacity) {
     return guarded([&] {
         const Field& source = need(field, "the field").field;
+        const std::size_t count = source.grid.cellCount();
         if (costs != nullptr)
-            std::ranges::copy(source.costs,
-                              needRoom(costs, capacity, source.costs.size(), "the buffer").begin());
+            std::copy_n(source.costs.data(), count, needRoom(costs, capacity, count, "the buffer").data());
         if (steps != nullptr)
-            std::ranges::copy(source.steps,
-                              needRoom(steps, capacity, source.steps.size(), "the buffer").begin());
+            std::copy_n(source.steps.data(), count, needRoom(steps, capacity, count, "the buffer").data());
     });
 }

@@ -2,7 +2,6 @@
 
 #include "capi/handles.h"
 #include "data/validate.h"
-#include "navlib/cost_table.h"
 
 using namespace navlib;
 using namespace navlib::capi;
@@ -60,9 +59,13 @@ const BytePlane& planeNamed(const World& world, NavlibPlane plane) {
     }
 }
 
-CostTable costTableFor(const World& world, int profile) {
-    return {world.terrains, world.layers,
-            profile == NAVLIB_NONE ? Profile() : itemAt(world.profiles, profile, "profile")};
+/// A profile's own cost or weight for an item, or else the default.
+double rateFor(const World& world, int profile, std::map<int, double> Profile::* rates, int index,
+               double standard) {
+    if (profile == NAVLIB_NONE)
+        return standard;
+    const std::map<int, double>& own = itemAt(world.profiles, profile, "profile").*rates;
+    return own.contains(index) ? own.at(index) : standard;
 }
 
 } // namespace
@@ -101,15 +104,17 @@ NavlibStatus navlib_map_index_of(const NavlibMap* map, NavlibList list, const ch
 NavlibStatus navlib_map_terrain(const NavlibMap* map, int32_t index, int32_t profile,
                                 NavlibTerrain* terrain) {
     return withWorld(map, [&](const World& world) {
-        need(terrain, "the place for the terrain") = {itemAt(world.terrains, index, "terrain").name.c_str(),
-                                                      costTableFor(world, profile).terrainCosts[index]};
+        const Terrain& item = itemAt(world.terrains, index, "terrain");
+        need(terrain, "the place for the terrain") = {
+            item.name.c_str(), rateFor(world, profile, &Profile::terrainCosts, index, item.cost)};
     });
 }
 
 NavlibStatus navlib_map_layer(const NavlibMap* map, int32_t index, int32_t profile, NavlibLayer* layer) {
     return withWorld(map, [&](const World& world) {
-        need(layer, "the place for the layer") = {itemAt(world.layers, index, "layer").name.c_str(),
-                                                  costTableFor(world, profile).layerWeights[index]};
+        const CostLayer& item = itemAt(world.layers, index, "layer");
+        need(layer, "the place for the layer") = {
+            item.name.c_str(), rateFor(world, profile, &Profile::layerWeights, index, item.weight)};
     });
 }
 
