@@ -8,7 +8,10 @@ namespace Navlib
         ShortBuffer, OutOfMemory, Unexpected,
     }
 
-    /// <summary>A call was refused, and changed nothing. "No path" is a status, and never this.</summary>
+    /// <summary>
+    /// A call was refused, and changed nothing; but after OutOfMemory from Apply, dispose of the map.
+    /// "No path" is a status, and never this.
+    /// </summary>
     public sealed class NavException : Exception
     {
         public NavError Error { get; }

@@ -76,6 +76,7 @@ public:
 
     /// Makes the changes in order and recomputes only what they touch. On an error nothing changes.
     /// Any thread may call it: it waits for running queries, and new ones wait for it.
+    /// After `std::bad_alloc` the map may have lost its indexes, or throw at every later query and change.
     Result<> apply(std::span<const Change> changes);
     Result<> apply(const Change& change) { return apply({&change, 1}); }
 

@@ -34,7 +34,7 @@ enum {
     NAVLIB_ERROR_NEWER_VERSION,
     NAVLIB_ERROR_CANCELLED,
     NAVLIB_ERROR_SHORT_BUFFER,  ///< See `navlib_needed_capacity`.
-    NAVLIB_ERROR_OUT_OF_MEMORY, ///< Out of `navlib_map_apply`, it leaves a map fit only to be destroyed.
+    NAVLIB_ERROR_OUT_OF_MEMORY, ///< After `navlib_map_apply`, the map may fail every later call.
     NAVLIB_ERROR_UNEXPECTED,    ///< The system refused a resource, or a callback threw.
 };
 
