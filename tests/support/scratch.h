@@ -48,10 +48,15 @@ template <class Call> QString refusalOf(const Call& call) {
     return {};
 }
 
+/// Empty if the text holds the part.
+inline QByteArray lackOf(const QString& text, const QString& part) {
+    return text.contains(part) ? QByteArray() : "It is: " + text.toUtf8();
+}
+
 } // namespace testing
 
 #define VERIFY_HOLDS(text, part) \
     do { \
-        const QString& whole_ = (text); \
-        QVERIFY2(whole_.contains(part), qPrintable("It is: " + whole_)); \
+        const QByteArray lack_ = testing::lackOf(text, part); \
+        QVERIFY2(lack_.isEmpty(), lack_.constData()); \
     } while (false)
