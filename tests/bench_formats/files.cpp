@@ -1,3 +1,4 @@
+#include "commands.h"
 #include "formats/import.h"
 #include "formats/level_file.h"
 #include "pipeline/export_level.h"
@@ -99,6 +100,7 @@ BENCHMARK_CAPTURE(exporting, png, "a.png")->Apply(sizes);
 int main(int argc, char** argv) {
     qputenv("QT_QPA_PLATFORM", "offscreen"); // For Tiled.
     const QCoreApplication application(argc, argv);
+    registerCommandBenchmarks();
     benchmark::Initialize(&argc, argv);
     benchmark::RunSpecifiedBenchmarks();
 }
