@@ -100,8 +100,7 @@ private:
     }
 
     template <class Hit> void sweep(Cell from, navlib::Direction direction, const Hit& hit) const {
-        const navlib::BytePlane& exits = finder_.world_.exits;
-        const std::uint8_t ways = exits.empty() ? 0 : exits[grid_.indexOf(from)];
+        const std::uint8_t ways = navlib::valueAt(finder_.world_.exits, grid_.indexOf(from));
         if (ways != 0 && (ways & navlib::maskOf(direction)) == 0)
             hit(Breach::Hit{from, kOneWay});
         const Cell step = navlib::stepOf(direction);
@@ -139,9 +138,8 @@ BreachFinder::BreachFinder(const Scene& scene, const Route& route)
       cells_(world_.grid.cellCount()) {
     const navlib::CostTable table(scene.level().terrains, scene.level().layers, profile_);
     for (std::size_t index = 0; index < cells_.size(); ++index) {
-        const bool wall = !world_.walls.empty() && world_.walls[index] != 0;
-        const bool barred =
-            table.terrainCosts[world_.terrain.empty() ? 0 : world_.terrain[index]] == navlib::kImpassable;
+        const bool wall = navlib::valueAt(world_.walls, index) != 0;
+        const bool barred = table.terrainCosts[navlib::valueAt(world_.terrain, index)] == navlib::kImpassable;
         cells_[index] = static_cast<Obstacles>((wall ? kWall : 0) | (barred ? kTerrain : 0));
         present_ |= cells_[index];
     }

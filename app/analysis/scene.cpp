@@ -26,14 +26,20 @@ RouteResult Scene::answer(const Route& route, SearchSetup setup) {
 }
 
 std::vector<RouteResult> Scene::answerAll(std::span<const Route> routes) {
-    std::vector<RouteResult> answers;
+    // A route that sets doors is answered on another map, which the index would not help.
+    const auto isHelped = [](const Route& route) { return route.options.doors.empty(); };
+    const auto helped = static_cast<std::size_t>(std::ranges::count_if(routes, isHelped));
+    std::size_t done = 0;
     std::uint64_t expansions = 0;
+    std::vector<RouteResult> answers;
     for (const Route& route : routes) {
-        bakeIndexIfRepaid(expansions, answers.size(), routes.size() - answers.size());
         RouteResult& result = answers.emplace_back(answer(route));
         result.breakdown.steps = std::vector<navlib::StepCost>();
-        // A route that sets doors is answered on another map.
-        expansions += route.options.doors.empty() ? result.path.expansions : 0;
+        if (isHelped(route)) {
+            expansions += result.path.expansions;
+            ++done;
+            bakeIndexIfRepaid(expansions, done, helped - done);
+        }
     }
     return answers;
 }

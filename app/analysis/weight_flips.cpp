@@ -21,8 +21,8 @@ public:
         fixed_ = answer.breakdown.sources.turns + answer.breakdown.sources.links;
         const navlib::CostTable table(world.terrains, world.layers, world.profiles.front());
         const auto addCell = [&](Cell cell, double length) {
-            const auto valueIn = [index = world.grid.indexOf(cell)](const navlib::BytePlane& plane) {
-                return plane.empty() ? std::uint8_t{0} : plane[index];
+            const auto valueIn = [&](const navlib::BytePlane& plane) {
+                return world.grid.valueAt(plane, cell);
             };
             double base = table.terrainCosts[valueIn(world.terrain)];
             for (std::size_t other = 0; other < world.layers.size(); ++other)

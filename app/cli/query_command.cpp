@@ -98,6 +98,12 @@ QuestionKind chooseQuestion(const CLI::App& command, const QueryOptions& options
             !QString(kind.pathOptions).split(' ').contains(qt(option->get_name())))
             throw UserError(option->get_name() + " does not apply to " + kind.flag);
     }
+    const auto requireStrategy = [&](const std::string& flag, navlib::Strategy::Kind user) {
+        if (command.count(flag) > 0 && options.request.strategy.kind != user)
+            throw UserError(flag + " needs --strategy " + std::string(kStrategyNames[user]));
+    };
+    requireStrategy("--strategy-weight", navlib::Strategy::Kind::Weighted);
+    requireStrategy("--seed", navlib::Strategy::Kind::Random);
     const bool from = !options.from.empty();
     const bool to = !options.to.empty() || !options.tag.empty();
     const std::array<std::pair<bool, const char*>, 4> needs{

@@ -90,7 +90,7 @@ void runRender(const RenderOptions& options) {
             const Route& route = routes[i];
             picture.routes.push_back({route.colour, answers[i].path.points, cellOfEndpoint(level, route.from),
                                       cellOfEndpoint(level, route.to),
-                                      qt(route.name) + "  " + outcomeText(answers[i])});
+                                      qt(route.name) + " · " + outcomeText(answers[i])});
         }
     }
     if (suffixOf(qt(options.output)) == "svg")

@@ -117,6 +117,7 @@ private slots:
         QTest::newRow("--from 0,0 --to 1,1 --engine fast") << "not one of auto|astar";
         QTest::newRow("--from 0,0 --to 1,1 --radius -1") << "radius";
         QTest::newRow("--from 0,0 --to 1,1 --table --blocked 1,0") << "--blocked does not apply to --table";
+        QTest::newRow("--from 0,0 --to 1,1 --seed 3") << "--seed needs --strategy random";
         QTest::newRow("--from 0,0 --nearest --range 3") << "different questions";
     }
 

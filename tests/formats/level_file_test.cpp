@@ -99,6 +99,8 @@ private slots:
             << "\"width\"" << "\"markers\": [],\n\"width\"" << "the key 'markers' is on line 4 too";
         QTest::newRow("repeated inner key")
             << "{\"Sunlight\": 8}" << "{\"Sunlight\": 8, \"Sunlight\": 2}" << "the key 'Sunlight'";
+        QTest::newRow("nested") << "\"links\": [" << "\"links\": " + QString(2000, '[')
+                                << "deeper than the limit of 1024";
         QTest::newRow("missing row") << "\"1*8\"," << "" << "has 4 rows";
         QTest::newRow("unknown name") << "{\"Sunlight\": 8}" << "{\"Moon\": 8}" << "no layer named 'Moon'";
         QTest::newRow("misspelt key") << "\"turnCost\"" << "\"turncost\"" << "turncost: no such key";

@@ -49,7 +49,7 @@ navlib::World loadWorld(const QueryOptions& options) {
 
 /// A path gets the index even if it is the only one, since that is the path and the time of a game.
 navlib::BakeOptions bakeOptionsFor(const QueryOptions& options, const QueryPlaces& places) {
-    constexpr std::size_t kSearchesWorthAnIndex = 8;
+    constexpr std::size_t kSearchesWorthAnIndex = 4;
     const navlib::PathRequest& request = options.request;
     const bool largeTable =
         options.question == Question::Table && places.starts.size() >= kSearchesWorthAnIndex;

@@ -19,7 +19,7 @@ JsonIn JsonIn::parse(const QByteArray& bytes, const QString& file) {
     if (error.error == QJsonParseError::NoError) {
         if (const auto key = findRepeatedKey({bytes.begin(), bytes.end()})) {
             failIn(file,
-                   QString("%1: the key '%2' is on %3 too, as after a bad merge; make one of the two")
+                   QString("%1: the key '%2' is on %3 too, as a bad merge leaves it; join the two")
                        .arg(lineAt(key->again.data() - bytes.data()), QString::fromUtf8(key->again).left(40),
                             lineAt(key->first.data() - bytes.data())));
         }
@@ -27,6 +27,8 @@ JsonIn JsonIn::parse(const QByteArray& bytes, const QString& file) {
     }
     if (const qsizetype conflict = bytes.indexOf("\n<<<<<<< "); conflict >= 0)
         failIn(file, lineAt(conflict + 1) + ": a merge conflict has not been resolved");
+    if (error.error == QJsonParseError::DeepNesting)
+        failIn(file, lineAt(error.offset) + ": the JSON is nested deeper than the limit of 1024");
     if (bytes.trimmed().isEmpty())
         failIn(file, "is empty");
     failIn(file, lineAt(error.offset) + ": the JSON is damaged or cut off (" + error.errorString() + ")");
