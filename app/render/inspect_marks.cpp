@@ -8,13 +8,14 @@ void appendArrow(QList<QLineF>& lines, QPointF tail, QPointF tip, double head) {
     lines << QLineF(tail, tip) << QLineF(tip, tip + back + side) << QLineF(tip, tip + back - side);
 }
 
-void paintRing(QPainter& painter, const Viewport& view, Cell cell, const QColor& colour) {
+QRectF paintRing(QPainter& painter, const Viewport& view, Cell cell, const QColor& colour) {
     const double radius = markRadius(view) + 5;
     painter.setBrush(Qt::NoBrush);
     for (const QPen& pen : {QPen(kOutlineColour, 5), QPen(colour, 2.6)}) {
         painter.setPen(pen);
         painter.drawEllipse(view.centreOf(cell), radius, radius);
     }
+    return markSquare(view, cell).adjusted(-5, -5, 5, 5);
 }
 
 void paintWay(QPainter& painter, const Viewport& view, std::span<const Cell> cells, const QColor& colour,

@@ -1,35 +1,15 @@
 #include "render/labels.h"
 
 #include <algorithm>
+#include <array>
 
 namespace waypaint {
-namespace {
-
-QString shortened(const QFontMetricsF& metrics, const QString& text) {
-    return metrics.elidedText(text, Qt::ElideMiddle, 260);
-}
-
-} // namespace
-
-QSizeF labelSize(const QFont& font, const QString& text) {
-    const QFontMetricsF metrics(font);
-    return {metrics.horizontalAdvance(shortened(metrics, text)) + 12, metrics.height() + 3};
-}
-
-void paintLabel(QPainter& painter, QPointF centre, const QString& text, const QColor& edge) {
-    QRectF plate({}, labelSize(painter.font(), text));
-    plate.moveCenter(centre);
-    painter.setPen(QPen(edge, 1.5));
-    painter.setBrush(kPlateColour);
-    painter.drawRoundedRect(plate, 4, 4);
-    painter.setPen(kPlateTextColour);
-    painter.drawText(plate, Qt::AlignCenter | Qt::TextSingleLine,
-                     shortened(QFontMetricsF(painter.font()), text));
-}
 
 void LabelLayout::add(std::span<const Anchor> anchors, const QString& text, const QColor& edge) {
     constexpr double kGap = 4;
-    QRectF plate({}, labelSize(font_, text));
+    const QFontMetricsF metrics(font_);
+    const QString shown = metrics.elidedText(text, Qt::ElideMiddle, 260);
+    QRectF plate(0, 0, metrics.horizontalAdvance(shown) + 12, metrics.height() + 3);
     for (const Anchor& anchor : anchors) {
         if (!screen_.intersects(anchor.area))
             continue;
@@ -41,18 +21,27 @@ void LabelLayout::add(std::span<const Anchor> anchors, const QString& text, cons
             plate.moveTop(std::max(std::min(plate.top(), screen_.bottom() - plate.height()), screen_.top()));
             if (std::ranges::none_of(taken_, [&](const QRectF& other) { return other.intersects(plate); })) {
                 taken_.push_back(plate.adjusted(-2, -2, 2, 2));
-                labels_.push_back({plate, text, edge});
+                labels_.push_back({plate, shown, edge});
                 return;
             }
         }
     }
 }
 
+void LabelLayout::addAround(const QRectF& mark, const QString& text, const QColor& edge) {
+    add(std::array{Anchor{mark, false, true}, Anchor{mark, true, true}}, text, edge);
+}
+
 void LabelLayout::paint(QPainter& painter) const {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
-    for (const Label& label : labels_)
-        paintLabel(painter, label.plate.center(), label.text, label.edge);
+    painter.setBrush(kPlateColour);
+    for (const Label& label : labels_) {
+        painter.setPen(QPen(label.edge, 1.5));
+        painter.drawRoundedRect(label.plate, 4, 4);
+        painter.setPen(kPlateTextColour);
+        painter.drawText(label.plate, Qt::AlignCenter | Qt::TextSingleLine, label.text);
+    }
     painter.restore();
 }
 

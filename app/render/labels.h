@@ -11,9 +11,6 @@ namespace waypaint {
 inline constexpr QColor kPlateColour{0x16, 0x19, 0x22, 215};
 inline constexpr QColor kPlateTextColour{0xF2, 0xF3, 0xF7};
 
-QSizeF labelSize(const QFont& font, const QString& text);
-void paintLabel(QPainter& painter, QPointF centre, const QString& text, const QColor& edge = Qt::transparent);
-
 /// The labels of one picture, which keep clear of one another.
 class LabelLayout {
 public:
@@ -35,6 +32,9 @@ public:
     void keepClear(const QRectF& area) { taken_.push_back(area); }
     /// Puts the label by the first anchor that has room for it. If none has, it is left out.
     void add(std::span<const Anchor> anchors, const QString& text, const QColor& edge = Qt::transparent);
+
+    /// On any side of a mark: below it if there is room, or else above it, or else beside it.
+    void addAround(const QRectF& mark, const QString& text, const QColor& edge = Qt::transparent);
 
     const std::vector<Label>& labels() const { return labels_; }
     void paint(QPainter& painter) const;

@@ -7,6 +7,7 @@
 #include <navlib/cost_table.h>
 
 #include <QLocale>
+#include <QObject>
 #include <QPainter>
 
 namespace waypaint {
@@ -23,10 +24,11 @@ std::vector<LegendEntry> layerLegend(const Level& level, const Profile& profile)
             return QColor::fromRgb(over(premultiplied(layerTint(layer, value)), ground));
         };
         const double weight = costs.layerWeights[index];
-        entries.push_back({QString::fromStdString(layer.name),
-                           {shown(0), shown(128), shown(255)},
-                           "0",
-                           (weight > 0 ? "+" : "") + QLocale().toString(weight)});
+        entries.push_back(
+            {QString::fromStdString(layer.name),
+             {shown(0), shown(128), shown(255)},
+             weight == 0 ? "" : "0",
+             weight == 0 ? QObject::tr("no cost") : (weight > 0 ? "+" : "") + QLocale().toString(weight)});
     }
     return entries;
 }

@@ -15,6 +15,7 @@ constexpr QColor kLinkColour{0xB6, 0x8C, 0xFF};
 constexpr double kNamesZoom = 9;
 /// With more objects in view, they are drawn plainly: the detail would be slow, and unreadable.
 constexpr std::size_t kCrowd = 200;
+constexpr std::size_t kMostBowedLinks = 25;
 
 /// The indexes of the items whose bounds touch the view.
 template <class Item, class Bounds>
@@ -29,6 +30,8 @@ std::vector<int> inView(const Viewport& view, const std::vector<Item>& items, co
 }
 
 Rect markerBounds(const Marker& marker) { return Rect::of(marker.cell); }
+
+Rect linkBounds(const Link& link) { return Rect::of(link.from).united(Rect::of(link.to)); }
 
 Rect doorBounds(const Door& door) {
     Rect bounds;
@@ -81,7 +84,7 @@ void paintDoors(QPainter& painter, const Viewport& view, const Level& level) {
     }
 }
 
-/// As hairlines. In a crowd they are faint, or they would hide the level.
+/// As hairlines, and opaque: Qt blends a line ten times as slowly.
 void paintManyLinks(QPainter& painter, const Viewport& view, const Level& level,
                     const std::vector<int>& shown) {
     const bool crowded = shown.size() > kCrowd;
@@ -94,27 +97,23 @@ void paintManyLinks(QPainter& painter, const Viewport& view, const Level& level,
         if (view.screen().contains(to) && (!crowded || view.zoom >= kNamesZoom))
             paintArrowhead(painter, to, to - from, markRadius(view) * 1.4, kLinkColour);
     }
-    QColor colour = kLinkColour;
-    colour.setAlpha(crowded ? 110 : 255);
+
     painter.setRenderHint(QPainter::Antialiasing, !crowded);
-    painter.setPen(QPen(colour, 0));
+    painter.setPen(QPen(kLinkColour, 0));
     painter.drawLines(lines);
     painter.setRenderHint(QPainter::Antialiasing);
 }
 
 void paintLinks(QPainter& painter, const Viewport& view, const Level& level) {
-    const std::vector<int> shown = inView(
-        view, level.links, [](const Link& link) { return Rect::of(link.from).united(Rect::of(link.to)); });
+    const std::vector<int> shown = inView(view, level.links, linkBounds);
     const double radius = markRadius(view) * 0.7;
-    if (shown.size() > kCrowd / 8)
+    if (shown.size() > kMostBowedLinks)
         return paintManyLinks(painter, view, level, shown);
     for (const int index : shown) {
         const Link& link = itemAt(level.links, index);
         const QPointF from = view.centreOf(link.from);
         const QPointF to = view.centreOf(link.to);
-        // Bowed to its left, so that a link and its way back do not overlap.
-        const QPointF along = to - from;
-        const QPointF bow = (from + to) / 2 + QPointF(along.y(), -along.x()) * 0.16;
+        const QPointF bow = bowOf({from, to});
         QPainterPath arc(from);
         arc.quadTo(bow, to);
         painter.strokePath(arc, roundPen(QColor(0x16, 0x19, 0x22, 150), 3.5));
@@ -169,6 +168,12 @@ std::vector<Cell> cellsOfObject(const Level& level, Part part) {
 
 } // namespace
 
+bool areLinksBowed(const Viewport& view, const Level& level) {
+    return inView(view, level.links, linkBounds).size() <= kMostBowedLinks;
+}
+
+QPointF bowOf(const QLineF& link) { return link.center() + QPointF(link.dy(), -link.dx()) * 0.16; }
+
 void paintObjects(QPainter& painter, const Viewport& view, const Level& level, Part selected) {
     if (!level.objectsView.visible)
         return;
@@ -196,15 +201,11 @@ void nameObjects(LabelLayout& labels, const Viewport& view, const Level& level) 
         labels.keepClear(markSquare(view, itemAt(level.markers, index).cell));
     for (const int index : markers) {
         const Marker& marker = itemAt(level.markers, index);
-        const QRectF mark = markSquare(view, marker.cell);
-        labels.add(std::array<LabelLayout::Anchor, 2>{{{mark, false, true}, {mark, true, true}}},
-                   QString::fromStdString(marker.name));
+        labels.addAround(markSquare(view, marker.cell), QString::fromStdString(marker.name));
     }
     for (const int index : doors) {
         const Door& door = itemAt(level.doors, index);
-        const QRectF bounds = view.rectOf(doorBounds(door));
-        labels.add(std::array<LabelLayout::Anchor, 2>{{{bounds}, {bounds, true}}},
-                   QString::fromStdString(door.name), kDoorColour);
+        labels.addAround(view.rectOf(doorBounds(door)), QString::fromStdString(door.name), kDoorColour);
     }
 }
 

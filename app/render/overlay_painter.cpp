@@ -3,7 +3,6 @@
 #include "analysis/wording.h"
 #include "render/cell_colours.h"
 #include "render/inspect_marks.h"
-#include "render/labels.h"
 #include "render/pixels.h"
 
 #include <QObject>
@@ -175,15 +174,14 @@ void OverlayPicture::paintValues(QPainter& painter, const Viewport& view, Rect c
     }
 }
 
-void OverlayPicture::paintMarks(QPainter& painter, const Viewport& view) const {
+void OverlayPicture::paintMarks(QPainter& painter, LabelLayout& labels, const Viewport& view) const {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     for (const Cell source : data_.sources)
         paintRing(painter, view, source, Qt::white);
     for (const Chokepoint& point : data_.chokepoints) {
-        paintRing(painter, view, point.cell, kChokepointColour);
-        paintLabel(painter, view.centreOf(point.cell) - QPointF(0, markRadius(view) + 20),
-                   QObject::tr("%1%").arg(qRound(point.share * 100)), kChokepointColour);
+        labels.addAround(paintRing(painter, view, point.cell, kChokepointColour),
+                         QObject::tr("%1%").arg(qRound(point.share * 100)), kChokepointColour);
     }
     painter.restore();
 }

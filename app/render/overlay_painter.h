@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/overlay_data.h"
+#include "render/labels.h"
 #include "render/legend.h"
 #include "render/viewport.h"
 
@@ -18,7 +19,7 @@ public:
     /// The colours and, as the zoom allows, arrows and numbers. Its time depends on the view, not the level.
     void paint(QPainter& painter, const Viewport& view) const;
     /// Sources and chokepoints, which belong above the level's objects.
-    void paintMarks(QPainter& painter, const Viewport& view) const;
+    void paintMarks(QPainter& painter, LabelLayout& labels, const Viewport& view) const;
     std::vector<LegendEntry> legend() const;
 
 private:

@@ -47,12 +47,14 @@ void paintPicture(QPaintDevice& device, const Picture& picture) {
     if (picture.overlay != nullptr)
         picture.overlay->paint(painter, view);
     paintObjects(painter, view, level);
-    paintRoutes(painter, view, level, picture.routes).paint(painter);
+    LabelLayout labels(font, view.screen());
+    paintRoutes(painter, labels, view, level, picture.routes);
     if (picture.overlay != nullptr) {
-        picture.overlay->paintMarks(painter, view);
+        picture.overlay->paintMarks(painter, labels, view);
         // A legend takes at most half of the area that it is given.
         paintLegend(painter, whole.adjusted(0, -kLegendStrip.height(), 0, 0), picture.overlay->legend());
     }
+    labels.paint(painter);
 }
 
 } // namespace

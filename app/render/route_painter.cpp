@@ -8,7 +8,7 @@ namespace {
 
 /// With more routes, only the selected one has a label.
 constexpr std::size_t kMostLabelledRoutes = 12;
-constexpr std::size_t kMostRoutesWithDiscs = 40;
+constexpr std::size_t kRouteCrowd = 40;
 
 /// Each is several times as quick to draw as the one before.
 enum class RouteLook : std::uint8_t { Edged, Bundle, Hairline };
@@ -31,22 +31,34 @@ RouteLook lookFor(double effort) {
     return effort > 20000 ? RouteLook::Bundle : RouteLook::Edged;
 }
 
-Segments visibleSegments(const Viewport& view, const DrawnRoute& route, QPointF shift) {
+/// `grain` is the length, in pixels, below which corners are cut.
+Segments visibleSegments(const Viewport& view, const DrawnRoute& route, QPointF shift, double grain,
+                         bool bowedLinks) {
     Segments segments;
     const QRectF area = view.screen().adjusted(-8, -8, 8, 8);
     QPointF last;
-    for (std::size_t index = 0; index < route.points.size(); ++index) {
-        const navlib::Waypoint& point = route.points[index];
+    const auto lineTo = [&](QList<QLineF>& lines, QPointF next) {
+        if (const QLineF line = clippedLine({std::exchange(last, next), next}, area); !line.isNull())
+            lines.append(line);
+    };
+    for (const navlib::Waypoint& point : route.points) {
         const QPointF next = view.centreOf(point.cell) + shift;
-        const bool tooShort = (next - last).manhattanLength() < 3 && index + 1 < route.points.size();
-        if (index > 0 && tooShort)
-            continue;
-        if (const QLineF line = clippedLine({last, next}, area); index > 0 && !line.isNull()) {
-            (point.link == navlib::kNoLink ? segments.walked : segments.linked).append(line);
-            segments.length += point.link == navlib::kNoLink ? line.length() : 0;
+        if (&point == &route.points.front()) {
+            last = next;
+        } else if (point.link != navlib::kNoLink) {
+            const QLineF link(last, next);
+            const int pieces = bowedLinks ? std::clamp(static_cast<int>(link.length() / 40), 2, 32) : 1;
+            for (int piece = 1; piece <= pieces; ++piece) {
+                const double share = 1.0 * piece / pieces;
+                lineTo(segments.linked,
+                       link.pointAt(share) + (bowOf(link) - link.center()) * 2 * share * (1 - share));
+            }
+        } else if ((next - last).manhattanLength() >= grain || &point == &route.points.back()) {
+            lineTo(segments.walked, next);
         }
-        last = next;
     }
+    for (const QLineF& line : segments.walked)
+        segments.length += line.length();
     return segments;
 }
 
@@ -56,7 +68,11 @@ void paintPath(QPainter& painter, const DrawnRoute& route, const Segments& segme
     painter.setRenderHint(QPainter::Antialiasing,
                           look == RouteLook::Edged || (look == RouteLook::Bundle && !route.stale));
     if (route.stale || look == RouteLook::Hairline) {
-        painter.setPen(QPen(colour, 0, route.stale ? Qt::DashLine : Qt::SolidLine));
+        // Dashes take too long in a crowd, so there an outdated route is grey.
+        if (look == RouteLook::Hairline)
+            painter.setPen(QPen(route.stale ? QColor(Qt::gray) : colour, 0));
+        else
+            painter.setPen(QPen(colour, 0, Qt::DashLine));
         painter.drawLines(segments.walked + segments.linked);
         return;
     }
@@ -128,16 +144,21 @@ std::vector<LabelLayout::Anchor> labelAnchors(const Viewport& view, const DrawnR
 
 } // namespace
 
-LabelLayout paintRoutes(QPainter& painter, const Viewport& view, const Level& level,
-                        std::span<const DrawnRoute> routes) {
+void paintRoutes(QPainter& painter, LabelLayout& labels, const Viewport& view, const Level& level,
+                 std::span<const DrawnRoute> routes) {
+    const auto isInCrowd = [&](const DrawnRoute& route) {
+        return routes.size() > kRouteCrowd && !route.selected;
+    };
+    const bool bowedLinks = areLinksBowed(view, level);
     const double width = std::clamp(view.zoom * 0.2, 2.2, 5.0);
     std::vector<std::pair<const DrawnRoute*, Segments>> paths;
     double effort = 0;
     for (const DrawnRoute& route : routes) {
         // Routes that share cells run side by side.
         const double lane = std::array{0.0, 1.0, -1.0}[paths.size() % 3] * std::min(width, view.zoom / 4);
-        effort +=
-            effortOf(paths.emplace_back(&route, visibleSegments(view, route, {lane, -lane * 0.9})).second);
+        paths.emplace_back(
+            &route, visibleSegments(view, route, {lane, -lane * 0.9}, isInCrowd(route) ? 10 : 3, bowedLinks));
+        effort += effortOf(paths.back().second);
     }
     std::ranges::stable_partition(paths, [](const auto& path) { return !path.first->selected; });
 
@@ -146,9 +167,9 @@ LabelLayout paintRoutes(QPainter& painter, const Viewport& view, const Level& le
         paintPath(painter, *route, segments, width,
                   lookFor(route->selected ? effortOf(segments) / 2 : effort));
     painter.setRenderHint(QPainter::Antialiasing);
-    LabelLayout labels(painter.font(), view.screen());
+
     for (const auto& [route, segments] : paths)
-        paintEnds(painter, view, *route, routes.size() > kMostRoutesWithDiscs && !route->selected, labels);
+        paintEnds(painter, view, *route, isInCrowd(*route), labels);
     painter.restore();
 
     nameObjects(labels, view, level);
@@ -156,7 +177,6 @@ LabelLayout paintRoutes(QPainter& painter, const Viewport& view, const Level& le
         if (!route->label.isEmpty() && (routes.size() <= kMostLabelledRoutes || route->selected))
             labels.add(labelAnchors(view, *route, segments), route->label, toQColor(route->colour));
     }
-    return labels;
 }
 
 } // namespace waypaint

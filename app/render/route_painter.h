@@ -21,9 +21,9 @@ struct DrawnRoute {
     bool selected = false;
 };
 
-/// Draws the routes, and gives their labels a place among the names of the level's objects. The more there is
+/// Draws the routes, and labels them and the level's objects. The more there is
 /// to draw, the plainer all but the selected route become.
-LabelLayout paintRoutes(QPainter& painter, const Viewport& view, const Level& level,
-                        std::span<const DrawnRoute> routes);
+void paintRoutes(QPainter& painter, LabelLayout& labels, const Viewport& view, const Level& level,
+                 std::span<const DrawnRoute> routes);
 
 } // namespace waypaint

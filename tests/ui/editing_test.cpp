@@ -167,8 +167,9 @@ private slots:
                                .label = "A route  4"};
         QImage image(640, 320, QImage::Format_RGB32);
         QPainter painter(&image);
-        const auto labels =
-            paintRoutes(painter, {16, {}, image.size()}, level, std::vector(5, route)).labels();
+        LabelLayout layout(painter.font(), image.rect());
+        paintRoutes(painter, layout, {16, {}, image.size()}, level, std::vector(5, route));
+        const std::vector<LabelLayout::Label>& labels = layout.labels();
         QCOMPARE(labels.size(), 7U);
         for (const auto& label : labels)
             QCOMPARE(std::ranges::count_if(

@@ -147,6 +147,8 @@ private slots:
         desk.drag({{290, 305}});
         QTest::mouseMove(desk.editor.windowHandle(), desk.pointOf({297, 305}));
         QTRY_COMPARE(textOf(desk, "Overlay's value"), "At 297,305: 7");
+        desk.press("Ctrl+L");
+        QVERIFY(textOf(desk, "Overlay's summary").endsWith("Cells: 360000."));
         desk.document().edit("Wall", [](Level& edited) { edited.walls.set({0, 0}, 1); });
         QVERIFY(textOf(desk, "Overlay's summary").endsWith("Updating…"));
         QTRY_VERIFY(textOf(desk, "Overlay's summary").endsWith("Cells: 359999."));

@@ -4,7 +4,6 @@
 #include "document/background.h"
 #include "level/user_error.h"
 #include "render/inspect_marks.h"
-#include "render/labels.h"
 #include "render/level_image.h"
 #include "render/object_painter.h"
 #include "render/over_art.h"
@@ -216,6 +215,7 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
     const Viewport shown = view();
     const QRectF sheet = shown.rectOf(level.grid.bounds());
     QPainter painter(this);
+    labels_ = {font(), shown.screen()};
     for (const QRect& around : QRegion(rect()) - sheet.intersected(rect()).toRect().adjusted(1, 1, -1, -1))
         painter.fillRect(around, palette().dark());
     if (showsSourceArt())
@@ -232,6 +232,7 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
     ghostPainter_.paint(painter, shown, document, editor_.tools().ghost());
     paintOverlays(painter, shown, Overlay::Depth::Routes);
 
+    labels_.paint(painter);
     paintNotes(painter);
 }
 
@@ -257,8 +258,11 @@ void Canvas::paintNotes(QPainter& painter) {
             std::back_inserter(entries));
         paintLegend(painter, rect(), entries);
     }
-    if (const QString& note = editor_.tools().ghost().note; pointer_ && !note.isEmpty())
-        paintLabel(painter, *pointer_ + QPointF(18 + labelSize(font(), note).width() / 2, 26), note);
+    if (const QString& note = editor_.tools().ghost().note; pointer_ && !note.isEmpty()) {
+        LabelLayout onTop(font(), rect());
+        onTop.addAround({*pointer_ - QPointF(14, 14), QSizeF(28, 28)}, note);
+        onTop.paint(painter);
+    }
     if (pointedOut_)
         paintRing(painter, view(), *pointedOut_, Qt::white);
     if (message_.isEmpty())

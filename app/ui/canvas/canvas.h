@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/labels.h"
 #include "render/level_raster.h"
 #include "tools/tool.h"
 #include "ui/canvas/ghost_painter.h"
@@ -46,6 +47,8 @@ public:
     /// Repaints soon. After an edit it waits a moment for the routes, so that they do not flicker.
     void requestFrame();
 
+    /// Those of the frame being painted, for overlays to add to.
+    LabelLayout& labels() { return labels_; }
     const LevelRaster& raster() const { return raster_; }
     /// Where the pointer is, in pixels, while it is over the canvas.
     std::optional<QPointF> pointer() const { return pointer_; }
@@ -75,6 +78,7 @@ private:
     Editor& editor_;
     LevelRaster raster_;
     GhostPainter ghostPainter_;
+    LabelLayout labels_{{}, {}};
     std::vector<Overlay> overlays_;
     std::string referencePath_;
     QImage reference_;

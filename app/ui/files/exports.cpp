@@ -28,18 +28,26 @@ QStringList exportFilters() {
 /// Gives the exporter's notes or, if the user cancelled, nothing. No file changes then.
 std::optional<QStringList> exportWithProgress(Editor& editor, const Level& level, const QString& path,
                                               int profile) {
-    // Whoever sets this first decides: the user by cancelling, or the export by starting to write.
-    const auto decided = std::make_shared<std::atomic<bool>>(false);
-    const ExportOptions options{.profile = profile, .beforeWriting = [decided] {
-                                    if (decided->exchange(true))
-                                        throw UserError("The export was cancelled.");
-                                }};
+    // Whoever leaves `Working` first decides: the user by cancelling, or the export by starting to write.
+    enum class Stage : std::uint8_t { Working, Writing, Cancelled };
+    const auto stage = std::make_shared<std::atomic<Stage>>(Stage::Working);
+    const auto moveOnTo = [stage](Stage next) {
+        Stage now = Stage::Working;
+        return stage->compare_exchange_strong(now, next) || now == next;
+    };
+    const ExportOptions options{.profile = profile,
+                                .beforeWriting =
+                                    [moveOnTo] {
+                                        if (!moveOnTo(Stage::Writing))
+                                            throw UserError("The export was cancelled.");
+                                    },
+                                .abandoned = [stage] { return *stage == Stage::Cancelled; }};
     const auto job = std::make_shared<std::packaged_task<QStringList()>>(
         [=] { return exportLevel(level, path, options); });
     const std::shared_future<QStringList> notes = job->get_future();
     const QString label = QObject::tr("Exporting %1…").arg(fileNameOf(path));
     if (!runWithProgress(&editor, label, [job] { (*job)(); }, Cancel::Allowed)) {
-        if (!decided->exchange(true))
+        if (moveOnTo(Stage::Cancelled))
             return std::nullopt;
         runWithProgress(&editor, label, [notes] { notes.wait(); }, Cancel::NotAllowed);
     }

@@ -137,6 +137,7 @@ void installImport(Editor& editor) {
                                         {"source-art", QObject::tr("Source &Art"),
                                          QObject::tr("Shows an imported map's own art under the grid.")},
                                         true, [](bool) {});
+    editor.menu(Menu::View).insertAction(editor.action("light-theme"), showArt);
     const auto update = [&editor, linked, offer, showArt] {
         Document& document = editor.document();
         for (QAction* action : linked)

@@ -18,6 +18,15 @@ struct JobOutcome {
     qint64 milliseconds = 0;
 };
 
+/// Without what is only a matter of showing, locking or tracing.
+Level bareLevel(Level level) {
+    level.wallsView = level.terrainView = level.objectsView = {};
+    for (CostLayer& layer : level.layers)
+        layer.view = {};
+    level.reference.reset();
+    return level;
+}
+
 template <class Task> JobOutcome attemptJob(const Task& task, Scene& scene) {
     QElapsedTimer clock;
     clock.start();
@@ -67,8 +76,13 @@ void LiveJob::followLevel() {
     const Document& document = editor_.document();
     if (std::exchange(revision_, document.revision()) == document.revision())
         return;
-    if (current_ &&
-        (!plan_() ? result_ == nullptr && error_.isEmpty() : holds_ && holds_(level_, document.level())))
+    const auto stillHolds = [&] {
+        if (!plan_())
+            return result_ == nullptr && error_.isEmpty();
+        return bareLevel(level_) == bareLevel(document.level()) ||
+               (holds_ && holds_(level_, document.level()));
+    };
+    if (current_ && stillHolds())
         return;
     outdate(!quick_);
 }
@@ -97,6 +111,7 @@ void LiveJob::submit() {
     if (!task) {
         editor_.document().baker().withdraw(this);
         quick_ = false;
+        level_ = Level();
         return accept({});
     }
     level_ = editor_.document().level();

@@ -104,7 +104,7 @@ public:
 
     void paintMarks(QPainter& painter, const Viewport& view) const {
         if (picture_.get() != nullptr && !picture_.looksStale())
-            picture_.get()->paintMarks(painter, view);
+            picture_.get()->paintMarks(painter, inspection_.editor.canvas().labels(), view);
     }
 
     std::vector<LegendEntry> legend() const {

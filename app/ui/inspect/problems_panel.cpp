@@ -91,13 +91,12 @@ private:
         for (const auto& [findings, current] : sources) {
             for (const Finding& finding : findings != nullptr ? *findings : std::span<const Finding>()) {
                 ++counts[finding.outcome];
-                // Failures come before warnings.
-                if (finding.outcome == Finding::Outcome::Failed)
-                    rows.emplace(rows.begin() + counts[finding.outcome] - 1, &finding, current);
-                else if (finding.outcome == Finding::Outcome::Warning)
+                if (finding.outcome != Finding::Outcome::Passed)
                     rows.emplace_back(&finding, current);
             }
         }
+        std::ranges::stable_partition(
+            rows, [](const auto& row) { return row.first->outcome == Finding::Outcome::Failed; });
         const QString title = rows.empty() ? tr("Problems") : tr("Problems (%1)").arg(rows.size());
         if (parentWidget()->windowTitle() != title)
             parentWidget()->setWindowTitle(title);

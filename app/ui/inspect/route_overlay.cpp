@@ -20,7 +20,7 @@ std::vector<DrawnRoute> drawnRoutes(const Document& document) {
         DrawnRoute& drawn = all.emplace_back(endsOf(document.level(), route));
         if (const RouteResult* answer = latestAnswer(document, index))
             drawn.points = answer->path.points;
-        drawn.label = QString::fromStdString(route.name) + "  " + describeAnswer(document, index);
+        drawn.label = QString::fromStdString(route.name) + " · " + describeAnswer(document, index);
         drawn.stale = document.baker().currentAnswer(index) == nullptr;
         drawn.selected = document.focus() == Part{Part::Kind::Route, index};
     }
@@ -36,13 +36,14 @@ void installRouteOverlay(Inspection& inspection) {
         QObject::connect(&editor.workspace(), signal, &inspection, [kept] { kept->reset(); });
     const auto paint = [&inspection, kept](QPainter& painter, const Viewport& view) {
         const Document& document = inspection.editor.document();
+        LabelLayout& labels = inspection.editor.canvas().labels();
         if (inspection.showsSearch && inspection.route() != nullptr) {
             const std::array ends{endsOf(document.level(), *inspection.route())};
-            return paintRoutes(painter, view, document.level(), ends).paint(painter);
+            return paintRoutes(painter, labels, view, document.level(), ends);
         }
         if (!*kept)
             *kept = drawnRoutes(document);
-        paintRoutes(painter, view, document.level(), **kept).paint(painter);
+        paintRoutes(painter, labels, view, document.level(), **kept);
     };
     editor.canvas().addOverlay({Overlay::Depth::Routes, paint});
 }

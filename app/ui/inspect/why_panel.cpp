@@ -1,7 +1,6 @@
 #include "analysis/wording.h"
 #include "render/cell_colours.h"
 #include "render/inspect_marks.h"
-#include "render/labels.h"
 #include "ui/canvas/canvas.h"
 #include "ui/inspect/blocker_list.h"
 #include "ui/inspect/cost_charts.h"
@@ -112,10 +111,10 @@ public:
         if (const Detour* detour = detour_.get()) {
             painter.setOpacity(detour_.looksStale() ? kStaleOpacity : 1);
             paintWay(painter, view, detour->way, Qt::white, Qt::DashLine);
-            paintRing(painter, view, detour->via, Qt::white);
+            const QRectF ring = paintRing(painter, view, detour->via, Qt::white);
             if (!detour_.looksStale())
-                paintLabel(painter, view.centreOf(detour->via) - QPointF(0, markRadius(view) + 20),
-                           detour->way.empty() ? detour->extra : detour->causes, Qt::white);
+                inspection_.editor.canvas().labels().addAround(
+                    ring, detour->way.empty() ? detour->extra : detour->causes, Qt::white);
         }
         if (const std::optional<Cell> cell = plot_->cursorCell())
             paintRing(painter, view, *cell, Qt::white);
@@ -190,7 +189,7 @@ private:
     QString comparison() const {
         const Detour* detour = detour_.get();
         if (!via_)
-            return tr("With this tool, drag the route through another cell to compare.");
+            return tr("Drag with this tool to compare another way.");
         if (detour == nullptr || detour_.looksStale())
             return tr("Updating…");
         const QString text = tr("Through %1: %2").arg(cellText(detour->via), detour->extra);

@@ -3,9 +3,27 @@
 #include "ui/look/icons.h"
 
 #include <QGridLayout>
+#include <QPainter>
+#include <QStyle>
 #include <QWheelEvent>
 
 namespace waypaint {
+
+namespace {
+
+/// Text that is too long ends in an ellipsis, where a plain label would cut it off.
+class ElidingLabel : public QLabel {
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        const QRect room = contentsRect();
+        style()->drawItemText(&painter, room, static_cast<int>(alignment()), palette(), isEnabled(),
+                              fontMetrics().elidedText(text(), Qt::ElideRight, room.width()),
+                              foregroundRole());
+    }
+};
+
+} // namespace
 
 QToolButton* iconButton(const QString& icon, const QString& name, const QString& tip) {
     auto* button = described(new QToolButton, name, tip);
@@ -22,7 +40,7 @@ QComboBox* narrowed(QComboBox* box, int letters) {
 }
 
 QLabel* plainLabel(const QString& name, bool wraps) {
-    auto* label = new QLabel;
+    QLabel* label = wraps ? new QLabel : new ElidingLabel;
     label->setAccessibleName(name);
     label->setTextFormat(Qt::PlainText);
     label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
