@@ -6,13 +6,14 @@
 #include <boost/graph/dijkstra_shortest_paths.hpp>
 
 namespace bench {
-namespace {
-
-using Vertex = std::uint32_t;
 
 struct Edge {
     double cost;
 };
+
+namespace {
+
+using Vertex = std::uint32_t;
 
 using Csr = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, Edge, boost::no_property,
                                                Vertex, Vertex>;

@@ -39,12 +39,13 @@ int terrainAt(Cell cell) {
 }
 
 bool isRoomWall(Cell cell) {
-    constexpr int kRoom = 20;
-    const Cell inRoom{cell.x % kRoom, cell.y % kRoom};
+    constexpr int kRoomSide = 20;
+    const Cell inRoom{cell.x % kRoomSide, cell.y % kRoomSide};
     if (inRoom.x != 0 && inRoom.y != 0)
         return false;
     const int doorway =
-        1 + static_cast<int>(hashed(cell.x / kRoom, cell.y / kRoom, inRoom.x == 0 ? 5 : 6) * (kRoom + 2));
+        1 + static_cast<int>(hashed(cell.x / kRoomSide, cell.y / kRoomSide, inRoom.x == 0 ? 5 : 6) *
+                             (kRoomSide + 2));
     return inRoom == Cell{} || std::abs(inRoom.x + inRoom.y - doorway) > 1;
 }
 

@@ -45,7 +45,9 @@ bool IndexRouter::findPath(std::vector<Waypoint>& points) {
         return true;
     const bool onCheapestGround =
         view_.graph().cost(view_.layout().idOf(start_)) <= index_->leastCostPerLength();
-    if (ends_.size() == 1 && onCheapestGround && straightener_.appendEvenWay(points, ends_[0]))
+    const auto nearest =
+        std::ranges::min_element(ends_, {}, [&](Cell end) { return index_->leastCost(start_, end); });
+    if (nearest != ends_.end() && onCheapestGround && straightener_.appendEvenWay(points, *nearest))
         return true;
     // The cells of a rim share nearly all of their parts, so one descent to them beats a look-up for each.
     constexpr std::size_t kFewEnds = 8;
