@@ -145,6 +145,22 @@ private slots:
         }
     }
 
+    void takingALongWallAwayLeavesSeparatorsShort() {
+        World world = openWorld(300, 100);
+        NavMap map = *NavMap::bake(world);
+        const auto separatorCells = [&] {
+            std::vector<CellInfo> cells(world.grid.cellCount());
+            Query(map).inspect(world.grid.bounds(), cells).orThrow();
+            return std::ranges::count_if(cells,
+                                         [](const CellInfo& cell) { return cell.separatorDepth == 0; });
+        };
+        const auto before = separatorCells();
+        QVERIFY(map.apply(change::Walls{{{120, 20, 60, 6}, {1}}}));
+        QVERIFY(map.apply(change::Walls{{{120, 20, 60, 6}, {0}}}));
+        // It may gain a few times the wall's thickness, but nothing like its length.
+        QCOMPARE_LE(separatorCells(), before + 4 * 6);
+    }
+
     void growsOutOfSolidRock() {
         World world = openWorld(300, 300);
         fill(world, world.walls, world.grid.bounds());

@@ -69,19 +69,6 @@ void splitDown(Descent& descent, Part& part, Runs cells, std::size_t boundary, S
                       });
 }
 
-std::size_t recount(Part& part) {
-    for (std::size_t side = 0; side < 2 && part.dirty && !part.isLeaf(); ++side)
-        part.childCells[side] = static_cast<std::uint32_t>(recount(*part.children[side]));
-    return part.cellCount();
-}
-
-bool isSpoilt(const Part& part) {
-    if (part.isLeaf())
-        return part.ownCount > kMaxLeafCells;
-    return part.ownCount > part.ownWhenSplit * 3 / 2 + 32 ||
-           part.cellCount() > 2 * std::size_t{part.cellsWhenSplit} + kMaxLeafCells;
-}
-
 /// Sorts cells as fronts do.
 std::uint64_t frontKey(const Part& owner, Spot spot) {
     return std::uint64_t{0xFFFFU - owner.depth} << 32 | spot;
@@ -146,66 +133,6 @@ void Dissection::enrol(Part& top) {
     });
 }
 
-void Dissection::update(std::span<const CellId> changed, Crew& crew) {
-    const Layout& layout = graph_.layout();
-    // Leaves are split as soon as they are far too large, since adding a cell takes time by their size.
-    constexpr std::size_t kHugeLeaf = 1 << 14;
-    for (const CellId id : changed) {
-        const Cell cell = layout.cellOf(id);
-        touchAround(cell);
-        if (graph_.fits(id) == (ownerOf(cell) != nullptr))
-            continue;
-        move(cell, graph_.fits(id) ? &leafForNew(cell) : nullptr);
-        if (Part* leaf = ownerOf(cell); leaf != nullptr && leaf->ownCount > kHugeLeaf)
-            renewSpoilt(*leaf, crew);
-    }
-    // A new move may join two branches. One of its ends then goes to the separator between them.
-    for (const CellId id : changed) {
-        const Cell cell = layout.cellOf(id);
-        forEachDirection(graph_.joins(id), [&](unsigned d) {
-            Part* here = ownerOf(cell);
-            Part* there = ownerOf(cell + kSteps[d]);
-            if (Part* common = &commonAncestor(*here, *there); common != here && common != there)
-                move(cell, common);
-        });
-    }
-    recount(*root_);
-    renewSpoilt(*root_, crew);
-    finish(crew);
-}
-
-void Dissection::renewSpoilt(Part& top, Crew& crew) {
-    forEachPart(top, [&](Part& part) {
-        if (!part.dirty || !isSpoilt(part) ||
-            (!part.isLeaf() && part.cellsWhenSplit == 0 && part.parent != nullptr))
-            return part.dirty;
-        std::vector<Spot> cells;
-        forEachPart(part, [&](const Part& each) {
-            cells.insert(cells.end(), each.own().begin(), each.own().end());
-            freeIds_.push_back(each.id);
-            return true;
-        });
-        std::ranges::sort(cells);
-        Runs runs;
-        for (const Spot spot : cells)
-            runs.add({cellAt(spot), 1});
-        resplit(part, std::move(runs), crew);
-        return false;
-    });
-}
-
-Part& Dissection::leafForNew(Cell cell) const {
-    Part* part = root_.get();
-    for (const Cell step : kSteps) {
-        Part* neighbour = graph_.layout().contains(cell + step) ? ownerOf(cell + step) : nullptr;
-        if (neighbour != nullptr && neighbour->depth > part->depth)
-            part = neighbour;
-    }
-    while (!part->isLeaf())
-        part = part->children[part->childCells[1] < part->childCells[0] ? 1 : 0].get();
-    return *part;
-}
-
 void Dissection::move(Cell cell, Part* to) {
     touchAround(cell);
     const Spot spot = spotOf(cell);
@@ -240,6 +167,12 @@ void Dissection::liftLinks() {
         for (const Cell end : ends)
             move(end, common->isLeaf() ? common->parent : common);
     }
+}
+
+std::size_t Dissection::recount(Part& part) {
+    for (std::size_t side = 0; side < 2 && part.dirty && !part.isLeaf(); ++side)
+        part.childCells[side] = static_cast<std::uint32_t>(recount(*part.children[side]));
+    return part.cellCount();
 }
 
 void Dissection::finish(Crew& crew) {

@@ -45,12 +45,16 @@ private:
     bool resplit(Part& part, Runs cells, Crew& crew, double entryLimit = kImpassable);
     /// Gives ids to a part and all below it, and makes them their cells' owners.
     void enrol(Part& top);
+    /// Gives newly open cells to leaves.
+    void takeIn(std::span<const CellId> opened, Crew& crew);
     void renewSpoilt(Part& top, Crew& crew);
     Part& leafForNew(Cell cell) const;
     void move(Cell cell, Part* to);
     void touchAround(Cell cell);
     void liftLinks();
     void findBoundary(Part& part, std::vector<std::uint64_t>& keys, Crew& crew) const;
+    /// Renews the cell counts of the dirty parts from this one down, and gives its own.
+    static std::size_t recount(Part& part);
     void finish(Crew& crew);
 
     const Graph& graph_;
