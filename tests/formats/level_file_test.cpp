@@ -26,7 +26,10 @@ private slots:
 
     void aNameMayLookLikeJson() {
         Level level = fullLevel();
-        level.markers.push_back({"\", \"name\": {\\", "\\\"}, \"cell\":\\\\", {1, 1}});
+        const auto escaped = [](QByteArray text) {
+            return text.replace('Q', '"').replace('/', '\\').toStdString();
+        };
+        level.markers.push_back({escaped("Q, QnameQ: {/"), escaped("/Q}, QcellQ://"), {1, 1}});
         QVERIFY(decodeLevel(encodeLevel(level, {}), {}) == level);
     }
 
@@ -98,7 +101,7 @@ private slots:
         QTest::newRow("repeated list")
             << "\"width\"" << "\"markers\": [],\n\"width\"" << "the key 'markers' is on line 4 too";
         QTest::newRow("repeated inner key")
-            << "{\"Sunlight\": 8}" << "{\"Sunlight\": 8, \"Sunlight\": 2}" << "the key 'Sunlight'";
+            << "{\"Sunlight\": 8}" << R"({"Sunlight": 8, "Sunlight": 2})" << "the key 'Sunlight'";
         QTest::newRow("nested") << "\"links\": [" << "\"links\": " + QString(2000, '[')
                                 << "deeper than the limit of 1024";
         QTest::newRow("missing row") << "\"1*8\"," << "" << "has 4 rows";

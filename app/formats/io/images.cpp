@@ -30,6 +30,8 @@ QImage readCellImage(const QString& path) {
 void writeImage(const QString& path, const QImage& image, const WriteHooks& hooks) {
     QBuffer buffer;
     QImageWriter writer(&buffer, suffixOf(path).toLatin1());
+    if (writer.format() == "png")
+        writer.setCompression(35); // zlib's level 3. Its default takes most of the time of a large render.
     if (!writer.write(image))
         failIn(path, "cannot be written: " + writer.errorString());
     writeFile(path, buffer.data(), hooks);

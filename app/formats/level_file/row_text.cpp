@@ -22,7 +22,7 @@ char* writeRuns(char* out, const char* limit, std::span<const std::uint8_t> row,
     int changes = 0;
     for (std::size_t x = 1; x < row.size(); ++x)
         changes += row[x] != row[x - 1] ? 1 : 0;
-    if (changes * (kind == RowKind::Mask ? 1 : 2) > limit - out)
+    if (std::ptrdiff_t{changes} * (kind == RowKind::Mask ? 1 : 2) > limit - out)
         return nullptr;
     const auto number = [&](std::ptrdiff_t value) { out = std::to_chars(out, out + 5, value).ptr; };
     const bool picture = kind == RowKind::Mask && row.size() <= kWidestPicture;
