@@ -1,6 +1,9 @@
 #include "document/bake_thread.h"
 
+#include "document/background.h"
 #include "level/parts.h"
+
+#include <QThreadPool>
 
 namespace waypaint {
 namespace {
@@ -16,6 +19,8 @@ constexpr auto kSearchGrace = 40ms;
 constexpr auto kReportInterval = 200ms;
 /// Patching the index is not felt below this.
 constexpr auto kUnfeltPatch = 16ms;
+/// Nor is it given up below this, since a map that is given up goes on taking the processor.
+constexpr auto kLeastPatience = 500ms;
 
 } // namespace
 
@@ -87,15 +92,18 @@ void BakeThread::updateMap() {
     if (!indexIsBurden_.hasExpired())
         live_.dropIndex();
     baked_ = false;
+    const Milliseconds searches = searchTime_ * countOf(request_.level.routes);
     const BakeClock::time_point start = BakeClock::now();
-    const LiveMap::Update update = live_.update(request_.level, progressTo(&BakeThread::bakeProgressed));
+    const LiveMap::Update update =
+        live_.update(request_.level, progressTo(&BakeThread::bakeProgressed), kLeastPatience + searches);
+    const Milliseconds taken = BakeClock::now() - start;
     baked_ = true;
     // On wide open ground, patching the index can take far longer than the searches that it saves.
-    const Milliseconds taken = BakeClock::now() - start;
-    if (live_.hasIndex() && taken > kUnfeltPatch + 2 * searchTime_ * countOf(request_.level.routes))
+    if (live_.hasIndex() && taken > kUnfeltPatch + 2 * searches)
         indexIsBurden_.setRemainingTime(kPauseBeforeIndex);
     if (update == LiveMap::Update::Baked) {
-        query_.emplace(live_.map());
+        backgroundPool()->start([old = std::exchange(query_, std::make_shared<RouteQuery>(
+                                                                 live_.map()))]() mutable { old.reset(); });
         emit bakeProgressed(std::nullopt);
     }
     results_.revision = request_.revision;

@@ -42,7 +42,7 @@ signals:
     void indexProgressed(std::optional<double> share);
 
 private:
-    using Milliseconds = std::chrono::duration<double, std::milli>;
+    using Milliseconds = LiveMap::Milliseconds;
 
     struct Request {
         Level level;
@@ -70,10 +70,11 @@ private:
     Request request_;
     LiveMap live_;
     bool baked_ = false;
-    std::optional<RouteQuery> query_;
+    std::shared_ptr<RouteQuery> query_;
     BakeResults results_;
-    int nextRoute_ = 0;          ///< Where answering goes on, so that under a drag each route gets its turn.
-    Milliseconds searchTime_{0}; ///< For one route, when there was last no index.
+    int nextRoute_ = 0; ///< Where answering goes on, so that under a drag each route gets its turn.
+
+    Milliseconds searchTime_{0};   ///< For one route, when there was last no index.
     QDeadlineTimer indexIsBurden_; ///< Until it expires, the next edit drops the index.
 
     std::thread thread_;

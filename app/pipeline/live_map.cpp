@@ -81,29 +81,54 @@ struct LevelChanges {
 
 } // namespace
 
-LiveMap::Update LiveMap::update(const Level& level, const Progress& progress) {
-    if (!map_ || !haveSameStructure(level_, level)) {
-        stopIndexing();
-        map_.reset();
-        indexing_ = {};
-        indexed_ = false;
-        map_ = orThrow(navlib::NavMap::bake(toWorld(level), {.memoryBudget = 0, .progress = progress}));
-        level_ = level;
-        return Update::Baked;
+LiveMap::Update LiveMap::bake(const Level& level, const Progress& progress) {
+    stopIndexing();
+    map_.reset();
+    indexing_ = {};
+    indexed_ = false;
+    map_ = std::make_shared<navlib::NavMap>(
+        orThrow(navlib::NavMap::bake(toWorld(level), {.memoryBudget = 0, .progress = progress})));
+    level_ = level;
+    return Update::Baked;
+}
+
+bool LiveMap::patchWithin(Milliseconds patience, std::vector<navlib::Change> changes) {
+    std::erase_if(givenUp_,
+                  [](const auto& old) { return old.wait_for(Milliseconds(0)) == std::future_status::ready; });
+    auto patching = std::async(std::launch::async, [map = map_, list = std::move(changes)]() mutable {
+        return std::exchange(map, nullptr)->apply(list);
+    });
+    if (patching.wait_for(patience) == std::future_status::timeout) {
+        givenUp_.push_back(std::move(patching));
+        return false;
     }
+    orThrow(patching.get());
+
+    return true;
+}
+
+LiveMap::Update LiveMap::update(const Level& level, const Progress& progress,
+                                std::optional<Milliseconds> patience) {
+    if (!map_ || !haveSameStructure(level_, level))
+        return bake(level, progress);
     LevelChanges changes;
     changes.addPlanes(level_, level);
     changes.addCosts(level_, level);
     changes.addObjects(level_, level);
-    if (!changes.list.empty()) {
-        stopIndexing();
-        // After a sweeping change, such as a step of the sun, A* answers sooner than the index is redone.
-        if (!indexed_ || changes.cells > level.grid.cellCount() / 8)
-            dropIndex();
-        orThrow(map_->apply(changes.list));
+    if (changes.list.empty()) {
+        level_ = level;
+        return Update::Nothing;
     }
+    stopIndexing();
+    // After a sweeping change, such as a step of the sun, A* answers sooner than the index is redone.
+    if (!indexed_ || changes.cells > level.grid.cellCount() / 8)
+        dropIndex();
+    if (!indexed_ || !patience)
+        orThrow(map_->apply(changes.list));
+    else if (!patchWithin(*patience, std::move(changes.list)))
+        return bake(level, progress);
     level_ = level;
-    return changes.list.empty() ? Update::Nothing : Update::Patched;
+    return Update::Patched;
 }
 
 void LiveMap::startIndexing(Progress progress, std::function<void(bool)> finished) {

@@ -16,6 +16,8 @@ public:
     /// Gets the share done, and returns false to cancel.
     using Progress = std::function<bool(double)>;
 
+    using Milliseconds = std::chrono::duration<double, std::milli>;
+
     enum class Update : std::uint8_t {
         Nothing, ///< No path can have changed.
         Patched,
@@ -29,7 +31,11 @@ public:
 
     /// Throws a `UserError` if the level cannot be baked or the bake is cancelled. A new map has no
     /// index, so that its first answers come soon.
-    Update update(const Level& level, const Progress& progress = {});
+    ///
+    /// Some changes make navlib redo most of its index, which cannot be cancelled. Past `patience`, that map
+    /// is left to finish alone and a new one is baked. Destroying a query of the old one waits for it.
+    Update update(const Level& level, const Progress& progress = {},
+                  std::optional<Milliseconds> patience = {});
 
     /// Only after an `update` that succeeded.
     const navlib::NavMap& map() const { return *map_; }
@@ -46,7 +52,12 @@ public:
     void dropIndex();
 
 private:
-    std::optional<navlib::NavMap> map_;
+    Update bake(const Level& level, const Progress& progress);
+    /// False if it was given up.
+    bool patchWithin(Milliseconds patience, std::vector<navlib::Change> changes);
+
+    std::shared_ptr<navlib::NavMap> map_;
+    std::vector<std::future<navlib::Result<>>> givenUp_;
     Level level_;
     std::future<void> indexing_; ///< Valid while the index is there or on its way.
     std::atomic<bool> indexed_ = false;

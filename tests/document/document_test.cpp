@@ -1,5 +1,6 @@
 #include "document/document.h"
 #include "level/user_error.h"
+#include "pipeline/live_map.h"
 #include "support/test.h"
 
 #include <QSemaphore>
@@ -63,6 +64,24 @@ private slots:
         QVERIFY(!baker.isCurrent() && baker.currentAnswer(399) == nullptr);
         baker.setLevel(level, 2);
         QVERIFY(baker.currentAnswer(400) == nullptr);
+    }
+
+    void aPatchThatTakesTooLongGivesWayToAFreshBake() {
+        Level level(300, 300);
+        LiveMap live;
+        live.update(level);
+        for (const int patience : {60000, 0}) {
+            std::atomic<bool> indexed = false;
+            live.dropIndex();
+            live.startIndexing([](double) { return true; }, [&](bool built) { indexed = built; });
+            QTRY_VERIFY_WITH_TIMEOUT(indexed, 30000);
+            const int row = patience > 0 ? 100 : 200;
+            level.walls.fill({1, row, 299, 1}, 1);
+            const LiveMap::Update update = live.update(level, {}, LiveMap::Milliseconds(patience));
+            QVERIFY(patience == 0 || update == LiveMap::Update::Patched);
+            QCOMPARE(live.hasIndex(), update == LiveMap::Update::Patched);
+            QCOMPARE(navlib::Query(live.map()).findCost({1, row - 1}, {1, row + 1}), 4.0);
+        }
     }
 
     void closingDoesNotWaitForAJob() {
