@@ -160,7 +160,9 @@ void paintRoutes(QPainter& painter, LabelLayout& labels, const Viewport& view, c
             &route, visibleSegments(view, route, {lane, -lane * 0.9}, isInCrowd(route) ? 10 : 3, bowedLinks));
         effort += effortOf(paths.back().second);
     }
-    std::ranges::stable_partition(paths, [](const auto& path) { return !path.first->selected; });
+    // The selected route goes on top.
+    std::ranges::sort(paths, {},
+                      [](const auto& path) { return std::pair(path.first->selected, path.first); });
 
     painter.save();
     for (const auto& [route, segments] : paths)

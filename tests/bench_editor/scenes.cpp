@@ -31,7 +31,7 @@ Level makeScene(const QString& name) {
 
 void addTrips(Level& level, std::size_t count) {
     std::vector<bench::Trip> trips = bench::makeTrips(bakeUnindexed(level), std::max<std::size_t>(count, 10));
-    std::ranges::stable_sort(trips, std::greater(), [](const bench::Trip& trip) {
+    std::ranges::sort(trips, std::greater(), [](const bench::Trip& trip) {
         return std::hypot(trip.goal.x - trip.start.x, trip.goal.y - trip.start.y);
     });
     for (std::size_t index = 0; index < trips.size(); ++index) {

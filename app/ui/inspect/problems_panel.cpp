@@ -88,15 +88,16 @@ private:
                                  Source{seals_.get(), !seals_.looksStale()}};
         std::map<Finding::Outcome, int> counts;
         std::vector<std::pair<const Finding*, bool>> rows;
+        std::vector<std::pair<const Finding*, bool>> warnings;
         for (const auto& [findings, current] : sources) {
             for (const Finding& finding : findings != nullptr ? *findings : std::span<const Finding>()) {
                 ++counts[finding.outcome];
                 if (finding.outcome != Finding::Outcome::Passed)
-                    rows.emplace_back(&finding, current);
+                    (finding.outcome == Finding::Outcome::Failed ? rows : warnings)
+                        .emplace_back(&finding, current);
             }
         }
-        std::ranges::stable_partition(
-            rows, [](const auto& row) { return row.first->outcome == Finding::Outcome::Failed; });
+        rows.insert(rows.end(), warnings.begin(), warnings.end());
         const QString title = rows.empty() ? tr("Problems") : tr("Problems (%1)").arg(rows.size());
         if (parentWidget()->windowTitle() != title)
             parentWidget()->setWindowTitle(title);
