@@ -139,6 +139,8 @@ private slots:
         QTest::addColumn<QByteArray>("text");
         QTest::addColumn<QString>("message");
         QTest::newRow("short") << QByteArray("1,1,1\n\n1,1\n1,1,1\n") << "line 3: the row has 2 cells";
+        QTest::newRow("short, under a count")
+            << QByteArray("1,2,3\n4,5\n1,1,1\n") << "line 2: the row has 2 cells";
         QTest::newRow("short first") << QByteArray("1,1\n1,1,1\n1,1,1\n") << "line 1: the row has 2 cells";
         QTest::newRow("short, trailing") << QByteArray("1,1,1,\n1,1,\n1,1,1,\n") << "line 2: the row has 2";
         QTest::newRow("long") << QByteArray("1,1\n1,1,1\n1,1\n") << "line 2: the row has 3 cells";

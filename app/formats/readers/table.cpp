@@ -27,7 +27,8 @@ public:
           map_{.path = path, .dependsOnRules = true} {}
 
     SourceMap read() && {
-        map_.notes = dropTableLabels(table_, map_.path);
+        const TableLabels labels = dropTableLabels(table_);
+        map_.notes = labels.notes;
         numbers_ = tableNumbers(table_, map_.path);
         const bool padded = emptyFieldsArePadding();
         if (padded)
@@ -39,6 +40,9 @@ public:
         map_.grid = {static_cast<int>(columns.end - columns.begin), static_cast<int>(table_.rows.size())};
         orFailIn(map_.path, navlib::checkSize(map_.grid.width, map_.grid.height));
         map_.layers.push_back(makeLayer(columns));
+        // Doubts come last, since a short row or a slip is a fault for certain.
+        if (!labels.doubt.isEmpty())
+            failIn(map_.path, labels.doubt);
         if (!padded)
             refuseEmptyEdges(columns);
         findPlainRule(map_.layers.back());

@@ -1,4 +1,3 @@
-#include "formats/io/files.h"
 #include "formats/readers/table_text.h"
 
 #include <algorithm>
@@ -10,14 +9,13 @@ namespace {
 
 class LabelFinder {
 public:
-    LabelFinder(TableText& table, const QString& path)
-        : tokens_(table.tokens), rows_(table.rows), path_(path) {}
+    explicit LabelFinder(TableText& table) : tokens_(table.tokens), rows_(table.rows) {}
 
-    QStringList dropAll() && {
+    TableLabels dropAll() && {
         const std::vector<std::uint32_t> heading = dropTitles();
         if (!rows_.empty() && !rows_[0].tokens.empty())
             dropNumbering(heading);
-        return std::move(notes_);
+        return {std::move(notes_), std::move(doubt_)};
     }
 
 private:
@@ -110,8 +108,8 @@ private:
         return true;
     }
 
-    /// Whether the first row or column numbers the others, going by that line alone.
-    bool isNumbering(Axis axis) const {
+    /// Whether the first row or column numbers the others, going by that line alone. It notes a doubt.
+    bool isNumbering(Axis axis) {
         constexpr std::size_t kLeast = 3;
         constexpr std::size_t kTooLongForChance = 8;
         const std::vector<std::uint32_t> run = lineAt(axis, 0);
@@ -123,11 +121,11 @@ private:
         if (run.size() >= kTooLongForChance && !rises(lineAt(axis, 1)))
             return true;
         const QString first = tokens_[run[0]].text.toString();
-        failIn(path_,
-               QString("line %1: %2 counts up, and could be %3 numbers or cells; delete it or, if it holds "
-                       "cells, write its %4 as %4.0")
-                   .arg(QString::number(rows_[0].line), axis == Axis::Rows ? "the row" : "the first column",
-                        axis == Axis::Rows ? "the columns'" : "the rows'", first));
+        doubt_ = QString("line %1: %2 counts up, and could be %3 numbers or cells; delete it or, if it holds "
+                         "cells, write its %4 as %4.0")
+                     .arg(QString::number(rows_[0].line), axis == Axis::Rows ? "the row" : "the first column",
+                          axis == Axis::Rows ? "the columns'" : "the rows'", first);
+        return false;
     }
 
     void dropColumnNumbers() {
@@ -182,14 +180,12 @@ private:
 
     std::vector<TableText::Token>& tokens_;
     std::vector<Row>& rows_;
-    const QString& path_;
+    QString doubt_;
     QStringList notes_;
 };
 
 } // namespace
 
-QStringList dropTableLabels(TableText& table, const QString& path) {
-    return LabelFinder(table, path).dropAll();
-}
+TableLabels dropTableLabels(TableText& table) { return LabelFinder(table).dropAll(); }
 
 } // namespace waypaint

@@ -30,9 +30,13 @@ struct TableText {
 /// `path` is for errors.
 TableText splitTable(QStringView text, const QString& path);
 
-/// Removes the titles above a grid and the numbering of its rows and columns. Gives notes that say so.
-/// Refuses a row or column that could be either numbering or cells.
-QStringList dropTableLabels(TableText& table, const QString& path);
+struct TableLabels {
+    QStringList notes = {}; ///< What was removed.
+    QString doubt = {};     ///< Why the table must be refused, if a line could be either numbering or cells.
+};
+
+/// Removes the titles above a grid and the numbering of its rows and columns.
+TableLabels dropTableLabels(TableText& table);
 
 /// Each token's number, or NaN. Whether the comma or the point marks decimals is told from the
 /// tokens whose `count` is not 0; a number that could be read both ways is refused.
