@@ -1,11 +1,27 @@
 #include "jobs.h"
 
+#include "document/state_difference.h"
 #include "level/objects.h"
 #include "scenes.h"
 #include "ui/files/exports.h"
 
+#include <cstdio>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace waypaint {
 namespace {
+
+/// 0 where it is not known.
+double heapKilobytes() {
+#ifdef __GLIBC__
+    return static_cast<double>(mallinfo2().uordblks) / 1e3;
+#else
+    return 0;
+#endif
+}
 
 void trigger(Stopwatch& watch, const QString& id) { watch.desk.editor.action(id)->trigger(); }
 
@@ -143,6 +159,21 @@ void timeEdits(Stopwatch& watch) {
     desk.document().setFocus({Part::Kind::Walls});
 }
 
+/// Of a step that changes one cell.
+void weighUndo(const Level& level) {
+    constexpr int kUndoSteps = 200;
+    std::vector<StateDifference> history;
+    EditState state{level};
+    const double before = heapKilobytes();
+    for (int step = 0; step < kUndoSteps; ++step) {
+        const EditState old = state;
+        const Cell cell{level.grid.width * step / kUndoSteps, level.grid.height / 3};
+        state.level.walls.set(cell, state.level.walls.at(cell) == 0 ? 1 : 0);
+        history.emplace_back(old, state);
+    }
+    std::printf("  %-26s %7.1f kB a step\n", "undo memory", (heapKilobytes() - before) / kUndoSteps);
+}
+
 } // namespace
 
 void timeLevel(Stopwatch& watch, const QString& path) {
@@ -162,6 +193,10 @@ void timeLevel(Stopwatch& watch, const QString& path) {
     });
     watch.once("all routes", [&] { watch.awaitFrame(true); });
     once("index", [&] { watch.awaitRest(); });
+    if (watch.wants("undo memory")) {
+        watch.awaitRest();
+        weighUndo(editor.document().level());
+    }
     timeAnalyses(watch);
     timeFrames(watch);
     timeEdits(watch);
