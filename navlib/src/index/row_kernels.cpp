@@ -64,24 +64,27 @@ void spreadOwnRows(const Part& part, Way way, const RowFilter& filter, float* HW
     }
 }
 
-/// The costs of the lower and upper flanks of the own cells at `place` and after.
-HWY_INLINE std::array<hn::Vec<Floats>, 2> flankCosts(const float* costs, std::size_t place, std::size_t own) {
+// These give the costs of the flanks of the own cells at `place` and after. Only the first lane's flanks
+// lie far off. The others' are in this vector, or begin the next.
+HWY_INLINE hn::Vec<Floats> lowerFlankCosts(const float* costs, std::size_t place) {
     const Floats f;
     const hn::RebindToSigned<Floats> ints;
-    // Only the first lane's flanks lie far off. The others' are in this vector, or begin the next.
+    const auto lanes = hn::And(hn::Iota(ints, 0), hn::Iota(ints, -1));
+    return hn::IfThenElse(hn::FirstN(f, 1), hn::Set(f, costs[lowerFlank(place)]),
+                          hn::TableLookupLanes(hn::LoadU(f, costs + place), hn::IndicesFromVec(f, lanes)));
+}
+
+HWY_INLINE hn::Vec<Floats> upperFlankCosts(const float* costs, std::size_t place, std::size_t own) {
+    const Floats f;
+    const hn::RebindToSigned<Floats> ints;
     const auto first = hn::FirstN(f, 1);
-    const auto lane = hn::Iota(ints, 0);
-    const auto before = hn::Sub(lane, hn::Set(ints, 1));
-    const auto upperLane = hn::Add(hn::Or(lane, before), hn::Set(ints, 1));
-    const auto here = hn::LoadU(f, costs + place);
-    const auto lower = hn::TableLookupLanes(here, hn::IndicesFromVec(f, hn::And(lane, before)));
-    const auto upper = hn::TableLookupLanes(
-        hn::IfThenElse(first, hn::Set(f, costs[place + hn::Lanes(f)]), here),
-        hn::IndicesFromVec(f, hn::And(upperLane, hn::Set(ints, static_cast<int>(hn::Lanes(f)) - 1))));
-    const auto inside = hn::RebindMask(f, hn::Lt(upperLane, hn::Set(ints, static_cast<int>(own - place))));
-    return {hn::IfThenElse(first, hn::Set(f, costs[lowerFlank(place)]), lower),
-            hn::IfThenElse(first, hn::Set(f, costs[upperFlank(place, own)]),
-                           hn::IfThenElse(inside, upper, hn::Set(f, costs[own - 1])))};
+    const auto lanes = hn::Add(hn::Or(hn::Iota(ints, 0), hn::Iota(ints, -1)), hn::Set(ints, 1));
+    const auto wrapped = hn::TableLookupLanes(
+        hn::IfThenElse(first, hn::Set(f, costs[place + hn::Lanes(f)]), hn::LoadU(f, costs + place)),
+        hn::IndicesFromVec(f, hn::And(lanes, hn::Set(ints, static_cast<int>(hn::Lanes(f)) - 1))));
+    const auto inside = hn::RebindMask(f, hn::Lt(lanes, hn::Set(ints, static_cast<int>(own - place))));
+    return hn::IfThenElse(first, hn::Set(f, costs[upperFlank(place, own)]),
+                          hn::IfThenElse(inside, wrapped, hn::Set(f, costs[own - 1])));
 }
 
 std::size_t listRows(const Part& part, Way way, const RowFilter& filter, const float* costs,
@@ -93,14 +96,16 @@ std::size_t listRows(const Part& part, Way way, const RowFilter& filter, const f
     std::size_t count = 0;
     for (std::size_t own = 0; own < part.ownCount; own += hn::Lanes(f)) {
         const auto cost = hn::LoadU(f, costs + own);
-        const auto flanks = flankCosts(costs, own, part.ownCount);
         const auto limit = hn::Mul(cost, hn::Set(f, kTie));
-        const auto leads = [&](std::size_t flank, Margin margin) HWY_ATTR {
-            return hn::Ge(hn::Sub(limit, flanks[flank]), hn::LoadU(f, tables.margins(way, margin) + own));
+        const auto lower = hn::Sub(limit, lowerFlankCosts(costs, own));
+        const auto upper = hn::Sub(limit, upperFlankCosts(costs, own, part.ownCount));
+        const auto leads = [&](hn::Vec<Floats> lead, Margin margin) HWY_ATTR {
+            return hn::Ge(lead, hn::LoadU(f, tables.margins(way, margin) + own));
         };
-        const auto covered = hn::Or(hn::Or(leads(0, Margin::LowerAlone), leads(1, Margin::UpperAlone)),
-                                    hn::Or(hn::And(leads(0, Margin::Main), leads(1, Margin::UpperHelping)),
-                                           hn::And(leads(1, Margin::Main), leads(0, Margin::LowerHelping))));
+        const auto covered =
+            hn::Or(hn::Or(leads(lower, Margin::LowerAlone), leads(upper, Margin::UpperAlone)),
+                   hn::Or(hn::And(leads(lower, Margin::Main), leads(upper, Margin::UpperHelping)),
+                          hn::And(leads(upper, Margin::Main), leads(lower, Margin::LowerHelping))));
         const auto promise = filter.bound < kInfinity ? hn::Add(cost, leastRest(part, own, filter)) : cost;
         const auto wanted = hn::And(hn::Lt(promise, hn::Set(f, filter.bound)),
                                     hn::FirstN(f, std::min(part.ownCount - own, kLanes)));
