@@ -151,7 +151,7 @@ private slots:
         Desk desk;
         QMimeData data;
         data.setUrls({QUrl::fromLocalFile(ScratchSettings::file("a.waylevel"))});
-        QDragEnterEvent enter({400, 400}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QDragEnterEvent enter(QPoint(400, 400), Qt::CopyAction, &data, Qt::LeftButton, {});
         QDropEvent drop({400, 400}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QApplication::sendEvent(&desk.editor, &enter);
         QApplication::sendEvent(&desk.editor, &drop);
