@@ -16,8 +16,11 @@ QString fileNameOf(const QString& path) { return QFileInfo(path).fileName(); }
 QString workingFolder(Editor& editor) {
     const QString last =
         editor.document().path().isEmpty() ? recentFiles().value(0) : editor.document().path();
-    return last.isEmpty() ? QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation)
-                          : QFileInfo(last).path();
+    const QString folder = last.isEmpty()
+                               ? QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation)
+                               : QFileInfo(last).path();
+    // A dialog would take a missing folder for a file's name.
+    return QDir(folder).exists() ? folder : QDir::homePath();
 }
 
 QString suggestedPath(Editor& editor, const OpenLevel& open, const QString& suffix) {
