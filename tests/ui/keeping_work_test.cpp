@@ -151,7 +151,12 @@ private slots:
         Desk desk;
         QMimeData data;
         data.setUrls({QUrl::fromLocalFile(ScratchSettings::file("a.waylevel"))});
-        QDragEnterEvent enter(QPoint(400, 400), Qt::CopyAction, &data, Qt::LeftButton, {});
+        // Qt 6.4 takes only whole coordinates here, and 6.12 deprecates those.
+        constexpr bool kTakesReals =
+            std::is_constructible_v<QDragEnterEvent, QPointF, Qt::DropActions, QMimeData*, Qt::MouseButtons,
+                                    Qt::KeyboardModifiers>;
+        QDragEnterEvent enter(std::conditional_t<kTakesReals, QPointF, QPoint>(400, 400), Qt::CopyAction,
+                              &data, Qt::LeftButton, {});
         QDropEvent drop({400, 400}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QApplication::sendEvent(&desk.editor, &enter);
         QApplication::sendEvent(&desk.editor, &drop);
