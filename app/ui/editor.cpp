@@ -61,8 +61,12 @@ Editor::~Editor() {
     // Widgets refer to the workspace, which as a member would otherwise go first.
     workspace_.disconnect();
     tools_.setDocument(nullptr);
-    while (auto* child = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly))
-        delete child;
+    const QList<QWidget*> widgets = findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
+    for (const QPointer<QWidget>& child : QList<QPointer<QWidget>>(widgets.begin(), widgets.end())) {
+        // The layout's own tab bars and splitters stay, since it uses them as the docks go.
+        if (child && qobject_cast<QTabBar*>(child) == nullptr && !child->objectName().startsWith("qt_"))
+            delete child;
+    }
 }
 
 void Editor::restoreLayout() {
