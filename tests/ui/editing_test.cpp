@@ -138,10 +138,9 @@ private slots:
     void removeNeedsAChosenRow() {
         Desk desk;
         desk.press("Ctrl+Shift+N");
-        const auto* list = desk.control<QTreeView>("Layers");
-        QWidget* rows = list->viewport();
-        QTest::mouseClick(rows, Qt::LeftButton, {}, {20, rows->height() - 2});
-        QVERIFY(!list->selectionModel()->hasSelection());
+        auto* list = desk.control<QTreeView>("Layers");
+        QVERIFY(list->selectionModel()->hasSelection());
+        list->clearSelection(); // As a click below the last row does in Qt 6.4.
         const QList<QToolButton*> buttons = list->parentWidget()->findChildren<QToolButton*>();
         const auto remove = std::ranges::find(buttons, "Remove", &QWidget::accessibleName);
         QVERIFY(remove != buttons.end() && !(*remove)->isEnabled());

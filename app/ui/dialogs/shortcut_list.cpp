@@ -21,7 +21,7 @@ QString shortcutTable(const Editor& editor) {
                 keys.append('`' + sequence.toString(QKeySequence::NativeText) + '`');
             if (!keys.isEmpty())
                 rows += QString("| %1 | %2 | %3 |\n")
-                            .arg(keys.join(", "), action->iconText(), action->statusTip());
+                            .arg(keys.join(", "), action->iconText().remove(u'…'), action->statusTip());
         }
         if (!rows.isEmpty()) {
             text += QString("\n## %1\n\n%2\n|---|---|---|\n%3")
