@@ -109,6 +109,7 @@ void addQueryJobs(std::string_view kind, int side) {
     for (const QueryKind& query : kQueryKinds) {
         add(kind, side, query.name, [run = query.run](benchmark::State& state, const Scene& scene) {
             Kit kit(scene.map, scene.trips);
+            run(kit, scene.trips.back()); // Grows the buffers.
             std::size_t next = 0;
             // One trip an iteration, since on the largest levels a few kinds take seconds.
             while (state.KeepRunning())
