@@ -158,7 +158,7 @@ private slots:
         QVERIFY(map.apply(change::Walls{{{120, 20, 60, 6}, {1}}}));
         QVERIFY(map.apply(change::Walls{{{120, 20, 60, 6}, {0}}}));
         // It may gain a few times the wall's thickness, but nothing like its length.
-        QCOMPARE_LE(separatorCells(), before + 4 * 6);
+        QCOMPARE_LE(separatorCells(), before + 24);
     }
 
     void growsOutOfSolidRock() {
