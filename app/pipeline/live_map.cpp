@@ -103,7 +103,6 @@ bool LiveMap::patchWithin(Milliseconds patience, std::vector<navlib::Change> cha
         return false;
     }
     orThrow(patching.get());
-
     return true;
 }
 

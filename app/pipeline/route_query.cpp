@@ -101,16 +101,15 @@ std::vector<Cell> cellsOfEndpoint(const Level& level, const Endpoint& end) {
 }
 
 Region goalAreaOf(const Level& level, const Route& route) {
-    constexpr double kForgiven = 1 + 1e-9; // As in navlib, a radius of sqrt(13) includes an offset of 2,3.
-    const double radius = route.options.radius;
+    const auto limit = static_cast<double>(navlib::squaredRadius(route.options.radius));
     const Rect bounds = level.grid.bounds();
     Region area;
     std::vector<Span> spans;
     for (const Cell goal : cellsOfEndpoint(level, route.to)) {
-        const Rect square = Rect::of(goal).grown(static_cast<int>(radius)).intersected(bounds);
+        const Rect square = Rect::of(goal).grown(static_cast<int>(std::sqrt(limit))).intersected(bounds);
         for (int y = square.y; y < square.bottom(); ++y) {
             const double down = y - goal.y;
-            const auto reach = static_cast<int>(std::sqrt(radius * radius * kForgiven - down * down));
+            const auto reach = static_cast<int>(std::sqrt(limit - down * down));
             spans.push_back({y, std::max(goal.x - reach, 0), std::min(goal.x + reach + 1, bounds.width)});
         }
         if (spans.size() > level.grid.cellCount() / 16) // Many wide circles would fill the memory.

@@ -4,6 +4,8 @@
 #include "navlib/heuristics.h"
 #include "navlib/search/strategy.h"
 
+#include <algorithm>
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <span>
@@ -29,7 +31,7 @@ enum class Engine : std::uint8_t {
 };
 
 /// Watches A* work. It runs inside the query, so it must not call the map or any query of it.
-/// With a turn cost, a cell is reported once for each heading.
+/// With a turn cost, a cell may be reported for several headings.
 class SearchListener {
 public:
     virtual ~SearchListener() = default;
@@ -40,6 +42,12 @@ public:
 };
 
 /// It points to its lists and its tag, and owns neither.
+/// The largest squared distance that counts as within `radius`. It forgives rounding, so that a
+/// radius of sqrt(13) includes an offset of 2,3.
+inline std::uint64_t squaredRadius(double radius) {
+    return static_cast<std::uint64_t>(std::min(radius * radius * (1 + 1e-9), 1e19));
+}
+
 struct PathRequest {
     Cell start;
     Goal goal;

@@ -16,7 +16,6 @@ std::span<const LeafWalker::Leg> LeafWalker::listRuns(const Part& leaf, Way way,
     std::size_t open = 0;
     for (std::size_t target = 0; target < targets; ++target) {
         ways[open] = {static_cast<Place>(from), static_cast<Place>(target)};
-
         open += static_cast<std::size_t>(turns[from * targets + target] != kNoWay);
     }
     std::array<Place, 256> isNew{};

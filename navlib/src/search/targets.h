@@ -12,12 +12,6 @@ inline std::uint64_t squaredDistance(Cell a, Cell b) {
     return dx * dx + dy * dy;
 }
 
-/// The largest squared distance that counts as within `radius`. It forgives rounding, so that a
-/// radius of sqrt(13) includes an offset of 2,3.
-inline std::uint64_t squaredRadius(double radius) {
-    return static_cast<std::uint64_t>(std::min(radius * radius * (1 + 1e-9), 1e19));
-}
-
 struct Target {
     Cell cell;
     int index; ///< What `Path::goal` reports.
