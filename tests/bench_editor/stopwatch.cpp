@@ -52,7 +52,7 @@ void Stopwatch::frames(const QString& name, bool withRoutes, const std::function
     }
     std::ranges::sort(times);
     std::printf("  %-26s %7.1f ms median, %6.1f ms at 99%%, of %zu frames\n", qPrintable(name),
-                times[times.size() / 2], times[(times.size() - 1) * 99 / 100], times.size());
+                times[times.size() / 2], times[(times.size() * 99 - 1) / 100], times.size());
     std::ignore = std::fflush(stdout);
 }
 
