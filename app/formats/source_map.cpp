@@ -38,10 +38,17 @@ void assignKeys(std::vector<SourceLayer>& layers) {
         layer.key = uses[name] == 1 ? name : layer.group + name;
         if (uses[layer.key] > 1 || layer.key.isEmpty())
             layer.key += '#' + QString::number(++seen[layer.key]);
+        if (layer.id.isEmpty())
+            layer.id = layer.key;
     }
 }
 
 } // namespace
+
+QString SourceLayer::cellId(navlib::Point position) const {
+    const navlib::Cell cell = navlib::Grid{.cellSize = grid.cellSize}.cellAt(position);
+    return QString("%1@%2,%3").arg(id, QString::number(cell.x), QString::number(cell.y));
+}
 
 SourceMap readSourceMap(const QString& path, const Mapping& mapping) {
     for (const SourceFormat& format : sourceFormats()) {

@@ -52,6 +52,9 @@ struct SourceObject {
     Traits traits;
     std::vector<QPainterPath> shapes = {}; ///< None for a point.
     QPointF foot = {};                     ///< Where it stands.
+    /// Unique in the map, and the same after any edit: Tiled's id or LDtk's iid. Empty in files too old to
+    /// have one.
+    QString id = {};
 };
 
 struct SourceLayer {
@@ -61,6 +64,8 @@ struct SourceLayer {
     Traits traits = {};
     QString group = {}; ///< "Outer/Inner/", or empty.
     QString key = {};   ///< The shortest name that no other layer has.
+    /// Unique in the map. It outlasts a rename where the format has ids for layers, and is the key elsewhere.
+    QString id = {};
     bool visible = true;
     double opacity = 1;
 
@@ -69,12 +74,18 @@ struct SourceLayer {
     std::vector<SourceValue> values = {{}}; ///< The first is the empty cell.
     std::vector<SourceObject> objects = {};
     std::vector<Sprite> sprites = {}; ///< Art that does not follow from `cells`.
+
+    /// An id for the cell at a position: "LAYER@X,Y", by the column and row that the source's editor shows.
+    /// It outlasts the growth of an infinite map, but not a shift of the cells.
+    QString cellId(navlib::Point position) const;
 };
 
 struct SourceMap {
     QString path;
     navlib::Grid grid = {};               ///< For a mapping that uses no layer of cells.
     std::vector<SourceLayer> layers = {}; ///< Lowest first.
+    /// Where the map's pixel 0,0 lies in the game's world: an LDtk level's worldX and worldY.
+    navlib::Point worldPosition = {};
     /// The layers are views of one picture, so a mapping that uses one has left nothing out.
     bool layersAreViews = false;
     /// It was read with an eye on the mapping's rules, so other rules call for another reading.

@@ -45,8 +45,10 @@ std::vector<SourceObject> readLdtkEntities(const JsonIn& instance, const JsonIn&
         // The pivot is often on a cell's edge, so the entity stands half a cell in from it.
         const QPointF inward((0.5 - pivot.x) * std::min(side, size.width()),
                              (0.5 - pivot.y) * std::min(side, size.height()));
-        objects.push_back(
-            {entityTraits(entity, ++counts[entity["__identifier"].string()]), {box}, at + inward});
+        objects.push_back({entityTraits(entity, ++counts[entity["__identifier"].string()]),
+                           {box},
+                           at + inward,
+                           entity["iid"].string({})});
     }
     return objects;
 }

@@ -127,13 +127,15 @@ SourceLayer readLdtkLayer(const JsonIn& instance, const JsonIn& project, std::si
     const double side = instance["__gridSize"].numberIn(1, 1e6);
     const QPointF offset(instance["__pxTotalOffsetX"].number(instance["pxOffsetX"].number(0)),
                          instance["__pxTotalOffsetY"].number(instance["pxOffsetY"].number(0)));
-    SourceLayer layer{.traits = {.name = instance["__identifier"].string()},
-                      .visible = instance["visible"].flag(true),
-                      .opacity = instance["__opacity"].number(1),
-                      .grid = {instance["__cWid"].integer(),
-                               instance["__cHei"].integer(),
-                               {side, side},
-                               {offset.x(), offset.y()}}};
+    SourceLayer layer{
+        .traits = {.name = instance["__identifier"].string()},
+        .id = instance["layerDefUid"] ? "layer" + QString::number(instance["layerDefUid"].integer()) : "",
+        .visible = instance["visible"].flag(true),
+        .opacity = instance["__opacity"].number(1),
+        .grid = {instance["__cWid"].integer(),
+                 instance["__cHei"].integer(),
+                 {side, side},
+                 {offset.x(), offset.y()}}};
     const QString type = instance["__type"].string();
     if (type == "Entities") {
         layer.kind = SourceLayer::Kind::Objects;

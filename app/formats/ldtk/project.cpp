@@ -12,6 +12,7 @@ struct LdtkLevel {
     JsonIn json;
     QString world;
     QString name; ///< With its world before it, if another world has a level of the same name.
+    bool placed;  ///< Its world lays levels out by position, and not in a row.
 };
 
 std::vector<LdtkLevel> levelsOf(const JsonIn& project) {
@@ -19,7 +20,8 @@ std::vector<LdtkLevel> levelsOf(const JsonIn& project) {
     QHash<QString, int> uses;
     const auto add = [&](const JsonIn& owner, const QString& world) {
         for (const JsonIn& level : owner["levels"].items()) {
-            levels.push_back({level, world, level["identifier"].string()});
+            levels.push_back({level, world, level["identifier"].string(),
+                              !owner["worldLayout"].string({}).startsWith("Linear")});
             ++uses[levels.back().name];
         }
     };
@@ -87,6 +89,8 @@ SourceMap readLdtkProject(const JsonIn& project, const Mapping& mapping) {
     const LdtkLevel chosen = chooseLevel(project, QString::fromStdString(mapping.level));
     SourceMap map{.path = project.file(), .level = chosen.name};
     JsonIn level = chosen.json;
+    if (chosen.placed)
+        map.worldPosition = {level["worldX"].number(0), level["worldY"].number(0)};
     if (!level["layerInstances"]) {
         const QString path = resolvePath(level["externalRelPath"].string(), map.path);
         if (!QFileInfo(path).isFile())

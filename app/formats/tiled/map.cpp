@@ -140,6 +140,8 @@ private:
         const JsonIn& json = nested.json;
         SourceLayer layer{.traits = tiledTraits(json),
                           .group = nested.group,
+                          .id = json["id"].integer(0) > 0 ? "layer" + QString::number(json["id"].integer())
+                                                          : "",
                           .visible = nested.visible,
                           .opacity = nested.opacity};
         const QString type = json["type"].string();

@@ -63,6 +63,8 @@ SourceObject readTiledObject(const JsonIn& json, const TiledProjection& projecti
     for (const JsonIn& description : object.described)
         result.traits = tiledTraits(description, std::move(result.traits));
     result.traits.ids = {QString::number(json["id"].integer(0))};
+    if (json["id"].integer(0) > 0)
+        result.id = result.traits.ids.front();
     return result;
 }
 
