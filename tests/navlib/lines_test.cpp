@@ -114,6 +114,7 @@ private slots:
         QVERIFY(holds([](Dice& dice) {
             World world = dice.world(24);
             world.profiles[0].turnCost = dice.pick({0.0, 2.0});
+            world.fixedCosts.resize(world.grid.cellCount());
             world.fixedCosts[0] = 3;
             Query query = queryOf(world);
             PathRequest request{.start = dice.cell(world.grid),

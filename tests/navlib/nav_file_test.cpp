@@ -39,6 +39,7 @@ private slots:
     void anyWorldSurvivesAndGivesEqualBytes() {
         QVERIFY(holds([](Dice& dice) {
             World world = dice.world(20);
+            world.fixedCosts.resize(world.grid.cellCount());
             world.fixedCosts[0] = 2.5;
             const std::vector<std::byte> bytes = *encodeNav(world);
             std::vector<std::byte> shifted(bytes.size() + 1);

@@ -22,7 +22,7 @@ World furnishedWorld() {
             .markers = {{"Well", "water", {2, 1}}},
             .links = {{"Jump", {0, 0}, {2, 0}, 3, 1}},
             .doors = {{"Gate", {{1, 1}}, false}},
-            .fixedCosts = {{5, 7}}};
+            .fixedCosts = {0, 0, 0, 0, 0, 7}};
 }
 
 void furnish(NavlibChanges* changes) {

@@ -158,7 +158,9 @@ private:
                 profile_.layerWeights.contains(i) ? profile_.layerWeights.at(i) : world_.layers[i].weight;
             cost += weight * byteAt(world_.layers[i].values, cell) / 255;
         }
-        return std::max(0.01, world_.fixedCosts.contains(at(cell)) ? world_.fixedCosts.at(at(cell)) : cost);
+        return std::max(0.01, !world_.fixedCosts.empty() && world_.fixedCosts[at(cell)] != 0
+                                  ? world_.fixedCosts[at(cell)]
+                                  : cost);
     }
 
     bool findFit(Cell cell) const {

@@ -76,6 +76,32 @@ struct Markers {
     std::vector<Marker> markers;
 };
 
+/// These add to the end of their list.
+struct AddDoor {
+    Door door;
+};
+
+struct AddLink {
+    Link link;
+};
+
+struct AddMarker {
+    Marker marker;
+};
+
+/// These lower the index of each later item by one.
+struct RemoveDoor {
+    int door = 0;
+};
+
+struct RemoveLink {
+    int link = 0;
+};
+
+struct RemoveMarker {
+    int marker = 0;
+};
+
 inline Walls wall(Cell cell, bool solid) { return {{Rect::of(cell), {static_cast<std::uint8_t>(solid)}}}; }
 
 inline LayerValues layerValue(int layer, Cell cell, std::uint8_t value) {
@@ -86,6 +112,7 @@ inline LayerValues layerValue(int layer, Cell cell, std::uint8_t value) {
 
 using Change = std::variant<change::Walls, change::Terrain, change::Exits, change::LayerValues,
                             change::CellCost, change::LayerWeight, change::TerrainCost, change::DoorState,
-                            change::Doors, change::Links, change::Markers>;
+                            change::Doors, change::Links, change::Markers, change::AddDoor, change::AddLink,
+                            change::AddMarker, change::RemoveDoor, change::RemoveLink, change::RemoveMarker>;
 
 } // namespace navlib

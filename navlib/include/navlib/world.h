@@ -145,8 +145,8 @@ struct World {
     std::vector<Marker> markers = {};
     std::vector<Link> links = {};
     std::vector<Door> doors = {};
-    /// By `Grid::indexOf`: a cost that replaces the cell's terrain and layers, for every profile.
-    std::map<std::size_t, double> fixedCosts = {};
+    /// A plane too. Not 0: a cost that replaces the cell's terrain and layers, for every profile.
+    std::vector<double> fixedCosts = {};
     /// Identifies what the world was made from, so that tools can tell a stale export.
     std::uint64_t sourceHash = 0;
 

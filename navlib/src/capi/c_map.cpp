@@ -100,7 +100,7 @@ NavlibStatus navlib_map_bake(const NavlibWorldDef* def, const NavlibChanges* con
         World world = worldFromC(needSettings(def, "the world definition"));
         take(validate(world));
         if (contents != nullptr)
-            take(detail::editWorld(world, contents->list));
+            world = take(detail::edited(detail::SharedWorld(world), contents->list)).toWorld();
         return NavMap::bake(std::move(world), optionsFromC(options));
     });
 }

@@ -5,170 +5,148 @@
 namespace navlib::detail {
 namespace {
 
-class ChangeChecker {
+/// A list that is copied when it is first changed.
+template <class T> class ListDraft {
 public:
-    explicit ChangeChecker(const World& world) : world_(world), doorCount_(world.doors.size()) {}
+    explicit ListDraft(SharedList<T>& list) : list_(list) {}
 
-    Result<> operator()(const change::Walls& c) const { return checkPatch(c.patch); }
-    Result<> operator()(const change::Exits& c) const { return checkPatch(c.patch); }
-    Result<> operator()(const change::DoorState& c) const { return checkIndex(c.door, doorCount_, "door"); }
-    Result<> operator()(const change::Links& c) const { return checkLinks(world_.grid, c.links); }
-    Result<> operator()(const change::Markers& c) const { return checkMarkers(world_.grid, c.markers); }
+    std::size_t size() const { return copy_ ? copy_->size() : list_.size(); }
+    std::vector<T>& items() { return copy_ ? *copy_ : copy_.emplace(list_.items()); }
 
-    Result<> operator()(const change::Terrain& c) const {
-        NAVLIB_TRY(checkPatch(c.patch));
-        return checkTerrainValues(c.patch.values, world_.terrains.size());
+    Result<> replace(const std::vector<T>& items) {
+        copy_ = items;
+        return {};
     }
 
-    Result<> operator()(const change::LayerValues& c) const {
-        NAVLIB_TRY(checkIndex(c.layer, world_.layers.size(), "layer"));
-        return checkPatch(c.patch);
+    Result<> add(const T& item) {
+        items().push_back(item);
+        return {};
     }
 
-    Result<> operator()(const change::CellCost& c) const {
-        NAVLIB_TRY(checkCell(world_.grid, c.cell, "the cell"));
-        return checkCost(c.cost.value_or(0), "a cell's cost");
+    Result<> remove(int index, const char* kind) {
+        NAVLIB_TRY(checkIndex(index, size(), kind));
+        std::vector<T>& own = items();
+        own.erase(own.begin() + index);
+        return {};
     }
 
-    Result<> operator()(const change::LayerWeight& c) const {
-        NAVLIB_TRY(checkIndex(c.layer, world_.layers.size(), "layer"));
-        NAVLIB_TRY(checkIndex(c.profile.value_or(0), world_.profiles.size(), "profile"));
-        return checkWeight(c.weight, "a layer's weight");
-    }
-
-    Result<> operator()(const change::TerrainCost& c) const {
-        NAVLIB_TRY(checkIndex(c.terrain, world_.terrains.size(), "terrain"));
-        NAVLIB_TRY(checkIndex(c.profile.value_or(0), world_.profiles.size(), "profile"));
-        return checkCost(c.profile && c.cost == kImpassable ? 0 : c.cost, "a terrain's cost");
-    }
-
-    Result<> operator()(const change::Doors& c) {
-        doorCount_ = c.doors.size();
-        return checkDoors(world_.grid, c.doors);
+    /// A changed list is checked once, as it finally stands.
+    Result<> finish(const Grid& grid, Result<> (*check)(const Grid&, const std::vector<T>&)) {
+        if (!copy_)
+            return {};
+        NAVLIB_TRY(check(grid, *copy_));
+        list_ = *std::move(copy_);
+        return {};
     }
 
 private:
-    Result<> checkPatch(const change::Patch& patch) const {
+    SharedList<T>& list_;
+    std::optional<std::vector<T>> copy_;
+};
+
+/// Checks and makes one change at a time. After an error the world is fit only to be dropped.
+class WorldEditor {
+public:
+    explicit WorldEditor(SharedWorld& world)
+        : world_(world), markers_(world.markers), links_(world.links), doors_(world.doors) {}
+
+    Result<> operator()(const change::Walls& c) { return write(world_.walls, c.patch); }
+    Result<> operator()(const change::Exits& c) { return write(world_.exits, c.patch); }
+
+    Result<> operator()(const change::Terrain& c) {
+        NAVLIB_TRY(write(world_.terrain, c.patch));
+        return checkTerrainValues(c.patch.values, world_.terrains.size());
+    }
+
+    Result<> operator()(const change::LayerValues& c) {
+        NAVLIB_TRY(checkIndex(c.layer, world_.layers.size(), "layer"));
+        return write(world_.layers[c.layer].values, c.patch);
+    }
+
+    Result<> operator()(const change::CellCost& c) {
+        NAVLIB_TRY(checkCell(world_.grid, c.cell, "the cell"));
+        NAVLIB_TRY(checkCost(c.cost.value_or(0), "a cell's cost"));
+        filled(world_.fixedCosts)
+            .set(world_.grid.indexOf(c.cell), c.cost ? std::max(*c.cost, kMinCellCost) : 0);
+        return {};
+    }
+
+    Result<> operator()(const change::LayerWeight& c) {
+        NAVLIB_TRY(checkIndex(c.layer, world_.layers.size(), "layer"));
+        NAVLIB_TRY(checkIndex(c.profile.value_or(0), world_.profiles.size(), "profile"));
+        (c.profile ? world_.profiles[*c.profile].layerWeights[c.layer] : world_.layers[c.layer].weight) =
+            c.weight;
+        return checkWeight(c.weight, "a layer's weight");
+    }
+
+    Result<> operator()(const change::TerrainCost& c) {
+        NAVLIB_TRY(checkIndex(c.terrain, world_.terrains.size(), "terrain"));
+        NAVLIB_TRY(checkIndex(c.profile.value_or(0), world_.profiles.size(), "profile"));
+        (c.profile ? world_.profiles[*c.profile].terrainCosts[c.terrain] : world_.terrains[c.terrain].cost) =
+            c.cost;
+        return checkCost(c.profile && c.cost == kImpassable ? 0 : c.cost, "a terrain's cost");
+    }
+
+    Result<> operator()(const change::DoorState& c) {
+        NAVLIB_TRY(checkIndex(c.door, doors_.size(), "door"));
+        doors_.items()[c.door].open = c.open;
+        return {};
+    }
+
+    Result<> operator()(const change::Doors& c) { return doors_.replace(c.doors); }
+    Result<> operator()(const change::Links& c) { return links_.replace(c.links); }
+    Result<> operator()(const change::Markers& c) { return markers_.replace(c.markers); }
+    Result<> operator()(const change::AddDoor& c) { return doors_.add(c.door); }
+    Result<> operator()(const change::AddLink& c) { return links_.add(c.link); }
+    Result<> operator()(const change::AddMarker& c) { return markers_.add(c.marker); }
+    Result<> operator()(const change::RemoveDoor& c) { return doors_.remove(c.door, "door"); }
+    Result<> operator()(const change::RemoveLink& c) { return links_.remove(c.link, "link"); }
+    Result<> operator()(const change::RemoveMarker& c) { return markers_.remove(c.marker, "marker"); }
+
+    Result<> finish() {
+        NAVLIB_TRY(markers_.finish(world_.grid, checkMarkers));
+        NAVLIB_TRY(links_.finish(world_.grid, checkLinks));
+        return doors_.finish(world_.grid, checkDoors);
+    }
+
+private:
+    template <class T> Paged<T>& filled(Paged<T>& plane) const {
+        return plane.empty() ? plane = Paged<T>(world_.grid.cellCount()) : plane;
+    }
+
+    Result<> write(Paged<std::uint8_t>& plane, const change::Patch& patch) const {
         const Rect area = patch.area;
         NAVLIB_TRY(checkArea(world_.grid, area, "the changed area"));
         if (patch.values.size() != 1 && patch.values.size() != area.area()) {
             return invalid("a change has " + std::to_string(patch.values.size()) + " values for " +
                            std::to_string(area.area()) + " cells");
         }
+        const auto width = static_cast<std::size_t>(area.width);
+        const BytePlane evenRow(patch.values.size() == 1 ? width : 0, patch.values[0]);
+        for (int row = 0; row < area.height; ++row) {
+            filled(plane).write(world_.grid.indexOf({area.x, area.y + row}),
+                                evenRow.empty() ? std::span(patch.values).subspan(row * width, width)
+                                                : std::span(evenRow));
+        }
         return {};
     }
 
-    const World& world_;
-    std::size_t doorCount_; ///< After the changes checked so far.
-};
-
-class ChangeMaker {
-public:
-    explicit ChangeMaker(World& world) : world_(world) {}
-
-    void operator()(const change::Walls& c) { write(world_.walls, c.patch); }
-    void operator()(const change::Terrain& c) { write(world_.terrain, c.patch); }
-    void operator()(const change::Exits& c) { write(world_.exits, c.patch); }
-    void operator()(const change::LayerValues& c) { write(world_.layers[c.layer].values, c.patch); }
-    void operator()(const change::Links& c) { world_.links = c.links; }
-    void operator()(const change::Markers& c) { world_.markers = c.markers; }
-
-    void operator()(const change::CellCost& c) {
-        if (c.cost)
-            world_.fixedCosts[world_.grid.indexOf(c.cell)] = *c.cost;
-        else
-            world_.fixedCosts.erase(world_.grid.indexOf(c.cell));
-        touch(Rect::of(c.cell));
-    }
-
-    void operator()(const change::LayerWeight& c) {
-        (c.profile ? world_.profiles[*c.profile].layerWeights[c.layer] : world_.layers[c.layer].weight) =
-            c.weight;
-    }
-
-    void operator()(const change::TerrainCost& c) {
-        (c.profile ? world_.profiles[*c.profile].terrainCosts[c.terrain] : world_.terrains[c.terrain].cost) =
-            c.cost;
-    }
-
-    void operator()(const change::DoorState& c) {
-        if (std::exchange(world_.doors[c.door].open, c.open) != c.open)
-            touch(world_.doors[c.door]);
-    }
-
-    void operator()(const change::Doors& c) {
-        const Door none;
-        for (std::size_t i = 0; i < std::max(c.doors.size(), world_.doors.size()); ++i) {
-            const Door& before = i < world_.doors.size() ? world_.doors[i] : none;
-            const Door& after = i < c.doors.size() ? c.doors[i] : none;
-            if (before != after) {
-                touch(before);
-                touch(after);
-            }
-        }
-        world_.doors = c.doors;
-    }
-
-    std::vector<Rect> touched() && { return std::move(touched_); }
-
-private:
-    /// Touches only the block that differs, since games send whole planes of which little has changed.
-    void write(BytePlane& plane, const change::Patch& patch) {
-        plane.resize(world_.grid.cellCount());
-        const Rect area = patch.area;
-        const auto width = static_cast<std::size_t>(area.width);
-        const BytePlane evenRow(patch.values.size() == 1 ? width : 0, patch.values[0]);
-        Rect changed;
-        for (int row = 0; row < area.height; ++row) {
-            const auto source =
-                evenRow.empty() ? std::span(patch.values).subspan(row * width, width) : std::span(evenRow);
-            const auto target = std::span(plane).subspan(world_.grid.indexOf({area.x, area.y + row}), width);
-            if (std::equal(source.begin(), source.end(), target.begin()))
-                continue;
-            const auto left = static_cast<int>(
-                std::mismatch(source.begin(), source.end(), target.begin()).first - source.begin());
-            const auto right = static_cast<int>(
-                source.rend() - std::mismatch(source.rbegin(), source.rend(), target.rbegin()).first);
-            changed = changed.united({area.x + left, area.y + row, right - left, 1});
-            std::ranges::copy(source, target.begin());
-        }
-        if (!changed.empty())
-            touch(changed);
-    }
-
-    void touch(const Door& door) {
-        for (const Cell cell : door.cells)
-            touch(Rect::of(cell));
-    }
-
-    /// Each area has a fixed price to refresh, so close ones merge, and very many become the grid.
-    void touch(Rect area) {
-        constexpr std::size_t kPriceInCells = 512;
-        if (!touched_.empty() &&
-            touched_.back().united(area).area() <= touched_.back().area() + area.area() + kPriceInCells)
-            touched_.back() = touched_.back().united(area);
-        else
-            touched_.push_back(area);
-        if (area == world_.grid.bounds() ||
-            touched_.size() * kPriceInCells > 2 * world_.grid.cellCount() + 8 * kPriceInCells)
-            touched_ = {world_.grid.bounds()};
-    }
-
-    World& world_;
-    std::vector<Rect> touched_;
+    SharedWorld& world_;
+    ListDraft<Marker> markers_;
+    ListDraft<Link> links_;
+    ListDraft<Door> doors_;
 };
 
 } // namespace
 
-Result<std::vector<Rect>> editWorld(World& world, std::span<const Change> changes) {
-    ChangeChecker checker(world);
+Result<SharedWorld> edited(const SharedWorld& world, std::span<const Change> changes) {
+    SharedWorld next = world;
+    WorldEditor editor(next);
     for (const Change& change : changes) {
-        NAVLIB_TRY(std::visit(checker, change));
+        NAVLIB_TRY(std::visit(editor, change));
     }
-    ChangeMaker maker(world);
-    for (const Change& change : changes)
-        std::visit(maker, change);
-    return std::move(maker).touched();
+    NAVLIB_TRY(editor.finish());
+    return next;
 }
 
 } // namespace navlib::detail

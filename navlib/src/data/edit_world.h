@@ -1,13 +1,13 @@
 #pragma once
 
+#include "data/shared_world.h"
 #include "navlib/changes.h"
 
 #include <span>
 
 namespace navlib::detail {
 
-/// Makes all of the changes, or on an error none. Gives the areas in which a cell may differ.
-/// Terrain costs and layer weights add none: each graph knows whether its own have changed.
-Result<std::vector<Rect>> editWorld(World& world, std::span<const Change> changes);
+/// The world after the changes, or the first change's error that has one.
+Result<SharedWorld> edited(const SharedWorld& world, std::span<const Change> changes);
 
 } // namespace navlib::detail

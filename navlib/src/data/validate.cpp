@@ -77,9 +77,9 @@ Result<> checkCosts(const World& world) {
         NAVLIB_TRY(checkWeight(layer.weight, {"the weight of layer", layer.name}));
         NAVLIB_TRY(checkPlane(world.grid, layer.values, {"layer", layer.name}));
     }
-    for (const auto& [index, cost] : world.fixedCosts) {
-        if (index >= world.grid.cellCount())
-            return invalid("a fixed cell cost lies outside the grid");
+    if (!world.fixedCosts.empty() && world.fixedCosts.size() != world.grid.cellCount())
+        return invalid("the fixed costs need one value for each cell");
+    for (const double cost : world.fixedCosts) {
         NAVLIB_TRY(checkCost(cost, "a fixed cell cost"));
     }
     return {};

@@ -62,7 +62,12 @@ public:
         world.markers = list<Marker>(*nav.markers());
         world.links = list<Link>(*nav.links());
         world.doors = list<Door>(*nav.doors());
-        world.fixedCosts = values<std::size_t>(*nav.fixed_costs());
+        for (const auto& [index, cost] : values<std::size_t>(*nav.fixed_costs())) {
+            if (index >= world.grid.cellCount())
+                return damaged("a fixed cell cost lies outside the grid");
+            world.fixedCosts.resize(world.grid.cellCount());
+            world.fixedCosts[index] = cost == 0 ? kMinCellCost : cost;
+        }
         if (overdrawn_)
             return damaged("its parts overlap");
         if (const Result<> valid = validate(world); !valid)

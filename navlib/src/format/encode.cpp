@@ -27,7 +27,7 @@ BytePlane packBits(const BytePlane& plane) {
 /// -0 equals 0, so it must give the same bytes.
 double withoutSignedZero(double value) { return value + 0.0; }
 
-template <class Index> auto putValues(FlatBufferBuilder& out, const std::map<Index, double>& values) {
+template <class Pairs> auto putValues(FlatBufferBuilder& out, const Pairs& values) {
     std::vector<file::IndexedValue> items;
     items.reserve(values.size());
     for (const auto& [index, value] : values)
@@ -120,7 +120,12 @@ Result<std::vector<std::byte>> encodeNav(const World& world) {
     const auto markers = putList(out, world.markers);
     const auto links = putList(out, world.links);
     const auto doors = putList(out, world.doors);
-    const auto fixedCosts = putValues(out, world.fixedCosts);
+    std::vector<std::pair<std::size_t, double>> fixed;
+    for (std::size_t index = 0; index < world.fixedCosts.size(); ++index) {
+        if (world.fixedCosts[index] != 0)
+            fixed.emplace_back(index, world.fixedCosts[index]);
+    }
+    const auto fixedCosts = putValues(out, fixed);
     const file::Point cellSize = stored(world.grid.cellSize);
     const file::Point origin = stored(world.grid.origin);
     file::FinishSizePrefixedNavBuffer(

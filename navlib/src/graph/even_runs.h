@@ -1,8 +1,7 @@
 #pragma once
 
+#include "data/paged.h"
 #include "graph/layout.h"
-
-#include <vector>
 
 namespace navlib::detail {
 
@@ -14,7 +13,8 @@ public:
         : layout_(layout), lineCount_(lineCountOf(layout)), words_(wordCountOf(layout)) {}
 
     /// Takes the graph's planes, which changed only inside `area`.
-    void refresh(Rect area, const float* costs, const DirectionMask* out, const DirectionMask* in);
+    void refresh(Rect area, const Paged<float>& costs, const Paged<DirectionMask>& out,
+                 const Paged<DirectionMask>& in);
 
     /// Whether all moves from one cell to another are even. They are equal, or form a run.
     bool holds(Cell from, Cell to) const {
@@ -29,7 +29,7 @@ public:
         return allSet(word, toNextBand, top.y, bottom.y);
     }
 
-    static std::size_t bytesFor(const Layout& layout) { return wordCountOf(layout) * sizeof(std::uint64_t); }
+    std::size_t byteCount() const { return words_.byteCount(); }
 
 private:
     static constexpr int kBits = 64;
@@ -75,7 +75,7 @@ private:
 
     Layout layout_;
     int lineCount_;
-    std::vector<std::uint64_t> words_;
+    Paged<std::uint64_t> words_;
 };
 
 } // namespace navlib::detail

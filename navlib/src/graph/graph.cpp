@@ -9,41 +9,42 @@ constexpr int kRangeTile = 32;
 
 int rangeTiles(int cells) { return (cells + kRangeTile - 1) / kRangeTile; }
 
-double paintedCost(const World& world, const CostTable& table, CellId id) {
+double paintedCost(const SharedWorld& world, const CostTable& table, CellId id) {
     return table.cellCost(valueAt(world.terrain, id),
                           [&](std::size_t layer) { return valueAt(world.layers[layer].values, id); });
 }
 
-DirectionMask exitsAt(const World& world, CellId id) {
+DirectionMask exitsAt(const SharedWorld& world, CellId id) {
     const DirectionMask exits = valueAt(world.exits, id);
     return exits == 0 ? 0xFF : exits;
 }
 
 } // namespace
 
-double groundCost(const World& world, const CostTable& table, CellId id) {
-    const auto fixed = world.fixedCosts.find(id);
-    return fixed == world.fixedCosts.end() ? paintedCost(world, table, id)
-                                           : std::max(fixed->second, kMinCellCost);
+double groundCost(const SharedWorld& world, const CostTable& table, CellId id) {
+    const double fixed = valueAt(world.fixedCosts, id);
+    return fixed == 0 ? paintedCost(world, table, id) : std::max(fixed, kMinCellCost);
 }
 
-Graph::Graph(const World& world, int profile)
-    : layout_(world.grid.width, world.grid.height),
+Graph::Graph(std::shared_ptr<const SharedWorld> world, int profile)
+    : world_(std::move(world)),
+      layout_(world_->grid.width, world_->grid.height),
       profile_(profile),
-      size_(world.profiles[profile].size),
-      metric_(world.metric),
-      moveRule_(world.profiles[profile].moves),
-      corners_(world.profiles[profile].corners),
-      turnCost_(world.profiles[profile].turnCost),
-      table_(world.terrains, world.layers, world.profiles[profile]),
+      size_(world_->profiles[profile].size),
+      metric_(world_->metric),
+      moveRule_(world_->profiles[profile].moves),
+      corners_(world_->profiles[profile].corners),
+      turnCost_(world_->profiles[profile].turnCost),
+      table_(world_->terrains, world_->layers, world_->profiles[profile]),
       halfLengths_{straightLength(metric_) / 2, diagonalLength(metric_) / 2},
-      cost_(layout_.size()),
+      cost_(layout_.size(), kInfinity),
       clearance_(layout_.size()),
       out_(layout_.size()),
       in_(layout_.size()),
-      linked_(layout_.size()),
+      linked_(layout_.size() / 64 + 1),
       evenRuns_(layout_),
-      tileRanges_(Rect{0, 0, rangeTiles(layout_.width()), rangeTiles(layout_.height())}.area()) {
+      tileRanges_(Rect{0, 0, rangeTiles(layout_.width()), rangeTiles(layout_.height())}.area()),
+      regions_(layout_) {
     for (unsigned fitting = 0; fitting < ruleTable_.size(); ++fitting) {
         const auto fitsToward = [&](unsigned direction) { return (fitting >> (direction % 8) & 1) != 0; };
         unsigned allowed = 0x55;
@@ -51,37 +52,67 @@ Graph::Graph(const World& world, int profile)
             allowed |= static_cast<unsigned>(passesCorner(fitsToward(d - 1), fitsToward(d + 1))) << d;
         ruleTable_[fitting] = static_cast<DirectionMask>(fitting & allowed);
     }
-    refreshClearance(world, std::array{layout_.bounds()});
-    refreshCosts(world, layout_.bounds(), nullptr);
-    refreshMoves(world, layout_.bounds(), nullptr);
-    evenRuns_.refresh(layout_.bounds(), cost_.data(), out_.data(), in_.data());
-    refreshTileRanges(layout_.bounds());
-    refreshRange();
-    refreshLinks(world, nullptr);
+    refresh(std::array{layout_.bounds()});
+    finish();
 }
 
-GraphDelta Graph::refresh(const World& world, std::span<const Rect> areas) {
-    const std::array everywhere{layout_.bounds()};
-    if (CostTable table(world.terrains, world.layers, world.profiles[profile_]); table != table_) {
-        table_ = std::move(table);
-        areas = everywhere;
+std::vector<Rect> Graph::moveTo(std::shared_ptr<const SharedWorld> world) {
+    const std::shared_ptr<const SharedWorld> before = std::exchange(world_, std::move(world));
+    CostTable table(world_->terrains, world_->layers, world_->profiles[profile_]);
+    if (table == table_)
+        return world_->differences(*before);
+    table_ = std::move(table);
+    std::vector<Rect> bands;
+    for (int y = 0; y < layout_.height(); y += SharedWorld::kBand)
+        bands.push_back(Rect{0, y, layout_.width(), SharedWorld::kBand}.intersected(layout_.bounds()));
+    return bands;
+}
+
+void Graph::refresh(std::span<const Rect> areas) {
+    std::vector<CellId> shut;
+    for (const Door& door : world_->doors) {
+        for (const Cell cell : door.open ? std::span<const Cell>() : door.cells)
+            shut.push_back(layout_.idOf(cell));
     }
-    const auto positions = [&](Rect area, int margin) {
-        return positionsCovering(area).grown(margin).intersected(layout_.bounds());
-    };
-    // Each stage reads the one before it beyond its own area, so it waits for all of that.
-    GraphDelta delta;
-    refreshClearance(world, areas);
-    for (const Rect area : areas)
-        refreshCosts(world, positions(area, 0), &delta);
+    std::ranges::sort(shut);
     for (const Rect area : areas) {
-        refreshMoves(world, positions(area, 1), &delta);
-        evenRuns_.refresh(positions(area, 1), cost_.data(), out_.data(), in_.data());
-        refreshTileRanges(positions(area, 0));
+        refreshClearance(area, shut);
+        const Rect positions = positionsCovering(area).intersected(layout_.bounds());
+        const Rect around = positions.grown(1).intersected(layout_.bounds());
+        const bool refitted = refreshCosts(positions);
+        if (refreshMoves(around) || refitted)
+            rewired_.push_back(around);
+        evenRuns_.refresh(around, cost_, out_, in_);
+        refreshTileRanges(positions);
     }
-    refreshRange();
-    refreshLinks(world, &delta);
-    return delta;
+}
+
+void Graph::finish() {
+    range_ = {};
+    for (const CostRange tile : tileRanges_)
+        range_ = {std::min(range_.low, tile.low), std::max(range_.high, tile.high),
+                  range_.count + tile.count};
+    if (refreshLinks() || !rewired_.empty())
+        regions_.refresh(*this, std::exchange(rewired_, {}));
+}
+
+std::vector<CellId> Graph::differences(const Graph& other) const {
+    std::vector<CellId> cells;
+    const auto add = [&](std::size_t id) { cells.push_back(static_cast<CellId>(id)); };
+    cost_.forEachDifference(other.cost_, add);
+    out_.forEachDifference(other.out_, add);
+    in_.forEachDifference(other.in_, add);
+    std::vector<LinkEdge> changed;
+    std::ranges::set_symmetric_difference(
+        links(), other.links(), std::back_inserter(changed), [](const LinkEdge& a, const LinkEdge& b) {
+            return std::tie(a.here, a.there, a.cost) < std::tie(b.here, b.there, b.cost);
+        });
+    for (const LinkEdge& edge : changed)
+        cells.insert(cells.end(), {edge.here, edge.there});
+    if (!std::ranges::is_sorted(cells))
+        std::ranges::sort(cells);
+    cells.erase(std::ranges::unique(cells).begin(), cells.end());
+    return cells;
 }
 
 bool Graph::passesCorner(bool oneFits, bool otherFits) const {
@@ -89,79 +120,82 @@ bool Graph::passesCorner(bool oneFits, bool otherFits) const {
            (corners_ == Corners::Never ? oneFits && otherFits : oneFits || otherFits);
 }
 
-void Graph::refreshClearance(const World& world, std::span<const Rect> areas) {
-    for (const Rect area : areas) {
-        forEachCell(area, [&](Cell cell) {
-            const CellId id = layout_.idOf(cell);
-            clearance_[id] =
-                static_cast<std::uint8_t>(valueAt(world.walls, id) == 0 &&
-                                          table_.terrainCosts[valueAt(world.terrain, id)] != kImpassable);
-        });
-    }
-    for (const Door& door : world.doors) {
-        for (const Cell cell : door.open ? std::span<const Cell>() : door.cells)
-            clearance_[layout_.idOf(cell)] = 0;
-    }
-    for (const Rect area : areas)
-        growSquares(area);
-}
-
-void Graph::growSquares(Rect area) {
-    const int width = layout_.width();
+// A cell's clearance follows from those to its right and below it, so a change reaches up and left.
+void Graph::refreshClearance(Rect area, std::span<const CellId> shut) {
     const int left = std::max(0, area.x - kMaxAgentSize + 1);
-    const int top = std::max(0, area.y - kMaxAgentSize + 1);
-    // Squares in the last row and column have a side of 1 or 0, which they hold already.
-    for (int y = std::min(area.bottom(), layout_.height() - 1) - 1; y >= top; --y) {
-        std::uint8_t* row = &clearance_[layout_.idOf({0, y})];
-        const std::uint8_t* below = row + width;
-        const int last = std::min(area.right(), width - 1) - 1;
-        int side = row[last + 1];
-        for (int x = last; x >= left; --x) {
+    const auto width = static_cast<std::size_t>(area.right() - left);
+    const auto load = [&](int y, std::vector<std::uint8_t>& row) {
+        row.assign(width + 1, 0);
+        if (y < layout_.height())
+            clearance_.read(layout_.idOf({left, y}),
+                            {row.data(), width + (area.right() < layout_.width() ? 1 : 0)});
+    };
+    std::vector<std::uint8_t> row;
+    std::vector<std::uint8_t> below;
+    load(area.bottom(), below);
+    for (int y = area.bottom() - 1; y >= 0; --y, row.swap(below)) {
+        load(y, row);
+        const CellId first = layout_.idOf({left, y});
+        if (y >= area.y) {
+            const CellId begin = layout_.idOf({area.x, y});
+            for (CellId id = begin; id < first + width; ++id)
+                row[id - first] = static_cast<std::uint8_t>(
+                    valueAt(world_->walls, id) == 0 &&
+                    table_.terrainCosts[valueAt(world_->terrain, id)] != kImpassable);
+            for (auto door = std::ranges::lower_bound(shut, begin);
+                 door != shut.end() && *door < first + width; ++door)
+                row[*door - first] = 0;
+        }
+        int side = row[width];
+        for (std::size_t x = width; x-- > 0;) {
             const int bound = row[x] == 0 ? 0 : std::min(1 + std::min(below[x], below[x + 1]), kMaxAgentSize);
             side = std::min(side + 1, bound);
             row[x] = static_cast<std::uint8_t>(side);
         }
+        if (!clearance_.write(first, {row.data(), width}) && y <= area.y)
+            return;
     }
 }
 
-void Graph::refreshCosts(const World& world, Rect area, GraphDelta* delta) {
+bool Graph::refreshCosts(Rect area) {
     const int inset = (size_ - 1) / 2;
     const CellId toCorner = layout_.idOf({inset, inset});
-    const bool anyFixed = !world.fixedCosts.empty();
-    Rect refitted;
-    forEachCell(area, [&](Cell cell) {
-        const CellId id = layout_.idOf(cell);
-        float cost = kInfinity;
-        if (cell.x >= inset && cell.y >= inset && clearance_[id - toCorner] >= size_)
-            cost =
-                static_cast<float>(anyFixed ? groundCost(world, table_, id) : paintedCost(world, table_, id));
-        if (delta != nullptr && cost != cost_[id]) {
-            delta->cells.push_back(id);
-            if ((cost < kInfinity) != fits(id))
-                refitted = refitted.united(Rect::of(cell));
+    std::vector<float> row(static_cast<std::size_t>(area.width));
+    bool refitted = false;
+    for (int y = area.y; y < area.bottom(); ++y) {
+        const CellId first = layout_.idOf({area.x, y});
+        cost_.read(first, row);
+        for (CellId i = 0; i < row.size(); ++i) {
+            const bool fitsNow = std::min(area.x + static_cast<int>(i), y) >= inset &&
+                                 clearance_[first + i - toCorner] >= size_;
+            refitted |= fitsNow != (row[i] < kInfinity);
+            row[i] = fitsNow ? static_cast<float>(groundCost(*world_, table_, first + i)) : kInfinity;
         }
-        cost_[id] = cost;
-    });
-    if (!refitted.empty())
-        delta->rewired.push_back(refitted);
+        cost_.write(first, row);
+    }
+    return refitted;
 }
 
-void Graph::refreshMoves(const World& world, Rect area, GraphDelta* delta) {
+bool Graph::refreshMoves(Rect area) {
     // Three rows of "fits", one cell wider on each side, so that the grid's edge is no special case.
     std::array<std::vector<std::uint8_t>, 3> rows;
+    std::vector<float> costs;
     const auto loadRow = [&](int y) {
         std::ranges::rotate(rows, rows.begin() + 1);
         rows[2].assign(static_cast<std::size_t>(area.width) + 2, 0);
         const Rect inside = Rect{area.x - 1, y, area.width + 2, 1}.intersected(layout_.bounds());
         if (!inside.empty()) {
-            const float* costs = &cost_[layout_.idOf({inside.x, y})];
-            std::transform(costs, costs + inside.width, &rows[2][inside.x - area.x + 1],
-                           [](float cost) { return static_cast<std::uint8_t>(cost < kInfinity); });
+            costs.resize(inside.area());
+            cost_.read(layout_.idOf({inside.x, y}), costs);
+            std::ranges::transform(costs, &rows[2][inside.x - area.x + 1],
+                                   [](float cost) { return static_cast<std::uint8_t>(cost < kInfinity); });
         }
     };
     loadRow(area.y - 1);
     loadRow(area.y);
-    Rect rewired;
+    std::vector<DirectionMask> outs(static_cast<std::size_t>(area.width));
+    std::vector<DirectionMask> ins(outs.size());
+    bool rewired = false;
     for (int y = area.y; y < area.bottom(); ++y) {
         loadRow(y + 1);
         const std::uint8_t* above = rows[0].data();
@@ -171,58 +205,57 @@ void Graph::refreshMoves(const World& world, Rect area, GraphDelta* delta) {
             const unsigned fitting = level[i + 1] | below[i + 1] << 1 | below[i] << 2 | below[i - 1] << 3 |
                                      level[i - 1] << 4 | above[i - 1] << 5 | above[i] << 6 |
                                      above[i + 1] << 7;
-            const Cell cell{area.x + i - 1, y};
-            const CellId id = layout_.idOf(cell);
+            const CellId id = layout_.idOf({area.x + i - 1, y});
             unsigned out = ruleTable_[level[i] != 0 ? fitting : 0];
             unsigned in = out;
-            if (!world.exits.empty()) {
+            if (!world_->exits.empty()) {
                 forEachDirection(out, [&](unsigned d) {
-                    in &= ~((~exitsAt(world, layout_.neighbour(id, d)) >> opposite(d) & 1U) << d);
+                    in &= ~((~exitsAt(*world_, layout_.neighbour(id, d)) >> opposite(d) & 1U) << d);
                 });
-                out &= exitsAt(world, id);
+                out &= exitsAt(*world_, id);
             }
-            if (delta != nullptr && (out != out_[id] || in != in_[id])) {
-                delta->cells.push_back(id);
-                rewired = rewired.united(Rect::of(cell));
-            }
-            out_[id] = static_cast<DirectionMask>(out);
-            in_[id] = static_cast<DirectionMask>(in);
+            outs[i - 1] = static_cast<DirectionMask>(out);
+            ins[i - 1] = static_cast<DirectionMask>(in);
         }
+        rewired |= out_.write(layout_.idOf({area.x, y}), outs);
+        rewired |= in_.write(layout_.idOf({area.x, y}), ins);
     }
-    if (!rewired.empty())
-        delta->rewired.push_back(rewired);
+    return rewired;
 }
 
 void Graph::refreshTileRanges(Rect area) {
     const int left = area.x / kRangeTile;
     const int top = area.y / kRangeTile;
     const Layout tiles(rangeTiles(layout_.width()), rangeTiles(layout_.height()));
-    forEachCell({left, top, rangeTiles(area.right()) - left, rangeTiles(area.bottom()) - top},
-                [&](Cell tile) {
-                    const Rect cells{tile.x * kRangeTile, tile.y * kRangeTile, kRangeTile, kRangeTile};
-                    // Positive floats sort as their bits do, and compilers vectorise the loop over integers.
-                    const auto infinite = std::bit_cast<std::int32_t>(kInfinity);
-                    std::int32_t low = infinite;
-                    std::int32_t high = 0;
-                    forEachCell(cells.intersected(layout_.bounds()), [&](Cell cell) {
-                        const auto bits = std::bit_cast<std::int32_t>(cost_[layout_.idOf(cell)]);
-                        low = std::min(low, bits);
-                        high = std::max(high, bits == infinite ? 0 : bits);
-                    });
-                    tileRanges_[tiles.idOf(tile)] = {std::bit_cast<float>(low), std::bit_cast<float>(high)};
-                });
+    forEachCell(
+        {left, top, rangeTiles(area.right()) - left, rangeTiles(area.bottom()) - top}, [&](Cell tile) {
+            const Rect cells =
+                Rect{tile.x * kRangeTile, tile.y * kRangeTile, kRangeTile, kRangeTile}.intersected(
+                    layout_.bounds());
+            const auto width = static_cast<std::size_t>(cells.width);
+            std::array<float, std::size_t{kRangeTile} * kRangeTile> costs;
+            for (int row = 0; row < cells.height; ++row)
+                cost_.read(layout_.idOf({cells.x, cells.y + row}),
+                           std::span(costs).subspan(row * width, width));
+            // Positive floats sort as their bits do, and compilers vectorise the loop over integers.
+            const auto infinite = std::bit_cast<std::int32_t>(kInfinity);
+            std::int32_t low = infinite;
+            std::int32_t high = 0;
+            std::uint32_t count = 0;
+            for (const float cost : std::span(costs).first(cells.area())) {
+                const auto bits = std::bit_cast<std::int32_t>(cost);
+                low = std::min(low, bits);
+                high = std::max(high, bits == infinite ? 0 : bits);
+                count += bits == infinite ? 0 : 1;
+            }
+            tileRanges_[tiles.idOf(tile)] = {std::bit_cast<float>(low), std::bit_cast<float>(high), count};
+        });
 }
 
-void Graph::refreshRange() {
-    range_ = {};
-    for (const CostRange tile : tileRanges_)
-        range_ = {std::min(range_.low, tile.low), std::max(range_.high, tile.high)};
-}
-
-void Graph::refreshLinks(const World& world, GraphDelta* delta) {
+bool Graph::refreshLinks() {
     std::array<std::vector<LinkEdge>, 2> links;
-    for (int i = 0; i < std::ssize(world.links); ++i) {
-        const Link& link = world.links[i];
+    for (int i = 0; i < std::ssize(world_->links); ++i) {
+        const Link& link = world_->links[i];
         if ((link.profiles >> profile_ & 1) == 0 || link.from == link.to || !fits(link.from) ||
             !fits(link.to))
             continue;
@@ -230,22 +263,16 @@ void Graph::refreshLinks(const World& world, GraphDelta* delta) {
         links[1].push_back({layout_.idOf(link.to), layout_.idOf(link.from), link.cost, i});
     }
     std::ranges::sort(links[0]);
+    if (links[0] == links_[0])
+        return false;
     std::ranges::sort(links[1]);
-    if (delta != nullptr && links[0] != links_[0]) {
-        delta->linksChanged = true;
-        std::vector<LinkEdge> changed;
-        std::ranges::set_symmetric_difference(
-            links[0], links_[0], std::back_inserter(changed), [](const LinkEdge& a, const LinkEdge& b) {
-                return std::tie(a.here, a.there, a.cost) < std::tie(b.here, b.there, b.cost);
-            });
-        for (const LinkEdge& edge : changed)
-            delta->cells.insert(delta->cells.end(), {edge.here, edge.there});
-    }
-    for (const LinkEdge& edge : links_[0])
-        linked_[edge.here] = linked_[edge.there] = false;
     links_ = std::move(links);
-    for (const LinkEdge& edge : links_[0])
-        linked_[edge.here] = linked_[edge.there] = true;
+    linked_ = Paged<std::uint64_t>(linked_.size());
+    for (const LinkEdge& edge : links_[0]) {
+        for (const CellId id : {edge.here, edge.there})
+            linked_.set(id / 64, linked_[id / 64] | std::uint64_t{1} << id % 64);
+    }
+    return true;
 }
 
 std::span<const LinkEdge> Graph::findLinks(CellId id, Way way) const {
@@ -260,9 +287,9 @@ const LinkEdge* Graph::cheapestLink(CellId from, CellId to) const {
     return found == candidates.end() ? nullptr : &*found;
 }
 
-std::size_t Graph::bytesFor(const Grid& grid) {
-    return grid.cellCount() * (sizeof(float) + 3) + grid.cellCount() / 8 +
-           EvenRuns::bytesFor({grid.width, grid.height});
+std::size_t Graph::byteCount() const {
+    return cost_.byteCount() + clearance_.byteCount() + out_.byteCount() + in_.byteCount() +
+           linked_.byteCount() + evenRuns_.byteCount() + regions_.byteCount();
 }
 
 } // namespace navlib::detail

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "data/shared_world.h"
 #include "graph/even_runs.h"
 #include "graph/layout.h"
+#include "graph/regions.h"
 #include "navlib/cost_table.h"
 #include "navlib/heuristics.h"
 
@@ -24,23 +26,30 @@ struct LinkEdge {
     auto operator<=>(const LinkEdge&) const = default;
 };
 
-/// What a refresh changed.
-struct GraphDelta {
-    std::vector<CellId> cells; ///< Whose cost, moves or links differ. May repeat.
-    std::vector<Rect> rewired; ///< Holds every cell whose fit or moves differ.
-    bool linksChanged = false;
-};
-
 /// A cell's cost whatever the agent's size, walls and doors aside.
-double groundCost(const World& world, const CostTable& table, CellId id);
+double groundCost(const SharedWorld& world, const CostTable& table, CellId id);
 
-/// The positions of one profile's agent, and the edges between them.
+/// The positions of one profile's agent, and the edges between them. Copies are cheap, and share
+/// what they have in common.
 class Graph {
 public:
-    Graph(const World& world, int profile);
+    Graph(std::shared_ptr<const SharedWorld> world, int profile);
 
-    /// Catches up with a world that changed only inside `areas`, in its links, or in its costs and weights.
-    GraphDelta refresh(const World& world, std::span<const Rect> areas);
+    /// Takes another revision of its world. The graph is wrong until each of the areas that this gives has
+    /// been refreshed, in any order and any number at a time, and `finish` has been called.
+    std::vector<Rect> moveTo(std::shared_ptr<const SharedWorld> world);
+    void refresh(std::span<const Rect> areas);
+    void finish();
+
+    /// The cells whose cost, moves or links differ in another revision of this graph; sorted.
+    std::vector<CellId> differences(const Graph& other) const;
+
+    const SharedWorld& world() const { return *world_; }
+    const Regions& regions() const { return regions_; }
+    /// False if no path can exist. Without links and one-way cells, true if one does.
+    bool mayReach(Cell start, Cell goal) const {
+        return fits(start) && fits(goal) && regions_.of(start) == regions_.of(goal);
+    }
 
     const Layout& layout() const { return layout_; }
     const CostTable& costTable() const { return table_; }
@@ -85,7 +94,7 @@ public:
     std::span<const LinkEdge> links(Way way = Way::Forward) const {
         return links_[static_cast<std::size_t>(way)];
     }
-    bool hasLinks(CellId id) const { return !links_[0].empty() && linked_[id]; }
+    bool hasLinks(CellId id) const { return !links_[0].empty() && (linked_[id / 64] >> id % 64 & 1) != 0; }
     std::span<const LinkEdge> linksAt(CellId id, Way way = Way::Forward) const {
         return hasLinks(id) ? findLinks(id, way) : std::span<const LinkEdge>();
     }
@@ -96,27 +105,26 @@ public:
     double minCost() const { return range_.low; }
     bool isUniform() const { return range_.low >= range_.high; }
 
-    std::size_t countPositions() const {
-        return cost_.size() - static_cast<std::size_t>(std::ranges::count(cost_, kInfinity));
-    }
-
-    static std::size_t bytesFor(const Grid& grid);
+    std::size_t positionCount() const { return range_.count; }
+    std::size_t byteCount() const;
 
 private:
     struct CostRange {
         float low = kInfinity;
         float high = 0;
+        std::size_t count = 0; ///< Of positions.
     };
 
-    void refreshClearance(const World& world, std::span<const Rect> areas);
-    void growSquares(Rect area);
-    void refreshCosts(const World& world, Rect area, GraphDelta* delta);
-    void refreshMoves(const World& world, Rect area, GraphDelta* delta);
+    void refreshClearance(Rect area, std::span<const CellId> shut);
+    /// These two are true if any cell's fit or moves changed.
+    bool refreshCosts(Rect area);
+    bool refreshMoves(Rect area);
     void refreshTileRanges(Rect area);
-    void refreshRange();
-    void refreshLinks(const World& world, GraphDelta* delta);
+    /// True if they changed.
+    bool refreshLinks();
     std::span<const LinkEdge> findLinks(CellId id, Way way) const;
 
+    std::shared_ptr<const SharedWorld> world_;
     Layout layout_;
     int profile_;
     int size_;
@@ -128,15 +136,17 @@ private:
     std::array<double, 2> halfLengths_;
     std::array<DirectionMask, 256> ruleTable_{};
 
-    std::vector<float> cost_;
-    std::vector<std::uint8_t> clearance_;
-    std::vector<DirectionMask> out_;
-    std::vector<DirectionMask> in_;
+    Paged<float> cost_;
+    Paged<std::uint8_t> clearance_;
+    Paged<DirectionMask> out_;
+    Paged<DirectionMask> in_;
     std::array<std::vector<LinkEdge>, 2> links_;
-    std::vector<bool> linked_;
+    Paged<std::uint64_t> linked_; ///< A bit for each cell.
     EvenRuns evenRuns_;
     std::vector<CostRange> tileRanges_; ///< So that an update need not scan the grid for its cheapest cell.
     CostRange range_;
+    Regions regions_;
+    std::vector<Rect> rewired_; ///< Until `finish`: holds every cell whose fit or moves changed.
 };
 
 } // namespace navlib::detail

@@ -12,7 +12,11 @@ class GraphView {
 public:
     explicit GraphView(const Graph& graph) : graph_(&graph), excluded_(graph.layout()) {}
 
+    /// Looks at another revision of the graph from now on.
+    void bind(const Graph& graph) { graph_ = &graph; }
+
     const Graph& graph() const { return *graph_; }
+    const SharedWorld& world() const { return graph_->world(); }
     const Layout& layout() const { return graph_->layout(); }
 
     /// Replaces the blocked cells, which lie inside the grid. Those that an agent at `start` covers are

@@ -1,6 +1,7 @@
 #include "graph/regions.h"
 
 #include "graph/disjoint_sets.h"
+#include "graph/graph.h"
 
 namespace navlib::detail {
 namespace {
@@ -24,18 +25,11 @@ unsigned leaving(Rect area, Cell cell) {
 
 } // namespace
 
-Regions::Regions(const Graph& graph)
-    : layout_(graph.layout()),
+Regions::Regions(const Layout& layout)
+    : layout_(layout),
       tileLayout_((layout_.width() + kSide - 1) / kSide, (layout_.height() + kSide - 1) / kSide),
       labels_(layout_.size()),
-      tiles_(tileLayout_.size()) {
-    rebuild(graph, std::array{layout_.bounds()});
-}
-
-void Regions::refresh(const Graph& graph, const GraphDelta& delta) {
-    if (!delta.rewired.empty() || delta.linksChanged)
-        rebuild(graph, delta.rewired);
-}
+      tiles_(tileLayout_.size()) {}
 
 Rect Regions::tilesOver(Rect cells) {
     return Rect::of(tileOf({cells.x, cells.y}))
@@ -52,7 +46,7 @@ Rect Regions::cellsOf(Cell tile) const {
     return Rect{tile.x * kSide, tile.y * kSide, kSide, kSide}.intersected(layout_.bounds());
 }
 
-void Regions::rebuild(const Graph& graph, std::span<const Rect> areas) {
+void Regions::refresh(const Graph& graph, std::span<const Rect> areas) {
     const auto forEachTouchedTile = [&](int margin, auto step) {
         std::vector<bool> done(tiles_.size());
         for (const Rect area : areas) {
@@ -64,24 +58,27 @@ void Regions::rebuild(const Graph& graph, std::span<const Rect> areas) {
         }
     };
     forEachTouchedTile(0, &Regions::label);
-    forEachTouchedTile(1, &Regions::findCrossings);
+    forEachTouchedTile(1, &Regions::findExits);
     merge(graph);
 }
 
 void Regions::label(const Graph& graph, Cell tile) {
     const Rect area = cellsOf(tile);
+    const Layout inside(kSide, kSide);
+    std::array<Label, std::size_t{kSide} * kSide> labels{};
     DisjointSets pieces;
     forEachCell(area, [&](Cell cell) {
         const CellId id = layout_.idOf(cell);
+        const CellId place = inside.idOf(cell - Cell{area.x, area.y});
         const unsigned earlier = graph.joins(id) & kEarlier & ~leaving(area, cell);
         if (earlier == 0) {
-            labels_[id] = graph.fits(id) ? static_cast<Label>(pieces.add()) : 0;
+            labels[place] = graph.fits(id) ? static_cast<Label>(pieces.add()) : 0;
             return;
         }
-        const Label own = labels_[layout_.neighbour(id, static_cast<unsigned>(std::countr_zero(earlier)))];
-        labels_[id] = own;
+        const Label own = labels[inside.neighbour(place, static_cast<unsigned>(std::countr_zero(earlier)))];
+        labels[place] = own;
         forEachDirection(earlier & (earlier - 1), [&](unsigned d) {
-            if (const Label other = labels_[layout_.neighbour(id, d)]; other != own)
+            if (const Label other = labels[inside.neighbour(place, d)]; other != own)
                 pieces.unite(own, other);
         });
     });
@@ -89,32 +86,33 @@ void Regions::label(const Graph& graph, Cell tile) {
     tiles_[tileLayout_.idOf(tile)].pieceCount = numbering.count;
     if (numbering.count == 0)
         return;
-    forEachCell(area, [&](Cell cell) {
-        Label& label = labels_[layout_.idOf(cell)];
+    for (Label& label : labels)
         label = static_cast<Label>(numbering.setOf[label]);
-    });
+    for (int row = 0; row < area.height; ++row)
+        labels_.write(layout_.idOf({area.x, area.y + row}),
+                      {&labels[inside.idOf({0, row})], static_cast<std::size_t>(area.width)});
 }
 
-void Regions::findCrossings(const Graph& graph, Cell tile) {
+void Regions::findExits(const Graph& graph, Cell tile) {
     const Rect area = cellsOf(tile);
-    std::vector<Crossing>& crossings = tiles_[tileLayout_.idOf(tile)].crossings;
-    crossings.clear();
+    std::vector<Exit> exits;
     const auto scan = [&](Rect edge, unsigned directions) {
         forEachCell(edge, [&](Cell cell) {
             const CellId id = layout_.idOf(cell);
             forEachDirection(graph.joins(id) & directions, [&](unsigned d) {
-                const Crossing crossing{labels_[id], cell + kSteps[d]};
-                const auto isSame = [&](const Crossing& other) {
-                    return other.label == crossing.label && tileOf(other.to) == tileOf(crossing.to) &&
-                           labels_[layout_.idOf(other.to)] == labels_[layout_.idOf(crossing.to)];
+                const Exit exit{labels_[id], cell + kSteps[d]};
+                const auto isSame = [&](const Exit& other) {
+                    return other.label == exit.label && tileOf(other.to) == tileOf(exit.to) &&
+                           labels_[layout_.idOf(other.to)] == labels_[layout_.idOf(exit.to)];
                 };
-                if (crossings.empty() || !isSame(crossings.back()))
-                    crossings.push_back(crossing);
+                if (exits.empty() || !isSame(exits.back()))
+                    exits.push_back(exit);
             });
         });
     };
     scan({area.right() - 1, area.y, 1, area.height}, kEastward);
     scan({area.x, area.bottom() - 1, area.width, 1}, kSouthward);
+    tiles_[tileLayout_.idOf(tile)].exits = std::move(exits);
 }
 
 void Regions::merge(const Graph& graph) {
@@ -125,8 +123,8 @@ void Regions::merge(const Graph& graph) {
     }
     DisjointSets regions(count);
     for (const Tile& tile : tiles_) {
-        for (const Crossing& crossing : tile.crossings)
-            regions.unite(tile.firstPiece + crossing.label, pieceAt(crossing.to));
+        for (const Exit& exit : tile.exits)
+            regions.unite(tile.firstPiece + exit.label, pieceAt(exit.to));
     }
     for (const LinkEdge& link : graph.links())
         regions.unite(pieceAt(layout_.cellOf(link.here)), pieceAt(layout_.cellOf(link.there)));

@@ -1,10 +1,13 @@
 #pragma once
 
-#include "graph/graph.h"
+#include "data/shared_world.h"
+#include "graph/layout.h"
 
 #include <optional>
 
 namespace navlib::detail {
+
+class Graph;
 
 /// The sets of positions that moves and links join, direction aside. Cells are labelled within
 /// tiles and the tiles' labels are then merged, so an update relabels only the tiles that it touches.
@@ -12,9 +15,11 @@ class Regions {
 public:
     static constexpr int kSide = 64; ///< Of a tile.
 
-    explicit Regions(const Graph& graph);
+    /// Of a graph with no positions.
+    explicit Regions(const Layout& layout);
 
-    void refresh(const Graph& graph, const GraphDelta& delta);
+    /// Catches up with a graph that changed only in its links, and in the fit and moves of cells in `areas`.
+    void refresh(const Graph& graph, std::span<const Rect> areas);
 
     /// The agent must fit at the cell.
     int of(Cell cell) const { return static_cast<int>(regionOfPiece_[pieceAt(cell)]); }
@@ -25,13 +30,13 @@ public:
     /// Whether the tile has a position of the region or, without one, of any.
     bool tileHolds(Cell tile, std::optional<int> region) const;
 
-    static std::size_t bytesFor(const Grid& grid) { return grid.cellCount() * sizeof(Label); }
+    std::size_t byteCount() const { return labels_.byteCount(); }
 
 private:
     using Label = std::uint16_t;
 
     /// A move from a piece of this tile into a later tile.
-    struct Crossing {
+    struct Exit {
         Label label;
         Cell to;
     };
@@ -39,20 +44,19 @@ private:
     struct Tile {
         std::uint32_t firstPiece = 0;
         std::uint32_t pieceCount = 0;
-        std::vector<Crossing> crossings;
+        SharedList<Exit> exits;
     };
 
     std::uint32_t pieceAt(Cell cell) const {
         return tiles_[tileLayout_.idOf(tileOf(cell))].firstPiece + labels_[layout_.idOf(cell)];
     }
-    void rebuild(const Graph& graph, std::span<const Rect> areas);
     void label(const Graph& graph, Cell tile);
-    void findCrossings(const Graph& graph, Cell tile);
+    void findExits(const Graph& graph, Cell tile);
     void merge(const Graph& graph);
 
     Layout layout_;
     Layout tileLayout_;
-    std::vector<Label> labels_;
+    Paged<Label> labels_;
     std::vector<Tile> tiles_;
     std::vector<std::uint32_t> regionOfPiece_;
 };

@@ -38,11 +38,11 @@ int linkOfStep(const GraphView& view, CellId from, CellId to) {
     return canRun(view, start, end) && runCost(view.graph(), start, end) <= link->cost ? kNoLink : link->link;
 }
 
-double lineCost(const World& world, const GraphView& view, Cell from, Cell to) {
+double lineCost(const GraphView& view, Cell from, Cell to) {
     const CellId last = view.layout().idOf(to);
     double cost = 0;
     const bool clear = traceLine(view, from, to, [&](CellId id, double length) {
-        const bool leavesOneWay = id != last && !world.exits.empty() && world.exits[id] != 0;
+        const bool leavesOneWay = id != last && valueAt(view.world().exits, id) != 0;
         cost += leavesOneWay ? kUnreachable : length * view.graph().cost(id);
     });
     return clear ? cost : kUnreachable;
@@ -62,7 +62,7 @@ double TurnMeter::face(Cell offset) {
            kGrain;
 }
 
-double pathCost(const World& world, const GraphView& view, const Path& path) {
+double pathCost(const GraphView& view, const Path& path) {
     TurnMeter turns(view.graph(), path.startHeading);
     const bool turnsCost = view.graph().turnCost() > 0;
     double cost = 0;
@@ -70,11 +70,11 @@ double pathCost(const World& world, const GraphView& view, const Path& path) {
         const Cell from = path.points[i - 1].cell;
         const auto [to, link] = path.points[i];
         if (link != kNoLink) {
-            cost += world.links[link].cost;
+            cost += view.world().links[link].cost;
             continue;
         }
         cost += !path.smoothed || canRun(view, from, to) ? runCost(view.graph(), from, to)
-                                                         : lineCost(world, view, from, to);
+                                                         : lineCost(view, from, to);
         if (turnsCost)
             cost += turns.face(to - from);
     }

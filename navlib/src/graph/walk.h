@@ -103,7 +103,7 @@ int linkOfStep(const GraphView& view, CellId from, CellId to);
 
 /// The integral of cell cost along an any-angle segment; infinite if the agent cannot follow it.
 /// It may not leave a one-way cell, since it has none of the eight directions.
-double lineCost(const World& world, const GraphView& view, Cell from, Cell to);
+double lineCost(const GraphView& view, Cell from, Cell to);
 
 /// Charges for the turns along a path.
 class TurnMeter {
@@ -121,7 +121,7 @@ private:
 };
 
 /// The cost of a path that can be walked, summed in doubles from its start.
-double pathCost(const World& world, const GraphView& view, const Path& path);
+double pathCost(const GraphView& view, const Path& path);
 
 /// Whether a path of runs and links can be walked.
 bool isWalkable(const GraphView& view, std::span<const Waypoint> points);

@@ -28,7 +28,7 @@ std::size_t dirtyCells(const Part& part) { return part.dirty || !part.crossings 
 std::unique_ptr<Index> Index::plan(const Graph& graph, const Options& options, Crew& crew) {
     const std::size_t budget = options.budget;
     if (Dissection::ownerBytes(graph) > budget ||
-        Dissection::ownerBytes(graph) + graph.countPositions() * kLeastBytesPerCell > budget)
+        Dissection::ownerBytes(graph) + graph.positionCount() * kLeastBytesPerCell > budget)
         return nullptr;
     auto index = std::make_unique<Index>(graph, options, crew);
     Part& root = index->dissection_.root();
@@ -63,14 +63,11 @@ void Index::fill(Crew& crew) {
     fillDirty(crew);
 }
 
-bool Index::update(const GraphDelta& delta, Crew& crew) {
-    if (delta.cells.empty())
+bool Index::update(std::span<const CellId> changed, Crew& crew) {
+    if (changed.empty())
         return true;
     Part& root = dissection_.root();
-    if (delta.rewired.empty() && !delta.linksChanged && delta.cells.size() > root.cellCount() / 8)
-        forEachPart(root, [](Part& part) { return part.dirty = true; });
-    else
-        dissection_.update(delta.cells, crew);
+    dissection_.update(changed, crew);
     if (hasHugeFront(root))
         return false;
     forEachPart(root, [&](Part& part) {

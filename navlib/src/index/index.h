@@ -27,7 +27,7 @@ public:
     void fill(Crew& crew);
 
     /// Catches up with the graph. False if it has outgrown its budget, and is fit only to be destroyed.
-    bool update(const GraphDelta& delta, Crew& crew);
+    bool update(std::span<const CellId> changed, Crew& crew);
 
     const Graph& graph() const { return graph_; }
     const Dissection& dissection() const { return dissection_; }

@@ -9,6 +9,7 @@ namespace navlib::detail {
 /// What a map and its queries share. Queries read it through `gate`.
 struct MapData {
     World world;
+    std::shared_ptr<const SharedWorld> shared;
     std::vector<std::unique_ptr<BakedProfile>> profiles;
     std::atomic<std::uint64_t> revision = 0;
     int threads = 0;

@@ -25,9 +25,10 @@ Result<std::shared_ptr<MapData>> bakeGraphs(World world, Crew& crew) {
     NAVLIB_TRY(validate(world));
     auto data = std::make_shared<MapData>();
     data->world = std::move(world);
+    data->shared = std::make_shared<const SharedWorld>(data->world);
     const auto count = static_cast<int>(data->world.profiles.size());
     for (int profile = 0; profile < count && !crew.cancelled(); ++profile) {
-        data->profiles.push_back(std::make_unique<BakedProfile>(data->world, profile));
+        data->profiles.push_back(std::make_unique<BakedProfile>(data->shared, profile));
         crew.beginStage(kGraphShare * (profile + 1) / count, 0);
     }
     if (crew.cancelled())
@@ -56,7 +57,7 @@ Result<std::vector<PlannedIndex>> bakeIndexes(const MapData& data, const BakeOpt
         };
 
         const Graph& graph = data.profiles[i]->graph;
-        const std::size_t positions = graph.countPositions();
+        const std::size_t positions = graph.positionCount();
         auto& [index, budget] = planned[i];
         budget = left / (count - i);
         crew.beginStage(shareAfter(kPlanShare), positions);
@@ -103,16 +104,18 @@ Result<std::shared_ptr<MapData>> bakeData(World world, const BakeOptions& option
     return data;
 }
 
-GraphDelta refreshGraph(BakedProfile& profile, const World& world, std::span<const Rect> areas) {
-    GraphDelta delta = profile.graph.refresh(world, areas);
-    profile.revision += delta.cells.empty() && !delta.linksChanged ? 0 : 1;
-    profile.regions.refresh(profile.graph, delta);
-    return delta;
+std::vector<CellId> refreshGraph(BakedProfile& profile, std::shared_ptr<const SharedWorld> world) {
+    const Graph before = profile.graph;
+    profile.graph.refresh(profile.graph.moveTo(std::move(world)));
+    profile.graph.finish();
+    std::vector<CellId> changed = profile.graph.differences(before);
+    profile.revision += changed.empty() ? 0 : 1;
+    return changed;
 }
 
 /// An index that outgrows its budget is baked again, with room to spare.
 std::unique_ptr<Index> updated(std::unique_ptr<Index> index, const BakedProfile& profile,
-                               const GraphDelta& delta, Crew& crew) {
+                               std::span<const CellId> delta, Crew& crew) {
     if (!index || index->update(delta, crew))
         return index;
     index.reset();
@@ -123,13 +126,10 @@ std::unique_ptr<Index> updated(std::unique_ptr<Index> index, const BakedProfile&
 }
 
 MemoryUse memoryOf(const MapData& data) {
-    const World& world = data.world;
-    MemoryUse use{.worldBytes = world.walls.size() + world.terrain.size() + world.exits.size()};
-    for (const CostLayer& layer : world.layers)
-        use.worldBytes += layer.values.size();
+    MemoryUse use{.worldBytes = 2 * data.shared->byteCount()};
     for (const auto& profile : data.profiles) {
         const Index* index = profile->index.get();
-        use.profiles.push_back({.graphBytes = Graph::bytesFor(world.grid) + Regions::bytesFor(world.grid),
+        use.profiles.push_back({.graphBytes = profile->graph.byteCount(),
                                 .indexBytes = index != nullptr ? index->byteCount() : 0,
                                 .index = index != nullptr ? index->kind() : IndexKind::None});
     }
@@ -173,19 +173,21 @@ Result<> NavMap::apply(std::span<const Change> changes) {
     const std::scoped_lock writing(data_->gate);
     data_->gate.checkWhole();
     data_->gate.setWhole(false);
-    const Result<std::vector<Rect>> areas = editWorld(data_->world, changes);
-    if (!areas) {
+    Result<SharedWorld> world = edited(*data_->shared, changes);
+    if (!world) {
         data_->gate.setWhole(true);
-        return areas.error();
+        return world.error();
     }
     ++data_->revision;
-    const bool newMarkers = std::ranges::any_of(
-        changes, [](const Change& each) { return std::holds_alternative<change::Markers>(each); });
+    world->update(data_->world, *data_->shared);
+    const auto before = std::exchange(data_->shared, std::make_shared<const SharedWorld>(*std::move(world)));
+    const bool newMarkers = !before->markers.sharesWith(data_->shared->markers) ||
+                            !before->links.sharesWith(data_->shared->links);
     // Indexes wait aside. If memory runs out as they catch up, A* answers for those that have not.
-    std::vector<std::pair<std::unique_ptr<Index>, GraphDelta>> behind;
+    std::vector<std::pair<std::unique_ptr<Index>, std::vector<CellId>>> behind;
     for (const auto& profile : data_->profiles) {
         profile->revision += newMarkers ? 1 : 0;
-        behind.emplace_back(std::move(profile->index), refreshGraph(*profile, data_->world, *areas));
+        behind.emplace_back(std::move(profile->index), refreshGraph(*profile, data_->shared));
     }
     data_->gate.setWhole(true);
     Crew crew(data_->threads);

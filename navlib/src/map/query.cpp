@@ -19,7 +19,7 @@ struct QueryData {
           reader(map->gate),
           view(baked.graph),
           search(view),
-          finder(map->world, baked, view, search),
+          finder(baked, view, search),
           costFinder(baked, search, finder),
           fieldFlood(view) {}
 
@@ -58,11 +58,10 @@ CellInfo describe(const QueryData& data, Cell cell) {
     const CellId id = graph.layout().idOf(cell);
     const Part* owner = data.baked.index ? data.baked.index->dissection().ownerOf(cell) : nullptr;
     return {.fits = graph.fits(id),
-            .cost =
-                graph.clearance(id) > 0 ? groundCost(data.map->world, graph.costTable(), id) : kImpassable,
+            .cost = graph.clearance(id) > 0 ? groundCost(graph.world(), graph.costTable(), id) : kImpassable,
             .moves = graph.moves(id),
             .clearance = graph.clearance(id),
-            .region = graph.fits(id) ? data.baked.regions.of(cell) : -1,
+            .region = graph.fits(id) ? data.baked.graph.regions().of(cell) : -1,
             .separatorDepth = owner != nullptr && !owner->isLeaf() ? owner->depth : -1};
 }
 
@@ -155,7 +154,7 @@ Result<std::optional<Cell>> Query::nearestOpen(Cell cell, double maxDistance) {
     const Graph& graph = data_->baked.graph;
     std::optional<Cell> nearest;
     std::uint64_t limit = squaredRadius(maxDistance);
-    scanOutward({data_->baked.regions, graph.layout().bounds()}, cell, limit,
+    scanOutward({data_->baked.graph.regions(), graph.layout().bounds()}, cell, limit,
                 [&](Cell other, std::uint64_t distance) {
                     if (graph.fits(other) && (!nearest || distance < limit ||
                                               graph.layout().idOf(other) < graph.layout().idOf(*nearest))) {
@@ -199,13 +198,13 @@ Result<> Query::findField(const FieldRequest& request, Field& field) {
     if (request.flow > Flow::FromSources)
         return invalid("the flow is unknown");
     data_->startOtherSearch(request.blocked);
-    data_->fieldFlood.fill(data_->map->world, request, field);
+    data_->fieldFlood.fill(request, field);
     return {};
 }
 
 Result<> Query::explain(const Path& path, CostBreakdown& breakdown) {
     const std::scoped_lock reading(data_->reader);
-    return explainPath(data_->map->world, GraphView(data_->baked.graph), path, breakdown);
+    return explainPath(GraphView(data_->baked.graph), path, breakdown);
 }
 
 CellInfo Query::inspect(Cell cell) {

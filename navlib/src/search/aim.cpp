@@ -15,9 +15,9 @@ void Aim::collectGoals(const Goal& goal) {
         for (const Cell each : *cells)
             goals_.push_back({each, static_cast<int>(goals_.size())});
     } else if (const auto* tag = std::get_if<Tag>(&goal)) {
-        for (int i = 0; i < std::ssize(world_.markers); ++i) {
-            if (world_.markers[i].tag == tag->name)
-                goals_.push_back({world_.markers[i].cell, i});
+        for (int i = 0; i < std::ssize(view_.world().markers); ++i) {
+            if (view_.world().markers[i].tag == tag->name)
+                goals_.push_back({view_.world().markers[i].cell, i});
         }
     }
 }
@@ -49,12 +49,13 @@ PathStatus Aim::begin(const PathRequest& request, Heuristic heuristic) {
     std::ranges::copy_if(goals_, std::back_inserter(chosen_),
                          [&](const Target& goal) { return isNear(goal, startsRegion(bounds), inRegion); });
     if (!chosen_.empty()) {
-        targets_.assign(baked_.graph, chosen_, request.radius, heuristic_);
+        targets_.assign(view_.graph(), chosen_, request.radius, heuristic_);
         return PathStatus::Found;
     }
 
     const auto isOpen = [&](const Target& goal) {
-        return isNear(goal, {baked_.regions, bounds}, [this](Cell cell) { return view_.fits(cell); });
+        return isNear(goal, {view_.graph().regions(), bounds},
+                      [this](Cell cell) { return view_.fits(cell); });
     };
     const bool blocked = !goals_.empty() && std::ranges::none_of(goals_, isOpen);
     return aimNear(blocked ? PathStatus::GoalBlocked : PathStatus::Unreachable, bounds, inRegion);
@@ -76,7 +77,7 @@ PathStatus Aim::aimNear(PathStatus failure, Rect bounds, const IsReachable& isRe
             chosen_.push_back({cell, goal.index});
         });
     }
-    targets_.assign(baked_.graph, chosen_, 0, heuristic_);
+    targets_.assign(view_.graph(), chosen_, 0, heuristic_);
     return PathStatus::Partial;
 }
 

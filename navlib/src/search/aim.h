@@ -2,7 +2,6 @@
 
 #include "graph/graph_view.h"
 #include "navlib/path.h"
-#include "search/baked_profile.h"
 #include "search/grid_search.h"
 #include "search/nearest.h"
 
@@ -13,8 +12,7 @@ namespace navlib::detail {
 /// there are targets to search for, and otherwise the answer.
 class Aim {
 public:
-    Aim(const World& world, const BakedProfile& baked, const GraphView& view)
-        : world_(world), baked_(baked), view_(view), pocket_(view.layout()) {}
+    explicit Aim(const GraphView& view) : view_(view), pocket_(view.layout()) {}
 
     /// The view has the request's blocked cells. Its predicate outlives the search.
     PathStatus begin(const PathRequest& request, Heuristic heuristic);
@@ -33,13 +31,13 @@ private:
     /// Aims at the cells nearest to a goal among those that pass, or gives `failure`.
     template <class IsReachable>
     PathStatus aimNear(PathStatus failure, Rect bounds, const IsReachable& isReachable);
-    ScanArea startsRegion(Rect bounds) const { return {baked_.regions, bounds, baked_.regions.of(start_)}; }
-    bool sharesRegion(Cell cell) const { return view_.fits(cell) && baked_.mayReach(start_, cell); }
+    ScanArea startsRegion(Rect bounds) const {
+        return {view_.graph().regions(), bounds, view_.graph().regions().of(start_)};
+    }
+    bool sharesRegion(Cell cell) const { return view_.fits(cell) && view_.graph().mayReach(start_, cell); }
     /// Adds all that the pocket's cells from `first` on lead to. False if that is too much.
     bool fillPocket(std::size_t first, Way way);
 
-    const World& world_;
-    const BakedProfile& baked_;
     const GraphView& view_;
 
     Cell start_;

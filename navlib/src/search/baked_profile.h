@@ -8,15 +8,9 @@ namespace navlib::detail {
 
 /// All that is baked for one profile.
 struct BakedProfile {
-    BakedProfile(const World& world, int profile) : graph(world, profile), regions(graph) {}
-
-    /// False if no path can exist. Without links and one-way cells, true if one does.
-    bool mayReach(Cell start, Cell goal) const {
-        return graph.fits(start) && graph.fits(goal) && regions.of(start) == regions.of(goal);
-    }
+    BakedProfile(std::shared_ptr<const SharedWorld> world, int profile) : graph(std::move(world), profile) {}
 
     Graph graph;
-    Regions regions;
     std::unique_ptr<Index> index; ///< May be null.
     std::size_t indexBudget = 0;
     std::uint64_t indexSerial = 0; ///< Counts the indexes baked anew.

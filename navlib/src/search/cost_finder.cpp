@@ -45,7 +45,7 @@ void CostFinder::floodRow(Cell start, std::span<const Cell> goals, std::span<dou
     std::ranges::fill(row, kUnreachable);
     columns_.clear();
     for (std::size_t column = 0; column < goals.size(); ++column) {
-        if (baked_.mayReach(start, goals[column]))
+        if (graph.mayReach(start, goals[column]))
             columns_.emplace_back(graph.layout().idOf(goals[column]), column);
     }
     if (columns_.empty())

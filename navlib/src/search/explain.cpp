@@ -7,24 +7,22 @@
 namespace navlib::detail {
 namespace {
 
-bool canTake(const World& world, const GraphView& view, Cell from, Waypoint to, bool smoothed) {
+bool canTake(const GraphView& view, Cell from, Waypoint to, bool smoothed) {
     if (!view.fits(to.cell) || to.cell == from)
         return false;
     if (to.link == kNoLink)
-        return canRun(view, from, to.cell) ||
-               (smoothed && lineCost(world, view, from, to.cell) != kUnreachable);
+        return canRun(view, from, to.cell) || (smoothed && lineCost(view, from, to.cell) != kUnreachable);
     return std::ranges::any_of(view.graph().linksAt(view.layout().idOf(from)), [&](const LinkEdge& link) {
         return link.link == to.link && link.there == view.layout().idOf(to.cell);
     });
 }
 
-Result<> checkPath(const World& world, const GraphView& view, const Path& path) {
+Result<> checkPath(const GraphView& view, const Path& path) {
     NAVLIB_TRY(checkHeading(path.startHeading));
     NAVLIB_TRY(checkHeading(path.goalHeading));
     for (std::size_t i = 0; i < path.points.size(); ++i) {
         const Waypoint point = path.points[i];
-        if (!(i == 0 ? view.fits(point.cell)
-                     : canTake(world, view, path.points[i - 1].cell, point, path.smoothed)))
+        if (!(i == 0 ? view.fits(point.cell) : canTake(view, path.points[i - 1].cell, point, path.smoothed)))
             return invalid("the path cannot be walked to " + toText(point.cell));
     }
     return {};
@@ -32,13 +30,13 @@ Result<> checkPath(const World& world, const GraphView& view, const Path& path) 
 
 class Ledger {
 public:
-    Ledger(const World& world, const Graph& graph, CostBreakdown& breakdown)
-        : world_(world), graph_(graph), out_(breakdown) {
+    Ledger(const Graph& graph, CostBreakdown& breakdown)
+        : world_(graph.world()), graph_(graph), out_(breakdown) {
         CostSources& sources = out_.sources;
         out_.total = sources.distance = sources.adjustments = sources.turns = sources.links = 0;
-        sources.terrains.assign(world.terrains.size(), 0);
-        sources.layers.assign(world.layers.size(), 0);
-        out_.exposure.assign(world.layers.size(), 0);
+        sources.terrains.assign(world_.terrains.size(), 0);
+        sources.layers.assign(world_.layers.size(), 0);
+        out_.exposure.assign(world_.layers.size(), 0);
         out_.steps.clear();
     }
 
@@ -55,7 +53,7 @@ public:
     void addGround(CellId id, double length) {
         pending_ += length * graph_.cost(id);
         out_.sources.distance += length;
-        const bool fixed = world_.fixedCosts.contains(id);
+        const bool fixed = valueAt(world_.fixedCosts, id) != 0;
         const std::uint8_t terrain = valueAt(world_.terrain, id);
         double explained = fixed ? 1 : graph_.costTable().terrainCosts[terrain];
         out_.sources.terrains[terrain] += length * (explained - 1);
@@ -87,7 +85,7 @@ public:
     }
 
 private:
-    const World& world_;
+    const SharedWorld& world_;
     const Graph& graph_;
     CostBreakdown& out_;
     double pending_ = 0;
@@ -95,10 +93,10 @@ private:
 
 } // namespace
 
-Result<> explainPath(const World& world, const GraphView& view, const Path& path, CostBreakdown& breakdown) {
-    NAVLIB_TRY(checkPath(world, view, path));
+Result<> explainPath(const GraphView& view, const Path& path, CostBreakdown& breakdown) {
+    NAVLIB_TRY(checkPath(view, path));
     const Graph& graph = view.graph();
-    Ledger ledger(world, graph, breakdown);
+    Ledger ledger(graph, breakdown);
     if (path.points.empty())
         return {};
     TurnMeter turns(graph, path.startHeading);

@@ -6,6 +6,6 @@
 namespace navlib::detail {
 
 /// Splits a path's cost by step and by source. The path comes from the caller, so nothing in it is trusted.
-Result<> explainPath(const World& world, const GraphView& view, const Path& path, CostBreakdown& breakdown);
+Result<> explainPath(const GraphView& view, const Path& path, CostBreakdown& breakdown);
 
 } // namespace navlib::detail

@@ -4,13 +4,13 @@
 
 namespace navlib::detail {
 
-void FieldFlood::fill(const World& world, const FieldRequest& request, Field& field) {
+void FieldFlood::fill(const FieldRequest& request, Field& field) {
     const Graph& graph = view_.graph();
     const Layout& layout = view_.layout();
     way_ = request.flow == Flow::ToSources ? Way::Backward : Way::Forward;
     maxCost_ = inclusive(request.maxCost);
-    clear(world.grid, field);
-    costByLink_.assign(world.links.size(), kUnreachable);
+    clear(view_.world().grid, field);
+    costByLink_.assign(view_.world().links.size(), kUnreachable);
     // No move stays within one bucket, so buckets need no order. A cheaper link only redoes a few cells.
     open_.reset({.bucketWidth = graph.minCost() * graph.length(0), .sorted = false});
     for (const Cell source : request.sources) {
@@ -31,7 +31,7 @@ void FieldFlood::fill(const World& world, const FieldRequest& request, Field& fi
     }
     listLinkSteps(field);
     const auto rowOf = [&](CellId id) { return Rect{0, layout.cellOf(id).y, layout.width(), 1}; };
-    field.grid = world.grid;
+    field.grid = view_.world().grid;
     used_ = field.reached = first == kNoNode ? Rect() : rowOf(first).united(rowOf(last));
 }
 

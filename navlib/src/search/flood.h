@@ -13,7 +13,7 @@ public:
     explicit FieldFlood(const GraphView& view) : view_(view) {}
 
     /// The sources lie inside the grid.
-    void fill(const World& world, const FieldRequest& request, Field& field);
+    void fill(const FieldRequest& request, Field& field);
 
 private:
     void clear(const Grid& grid, Field& field);

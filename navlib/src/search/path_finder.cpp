@@ -17,14 +17,15 @@ Result<> PathFinder::check(const PathRequest& request) const {
         return invalid("the radius must be 0 or more");
     NAVLIB_TRY(checkHeading(request.startHeading));
     NAVLIB_TRY(checkHeading(request.goalHeading));
-    NAVLIB_TRY(checkCells(world_.grid, request.blocked, "the blocked cell"));
+    NAVLIB_TRY(checkCells(view_.world().grid, request.blocked, "the blocked cell"));
     if (request.engine > Engine::AStar || request.heuristic > Heuristic::Zero ||
         request.strategy.kind > Strategy::Kind::Random)
         return invalid("the engine, strategy or heuristic is unknown");
     if (const double weight = request.strategy.weight; std::isnan(weight) || weight < 1 || weight > kMaxCost)
         return invalid("the strategy's weight must be from 1 to 1000000");
     if (const auto* tag = std::get_if<Tag>(&request.goal)) {
-        if (std::ranges::find(world_.markers, tag->name, &Marker::tag) == world_.markers.end())
+        if (std::ranges::find(view_.world().markers.items(), tag->name, &Marker::tag) ==
+            view_.world().markers.end())
             return Error{ErrorCode::UnknownName, "no marker has the tag '" + std::string(tag->name) + "'"};
     }
     if (const auto* predicate = std::get_if<CellPredicate>(&request.goal);
@@ -139,11 +140,11 @@ void PathFinder::finish(Path& path) {
                    !(guided && canOverestimate(heuristic(), graph.moveRule(), graph.metric()));
     if (request_.smooth)
         smoother_.smooth(path);
-    path.cost = pathCost(world_, view_, path);
+    path.cost = pathCost(view_, path);
 }
 
 double PathFinder::findCost(Cell start, Cell goal) {
-    if (!baked_.mayReach(start, goal))
+    if (!baked_.graph.mayReach(start, goal))
         return kUnreachable;
     if (baked_.index && baked_.graph.turnCost() == 0)
         return router_.findCost(*baked_.index, start, goal);
@@ -152,8 +153,8 @@ double PathFinder::findCost(Cell start, Cell goal) {
 }
 
 bool PathFinder::isReachable(Cell start, Cell goal) {
-    if (!baked_.mayReach(start, goal) || (baked_.graph.links().empty() && world_.exits.empty()))
-        return baked_.mayReach(start, goal);
+    if (!baked_.graph.mayReach(start, goal) || (baked_.graph.links().empty() && view_.world().exits.empty()))
+        return baked_.graph.mayReach(start, goal);
     if (baked_.index)
         return router_.findCost(*baked_.index, start, goal) != kUnreachable;
     const PathRequest request{.start = start, .goal = goal, .strategy = Strategy::greedy()};

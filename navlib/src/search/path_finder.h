@@ -10,15 +10,14 @@ namespace navlib::detail {
 /// Takes one path request from its checks to its answer, in as many slices as the caller likes.
 class PathFinder {
 public:
-    PathFinder(const World& world, const BakedProfile& baked, GraphView& view, GridSearch& search)
-        : world_(world),
-          baked_(baked),
+    PathFinder(const BakedProfile& baked, GraphView& view, GridSearch& search)
+        : baked_(baked),
           view_(view),
           search_(search),
-          aim_(world, baked, view),
+          aim_(view),
           straightener_(view),
           router_(view, straightener_),
-          smoother_(world, view) {}
+          smoother_(view) {}
 
     Result<> check(const PathRequest& request) const;
     /// The request has passed `check`. Its predicate and listener outlive the search.
@@ -50,7 +49,6 @@ private:
     bool answerOrStartSearch(Path& path);
     void finish(Path& path);
 
-    const World& world_;
     const BakedProfile& baked_;
     GraphView& view_;
     GridSearch& search_;

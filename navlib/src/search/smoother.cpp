@@ -104,7 +104,7 @@ double Smoother::directCost(Cell from, Cell to, double limit) const {
     if (from == to)
         return kUnreachable;
     const double cost =
-        canRun(view_, from, to) ? runCost(view_.graph(), from, to) : lineCost(world_, view_, from, to);
+        canRun(view_, from, to) ? runCost(view_.graph(), from, to) : lineCost(view_, from, to);
     return cost <= limit * (1 + 1e-10) ? cost : kUnreachable;
 }
 

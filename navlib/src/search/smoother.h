@@ -8,7 +8,7 @@ namespace navlib::detail {
 /// Replaces stretches of a grid path by straight lines wherever those cost no more.
 class Smoother {
 public:
-    Smoother(const World& world, const GraphView& view) : world_(world), view_(view) {}
+    explicit Smoother(const GraphView& view) : view_(view) {}
 
     void smooth(Path& path);
 
@@ -29,7 +29,6 @@ private:
     /// Infinite unless the direct way between two cells costs at most `limit`.
     double directCost(Cell from, Cell to, double limit) const;
 
-    const World& world_;
     const GraphView& view_;
     std::vector<Waypoint> cells_;
     std::vector<double> costTo_; ///< Along the grid path, links aside.

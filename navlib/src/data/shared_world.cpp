@@ -1,0 +1,173 @@
+#include "data/shared_world.h"
+
+#include <optional>
+
+namespace navlib::detail {
+namespace {
+
+/// Calls `visit` with each plane of the first world, and the same plane of the others.
+template <class Visit, class First, class... Others>
+void forEachPlane(const Visit& visit, First& first, Others&... others) {
+    visit(first.walls, others.walls...);
+    visit(first.terrain, others.terrain...);
+    visit(first.exits, others.exits...);
+    visit(first.fixedCosts, others.fixedCosts...);
+    for (std::size_t layer = 0; layer < first.layers.size(); ++layer)
+        visit(first.layers[layer].values, others.layers[layer].values...);
+}
+
+/// Either plane may be empty.
+template <class T, class Visit>
+void forEachDifference(const Paged<T>& a, const Paged<T>& b, const Visit& visit) {
+    if (a.size() == b.size())
+        a.forEachDifference(b, visit);
+    else
+        (a.empty() ? b : a).forEachDifference(Paged<T>(a.size() + b.size()), visit);
+}
+
+template <class T>
+std::optional<std::vector<T>> copyIfChanged(const SharedList<T>& now, const SharedList<T>& before) {
+    return now.sharesWith(before) ? std::nullopt : std::optional(now.items());
+}
+
+/// Gathers cells into few blocks.
+class ChangedAreas {
+public:
+    explicit ChangedAreas(const Grid& grid) : width_(grid.width) {}
+
+    void add(Cell cell) {
+        const int tile = cell.y / SharedWorld::kBand * width_ + cell.x / SharedWorld::kBand;
+        if (last_ == nullptr || tile != lastTile_)
+            last_ = &byTile_[lastTile_ = tile];
+        *last_ = last_->united(Rect::of(cell));
+    }
+
+    /// Each area has a fixed price to refresh, so close ones merge.
+    std::vector<Rect> merged() const {
+        constexpr std::size_t kPriceInCells = 512;
+        std::vector<Rect> areas;
+        for (const auto& [tile, area] : byTile_) {
+            const Rect both = areas.empty() ? Rect() : areas.back().united(area);
+            if (!areas.empty() && both.height <= SharedWorld::kBand &&
+                both.area() <= areas.back().area() + area.area() + kPriceInCells)
+                areas.back() = both;
+            else
+                areas.push_back(area);
+        }
+        return areas;
+    }
+
+private:
+    int width_;
+    std::map<int, Rect> byTile_;
+    int lastTile_ = 0;
+    Rect* last_ = nullptr;
+};
+
+} // namespace
+
+SharedWorld::SharedWorld(const World& world)
+    : grid(world.grid),
+      metric(world.metric),
+      terrains(world.terrains),
+      profiles(world.profiles),
+      markers(world.markers),
+      links(world.links),
+      doors(world.doors),
+      sourceHash(world.sourceHash) {
+    for (const CostLayer& layer : world.layers)
+        layers.push_back({layer.name, layer.weight});
+    const auto share = []<class T>(Paged<T>& shared, const std::vector<T>& plain) {
+        shared = Paged<T>(plain.size());
+        shared.write(0, plain);
+    };
+    forEachPlane(share, *this, world);
+}
+
+World SharedWorld::toWorld() const {
+    World world{.grid = grid,
+                .metric = metric,
+                .terrains = terrains,
+                .profiles = profiles,
+                .markers = markers.items(),
+                .links = links.items(),
+                .doors = doors.items(),
+                .sourceHash = sourceHash};
+    for (const Layer& layer : layers)
+        world.layers.push_back({layer.name, layer.weight});
+    const auto copy = [](auto& plain, const auto& shared) {
+        plain.resize(shared.size());
+        shared.read(0, plain);
+    };
+    forEachPlane(copy, world, *this);
+    return world;
+}
+
+void SharedWorld::update(World& world, const SharedWorld& before) const {
+    // All that can fail comes first.
+    std::vector<Profile> newProfiles = profiles;
+    auto newMarkers = copyIfChanged(markers, before.markers);
+    auto newLinks = copyIfChanged(links, before.links);
+    auto newDoors = copyIfChanged(doors, before.doors);
+    forEachPlane([](auto& plain, const auto& now) { plain.reserve(now.size()); }, world, *this);
+
+    const auto copy = [](auto& plain, const auto& now, const auto& old) {
+        plain.resize(now.size());
+        if (old.empty())
+            now.read(0, plain);
+        else
+            now.forEachDifference(old, [&](std::size_t index) { plain[index] = now[index]; });
+    };
+    forEachPlane(copy, world, *this, before);
+    // Names stay where they are, since other threads may be reading them.
+    for (std::size_t i = 0; i < terrains.size(); ++i)
+        world.terrains[i].cost = terrains[i].cost;
+    for (std::size_t i = 0; i < layers.size(); ++i)
+        world.layers[i].weight = layers[i].weight;
+    for (std::size_t i = 0; i < profiles.size(); ++i) {
+        world.profiles[i].terrainCosts.swap(newProfiles[i].terrainCosts);
+        world.profiles[i].layerWeights.swap(newProfiles[i].layerWeights);
+    }
+    const auto take = [](auto& list, auto& changed) {
+        if (changed)
+            list.swap(*changed);
+    };
+    take(world.markers, newMarkers);
+    take(world.links, newLinks);
+    take(world.doors, newDoors);
+}
+
+std::vector<Rect> SharedWorld::differences(const SharedWorld& other) const {
+    ChangedAreas areas(grid);
+    const auto width = static_cast<std::uint32_t>(grid.width);
+    const auto addCell = [&](std::size_t index) {
+        const auto id = static_cast<std::uint32_t>(index);
+        areas.add({static_cast<int>(id % width), static_cast<int>(id / width)});
+    };
+    forEachPlane([&](const auto& a, const auto& b) { forEachDifference(a, b, addCell); }, *this, other);
+    if (doors.sharesWith(other.doors))
+        return areas.merged();
+
+    const auto shutCells = [&](const SharedList<Door>& list) {
+        std::vector<std::size_t> cells;
+        for (const Door& door : list) {
+            for (const Cell cell : door.open ? std::span<const Cell>() : door.cells)
+                cells.push_back(grid.indexOf(cell));
+        }
+        std::ranges::sort(cells);
+        return cells;
+    };
+    std::vector<std::size_t> toggled;
+    std::ranges::set_symmetric_difference(shutCells(doors), shutCells(other.doors),
+                                          std::back_inserter(toggled));
+    std::ranges::for_each(toggled, addCell);
+    return areas.merged();
+}
+
+std::size_t SharedWorld::byteCount() const {
+    std::size_t bytes = 0;
+    forEachPlane([&](const auto& plane) { bytes += plane.byteCount(); }, *this);
+    return bytes;
+}
+
+} // namespace navlib::detail

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "data/paged.h"
+#include "navlib/world.h"
+
+namespace navlib::detail {
+
+/// A list whose copies share their items. It is changed by being replaced.
+template <class T> class SharedList {
+public:
+    SharedList(std::vector<T> items = {})
+        : items_(std::make_shared<const std::vector<T>>(std::move(items))) {}
+
+    const std::vector<T>& items() const { return *items_; }
+    bool sharesWith(const SharedList& other) const { return items_ == other.items_; }
+
+    auto begin() const { return items_->begin(); }
+    auto end() const { return items_->end(); }
+    std::size_t size() const { return items_->size(); }
+    const T& operator[](std::size_t index) const { return (*items_)[index]; }
+
+private:
+    std::shared_ptr<const std::vector<T>> items_;
+};
+
+/// Reads a plane that may be empty.
+template <class T> T valueAt(const Paged<T>& plane, std::size_t index) {
+    return plane.empty() ? T{} : plane[index];
+}
+
+/// A `World` whose copies share all that is equal, so that each revision of a map can have its own.
+/// The members mean what `World`'s do, and a plane may be empty likewise.
+struct SharedWorld {
+    struct Layer {
+        std::string name;
+        double weight = 1;
+        Paged<std::uint8_t> values = {};
+    };
+
+    explicit SharedWorld(const World& world);
+
+    World toWorld() const;
+
+    /// Brings a world that equals `before` up to this one, in time by what differs. If memory runs out,
+    /// it still equals `before`.
+    void update(World& world, const SharedWorld& before) const;
+
+    /// Blocks that hold every cell whose planes or doors differ from another revision of the same world,
+    /// from the top down. None is higher than `kBand` rows.
+    std::vector<Rect> differences(const SharedWorld& other) const;
+    static constexpr int kBand = 32;
+
+    std::size_t byteCount() const;
+
+    Grid grid;
+    Metric metric;
+    Paged<std::uint8_t> walls;
+    Paged<std::uint8_t> terrain;
+    Paged<std::uint8_t> exits;
+    Paged<double> fixedCosts;
+    std::vector<Terrain> terrains;
+    std::vector<Layer> layers;
+    std::vector<Profile> profiles;
+    SharedList<Marker> markers;
+    SharedList<Link> links;
+    SharedList<Door> doors;
+    std::uint64_t sourceHash;
+};
+
+} // namespace navlib::detail
