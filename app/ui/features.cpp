@@ -3,6 +3,7 @@
 namespace waypaint {
 
 void installFeatures(Editor& editor) {
+    installWheelGuard(editor);
     installFileActions(editor);
     installUndo(editor);
     installViewActions(editor);

@@ -30,5 +30,6 @@ void installPanelActions(Editor& editor);
 void installHelpActions(Editor& editor);
 void installOptionsBar(Editor& editor);
 void installStatusBar(Editor& editor);
+void installWheelGuard(Editor& editor);
 
 } // namespace waypaint

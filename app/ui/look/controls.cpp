@@ -5,7 +5,6 @@
 #include <QGridLayout>
 #include <QPainter>
 #include <QStyle>
-#include <QWheelEvent>
 
 namespace waypaint {
 
@@ -54,7 +53,6 @@ NumberBox::NumberBox(double low, double high, double step, int decimals) {
     setRange(low, high);
     setSingleStep(step);
     setKeyboardTracking(false);
-    setFocusPolicy(Qt::StrongFocus);
 }
 
 QSize NumberBox::minimumSizeHint() const {
@@ -67,13 +65,6 @@ QString NumberBox::textFromValue(double value) const { return locale().toString(
 QValidator::State NumberBox::validate(QString& text, int& position) const {
     text.replace('.', locale().decimalPoint());
     return QDoubleSpinBox::validate(text, position);
-}
-
-void NumberBox::wheelEvent(QWheelEvent* event) {
-    if (hasFocus())
-        QDoubleSpinBox::wheelEvent(event);
-    else
-        event->ignore();
 }
 
 DirectionPad::DirectionPad(Shape shape) {

@@ -36,10 +36,6 @@ public:
     QSize minimumSizeHint() const override;
     QString textFromValue(double value) const override;
     QValidator::State validate(QString& text, int& position) const override;
-
-protected:
-    /// Only with the focus, so that scrolling a panel changes no value.
-    void wheelEvent(QWheelEvent* event) override;
 };
 
 /// Eight arrows, of which at least one is on.
