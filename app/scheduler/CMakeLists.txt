@@ -1,0 +1,4 @@
+find_package(Threads REQUIRED)
+
+# Free of Qt, which ThreadSanitizer cannot see into.
+waypaint_library(scheduler LINKS Threads::Threads)

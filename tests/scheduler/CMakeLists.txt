@@ -1,0 +1,1 @@
+waypaint_tests(scheduler LINKS waypaint_scheduler)
