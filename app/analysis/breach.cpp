@@ -24,11 +24,6 @@ template <class Visit> void forEachCellIn(Rect area, const Visit& visit) {
 
 } // namespace
 
-Rect footprintAt(const Profile& profile, Cell cell) {
-    const int before = (profile.size - 1) / 2;
-    return {cell.x - before, cell.y - before, profile.size, profile.size};
-}
-
 /// The level's moves, each at the price of the obstacles that it meets.
 class BreachFinder::Problem {
 public:

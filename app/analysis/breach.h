@@ -64,7 +64,4 @@ private:
     Obstacles present_ = 0;
 };
 
-/// The cells that an agent covers.
-Rect footprintAt(const Profile& profile, Cell cell);
-
 } // namespace waypaint

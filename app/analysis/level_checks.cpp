@@ -1,6 +1,6 @@
 #include "analysis/level_checks.h"
 
-#include "analysis/breach.h"
+#include "analysis/route_checks.h"
 #include "analysis/wording.h"
 
 #include <QObject>
@@ -126,6 +126,20 @@ std::vector<Finding> checkObjects(const Level& level) {
     checkMarkers(level, footing, findings);
     checkLinks(level, footing, findings);
     checkDoors(level, findings);
+    return findings;
+}
+
+std::vector<BuiltInCheck> builtInChecks() {
+    return {{[](const Scene& scene) { return checkObjects(scene.level()); }},
+            {checkSealedAreas, haveSameSeals}};
+}
+
+std::vector<Finding> checkLevel(Scene& scene) {
+    if (checksDependOnTies(scene.level()))
+        scene.bakeIndex();
+    std::vector<Finding> findings = checkRoutes(scene.level(), scene.answerAll());
+    for (const BuiltInCheck& check : builtInChecks())
+        std::ranges::move(check.run(scene), std::back_inserter(findings));
     return findings;
 }
 

@@ -3,8 +3,20 @@
 #include "analysis/findings.h"
 #include "analysis/scene.h"
 
-// The checks that every level gets. They report only what is wrong.
 namespace waypaint {
+
+/// A group of the checks that every level gets. They report only what is wrong.
+struct BuiltInCheck {
+    std::function<std::vector<Finding>(const Scene&)> run;
+    /// Only for a slow group: whether two levels are sure to get the same findings from it.
+    std::function<bool(const Level&, const Level&)> haveSameFindings = {};
+};
+
+std::vector<BuiltInCheck> builtInChecks();
+
+/// The routes' checks, on the paths that a game gets, and then the built-in ones. The Problems panel runs the
+/// same pieces, each when its input changes.
+std::vector<Finding> checkLevel(Scene& scene);
 
 /// Markers in walls, links to nowhere, doors that are walled up, and routes' doors that are gone.
 std::vector<Finding> checkObjects(const Level& level);

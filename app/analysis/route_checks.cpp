@@ -50,7 +50,7 @@ public:
         if (!answer_.problem.empty()) {
             finding.message = QObject::tr("cannot be asked: %1").arg(outcomeText(answer_));
         } else if (assertion.kind == Assertion::Kind::Unreachable) {
-            finding.message = unreachableFault();
+            finding.message = unreachableFault(finding.cell);
         } else if (!answer_.found() &&
                    (!answer_.path.hasPoints() || assertion.kind == Assertion::Kind::Reachable)) {
             finding.message = noPathFault();
@@ -82,10 +82,15 @@ private:
     }
 
     /// A start that is walled up would make the assertion hold for no good reason.
-    QString unreachableFault() const {
+    QString unreachableFault(std::optional<Cell>& place) const {
         if (answer_.found())
             return QObject::tr("should be unreachable, but has a path that costs %1")
                 .arg(outcomeText(answer_));
+        if (answer_.coversGoalFrom) {
+            place = answer_.coversGoalFrom;
+            return QObject::tr("should be unreachable, but the agent's body covers the goal from %1")
+                .arg(cellText(*place));
+        }
         if (answer_.path.status == navlib::PathStatus::StartBlocked ||
             answer_.path.status == navlib::PathStatus::OutOfBounds)
             return QObject::tr("cannot be asked: %1").arg(outcomeText(answer_));

@@ -44,6 +44,12 @@ std::vector<RouteChange> diffRoutes(Scene& before, Scene& after, double toleranc
     std::multimap<std::string, int> unmatched;
     for (int index = 0; const Route& route : before.level().routes)
         unmatched.emplace(route.name, index++);
+    // Equally cheap grid paths may differ in cost once they are smoothed, so it takes the game's.
+    for (const Scene* scene : {&before, &after}) {
+        if (std::ranges::any_of(scene->level().routes,
+                                [](const Route& route) { return route.options.smooth; }))
+            scene->bakeIndex();
+    }
     std::vector<RouteResult> oldAnswers = before.answerAll();
     std::vector<RouteResult> newAnswers = after.answerAll();
     const auto definition = [](const Level& level, const Route& route) {

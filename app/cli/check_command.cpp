@@ -1,6 +1,5 @@
 #include "analysis/level_checks.h"
 #include "analysis/no_path.h"
-#include "analysis/route_checks.h"
 #include "cli/check_report.h"
 #include "cli/command.h"
 #include "formats/level_file.h"
@@ -37,14 +36,10 @@ void addCauses(Scene& scene, std::vector<Finding>& findings) {
     }
 }
 
-std::vector<Finding> checkLevel(const Level& level, bool strict) {
+std::vector<Finding> findingsOf(const Level& level, bool strict) {
     Scene scene(level);
-    if (checksDependOnTies(level))
-        scene.bakeIndex();
-    std::vector<Finding> findings = checkRoutes(level, scene.answerAll());
+    std::vector<Finding> findings = checkLevel(scene);
     addCauses(scene, findings);
-    std::ranges::move(checkObjects(level), std::back_inserter(findings));
-    std::ranges::move(checkSealedAreas(scene), std::back_inserter(findings));
     for (Finding& finding : findings) {
         if (strict && finding.outcome == Finding::Outcome::Warning)
             finding.outcome = Finding::Outcome::Failed;
@@ -58,7 +53,7 @@ void runCheck(const CheckOptions& options, Console& console) {
     for (const std::string& file : options.levels) {
         CheckReport& report = reports.emplace_back(CheckReport{file});
         try {
-            report.findings = checkLevel(loadLevel(qt(file)), options.strict);
+            report.findings = findingsOf(loadLevel(qt(file)), options.strict);
         } catch (const UserError& error) {
             report.error = error.what();
             console.reportBadInput(report.error);

@@ -85,6 +85,8 @@ void runRender(const RenderOptions& options) {
         Scene scene(level); // Freed before the picture is made.
         if (options.overlay)
             picture.overlay = &overlay.emplace(computeOverlay(scene, overlayRequest(level, options)));
+        if (!routes.empty())
+            scene.bakeIndex(); // So that it draws the game's paths.
         const std::vector<RouteResult> answers = scene.answerAll(routes);
         for (std::size_t i = 0; i < routes.size(); ++i) {
             const Route& route = routes[i];

@@ -1,11 +1,10 @@
 #pragma once
 
-class QThreadPool;
+#include "scheduler/job.h"
 
 namespace waypaint {
 
-/// Where the editor's long work runs. Qt 6.4 paints with the global pool and waits for it, so work
-/// there would freeze the window.
-QThreadPool* backgroundPool();
+/// Where all of the editor's background work runs. Its callbacks come through the application's event loop.
+Scheduler& scheduler();
 
 } // namespace waypaint

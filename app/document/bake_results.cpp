@@ -6,13 +6,14 @@ namespace waypaint {
 namespace {
 
 bool askTheSame(const Route& a, const Route& b) {
-    return a.profile == b.profile && a.from == b.from && a.to == b.to && a.options == b.options;
+    return a.profile == b.profile && a.from == b.from && a.to == b.to && a.options == b.options &&
+           mustBeUnreachable(a) == mustBeUnreachable(b);
 }
 
 } // namespace
 
-bool BakeResults::isComplete() const {
-    return std::ranges::all_of(states, [](State state) { return state == State::Current; });
+BakeResults::State BakeResults::leastState() const {
+    return states.empty() ? State::Final : std::ranges::min(states);
 }
 
 void BakeResults::carryOver(const std::vector<Route>& next, bool mapChanged) {

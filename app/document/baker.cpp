@@ -1,82 +1,62 @@
 #include "document/baker.h"
 
-#include "document/background.h"
-#include "document/bake_thread.h"
+#include "document/bake_worker.h"
 #include "level/parts.h"
-
-#include <QThreadPool>
 
 namespace waypaint {
 
-Baker::Baker() : thread_(std::make_shared<BakeThread>()) {
-    const auto hear = [this](auto signal, const auto& handle) {
-        connect(thread_.get(), signal, this, handle, Qt::QueuedConnection);
-    };
-    hear(&BakeThread::answered, [this](const std::shared_ptr<const BakeResults>& results) {
+Baker::Baker() {
+    const auto takeResults = [this](const std::shared_ptr<const BakeResults>& results) {
         results_ = results;
-        complete_ = results->isComplete();
-        memory_ = results->memory;
+        leastState_ = results->leastState();
         bakeProgress_.reset();
         emit resultsChanged();
-    });
-    hear(&BakeThread::indexed, [this](const navlib::MemoryUse& memory) {
-        memory_ = memory;
-        emit resultsChanged();
-    });
-    hear(&BakeThread::bakeProgressed, [this](std::optional<double> share) {
-        bakeProgress_ = share;
-        emit progressChanged();
-    });
-    hear(&BakeThread::indexProgressed, [this](std::optional<double> share) {
-        indexProgress_ = share;
-        emit progressChanged();
-    });
-    hear(&BakeThread::posted, [](const std::function<void()>& call) { call(); });
+    };
+    const auto progressIn = [this](std::optional<double>* progress) {
+        return [this, progress](std::optional<double> share) {
+            *progress = share;
+            emit progressChanged();
+        };
+    };
+    worker_ = std::make_shared<BakeWorker>(strand_, BakeWorker::Listener{closed_.get_token(), takeResults,
+                                                                         progressIn(&bakeProgress_),
+                                                                         progressIn(&indexProgress_)});
 }
 
 Baker::~Baker() {
-    thread_->disconnect();
-    thread_->stop();
-    // Ending a long job and freeing a large map take a while, and whoever closes the level need not wait.
-    backgroundPool()->start([last = std::move(thread_)]() mutable { last.reset(); });
+    outdated_.request_stop();
+    closed_.request_stop();
+    // Freeing a large map takes a while, and whoever closes the level need not wait.
+    scheduler().submit({}, [last = std::move(worker_)] {}, {strand_});
 }
 
 void Baker::setLevel(const Level& level, std::uint64_t revision, int firstRoute) {
     revision_ = revision;
-    thread_->setLevel(level, revision, firstRoute);
+    std::exchange(outdated_, {}).request_stop();
+    BakeWorker::Request request{level, revision, firstRoute, outdated_.get_token()};
+    scheduler().submit(outdated_.get_token(),
+                       [worker = worker_, latest = std::move(request)] { worker->bake(latest); }, {strand_});
 }
 
 const RouteResult* Baker::currentAnswer(int route) const {
     const bool known = results_->revision == revision_ && route < countOf(results_->states) &&
-                       itemAt(results_->states, route) == BakeResults::State::Current;
+                       itemAt(results_->states, route) >= BakeResults::State::Current;
     return known ? &itemAt(results_->answers, route) : nullptr;
 }
 
-void Baker::withdraw(const QObject* owner) {
-    std::erase_if(tickets_, [owner](const Ticket& ticket) {
-        *ticket.withdrawn = !ticket.owner || ticket.owner == owner;
-        return ticket.withdrawn->load();
-    });
-}
-
-void Baker::enqueue(QObject* owner, Task task) {
-    withdraw(owner);
-    const Ticket ticket = tickets_.emplace_back(Ticket{owner, std::make_shared<std::atomic<bool>>()});
-    const auto deliver = [this, ticket, asked = revision_](const std::function<void()>& done) {
-        if (ticket.owner && !*ticket.withdrawn && revision_ == asked)
+void Baker::startJob(Job& job, const std::function<std::function<void()>(const BakedLevel&)>& work) {
+    const std::stop_token outdated = outdated_.get_token();
+    const auto run = [work, outdated, worker = worker_](const std::stop_token& stop) {
+        const auto abandoned = [&] { return outdated.stop_requested() || stop.stop_requested(); };
+        if (abandoned() || worker->map() == nullptr)
+            return std::function<void()>();
+        return work({worker->level(), *worker->map(), abandoned});
+    };
+    const auto deliver = [outdated](const std::function<void()>& done) {
+        if (done && !outdated.stop_requested())
             done();
     };
-    thread_->enqueue([deliver, work = std::move(task), withdrawn = ticket.withdrawn,
-                      thread = thread_.get()](const Level& level, const navlib::NavMap& map,
-                                              const std::function<bool()>& outdated) {
-        const auto abandoned = [&] { return outdated() || *withdrawn; };
-        try {
-            if (!abandoned())
-                emit thread->posted([deliver, done = work({level, map, abandoned})] { deliver(done); });
-        } catch (const std::exception& error) {
-            qWarning("A background job failed: %s", error.what());
-        }
-    });
+    job.start(run, deliver, {strand_});
 }
 
 } // namespace waypaint

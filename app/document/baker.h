@@ -1,15 +1,13 @@
 #pragma once
 
+#include "document/background.h"
 #include "document/bake_results.h"
 
 #include <QObject>
-#include <QPointer>
-
-#include <atomic>
 
 namespace waypaint {
 
-class BakeThread;
+class BakeWorker;
 
 /// What a background job works on. It is valid until the job returns.
 struct BakedLevel {
@@ -19,8 +17,8 @@ struct BakedLevel {
     std::function<bool()> abandoned;
 };
 
-/// Bakes a level and answers its routes on a thread of its own, always for the latest revision.
-/// All its functions and signals belong to the thread that made it.
+/// Bakes a level and answers its routes in the background, always for the latest revision.
+/// All its functions and signals belong to the main thread.
 class Baker : public QObject {
     Q_OBJECT
 
@@ -34,48 +32,45 @@ public:
 
     const BakeResults& results() const { return *results_; }
     /// Whether `results` belong to the latest revision, and answer all its routes.
-    bool isCurrent() const { return results_->revision == revision_ && complete_; }
+    bool isCurrent() const { return hasReached(BakeResults::State::Current); }
+    /// Whether their paths are also the very ones that a game gets, which they become after a pause.
+    bool isFinal() const { return hasReached(BakeResults::State::Final); }
     /// The answer for the latest revision, which may come before the other routes'. Null until then.
     const RouteResult* currentAnswer(int route) const;
-    const navlib::MemoryUse& memory() const { return memory_; }
+    const navlib::MemoryUse& memory() const { return results_->memory; }
     /// The share done of a full bake, and of building the index, while they run.
     std::optional<double> bakeProgress() const { return bakeProgress_; }
     std::optional<double> indexProgress() const { return indexProgress_; }
 
-    /// Runs `work(const BakedLevel&)` on the baker's thread, after the routes of the latest revision, and
-    /// then `done(result)` on this one. `work` must use only what it captured by value.
-    /// The job is dropped, without `done`, when its owner submits another or is destroyed, when the level
-    /// changes before the job has ended, and when `work` throws.
-    template <class Work, class Done> void submit(QObject* owner, const Work& work, const Done& done) {
-        enqueue(owner, [=](const BakedLevel& baked) -> std::function<void()> {
+    /// Starts the job: `work(const BakedLevel&)` runs after the routes of the latest revision, and then
+    /// `done(result)`. That is left out if the level changes first, or cannot be baked.
+    template <class Work, class Done> void submit(Job& job, const Work& work, const Done& done) {
+        startJob(job, [=](const BakedLevel& baked) -> std::function<void()> {
             auto result = std::make_shared<decltype(work(baked))>(work(baked));
             return [=] { done(std::move(*result)); };
         });
     }
-    /// Drops the owner's job.
-    void withdraw(const QObject* owner);
 
 signals:
     void resultsChanged();
     void progressChanged();
 
 private:
-    using Task = std::function<std::function<void()>(const BakedLevel&)>;
-    struct Ticket {
-        QPointer<QObject> owner;
-        std::shared_ptr<std::atomic<bool>> withdrawn;
-    };
-
-    void enqueue(QObject* owner, Task task);
+    bool hasReached(BakeResults::State state) const {
+        return results_->revision == revision_ && leastState_ >= state;
+    }
+    /// `work` returns what to call on the main thread.
+    void startJob(Job& job, const std::function<std::function<void()>(const BakedLevel&)>& work);
 
     std::shared_ptr<const BakeResults> results_ = std::make_shared<BakeResults>();
-    bool complete_ = false;
-    navlib::MemoryUse memory_;
+    BakeResults::State leastState_ = BakeResults::State::Unanswered; ///< Of `results_`.
     std::optional<double> bakeProgress_;
     std::optional<double> indexProgress_;
     std::uint64_t revision_ = 0;
-    std::vector<Ticket> tickets_; ///< Of each owner's latest job.
-    std::shared_ptr<BakeThread> thread_;
+    std::stop_source outdated_; ///< Stopped, and replaced, by the next revision.
+    std::stop_source closed_;
+    std::shared_ptr<Strand> strand_ = std::make_shared<Strand>();
+    std::shared_ptr<BakeWorker> worker_;
 };
 
 } // namespace waypaint

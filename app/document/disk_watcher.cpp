@@ -1,36 +1,29 @@
 #include "document/disk_watcher.h"
 
-#include "document/background.h"
 #include "formats/level_file.h"
 #include "level/user_error.h"
-
-#include <QtConcurrentRun>
 
 namespace waypaint {
 
 DiskWatcher::DiskWatcher(Document& document) : document_(document) {
     connect(&file_, &FileWatcher::changed, this, &DiskWatcher::read);
-    connect(&reading_, &QFutureWatcherBase::finished, this, [this] {
-        if (std::exchange(wanted_, false))
-            compare(reading_.result());
-    });
     noteSaved();
 }
 
 void DiskWatcher::noteSaved() {
-    wanted_ = false;
+    reading_.cancel();
     file_.reset({document_.path()});
 }
 
 void DiskWatcher::read() {
-    wanted_ = true;
-    reading_.setFuture(QtConcurrent::run(backgroundPool(), [path = document_.path()]() -> Content {
+    const auto load = [path = document_.path()](const std::stop_token&) -> Content {
         try {
             return {loadLevel(path), {}};
         } catch (const UserError& error) {
             return {std::nullopt, QString::fromUtf8(error.what())};
         }
-    }));
+    };
+    reading_.start(load, [this](const Content& content) { compare(content); });
 }
 
 void DiskWatcher::compare(const Content& content) {

@@ -36,8 +36,7 @@ private:
     Document& document_;
     FileWatcher file_;
     std::optional<Level> lastSaved_; ///< What the file held before its last change.
-    QFutureWatcher<Content> reading_;
-    bool wanted_ = false; ///< Whether what is being read is still the latest.
+    Job reading_{scheduler()};
 };
 
 } // namespace waypaint

@@ -1,11 +1,9 @@
 #include "document/document.h"
 
-#include "document/background.h"
 #include "document/state_difference.h"
 #include "level/user_error.h"
 
 #include <QFileInfo>
-#include <QtConcurrentRun>
 
 namespace waypaint {
 namespace {
@@ -57,10 +55,6 @@ Document::Document(Level level, QString path, QString title)
       path_(std::move(path)),
       title_(std::move(title)),
       saved_(state_.level) {
-    connect(&running_, &QFutureWatcherBase::finished, this, [this] {
-        if (running_.isFinished())
-            waitForEdit();
-    });
     baker_.setLevel(state_.level, revision_);
 }
 
@@ -104,7 +98,11 @@ void Document::editCells(const QString& name, const StateEdit& change) {
 void Document::editInBackground(const QString& name, const StateEdit& change) {
     waitForEdit();
     runningEdit_ = name;
-    running_.setFuture(QtConcurrent::run(backgroundPool(), &Document::attempt, state_, change));
+    running_.start([state = state_, change](const std::stop_token&) { return attempt(state, change); },
+                   [this, name](Outcome outcome) {
+                       stopRunningEdit();
+                       accept(name, std::move(outcome));
+                   });
     emit statusChanged();
 }
 
@@ -113,16 +111,10 @@ void Document::select(const QString& name, const Region& region) {
     accept(name, {{level(), region}});
 }
 
-void Document::waitForEdit() {
-    if (runningEdit_.isEmpty())
-        return;
-    Outcome outcome = running_.result();
-    const QString name = runningEdit_;
-    stopRunningEdit();
-    accept(name, std::move(outcome));
-}
+void Document::waitForEdit() { running_.finish(); }
 
 void Document::stopRunningEdit() {
+    running_.cancel();
     if (!std::exchange(runningEdit_, {}).isEmpty())
         emit statusChanged();
 }

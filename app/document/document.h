@@ -4,7 +4,6 @@
 #include "document/edit_state.h"
 #include "level/parts.h"
 
-#include <QFutureWatcher>
 #include <QUndoStack>
 
 namespace waypaint {
@@ -106,7 +105,7 @@ private:
     std::optional<Level> saved_;
     bool modified_ = false;
     QString runningEdit_;
-    QFutureWatcher<Outcome> running_;
+    Job running_{scheduler()};
     QUndoStack history_;
     Baker baker_;
 };

@@ -4,46 +4,41 @@
 
 namespace waypaint {
 
-FileWatcher::FileWatcher() {
-    quiet_.setSingleShot(true);
-    quiet_.setInterval(250);
-    connect(&watcher_, &QFileSystemWatcher::fileChanged, &quiet_, qOverload<>(&QTimer::start));
-    connect(&watcher_, &QFileSystemWatcher::directoryChanged, &quiet_, qOverload<>(&QTimer::start));
-    connect(&quiet_, &QTimer::timeout, this, &FileWatcher::check);
-}
-
 FileWatcher::Stamp FileWatcher::stampOf(const QString& path) {
     const QFileInfo file(path);
-    return {file.lastModified(), file.size()};
+    return {file.lastModified().toUTC(), file.metadataChangeTime().toUTC(), file.size()};
 }
 
 void FileWatcher::reset(const QStringList& paths) {
-    stamps_.clear();
+    reported_.clear();
     add(paths);
 }
 
 void FileWatcher::add(const QStringList& paths) {
     for (const QString& path : paths) {
         if (!path.isEmpty())
-            stamps_.try_emplace(path, stampOf(path));
+            reported_.try_emplace(path, stampOf(path));
     }
-    subscribe();
+    seen_ = reported_;
+    poll();
 }
 
-void FileWatcher::subscribe() {
-    // A file that is replaced is no longer watched, and only its folder tells when one comes back.
-    if (const QStringList old = watcher_.files() + watcher_.directories(); !old.isEmpty())
-        watcher_.removePaths(old);
-    for (const auto& [path, stamp] : stamps_)
-        watcher_.addPaths({path, QFileInfo(path).absolutePath()});
+void FileWatcher::poll() {
+    if (reported_.empty())
+        return polling_.cancel();
+    const auto look = [watched = reported_](const std::stop_token&) {
+        Stamps now;
+        for (const auto& [path, old] : watched)
+            now.emplace(path, stampOf(path));
+        return now;
+    };
+    polling_.start(look, [this](const Stamps& now) { compare(now); }, {.delay = kFilePollInterval});
 }
 
-void FileWatcher::check() {
-    subscribe();
-    const auto before = stamps_;
-    for (auto& [path, stamp] : stamps_)
-        stamp = stampOf(path);
-    if (stamps_ != before)
+void FileWatcher::compare(const Stamps& now) {
+    const bool atRest = std::exchange(seen_, now) == now;
+    poll();
+    if (atRest && std::exchange(reported_, now) != now)
         emit changed();
 }
 

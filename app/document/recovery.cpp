@@ -1,6 +1,5 @@
 #include "document/recovery.h"
 
-#include "document/background.h"
 #include "formats/level_file.h"
 #include "level/user_error.h"
 
@@ -8,7 +7,6 @@
 #include <QSettings>
 #include <QStandardPaths>
 #include <QUuid>
-#include <QtConcurrentRun>
 
 namespace waypaint {
 namespace {
@@ -62,23 +60,20 @@ RecoveryWriter::RecoveryWriter(Document& document)
     };
     connect(&document, &Document::settled, this, schedule);
     connect(&document, &Document::statusChanged, this, schedule);
-    connect(&timer_, &QTimer::timeout, this, [this] { writing_.isRunning() ? timer_.start() : write(); });
-    connect(&writing_, &QFutureWatcherBase::finished, this, [this] {
-        if (writing_.future().resultCount() > 0 && !writing_.result().isEmpty())
-            emit failed(writing_.result());
-    });
+    connect(&timer_, &QTimer::timeout, this, [this] { writing_.isPending() ? timer_.start() : write(); });
 }
 
 RecoveryWriter::~RecoveryWriter() {
-    writing_.waitForFinished();
+    writing_.wait();
     removeCopy(stem_);
 }
 
 bool RecoveryWriter::flush() {
     timer_.stop();
-    writing_.waitForFinished();
+    writing_.wait();
     write();
-    return !document_.isModified() || writing_.result().isEmpty();
+    writing_.finish();
+    return !document_.isModified() || written_;
 }
 
 void RecoveryWriter::write() {
@@ -86,8 +81,15 @@ void RecoveryWriter::write() {
         return removeCopy(stem_);
     QDir().mkpath(recoveryFolder());
     takeLock(lock_);
-    writing_.setFuture(QtConcurrent::run(backgroundPool(), writeCopy, document_.committed().level, stem_,
-                                         document_.title(), document_.path()));
+    const auto save = [level = document_.committed().level, stem = stem_, title = document_.title(),
+                       path = document_.path()](const std::stop_token&) {
+        return writeCopy(level, stem, title, path);
+    };
+    writing_.start(save, [this](const QString& error) {
+        written_ = error.isEmpty();
+        if (!written_)
+            emit failed(error);
+    });
 }
 
 Level LostWork::load() const { return loadLevel(copyFile(stem)); }

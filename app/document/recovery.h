@@ -33,7 +33,8 @@ private:
     QString stem_;
     QLockFile lock_; ///< Tells other running editors that this copy is not theirs to offer.
     QTimer timer_;
-    QFutureWatcher<QString> writing_; ///< Gives an error, or nothing.
+    Job writing_{scheduler()};
+    bool written_ = false; ///< Whether the last write succeeded.
 };
 
 /// Work left by an editor that did not end properly. While this lives, no other editor offers it.

@@ -26,31 +26,24 @@ bool haveSameStructure(const Level& a, const Level& b) {
 
 struct LevelChanges {
     std::vector<navlib::Change> list;
-    std::size_t cells = 0; ///< About how many are affected.
-
-    change::Patch patch(Rect area, std::vector<std::uint8_t> values) {
-        cells += area.area();
-        return {area, std::move(values)};
-    }
 
     void addPlanes(const Level& before, const Level& after) {
         for (const Rect area : after.walls.differences(before.walls))
-            list.emplace_back(change::Walls{patch(area, after.walls.read(area))});
+            list.emplace_back(change::Walls{{area, after.walls.read(area)}});
         for (const Rect area : after.terrain.differences(before.terrain))
-            list.emplace_back(change::Terrain{patch(area, after.terrain.read(area))});
+            list.emplace_back(change::Terrain{{area, after.terrain.read(area)}});
         for (const Rect area : after.exits.differences(before.exits))
-            list.emplace_back(change::Exits{patch(area, after.exits.read(area))});
+            list.emplace_back(change::Exits{{area, after.exits.read(area)}});
         for (std::size_t layer = 0; layer < after.layers.size(); ++layer) {
             for (const Rect area : changedLayerAreas(before, after, layer)) {
-                list.emplace_back(change::LayerValues{
-                    static_cast<int>(layer), patch(area, layerValues(after, after.layers[layer], area))});
+                list.emplace_back(change::LayerValues{static_cast<int>(layer),
+                                                      {area, layerValues(after, after.layers[layer], area)}});
             }
         }
     }
 
     /// Each profile gets numbers of its own, since no change takes an own number away again.
     void addCosts(const Level& before, const Level& after) {
-        const std::size_t count = list.size();
         for (int profile = 0; profile < countOf(after.profiles); ++profile) {
             const navlib::CostTable old(before.terrains, before.layers, itemAt(before.profiles, profile));
             const navlib::CostTable now(after.terrains, after.layers, itemAt(after.profiles, profile));
@@ -65,8 +58,6 @@ struct LevelChanges {
                     list.emplace_back(change::LayerWeight{index, weight, profile});
             }
         }
-        if (list.size() > count)
-            cells += after.grid.cellCount();
     }
 
     void addObjects(const Level& before, const Level& after) {
@@ -81,78 +72,30 @@ struct LevelChanges {
 
 } // namespace
 
-LiveMap::Update LiveMap::bake(const Level& level, const Progress& progress) {
-    stopIndexing();
-    map_.reset();
-    indexing_ = {};
-    indexed_ = false;
-    map_ = std::make_shared<navlib::NavMap>(
-        orThrow(navlib::NavMap::bake(toWorld(level), {.memoryBudget = 0, .progress = progress})));
-    level_ = level;
-    return Update::Baked;
+std::shared_ptr<navlib::NavMap> LiveMap::beginChange() {
+    std::exchange(changed_, {}).request_stop();
+    return std::move(map_);
 }
 
-bool LiveMap::patchWithin(Milliseconds patience, std::vector<navlib::Change> changes) {
-    std::erase_if(givenUp_,
-                  [](const auto& old) { return old.wait_for(Milliseconds(0)) == std::future_status::ready; });
-    auto patching = std::async(std::launch::async, [map = map_, list = std::move(changes)]() mutable {
-        return std::exchange(map, nullptr)->apply(list);
-    });
-    if (patching.wait_for(patience) == std::future_status::timeout) {
-        givenUp_.push_back(std::move(patching));
-        return false;
+LiveMap::Update LiveMap::update(const Level& level, const Progress& progress) {
+    if (!map_ || !haveSameStructure(level_, level)) {
+        beginChange();
+        map_ = std::make_shared<navlib::NavMap>(
+            orThrow(navlib::NavMap::bake(toWorld(level), {.memoryBudget = 0, .progress = progress})));
+        level_ = level;
+        return Update::Baked;
     }
-    orThrow(patching.get());
-    return true;
-}
-
-LiveMap::Update LiveMap::update(const Level& level, const Progress& progress,
-                                std::optional<Milliseconds> patience) {
-    if (!map_ || !haveSameStructure(level_, level))
-        return bake(level, progress);
     LevelChanges changes;
     changes.addPlanes(level_, level);
     changes.addCosts(level_, level);
     changes.addObjects(level_, level);
-    if (changes.list.empty()) {
-        level_ = level;
-        return Update::Nothing;
+    if (!changes.list.empty()) {
+        std::shared_ptr<navlib::NavMap> map = beginChange();
+        orThrow(map->apply(changes.list));
+        map_ = std::move(map);
     }
-    stopIndexing();
-    // After a sweeping change, such as a step of the sun, A* answers sooner than the index is redone.
-    if (!indexed_ || changes.cells > level.grid.cellCount() / 8)
-        dropIndex();
-    if (!indexed_ || !patience)
-        orThrow(map_->apply(changes.list));
-    else if (!patchWithin(*patience, std::move(changes.list)))
-        return bake(level, progress);
     level_ = level;
-    return Update::Patched;
-}
-
-void LiveMap::startIndexing(Progress progress, std::function<void(bool)> finished) {
-    stopping_ = false;
-    indexing_ =
-        std::async(std::launch::async, [this, report = std::move(progress), end = std::move(finished)] {
-            const auto proceed = [&](double share) { return !stopping_ && report(share); };
-            // One thread, which leaves a processor to the designer.
-            indexed_ = static_cast<bool>(
-                map_->rebuildIndex({.threads = 1, .expectUpdates = true, .progress = proceed}));
-            end(indexed_);
-        });
-}
-
-void LiveMap::dropIndex() {
-    stopIndexing();
-    indexing_ = {};
-    if (indexed_.exchange(false))
-        orThrow(map_->rebuildIndex({.memoryBudget = 0}));
-}
-
-void LiveMap::stopIndexing() {
-    stopping_ = true;
-    if (indexing_.valid())
-        indexing_.wait();
+    return changes.list.empty() ? Update::Nothing : Update::Patched;
 }
 
 } // namespace waypaint

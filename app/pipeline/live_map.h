@@ -4,8 +4,9 @@
 
 #include <navlib/nav_map.h>
 
-#include <atomic>
-#include <future>
+#include <functional>
+#include <memory>
+#include <stop_token>
 
 namespace waypaint {
 
@@ -16,8 +17,6 @@ public:
     /// Gets the share done, and returns false to cancel.
     using Progress = std::function<bool(double)>;
 
-    using Milliseconds = std::chrono::duration<double, std::milli>;
-
     enum class Update : std::uint8_t {
         Nothing, ///< No path can have changed.
         Patched,
@@ -27,41 +26,24 @@ public:
     LiveMap() = default;
     LiveMap(const LiveMap&) = delete;
     LiveMap& operator=(const LiveMap&) = delete;
-    ~LiveMap() { stopIndexing(); }
+    ~LiveMap() { changed_.request_stop(); }
 
     /// Throws a `UserError` if the level cannot be baked or the bake is cancelled. A new map has no
     /// index, so that its first answers come soon.
-    ///
-    /// Some changes make navlib redo most of its index, which cannot be cancelled. Past `patience`, that map
-    /// is left to finish alone and a new one is baked. Destroying a query of the old one waits for it.
-    Update update(const Level& level, const Progress& progress = {},
-                  std::optional<Milliseconds> patience = {});
+    Update update(const Level& level, const Progress& progress = {});
 
-    /// Only after an `update` that succeeded.
-    const navlib::NavMap& map() const { return *map_; }
-
-    bool hasIndex() const { return indexed_; }
-    bool wantsIndex() const { return map_ && !indexing_.valid(); }
-    /// Builds the index on a thread of its own, which makes both calls. The map answers meanwhile. An
-    /// update that changes the map cancels this, and `finished` gets false.
-    void startIndexing(Progress progress, std::function<void(bool)> finished);
-
-    /// Waits for that thread.
-    void stopIndexing();
-    /// Leaves the map to A*, until `startIndexing` is called again.
-    void dropIndex();
+    /// Null unless the last `update` succeeded. It is shared, so that another thread can rebuild its index.
+    const std::shared_ptr<navlib::NavMap>& map() const { return map_; }
+    /// Is stopped just before the map next changes or is given up.
+    std::stop_token changeToken() const { return changed_.get_token(); }
 
 private:
-    Update bake(const Level& level, const Progress& progress);
-    /// False if it was given up.
-    bool patchWithin(Milliseconds patience, std::vector<navlib::Change> changes);
+    /// Leaves no map behind, so that after a failure the next update bakes afresh.
+    std::shared_ptr<navlib::NavMap> beginChange();
 
     std::shared_ptr<navlib::NavMap> map_;
-    std::vector<std::future<navlib::Result<>>> givenUp_;
     Level level_;
-    std::future<void> indexing_; ///< Valid while the index is there or on its way.
-    std::atomic<bool> indexed_ = false;
-    std::atomic<bool> stopping_ = false;
+    std::stop_source changed_;
 };
 
 } // namespace waypaint

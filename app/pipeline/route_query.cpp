@@ -1,85 +1,25 @@
 #include "pipeline/route_query.h"
 
 #include "level/objects.h"
+#include "level/parts.h"
 #include "level/user_error.h"
 #include "pipeline/live_map.h"
+#include "pipeline/route_search.h"
 
 #include <cmath>
 
 namespace waypaint {
 namespace {
 
-constexpr std::uint64_t kExpansionsPerSlice = 20000;
-
-/// Lower is better: a whole path, a partial one, and then the failure that says least against its start.
-std::pair<navlib::PathStatus, double> rankOf(const navlib::Path& path) {
-    return {path.status, path.hasPoints() ? path.cost : 0};
-}
-
-/// False if it was abandoned.
-bool searchInSlices(navlib::Query& query, const navlib::PathRequest& request,
-                    const std::function<bool()>& abandoned, navlib::Path& path) {
-    orThrow(query.beginPath(request));
-    while (orThrow(query.resumePath(kExpansionsPerSlice, path)) == navlib::PathStatus::InProgress) {
-        if (abandoned && abandoned())
-            return false;
+/// Where the agent can stand with some of its body on `area`.
+Region positionsCovering(const Region& area, const Profile& profile, Rect bounds) {
+    const Rect body = footprintAt(profile, {});
+    std::vector<Span> spans;
+    for (const Span& span : area.spans()) {
+        for (int down = body.y; down < body.bottom(); ++down)
+            spans.push_back({span.y - down, span.left - (body.right() - 1), span.right - body.x});
     }
-    return true;
-}
-
-struct RouteStart {
-    Cell cell;
-    double leastCost = 0;
-};
-
-/// Gives each start a bound from one field, which leaves out only turns, and puts the lowest first.
-void boundStarts(navlib::Query& query, const Region& goalArea, std::span<RouteStart> starts) {
-    std::vector<Cell> goals;
-    for (const Span& span : goalArea.spans()) {
-        for (int x = span.left; x < span.right; ++x)
-            goals.push_back({x, span.y});
-    }
-    navlib::Field field;
-    orThrow(query.findField({goals, navlib::Flow::ToSources}, field));
-    constexpr double kRoundingMargin = 1 - 1e-4;
-    for (RouteStart& start : starts)
-        start.leastCost = field.costAt(start.cell) * kRoundingMargin;
-    std::ranges::sort(starts, {}, [](const RouteStart& start) {
-        return std::tuple(start.leastCost, start.cell.y, start.cell.x);
-    });
-}
-
-/// The best path from any of the route's starts; nothing if it was abandoned. Once the searches have cost as
-/// much as a field does, one rules out most of the starts that are left.
-std::optional<navlib::Path> searchFromEach(navlib::Query& query, navlib::PathRequest request,
-                                           const Level& level, const Route& route,
-                                           const std::function<bool()>& abandoned) {
-    std::vector<RouteStart> starts;
-    for (const Cell cell : cellsOfEndpoint(level, route.from))
-        starts.push_back({cell});
-    const bool smoothsLast = request.smooth && starts.size() > 1;
-    request.smooth = request.smooth && !smoothsLast;
-    std::optional<navlib::Path> best;
-    std::uint64_t expansions = 0;
-    bool bounded = false;
-    for (std::size_t i = 0; i < starts.size(); ++i) {
-        if (expansions > level.grid.cellCount() && !std::exchange(bounded, true))
-            boundStarts(query, goalAreaOf(level, route), std::span(starts).subspan(i));
-        if (best && best->status == navlib::PathStatus::Found && starts[i].leastCost > best->cost)
-            break;
-        navlib::Path path;
-        request.start = starts[i].cell;
-        if (!searchInSlices(query, request, abandoned, path))
-            return std::nullopt;
-        expansions += path.expansions;
-        if (!best || rankOf(path) < rankOf(*best))
-            best = std::move(path);
-    }
-    if (!smoothsLast || !best->hasPoints())
-        return best;
-    request.start = best->points.front().cell;
-    request.smooth = true;
-    return searchInSlices(query, request, abandoned, *best) ? best : std::nullopt;
+    return Region(std::move(spans)).intersected(Region(bounds));
 }
 
 } // namespace
@@ -118,6 +58,15 @@ Region goalAreaOf(const Level& level, const Route& route) {
     return area.united(Region(std::move(spans)));
 }
 
+Rect footprintAt(const Profile& profile, Cell cell) {
+    const int before = (profile.size - 1) / 2;
+    return {cell.x - before, cell.y - before, profile.size, profile.size};
+}
+
+bool mustBeUnreachable(const Route& route) {
+    return std::ranges::count(route.assertions, Assertion::Kind::Unreachable, &Assertion::kind) > 0;
+}
+
 Level withDoorsOf(Level level, const Route& route) {
     for (Door& door : level.doors) {
         if (const auto own = route.options.doors.find(door.name); own != route.options.doors.end())
@@ -149,13 +98,14 @@ navlib::Query& RouteQuery::queryFor(const Level& level, const Route& route) {
         variant_ = std::make_unique<Variant>();
     if (variant_->live.update(wanted) == LiveMap::Update::Baked)
         variant_->queries.clear();
-    return queryOf(variant_->queries, variant_->live.map());
+    return queryOf(variant_->queries, *variant_->live.map());
 }
 
 std::optional<RouteResult> RouteQuery::run(const Level& level, const Route& route,
                                            const std::function<bool()>& abandoned, SearchSetup setup) try {
     navlib::Query& query = queryFor(level, route);
     const std::vector<Cell> goals = cellsOfEndpoint(level, route.to);
+    const std::vector<Cell> starts = cellsOfEndpoint(level, route.from);
     const auto* tag = std::get_if<TagRef>(&route.to);
     const RouteOptions& options = route.options;
     const navlib::PathRequest request{.start = {},
@@ -169,11 +119,28 @@ std::optional<RouteResult> RouteQuery::run(const Level& level, const Route& rout
                                       .strategy = setup.strategy,
                                       .heuristic = options.heuristic,
                                       .listener = setup.listener};
-    std::optional<navlib::Path> path = searchFromEach(query, request, level, route, abandoned);
+    const auto search = [&](const navlib::PathRequest& asked, std::size_t goalCount,
+                            const std::function<Region()>& goalArea) {
+        return RouteSearch{query, asked, starts, goalCount, level.grid.cellCount(), goalArea, abandoned}
+            .run();
+    };
+    std::optional<navlib::Path> path =
+        search(request, goals.size(), [&] { return goalAreaOf(level, route); });
     if (!path)
         return std::nullopt;
     RouteResult result{std::move(*path)};
     orThrow(query.explain(result.path, result.breakdown));
+
+    const Profile& profile = itemAt(level.profiles, route.profile);
+    if (!result.found() && profile.size > 1 && mustBeUnreachable(route)) {
+        const Region area = positionsCovering(goalAreaOf(level, route), profile, level.grid.bounds());
+        const std::vector<Cell> cells = cellsOfRegion(area);
+        path = search({.start = {}, .goal = std::span(cells)}, cells.size(), [&] { return Region(area); });
+        if (!path)
+            return std::nullopt;
+        if (path->hasPoints())
+            result.coversGoalFrom = path->points.back().cell;
+    }
     return result;
 } catch (const UserError& error) {
     RouteResult refused;

@@ -12,6 +12,9 @@ struct RouteResult {
     /// Why the route could not be asked at all, such as a marker that is gone. UTF-8; else empty.
     std::string problem = {};
     navlib::CostBreakdown breakdown = {};
+    /// Where a large agent that has no whole path can still get to, with its body over the goal. It is looked
+    /// for only if the route `mustBeUnreachable`.
+    std::optional<Cell> coversGoalFrom = {};
 
     bool found() const { return problem.empty() && path.status == navlib::PathStatus::Found; }
 };
@@ -21,6 +24,11 @@ std::vector<Cell> cellsOfEndpoint(const Level& level, const Endpoint& end);
 
 /// The cells of the level where the route may end. Throws like `cellsOfEndpoint`.
 Region goalAreaOf(const Level& level, const Route& route);
+
+/// The cells that an agent covers.
+Rect footprintAt(const Profile& profile, Cell cell);
+
+bool mustBeUnreachable(const Route& route);
 
 /// The level with its doors as the route wants them. Doors that are gone do not count.
 Level withDoorsOf(Level level, const Route& route);

@@ -2,6 +2,8 @@
 #include "tools/paint_tools.h"
 #include "tools/shapes.h"
 
+#include <QPointer>
+
 namespace waypaint {
 namespace {
 

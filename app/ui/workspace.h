@@ -4,6 +4,8 @@
 #include "document/recovery.h"
 #include "render/viewport.h"
 
+#include <QPointer>
+
 namespace waypaint {
 
 /// A document, with what belongs to its tab.

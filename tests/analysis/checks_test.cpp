@@ -1,5 +1,6 @@
 #include "analysis/level_checks.h"
 #include "analysis/route_checks.h"
+#include "support/random_world.h"
 #include "support/sketch.h"
 #include "support/test.h"
 
@@ -45,6 +46,48 @@ private slots:
         QCOMPARE(fault(sketch("S#G"), {{Kind::Unreachable}}), "");
         QCOMPARE(fault(sketch("S.G"), {{Kind::Unreachable}}),
                  "should be unreachable, but has a path that costs 2");
+    }
+
+    void aBodyThatCanCoverTheGoalReachesIt() {
+        Level level = sketch("S...#/...G#/....#");
+        level.profiles[0].size = 2;
+        QCOMPARE(fault(level, {{Kind::Unreachable}}),
+                 "should be unreachable, but the agent's body covers the goal from 2,0");
+        level = sketch("S..#../....G./...#..");
+        level.profiles[0].size = 2;
+        QCOMPARE(fault(level, {{Kind::Unreachable}}), "");
+    }
+
+    void unreachableAgreesWithAFloodOfTheBody() {
+        QVERIFY(rc::check([](std::uint64_t seed) {
+            Dice dice(seed);
+            Level level(12, 9);
+            const int size = level.profiles[0].size = dice.between(1, 4);
+            for (int wall = 0; wall < 60 / size / size; ++wall)
+                level.walls.set(dice.cell(level.grid), 1);
+            const Cell start{1, 1};
+            const Cell goal = dice.cell(level.grid);
+            const int before = (size - 1) / 2;
+            const auto bodyAt = [&](Cell cell) { return Rect{cell.x - before, cell.y - before, size, size}; };
+            level.walls.fill(bodyAt(start), 0);
+            level.routes = {
+                {.name = "Way", .from = start, .to = goal, .options = {.partial = dice.oneIn(2)}}};
+            // With no corners cut, straight moves reach all that diagonal ones do.
+            std::vector<Cell> reached{start};
+            for (std::size_t next = 0; next < reached.size(); ++next) {
+                for (const Cell step : {Cell{1, 0}, Cell{-1, 0}, Cell{0, 1}, Cell{0, -1}}) {
+                    const Cell cell = reached[next] + step;
+                    const Rect body = bodyAt(cell);
+                    if (body.intersected(level.grid.bounds()) == body &&
+                        std::ranges::count(reached, cell) == 0 &&
+                        std::ranges::count(level.walls.read(body), 1) == 0)
+                        reached.push_back(cell);
+                }
+            }
+            const bool covers =
+                std::ranges::any_of(reached, [&](Cell cell) { return bodyAt(cell).contains(goal); });
+            RC_ASSERT(fault(level, {{Kind::Unreachable}}).isEmpty() == !covers);
+        }));
     }
 
     void aPartialPathIsNotReachable() {

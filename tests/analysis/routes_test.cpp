@@ -75,8 +75,31 @@ private slots:
             }
             route.from = TagRef{"spawn"};
             const RouteResult any = stage.scene.answer(route);
-            RC_ASSERT((any.found() ? any.path.cost : navlib::kUnreachable) == least);
+            RC_ASSERT(any.found() == (least != navlib::kUnreachable));
+            RC_ASSERT(!any.found() || std::abs(any.path.cost - least) <= 2e-6 * least);
         }));
+    }
+
+    /// Each search for a tag reads all its markers, so the searches must not grow in number with the starts.
+    void aRouteBetweenTwoCrowdsTriesFewStarts() {
+        for (const bool walledOff : {false, true}) {
+            Level level(90, 90);
+            for (int index = 0; index < 900; ++index) {
+                const Cell cell{index % 30 * 3, index / 30 * 3};
+                level.markers.push_back({"", "spawn", cell});
+                level.markers.push_back({"", "loot", cell + Cell{1, 0}});
+                level.walls.set(cell + Cell{1, 0}, walledOff ? 1 : 0);
+            }
+            const navlib::NavMap map = bakeUnindexed(level);
+            int tried = 0; // It asks once for each start whether to go on.
+            const std::optional<RouteResult> answer =
+                RouteQuery(map).run(level, {.name = "Any", .from = TagRef{"spawn"}, .to = TagRef{"loot"}},
+                                    [&] { return ++tried > 20; });
+            QVERIFY(answer && tried > 0);
+            QCOMPARE(answer->path.status,
+                     walledOff ? navlib::PathStatus::GoalBlocked : navlib::PathStatus::Found);
+            QCOMPARE(answer->path.cost, walledOff ? 0.0 : 1.0);
+        }
     }
 
     void onlyManyRoutesRepayAnIndex() {

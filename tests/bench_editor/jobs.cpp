@@ -51,7 +51,11 @@ void timeFrames(Stopwatch& watch) {
         watch.desk.editor.changeSettings([=](ToolSettings& settings) { settings.size = size; });
     };
     useBrush(3);
-    timeDrag(watch, "brush to routes", Qt::LeftButton, true);
+    if (watch.wants("brush to routes")) {
+        watch.awaitRest(); // A designer's stroke begins on an indexed map.
+        timeDrag(watch, "brush to routes", Qt::LeftButton, true);
+        watch.once("brush to routes, final", [&] { watch.awaitRest(); });
+    }
     useBrush(16);
     for (const double zoom : {watch.canvas().view().zoom, 2.0, 6.0, 32.0}) {
         watch.canvas().zoomTo(zoom);

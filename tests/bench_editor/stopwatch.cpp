@@ -85,8 +85,7 @@ void Stopwatch::awaitPanels() {
 
 void Stopwatch::awaitRest() {
     awaitFrame(true);
-    const QDeadlineTimer pause(600);
-    spin([&] { return pause.hasExpired() && !desk.document().baker().indexProgress(); });
+    spin([&] { return desk.document().baker().isFinal(); });
 }
 
 } // namespace waypaint

@@ -26,7 +26,7 @@ public:
     void awaitFrame(bool withRoutes);
     /// Until no panel says that it is at work either.
     void awaitPanels();
-    /// Until the index is built too.
+    /// Until the index is built too, and the routes are the game's paths.
     void awaitRest();
 
 protected:

@@ -1,7 +1,9 @@
 #include "document/disk_watcher.h"
 #include "formats/level_file.h"
+#include "support/stopped_clock.h"
 #include "support/test.h"
 
+#include <QDir>
 #include <QSignalSpy>
 #include <QTemporaryDir>
 #include <QThread>
@@ -64,6 +66,42 @@ private slots:
         QTRY_VERIFY(file.document.isModified());
         saveLevel(Level(9, 4), file.document.path());
         QTRY_COMPARE(file.document.level().grid.width, 9);
+    }
+
+    void changesAreNoticedWhateverBecomesOfTheFolders() {
+        const testing::StoppedClock clock;
+        const QTemporaryDir scratch;
+        QDir root(scratch.path());
+        const auto write = [&](const QString& folder, int width) {
+            root.mkpath(folder + "/levels");
+            saveLevel(Level(width, 4), root.filePath(folder + "/levels/a.waylevel"));
+        };
+        write("game", 4);
+        FileWatcher watcher;
+        watcher.reset({root.filePath("game/levels/a.waylevel")});
+        QSignalSpy changes(&watcher, &FileWatcher::changed);
+        const auto noticed = [&](int polls = 3) {
+            changes.clear();
+            for (int poll = 0; poll < polls; ++poll) {
+                scheduler().advanceClock(kFilePollInterval);
+                scheduler().waitUntilIdle();
+                QCoreApplication::processEvents();
+            }
+            return changes.count();
+        };
+        QCOMPARE(noticed(), 0);
+        QVERIFY(QDir(root.filePath("game")).removeRecursively());
+        QCOMPARE(noticed(), 1);
+        write("game", 20);
+        QCOMPARE(noticed(), 1);
+        write("other", 30);
+        QVERIFY(root.rename("game", "old") && root.rename("other", "game"));
+        QCOMPARE(noticed(), 1);
+        for (const int width : {40, 50, 60}) {
+            write("game", width);
+            QCOMPARE(noticed(1), 0); // The other program is still writing.
+        }
+        QCOMPARE(noticed(), 1);
     }
 };
 WAYPAINT_TEST(DiskWatcherTest)

@@ -1,12 +1,17 @@
+#include "document/bake_worker.h"
 #include "document/document.h"
 #include "level/user_error.h"
-#include "pipeline/live_map.h"
+#include "pipeline/export_nav.h"
+#include "support/random_world.h"
+#include "support/stopped_clock.h"
 #include "support/test.h"
 
 #include <QSemaphore>
 #include <QSignalSpy>
+#include <QTemporaryDir>
 
 using namespace waypaint;
+using testing::StoppedClock;
 
 class DocumentTest : public QObject {
     Q_OBJECT
@@ -66,47 +71,103 @@ private slots:
         QVERIFY(baker.currentAnswer(400) == nullptr);
     }
 
-    void aPatchThatTakesTooLongGivesWayToAFreshBake() {
-        Level level(300, 300);
-        LiveMap live;
-        live.update(level);
-        for (const int patience : {60000, 0}) {
-            std::atomic<bool> indexed = false;
-            live.dropIndex();
-            live.startIndexing([](double) { return true; }, [&](bool built) { indexed = built; });
-            QTRY_VERIFY_WITH_TIMEOUT(indexed, 30000);
-            const int row = patience > 0 ? 100 : 200;
-            level.walls.fill({1, row, 299, 1}, 1);
-            const LiveMap::Update update = live.update(level, {}, LiveMap::Milliseconds(patience));
-            QVERIFY(patience == 0 || update == LiveMap::Update::Patched);
-            QCOMPARE(live.hasIndex(), update == LiveMap::Update::Patched);
-            QCOMPARE(navlib::Query(live.map()).findCost({1, row - 1}, {1, row + 1}), 4.0);
+    void theIndexIsRebuiltOnlyAfterAPause() {
+        const StoppedClock clock;
+        Document document(corridor());
+        const Baker& baker = document.baker();
+        const auto pass = [](std::chrono::milliseconds time) {
+            scheduler().waitUntilIdle();
+            scheduler().advanceClock(time);
+            scheduler().waitUntilIdle();
+            QCoreApplication::processEvents();
+        };
+        const std::chrono::milliseconds almost = kPauseBeforeIndex - std::chrono::milliseconds(1);
+        for (const int x : {1, 2, 3}) {
+            document.edit("Wall", [x](Level& level) { level.walls.set({x, 0}, 1); });
+            pass(almost);
+            QVERIFY(baker.isCurrent() && !baker.isFinal());
+            QCOMPARE(baker.memory().profiles.at(0).index, navlib::IndexKind::None);
         }
+        // What leaves the map alone neither puts the index off nor spoils it.
+        document.edit("Rename", [](Level& level) { level.routes[0].name = "Other"; });
+        pass(std::chrono::milliseconds(1));
+        QVERIFY(baker.isFinal());
+        document.edit("Move", [](Level& level) { level.routes[0].to = Cell{4, 1}; });
+        pass({});
+        QVERIFY(baker.isFinal());
+        document.edit("Wall", [](Level& level) { level.walls.set({1, 0}, 0); });
+        pass({});
+        QVERIFY(baker.isCurrent() && !baker.isFinal());
+    }
+
+    void afterAPauseTheRoutesAreTheGamesVeryPaths() {
+        const StoppedClock clock;
+        const QTemporaryDir folder;
+        int moved = 0;
+        QVERIFY(rc::check([&](std::uint64_t seed) {
+            testing::Dice dice(seed);
+            Level start(24, 20);
+            start.addLayer("Mud", 1);
+            for (int route = 0; route < 6; ++route)
+                start.routes.push_back({.name = std::to_string(route),
+                                        .from = dice.cell(start.grid),
+                                        .to = dice.cell(start.grid)});
+            Document document(start);
+            for (int round = 0; round < 2; ++round) {
+                document.edit("Paint", [&](Level& level) {
+                    for (const Cell cell : dice.cells(level.grid, 60))
+                        level.walls.set(cell, dice.oneIn(4) ? 0 : 1);
+                    level.layers[0].painted.set(dice.cell(level.grid), 255);
+                });
+                scheduler().waitUntilIdle();
+                QCoreApplication::processEvents();
+                const std::vector<RouteResult> early = document.baker().results().answers;
+                scheduler().advanceClock(kPauseBeforeIndex);
+                scheduler().waitUntilIdle();
+                QCoreApplication::processEvents();
+                RC_ASSERT(document.baker().isFinal());
+
+                exportNav(document.level(), folder.filePath("a.nav"));
+                const navlib::NavMap game =
+                    orThrow(navlib::NavMap::load(folder.filePath("a.nav").toStdU16String()));
+                navlib::Query query(game);
+                navlib::Path path;
+                for (int index = 0; const Route& route : start.routes) {
+                    query.findPath(std::get<Cell>(route.from), std::get<Cell>(route.to), path);
+                    RC_ASSERT(document.baker().currentAnswer(index)->path.points == path.points);
+                    moved += itemAt(early, index++).path.points != path.points ? 1 : 0;
+                }
+            }
+        }));
+        QVERIFY2(moved > 0, "No path had a tie, so this shows nothing.");
     }
 
     void closingDoesNotWaitForAJob() {
         const auto started = std::make_shared<QSemaphore>();
         const auto closed = std::make_shared<QSemaphore>();
         const auto outlived = std::make_shared<std::atomic<bool>>(false);
+        Job job(scheduler());
         {
             Document document(corridor());
             const auto work = [=](const BakedLevel&) {
                 started->release();
                 return *outlived = closed->tryAcquire(1, 20000);
             };
-            document.baker().submit(this, work, [](bool) { QFAIL("The level is closed."); });
+            document.baker().submit(job, work, [](bool) { QFAIL("The level is closed."); });
             started->acquire();
         }
         closed->release();
-        QTRY_VERIFY(*outlived);
+        job.finish();
+        QVERIFY(*outlived);
     }
 
-    void onlyTheLatestJobOfAnOwnerIsDelivered() {
+    void onlyTheLatestRunOfAJobIsDelivered() {
         Document document(corridor());
         QList<int> results;
+        Job job(scheduler());
         const auto submit = [&](int mark) {
             document.baker().submit(
-                this,
+                job,
                 [mark](const BakedLevel& baked) {
                     return mark + static_cast<int>(baked.level.walls.countNonZero());
                 },

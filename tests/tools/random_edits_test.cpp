@@ -126,12 +126,12 @@ private slots:
                         navlib::Query::forProfile(map, profile)->inspect(level.grid.bounds(), cells)));
                     return cells;
                 };
-                RC_ASSERT(
-                    std::ranges::equal(cellsOf(live.map()), cellsOf(baked), [](const auto& a, const auto& b) {
-                        return a.cost == b.cost && a.moves == b.moves;
-                    }));
+                RC_ASSERT(std::ranges::equal(
+                    cellsOf(*live.map()), cellsOf(baked),
+                    [](const auto& a, const auto& b) { return a.cost == b.cost && a.moves == b.moves; }));
             }
-            RC_ASSERT(live.map().world().links == level.links && live.map().world().markers == level.markers);
+            RC_ASSERT(live.map()->world().links == level.links &&
+                      live.map()->world().markers == level.markers);
         }));
     }
 };

@@ -6,8 +6,6 @@
 #include "ui/files/exports.h"
 #include "ui/files/startup.h"
 
-#include <QThreadPool>
-
 #ifdef Q_OS_UNIX
 #include <csignal>
 #include <sys/resource.h>
@@ -119,18 +117,17 @@ private slots:
 
     void aCancelledExportLeavesTheOldFile() {
         Desk desk;
-        QThreadPool& pool = *backgroundPool();
         for (const char* name : {"a.nav", "a.json", "a.tmx", "a.csv", "a.png"}) {
             const QString path = ScratchSettings::file(name);
             writeFile(path, "old");
-            // The export cannot end while the pool's threads are taken.
+            // The export cannot end while the scheduler's threads are taken.
             QSemaphore gate;
-            for (int thread = 0; thread < pool.maxThreadCount(); ++thread)
-                pool.start([&gate] { gate.acquire(); });
+            for (int thread = 0; thread < scheduler().threadCount(); ++thread)
+                scheduler().submit({}, [&gate] { gate.acquire(); });
             desk.expect<QProgressDialog>([](QDialog& dialog) { dialog.findChild<QPushButton*>()->click(); });
             const bool exported = exportTo(desk.editor, desk.editor.workspace().current(), path);
-            gate.release(pool.maxThreadCount());
-            pool.waitForDone();
+            gate.release(scheduler().threadCount());
+            scheduler().waitUntilIdle();
             QVERIFY(!exported);
             QCOMPARE(readFile(path), "old");
         }

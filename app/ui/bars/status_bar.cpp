@@ -50,7 +50,8 @@ QString describeBake(const Document& document) {
     const BakeResults& results = baker.results();
     if (!baker.isCurrent() && results.revision == document.revision()) {
         return QObject::tr("Routes: %1 of %2")
-            .arg(std::ranges::count(results.states, BakeResults::State::Current))
+            .arg(std::ranges::count_if(results.states,
+                                       [](auto state) { return state >= BakeResults::State::Current; }))
             .arg(results.states.size());
     }
     if (!baker.isCurrent())

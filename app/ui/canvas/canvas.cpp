@@ -1,7 +1,6 @@
 #include "ui/canvas/canvas.h"
 
 #include "analysis/wording.h"
-#include "document/background.h"
 #include "level/user_error.h"
 #include "render/inspect_marks.h"
 #include "render/level_image.h"
@@ -9,8 +8,6 @@
 #include "render/over_art.h"
 #include "ui/canvas/canvas_input.h"
 #include "ui/editor.h"
-
-#include <QtConcurrentRun>
 
 namespace waypaint {
 namespace {
@@ -189,17 +186,16 @@ void Canvas::loadReference() {
         return;
     reference_ = {};
     if (path.empty())
-        return;
+        return loadingReference_.cancel();
     using Loaded = std::pair<QImage, QString>;
-    QtConcurrent::run(backgroundPool(), [path]() -> Loaded {
+    const auto load = [path](const std::stop_token&) -> Loaded {
         try {
             return {loadReferenceImage(QString::fromStdString(path)), {}};
         } catch (const UserError& error) {
             return {{}, QString::fromUtf8(error.what())};
         }
-    }).then(this, [this, path](const Loaded& loaded) {
-        if (path != referencePath_)
-            return;
+    };
+    loadingReference_.start(load, [this](const Loaded& loaded) {
         reference_ = loaded.first;
         if (reference_.isNull())
             showMessage(tr("The reference image cannot be shown. %1").arg(loaded.second));

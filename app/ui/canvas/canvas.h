@@ -82,6 +82,7 @@ private:
     std::vector<Overlay> overlays_;
     std::string referencePath_;
     QImage reference_;
+    Job loadingReference_{scheduler()};
     QImage sourceArt_;
     std::optional<QPointF> pointer_;
     bool gridShown_ = true;

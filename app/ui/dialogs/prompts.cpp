@@ -4,11 +4,10 @@
 #include "ui/look/icons.h"
 
 #include <QAbstractButton>
-#include <QFutureWatcher>
+#include <QEventLoop>
 #include <QLabel>
 #include <QProgressDialog>
 #include <QTimer>
-#include <QtConcurrentRun>
 
 namespace waypaint {
 
@@ -33,23 +32,27 @@ QMessageBox::StandardButton ask(QWidget* parent, QMessageBox::Icon icon, const Q
 
 bool runWithProgress(QWidget* parent, const QString& label, std::function<void()> work, Cancel cancel) {
     constexpr int kQuietMs = 80;
-    QFutureWatcher<std::exception_ptr> watcher;
     QEventLoop loop;
-    QObject::connect(&watcher, &QFutureWatcherBase::finished, &loop, &QEventLoop::quit);
-    watcher.setFuture(QtConcurrent::run(backgroundPool(), [job = std::move(work)]() -> std::exception_ptr {
+    std::exception_ptr failure;
+    auto attempt = [run = std::move(work)](const std::stop_token&) -> std::exception_ptr {
         try {
-            job();
+            run();
             return {};
         } catch (...) {
             return std::current_exception();
         }
-    }));
+    };
+    Job job(scheduler());
+    job.start(std::move(attempt), [&](const std::exception_ptr& thrown) {
+        failure = thrown;
+        loop.quit();
+    });
     QTimer quiet;
     QObject::connect(&quiet, &QTimer::timeout, &loop, &QEventLoop::quit);
     quiet.start(kQuietMs);
     loop.exec(QEventLoop::ExcludeUserInputEvents);
     quiet.stop();
-    if (!watcher.isFinished()) {
+    if (job.isPending()) {
         QProgressDialog dialog({}, cancel == Cancel::Allowed ? QObject::tr("Cancel") : QString(), 0, 0,
                                parent);
         auto* text = new QLabel(label);
@@ -64,7 +67,7 @@ bool runWithProgress(QWidget* parent, const QString& label, std::function<void()
         if (loop.exec() == 1)
             return false;
     }
-    if (const std::exception_ptr failure = watcher.result())
+    if (failure)
         std::rethrow_exception(failure);
     return true;
 }

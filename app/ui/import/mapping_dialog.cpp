@@ -1,6 +1,5 @@
 #include "ui/import/mapping_dialog.h"
 
-#include "document/background.h"
 #include "ui/import/level_preview.h"
 #include "ui/import/rule_tree.h"
 #include "ui/look/controls.h"
@@ -14,7 +13,6 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QScreen>
-#include <QtConcurrentRun>
 
 namespace waypaint {
 namespace {
@@ -83,7 +81,6 @@ MappingDialog::MappingDialog(QWidget* parent, std::shared_ptr<const SourceMap> m
     connect(showArt_, &QCheckBox::toggled, this, &MappingDialog::showPreview);
 
     connect(tree_, &RuleTree::rulesChanged, this, &MappingDialog::takeRules);
-    connect(&running_, &QFutureWatcherBase::finished, this, &MappingDialog::showAttempt);
     refresh();
 }
 
@@ -178,9 +175,11 @@ MappingDialog::Attempt MappingDialog::attempt(Attempt last, const Mapping& mappi
 /// One attempt runs at a time, and the last change is tried when it ends.
 void MappingDialog::refresh() {
     accept_->setEnabled(false);
-    if (!std::exchange(busy_, true))
-        running_.setFuture(QtConcurrent::run(backgroundPool(), &MappingDialog::attempt, attempt_, mapping_,
-                                             tree_->topLevelItemCount() == 0));
+    if (running_.isPending())
+        return;
+    running_.start([last = attempt_, mapping = mapping_, first = tree_->topLevelItemCount() == 0](
+                       const std::stop_token&) { return attempt(last, mapping, first); },
+                   [this](Attempt latest) { showAttempt(std::move(latest)); });
 }
 
 void MappingDialog::showPreview() {
@@ -189,9 +188,8 @@ void MappingDialog::showPreview() {
         preview_->setLevel(attempt_.imported->level, showArt_->isChecked() ? attempt_.art : QImage());
 }
 
-void MappingDialog::showAttempt() {
-    busy_ = false;
-    attempt_ = running_.result();
+void MappingDialog::showAttempt(Attempt latest) {
+    attempt_ = std::move(latest);
     if (attempt_.choices)
         tree_->setChoices(*attempt_.choices, withThreshold(mapping_.rules, kMiddleGrey));
 

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "document/background.h"
 #include "formats/import.h"
 #include "formats/mapping/choices.h"
 
 #include <QDialog>
-#include <QFutureWatcher>
 #include <QImage>
 
 class QCheckBox;
@@ -47,13 +47,12 @@ private:
     void takeRules();
     void refresh();
     void showPreview();
-    void showAttempt();
+    void showAttempt(Attempt latest);
 
     Mapping mapping_;
     int threshold_ = kMiddleGrey; ///< What the tree's row for an image's dark pixels means by dark.
     Attempt attempt_;
-    QFutureWatcher<Attempt> running_;
-    bool busy_ = false;
+    Job running_{scheduler()};
     RuleTree* tree_;
     LevelPreview* preview_;
     QCheckBox* showArt_;

@@ -1,16 +1,12 @@
 #include "ui/import/source_follower.h"
 
-#include "document/background.h"
 #include "formats/art.h"
 #include "formats/import.h"
-
-#include <QtConcurrentRun>
 
 namespace waypaint {
 
 SourceFollower::SourceFollower(Document& document) : QObject(&document), document_(document) {
     connect(&files_, &FileWatcher::changed, this, &SourceFollower::startReading);
-    connect(&reading_, &QFutureWatcherBase::finished, this, &SourceFollower::finishReading);
     connect(&document, &Document::settled, this, &SourceFollower::followLink);
     followLink();
 }
@@ -43,20 +39,18 @@ void SourceFollower::followLink() {
         files_.add({QString::fromStdString(source_->path)});
         startReading();
     } else {
+        reading_.cancel();
         art_ = {};
     }
     emit changed();
 }
 
 void SourceFollower::startReading() {
-
-    reading_.setFuture(QtConcurrent::run(backgroundPool(), &SourceFollower::read, *source_));
+    reading_.start([source = *source_](const std::stop_token&) { return read(source); },
+                   [this](const Reading& reading) { finishReading(reading); });
 }
 
-void SourceFollower::finishReading() {
-    if (!source_)
-        return;
-    const Reading reading = reading_.result();
+void SourceFollower::finishReading(const Reading& reading) {
     offered_ = reading.differs;
     if (reading.error.isEmpty())
         art_ = reading.art;

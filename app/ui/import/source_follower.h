@@ -36,12 +36,12 @@ private:
     static Reading read(const Source& source);
     void followLink();
     void startReading();
-    void finishReading();
+    void finishReading(const Reading& reading);
 
     Document& document_;
     std::optional<Source> source_;
     FileWatcher files_;
-    QFutureWatcher<Reading> reading_;
+    Job reading_{scheduler()};
     QImage art_;
     bool offered_ = false;
 };

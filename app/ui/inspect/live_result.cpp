@@ -3,19 +3,17 @@
 #include "level/user_error.h"
 #include "ui/editor.h"
 
-#include <QElapsedTimer>
-
 namespace waypaint {
 namespace {
 
-constexpr int kQuickJobMs = 8;
+constexpr std::chrono::milliseconds kQuickJob{8};
 constexpr int kJobGraceMs = 16;
-constexpr int kPauseBeforeJobMs = 180;
+constexpr std::chrono::milliseconds kPauseBeforeJob{180};
 
 struct JobOutcome {
     std::shared_ptr<const void> result;
     QString error;
-    qint64 milliseconds = 0;
+    bool quick = false;
 };
 
 /// Without what is only a matter of showing, locking or tracing.
@@ -28,8 +26,7 @@ Level bareLevel(Level level) {
 }
 
 template <class Task> JobOutcome attemptJob(const Task& task, Scene& scene) {
-    QElapsedTimer clock;
-    clock.start();
+    const Scheduler::TimePoint start = scheduler().now();
     JobOutcome outcome;
     try {
         scene.poll();
@@ -41,26 +38,18 @@ template <class Task> JobOutcome attemptJob(const Task& task, Scene& scene) {
     } catch (const Abandoned&) {
         outcome.error = LiveJob::tr("it was stopped");
     }
-    outcome.milliseconds = clock.elapsed();
+    outcome.quick = scheduler().now() - start < kQuickJob;
     return outcome;
 }
 
 } // namespace
 
 LiveJob::LiveJob(Editor& editor, std::function<Task()> plan) : editor_(editor), plan_(std::move(plan)) {
-    thread_.setMaxThreadCount(1);
-    start_.setSingleShot(true);
     grace_.setSingleShot(true);
-    connect(&start_, &QTimer::timeout, this, &LiveJob::submit);
     connect(&grace_, &QTimer::timeout, this, &LiveJob::changed);
     connect(&editor.workspace(), &Workspace::switched, this, &LiveJob::reset);
     connect(&editor.workspace(), &Workspace::changed, this, &LiveJob::followLevel);
-    start_.start(0);
-}
-
-LiveJob::~LiveJob() {
-    ++ticket_;
-    thread_.waitForDone();
+    job_.startAfter({}, [this] { submit(); });
 }
 
 void LiveJob::restart() { outdate(false); }
@@ -88,9 +77,8 @@ void LiveJob::followLevel() {
 }
 
 void LiveJob::outdate(bool waitForPause) {
-    ++ticket_;
     revision_ = editor_.document().revision();
-    start_.start(waitForPause ? kPauseBeforeJobMs : 0);
+    job_.startAfter(waitForPause ? kPauseBeforeJob : std::chrono::milliseconds(), [this] { submit(); });
     if (std::exchange(current_, false) && quick_)
         grace_.start(kJobGraceMs);
     else if (!quick_)
@@ -103,36 +91,29 @@ void LiveJob::submit() {
     const auto accept = [this](JobOutcome outcome) {
         result_.swap(outcome.result);
         error_ = outcome.error;
+        quick_ = outcome.quick;
         current_ = true;
         grace_.stop();
         emit changed();
     };
     const Task task = plan_();
     if (!task) {
-        editor_.document().baker().withdraw(this);
-        quick_ = false;
         level_ = Level();
         return accept({});
     }
     level_ = editor_.document().level();
-    const auto done = [this, accept, ticket = ticket_.load()](JobOutcome outcome) {
-        if (ticket != ticket_)
-            return;
-        quick_ = outcome.milliseconds < kQuickJobMs;
-        accept(std::move(outcome));
-    };
-    if (apart_) {
-        return thread_.start([this, task, done, level = level_, ticket = ticket_.load()] {
-            Scene scene(level, [&] { return ticket != ticket_; });
-            QMetaObject::invokeMethod(
-                this, [done, outcome = attemptJob(task, scene)] { done(outcome); }, Qt::QueuedConnection);
-        });
+    if (ownStrand_) {
+        const auto workApart = [task, level = level_](const std::stop_token& stop) {
+            Scene scene(level, [&] { return stop.stop_requested(); });
+            return attemptJob(task, scene);
+        };
+        return job_.start(workApart, accept, {ownStrand_});
     }
     const auto work = [task](const BakedLevel& baked) {
         Scene scene(baked.level, baked.map, baked.abandoned);
         return attemptJob(task, scene);
     };
-    editor_.document().baker().submit(this, work, done);
+    editor_.document().baker().submit(job_, work, accept);
 }
 
 } // namespace waypaint

@@ -1,26 +1,22 @@
 #pragma once
 
 #include "analysis/scene.h"
+#include "document/background.h"
 
 #include <QObject>
-#include <QThreadPool>
 #include <QTimer>
-
-#include <atomic>
 
 namespace waypaint {
 
 class Editor;
 
-/// Keeps one analysis of the current level up to date, on the baker's thread. A slow one waits for a pause in
+/// Keeps one analysis of the current level up to date, on the baker's strand. A slow one waits for a pause in
 /// the painting, so that the routes come first. It belongs to the window's thread.
 class LiveJob : public QObject {
     Q_OBJECT
 
 public:
     using Holds = std::function<bool(const Level& then, const Level& now)>;
-
-    ~LiveJob() override;
 
     /// Call it when anything but the level changes what is wanted.
     void restart();
@@ -29,8 +25,8 @@ public:
     /// Spares the work after edits that cannot change the result.
     void keepWhile(Holds holds) { holds_ = std::move(holds); }
 
-    /// For long work that needs no baked map: it gets a thread of its own, and holds up nothing else.
-    void runApart() { apart_ = true; }
+    /// For long work that needs no baked map: it gets a strand of its own, and holds up nothing else.
+    void runApart() { ownStrand_ = std::make_shared<Strand>(); }
 
     /// Whether the result, or the error, is that of the level as it is now.
     bool isCurrent() const { return current_; }
@@ -62,14 +58,11 @@ private:
     QString error_;
     Level level_; ///< What the latest job was given.
     std::uint64_t revision_ = 0;
-    std::atomic<std::uint64_t> ticket_ =
-        0; ///< Tells the latest job from earlier ones, those of other tabs too.
     bool current_ = false;
     bool quick_ = false;
-    QTimer start_;
     QTimer grace_;
-    bool apart_ = false;
-    QThreadPool thread_;
+    std::shared_ptr<Strand> ownStrand_;
+    Job job_{scheduler()}; ///< The wait for a pause, and then the analysis.
 };
 
 template <class Result> class LiveResult : public LiveJob {

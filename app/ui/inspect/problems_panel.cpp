@@ -5,9 +5,12 @@
 #include "ui/inspect/inspection.h"
 #include "ui/inspect/live_result.h"
 #include "ui/look/controls.h"
+#include "ui/routes/route_answers.h"
 #include "ui/routes/route_form.h"
 
 #include <QtWidgets>
+
+#include <deque>
 
 namespace waypaint {
 namespace {
@@ -26,11 +29,7 @@ public:
     explicit ProblemsPanel(Editor& editor)
         : editor_(editor),
           list_(described(new QListWidget, tr("Problems"), tr("Click a problem to go to its place"))),
-          summary_(plainLabel(tr("Checks' summary"))),
-          objects_(editor, [] { return [](Scene& scene) { return checkObjects(scene.level()); }; }),
-          seals_(editor, [] { return checkSealedAreas; }) {
-        seals_.runApart();
-        seals_.keepWhile(haveSameSeals);
+          summary_(plainLabel(tr("Checks' summary"))) {
         list_->setWordWrap(true);
         list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         list_->setTextElideMode(Qt::ElideNone);
@@ -46,8 +45,14 @@ public:
         soon_.setSingleShot(true);
         connect(&soon_, &QTimer::timeout, this, &ProblemsPanel::refresh);
         const auto schedule = [this] { soon_.start(0); };
-        connect(&objects_, &LiveJob::changed, this, schedule);
-        connect(&seals_, &LiveJob::changed, this, schedule);
+        for (const BuiltInCheck& check : builtInChecks()) {
+            LiveResult<Findings>& job = builtIn_.emplace_back(editor, [run = check.run] { return run; });
+            if (check.haveSameFindings) {
+                job.runApart();
+                job.keepWhile(check.haveSameFindings);
+            }
+            connect(&job, &LiveJob::changed, this, schedule);
+        }
         connect(&editor.workspace(), &Workspace::changed, this, schedule);
         connect(&editor.workspace(), &Workspace::resultsChanged, this, schedule);
         connect(list_, &QListWidget::clicked, this, &ProblemsPanel::goTo);
@@ -83,9 +88,9 @@ private:
         const BakeResults& results = document.baker().results();
         if (document.baker().isCurrent())
             routes_ = results.error.isEmpty() ? checkRoutes(document.level(), results.answers) : Findings();
-        const std::array sources{Source{&routes_, document.baker().isCurrent()},
-                                 Source{objects_.get(), !objects_.looksStale()},
-                                 Source{seals_.get(), !seals_.looksStale()}};
+        std::vector<Source> sources{{&routes_, canJudgeRoutes(document)}};
+        for (const LiveResult<Findings>& job : builtIn_)
+            sources.push_back({job.get(), !job.looksStale()});
         std::map<Finding::Outcome, int> counts;
         std::vector<std::pair<const Finding*, bool>> rows;
         std::vector<std::pair<const Finding*, bool>> warnings;
@@ -158,8 +163,7 @@ private:
     QTimer soon_;
     Findings routes_;
     Findings listed_; ///< One for each row.
-    LiveResult<Findings> objects_;
-    LiveResult<Findings> seals_;
+    std::deque<LiveResult<Findings>> builtIn_;
 };
 
 } // namespace

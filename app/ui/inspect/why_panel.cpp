@@ -83,6 +83,7 @@ public:
         Canvas* canvas = &inspection.editor.canvas();
         connect(&story_, &LiveJob::changed, this, &WhyPanel::refresh);
         connect(&detour_, &LiveJob::changed, this, &WhyPanel::refresh);
+        connect(&inspection.editor.workspace(), &Workspace::resultsChanged, this, &WhyPanel::followFinalPath);
         connect(&inspection, &Inspection::routeChanged, this, &WhyPanel::startOver);
         connect(&inspection, &Inspection::probed, this, &WhyPanel::setVia);
         connect(forget_, &QToolButton::clicked, this, [this] { setVia(std::nullopt); });
@@ -127,6 +128,18 @@ public:
     QSize sizeHint() const override { return {900, 215}; }
 
 private:
+    /// After a pause the route may move to another path of the same cost, with no change of the level.
+    void followFinalPath() {
+        const Baker& baker = inspection_.editor.document().baker();
+        if (!isWanted() || !baker.isFinal() || !story_.isCurrent() || story_.get() == nullptr)
+            return;
+        const RouteResult* answer = baker.currentAnswer(inspection_.routeIndex());
+        if (answer != nullptr && answer->path.points != story_.get()->answer.path.points) {
+            story_.restart();
+            detour_.restart();
+        }
+    }
+
     bool isWanted() const { return active_ && inspection_.route() != nullptr; }
 
     void layOut() {

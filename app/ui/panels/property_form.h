@@ -2,6 +2,7 @@
 
 #include "document/document.h"
 
+#include <QPointer>
 #include <QWidget>
 
 class QFormLayout;

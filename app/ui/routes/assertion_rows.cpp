@@ -84,7 +84,7 @@ void addAssertionHead(Editor& editor, PropertyForm& form, int index) {
         const std::vector<RouteResult>& answers = document.baker().results().answers;
         const bool known = document.baker().isCurrent() && route < countOf(answers) &&
                            index < countOf(itemAt(document.level().routes, route).assertions);
-        state->setEnabled(known);
+        state->setEnabled(known && canJudgeRoutes(document));
         if (!known)
             return;
         const Finding finding = checkAssertion(document.level(), answers, route, index);

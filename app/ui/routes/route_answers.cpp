@@ -1,5 +1,6 @@
 #include "ui/routes/route_answers.h"
 
+#include "analysis/route_checks.h"
 #include "analysis/wording.h"
 
 namespace waypaint {
@@ -15,6 +16,11 @@ const RouteResult* latestAnswer(const Document& document, int route) {
 QString describeAnswer(const Document& document, int route) {
     const RouteResult* answer = document.baker().currentAnswer(route);
     return answer != nullptr ? outcomeText(*answer) : QObject::tr("…");
+}
+
+bool canJudgeRoutes(const Document& document) {
+    const Baker& baker = document.baker();
+    return baker.isFinal() || (baker.isCurrent() && !checksDependOnTies(document.level()));
 }
 
 } // namespace waypaint

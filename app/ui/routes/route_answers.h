@@ -8,5 +8,8 @@ namespace waypaint {
 const RouteResult* latestAnswer(const Document& document, int route);
 /// The route's cost, or why it has none. An ellipsis while the answer is outdated.
 QString describeAnswer(const Document& document, int route);
+/// Whether the routes' checks now come out as they will in `check`. Those that depend on the choice among
+/// equal paths have to wait for the game's.
+bool canJudgeRoutes(const Document& document);
 
 } // namespace waypaint
