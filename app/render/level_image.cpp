@@ -9,7 +9,8 @@
 namespace waypaint {
 
 int fittingCellPixels(const Level& level) {
-    return std::clamp(1600 / std::max(level.grid.width, level.grid.height), 1, 32);
+    const QRectF whole = Projection::of(level.grid).boundsOf(level.grid.bounds());
+    return std::clamp(static_cast<int>(1600 / std::max(whole.width(), whole.height())), 1, 32);
 }
 
 QImage loadReferenceImage(const QString& path) {
@@ -24,10 +25,10 @@ void paintReference(QPainter& painter, const Viewport& view, const Level& level,
     if (!level.reference || !level.reference->view.visible)
         return;
     const ReferenceImage& reference = *level.reference;
-    const QRectF target(view.toScreen({reference.offset.x, reference.offset.y}),
-                        QSizeF(reference.size.x, reference.size.y) * view.zoom);
+    const QRectF target =
+        view.toScreen(QRectF(reference.offset.x, reference.offset.y, reference.size.x, reference.size.y));
     painter.save();
-    painter.setClipRect(view.rectOf(level.grid.bounds()).intersected(view.screen()).toRect());
+    painter.setClipRect(view.boundsOf(level.grid.bounds()).intersected(view.screen()).toRect());
     painter.fillRect(view.screen(), toQColor(kPaperColour));
     painter.setOpacity(reference.view.opacity);
     // Enlarged art keeps its pixels.

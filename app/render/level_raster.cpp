@@ -1,7 +1,6 @@
 #include "render/level_raster.h"
 
 #include "level/changed_areas.h"
-#include "render/close_up.h"
 #include "render/pixels.h"
 
 #include <QPainter>
@@ -107,25 +106,20 @@ bool LevelRaster::paint(QPainter& painter, const Viewport& view, bool showGrid, 
     const Rect visible = view.visibleCells().intersected(level_.grid.bounds());
     if (visible.empty())
         return true;
-    const double ratio = painter.device()->devicePixelRatioF();
-    const double cellPixels = view.zoom * ratio;
+    const double cellPixels = view.zoom * painter.device()->devicePixelRatioF();
     const int shift =
         std::clamp(static_cast<int>(std::ceil(std::log2(0.7 / cellPixels))), 0, kPictureCount - 1);
     const bool complete = refresh(visible, shift == 0 ? QDeadlineTimer(QDeadlineTimer::Forever) : deadline);
     if (cellPixels >= 2) {
-        const Viewport device{cellPixels, view.origin * ratio, view.size * ratio};
-        const QRect drawn = paintCloseUp(frame_, pictures_.front(), level_, device, showGrid);
-        painter.drawImage(QRectF(QPointF(drawn.topLeft()) / ratio, QSizeF(drawn.size()) / ratio), frame_,
-                          drawn);
+        view.projection->paintCloseUp(painter, view, {level_, pictures_.front(), showGrid, frame_});
         return complete;
     }
     const double scale = 1.0 / (1 << shift);
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing, false);
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
-    painter.drawImage(
-        view.rectOf(visible), pictures_[static_cast<std::size_t>(shift)],
-        QRectF(visible.x * scale, visible.y * scale, visible.width * scale, visible.height * scale));
+    const QRectF source(visible.x * scale, visible.y * scale, visible.width * scale, visible.height * scale);
+    view.paintCells(painter, {visible, pictures_[static_cast<std::size_t>(shift)], source});
     painter.restore();
     return complete;
 }

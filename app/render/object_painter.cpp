@@ -55,7 +55,7 @@ void paintOneWays(QPainter& painter, const Viewport& view, const Level& level) {
         arrows.setRenderHint(QPainter::Antialiasing);
         const bool single = std::has_single_bit(mask);
         for (const Cell step : navlib::kSteps) {
-            const QPointF along = QPointF(step.x, step.y) / std::hypot(step.x, step.y);
+            const QPointF along = view.directionOf({}, step);
             if ((mask & navlib::maskOf(navlib::directionOf(step))) != 0)
                 paintArrowhead(arrows, (QPointF(0.5, 0.5) + along * (single ? 0.32 : 0.48)) * side, along,
                                side * (single ? 0.58 : 0.3), Qt::white);
@@ -71,7 +71,7 @@ void paintOneWays(QPainter& painter, const Viewport& view, const Level& level) {
         if (!sprites.contains(mask))
             sprites[mask] = spriteOf(mask);
         const Cell cell{area.x + index % area.width, area.y + index / area.width};
-        painter.drawImage(view.rectOf(cell).topLeft(), sprites[mask]);
+        painter.drawImage(view.centreOf(cell) - QPointF(view.zoom, view.zoom) / 2, sprites[mask]);
     }
 }
 
@@ -205,7 +205,7 @@ void nameObjects(LabelLayout& labels, const Viewport& view, const Level& level) 
     }
     for (const int index : doors) {
         const Door& door = itemAt(level.doors, index);
-        labels.addAround(view.rectOf(doorBounds(door)), QString::fromStdString(door.name), kDoorColour);
+        labels.addAround(view.boundsOf(doorBounds(door)), QString::fromStdString(door.name), kDoorColour);
     }
 }
 

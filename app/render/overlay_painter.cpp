@@ -93,14 +93,14 @@ void OverlayPicture::paint(QPainter& painter, const Viewport& view) const {
     if (cells.empty())
         return;
     const QRect source(cells.x, cells.y, cells.width, cells.height);
-    const QRectF target = view.rectOf(cells);
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing, false);
     // An SVG viewer would blur the cells as it enlarged them.
     if (painter.paintEngine()->type() == QPaintEngine::SVG)
-        painter.drawImage(target, colours_.copy(source).scaled(target.size().toSize()));
+        view.paintCells(painter,
+                        {cells, colours_.copy(source).scaled((QSizeF(source.size()) * view.zoom).toSize())});
     else
-        painter.drawImage(target, colours_, source);
+        view.paintCells(painter, {cells, colours_, source});
     if (data_.kind == OverlayKind::Graph)
         paintEdges(painter, view, cells);
     else if (data_.kind == OverlayKind::Flow)
@@ -149,7 +149,7 @@ void OverlayPicture::paintFlow(QPainter& painter, const Viewport& view, Rect cel
             if (mask == 0)
                 continue;
             const Cell step = itemAt(navlib::kSteps, std::countr_zero(mask));
-            const QPointF half = QPointF(step.x, step.y) * length / std::hypot(step.x, step.y);
+            const QPointF half = view.directionOf({x, y}, Cell{x, y} + step) * length;
             appendArrow(lines, view.centreOf({x, y}) - half, view.centreOf({x, y}) + half, length * 0.7);
         }
     }
@@ -167,7 +167,7 @@ void OverlayPicture::paintValues(QPainter& painter, const Viewport& view, Rect c
             if (const std::optional<float> value = data_.at(cell)) {
                 painter.setPen(qGray(colours_.pixel(cell.x, cell.y)) > 105 ? kOutlineColour
                                                                            : QColor(Qt::white));
-                painter.drawText(view.rectOf(cell), Qt::AlignCenter,
+                painter.drawText(view.roomIn(cell), Qt::AlignCenter,
                                  amountText(*value, *value < 100 ? 2 : 0));
             }
         }

@@ -14,17 +14,19 @@ namespace {
 
 constexpr QSize kLegendStrip{460, 68};
 
-QSize levelPixels(const Picture& picture) {
+/// Holds just the level.
+Viewport viewOfLevel(const Picture& picture) {
     constexpr int kMostPixels = 16384;
     const navlib::Grid& grid = picture.level.grid;
-    if (picture.cellPixels < 1 || picture.cellPixels > kMostPixels / std::max(grid.width, grid.height))
+    const QSizeF size = Projection::of(grid).boundsOf(grid.bounds()).size() * picture.cellPixels;
+    if (picture.cellPixels < 1 || std::max(size.width(), size.height()) > kMostPixels)
         throw UserError(
             QObject::tr("A picture can have 1 to %1 pixels a side.").arg(kMostPixels).toStdString());
-    return QSize(grid.width, grid.height) * picture.cellPixels;
+    return Viewport::centred(grid, size, picture.cellPixels);
 }
 
 QSize picturePixels(const Picture& picture) {
-    const QSize level = levelPixels(picture);
+    const QSize level = viewOfLevel(picture).screen().toAlignedRect().size();
     if (picture.overlay == nullptr)
         return level;
     return {std::max(level.width(), kLegendStrip.width()), level.height() + kLegendStrip.height()};
@@ -32,7 +34,7 @@ QSize picturePixels(const Picture& picture) {
 
 void paintPicture(QPaintDevice& device, const Picture& picture) {
     const Level& level = picture.level;
-    const Viewport view{static_cast<double>(picture.cellPixels), {}, levelPixels(picture)};
+    const Viewport view = viewOfLevel(picture);
     const QRect whole({}, picturePixels(picture));
     QPainter painter(&device);
     QFont font = painter.font();

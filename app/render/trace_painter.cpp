@@ -32,7 +32,7 @@ void paintSets(QPainter& painter, const Viewport& view, const SearchTrace& trace
                 tints[static_cast<std::size_t>(trace.stateAt(first + Cell{x * stride, y * stride}, step))];
     }
     painter.setRenderHint(QPainter::Antialiasing, false);
-    painter.drawImage(view.rectOf({first.x, first.y, width * stride, image.height() * stride}), image);
+    view.paintCells(painter, {{first.x, first.y, width * stride, image.height() * stride}, image});
 }
 
 Rect cellsInSight(const Viewport& view, const SearchTrace& trace) {
@@ -40,22 +40,16 @@ Rect cellsInSight(const Viewport& view, const SearchTrace& trace) {
 }
 
 void paintParents(QPainter& painter, const Viewport& view, const SearchTrace& trace, int step, Rect cells) {
-    const QRectF area = view.rectOf(cells);
-    QList<QLineF> lines;
-    for (int x = 0; x <= cells.width; ++x)
-        lines << QLineF(area.topLeft(), area.bottomLeft()).translated(x * view.zoom, 0);
-    for (int y = 0; y <= cells.height; ++y)
-        lines << QLineF(area.topLeft(), area.topRight()).translated(0, y * view.zoom);
     painter.setPen(QPen(QColor(0, 0, 0, view.zoom >= kZoomForScores ? 90 : 20), 1));
-    painter.drawLines(std::exchange(lines, {}));
+    view.projection->paintGrid(painter, view, cells);
+    QList<QLineF> lines;
     const double length = std::min(view.zoom * 0.3, 8 + view.zoom * 0.08);
     for (Cell cell{cells.x, cells.y}; cell.y < cells.bottom(); ++cell.y) {
         for (cell.x = cells.x; cell.x < cells.right(); ++cell.x) {
             const std::optional<SearchTrace::Event> event = trace.latest(cell, step);
             if (!event || event->parent == cell)
                 continue;
-            const Cell back = event->parent - cell;
-            const QPointF half = QPointF(back.x, back.y) * length / std::hypot(back.x, back.y);
+            const QPointF half = view.directionOf(cell, event->parent) * length;
             appendArrow(lines, view.centreOf(cell) - half, view.centreOf(cell) + half,
                         std::min(length * 0.7, 9.0));
         }
@@ -89,7 +83,7 @@ void paintTraceScores(QPainter& painter, const Viewport& view, const SearchTrace
     painter.setFont(font);
     painter.setPen(kOutlineColour);
     const auto write = [&](Cell cell, Qt::Alignment corner, const QString& text) {
-        const QRectF room = view.rectOf(cell).adjusted(4, 3, -4, -3);
+        const QRectF room = view.roomIn(cell).adjusted(4, 3, -4, -3);
         const QSizeF size(metrics.horizontalAdvance(text), metrics.height());
         const QPointF place(corner.testFlag(Qt::AlignRight) ? room.right() - size.width() : room.left(),
                             corner.testFlag(Qt::AlignBottom) ? room.bottom() - size.height() : room.top());
@@ -129,9 +123,11 @@ void paintTraceHead(QPainter& painter, const Viewport& view, const SearchTrace& 
         paintRing(painter, view, current, kCurrentColour);
     } else {
         painter.setPen(QPen(Qt::white, 2));
-        painter.drawRect(view.rectOf(event.cell).adjusted(1, 1, -1, -1));
+        Viewport inset = view.scaled(1 - 2 / view.zoom); // A pixel less on each side.
+        inset = inset.panned(view.centreOf(event.cell) - inset.centreOf(event.cell));
+        painter.drawPolygon(inset.outlineOf(event.cell));
         painter.setPen(QPen(kCurrentColour, 3));
-        painter.drawRect(view.rectOf(current));
+        painter.drawPolygon(view.outlineOf(current));
     }
     painter.restore();
 }

@@ -72,9 +72,7 @@ void moveHandle(Level& level, const Handle& handle, Cell cell) {
 std::optional<Handle> handleAt(const Document& document, const ToolInput& input,
                                std::initializer_list<Part::Kind> kinds) {
     const auto distance = [&](const Handle& handle) {
-        if (handle.cell == input.cell())
-            return 0.0;
-        return std::hypot(handle.cell.x + 0.5 - input.position.x, handle.cell.y + 0.5 - input.position.y);
+        return handle.cell == input.cell() ? 0.0 : input.distanceTo(handle.cell);
     };
     for (const Part::Kind kind : kinds) {
         if (kind != Part::Kind::Route && !document.level().objectsView.visible)

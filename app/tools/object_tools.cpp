@@ -146,7 +146,9 @@ public:
                               [](Cell) { return Part{}; });
         }
         int index = countOf(document.level().doors);
-        if (const auto handle = handleAt(document, {.position = input.position, .reach = 0}, {Kind::Door}))
+        if (const auto handle =
+                handleAt(document, {.position = input.position, .reach = 0, .projection = input.projection},
+                         {Kind::Door}))
             index = handle->part.index;
         else if (input.shift && document.focus().kind == Kind::Door)
             index = document.focus().index;

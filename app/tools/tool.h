@@ -2,21 +2,25 @@
 
 #include "document/document.h"
 #include "level/stamp.h"
+#include "render/square_projection.h"
 #include "tools/tool_settings.h"
 
 namespace waypaint {
 
-/// The pointer, in cell space.
+/// The pointer, on the projection's plane.
 struct ToolInput {
-    navlib::Point position = {}; ///< Cell x,y covers x..x+1 and y..y+1. It may lie outside the level.
+    navlib::Point position = {}; ///< It may lie outside the level.
     bool secondary = false;      ///< The right button is the one that is down.
     bool shift = false;
     bool control = false;
     bool alt = false;
-    double reach = 0.5; ///< How far from its centre a handle can be grabbed, in cells.
+    double reach = 0.5; ///< How far from its centre a handle can be grabbed, on the plane.
+    const Projection* projection = &kSquareProjection;
 
-    Cell cell() const {
-        return {static_cast<int>(std::floor(position.x)), static_cast<int>(std::floor(position.y))};
+    Cell cell() const { return projection->cellAt({position.x, position.y}); }
+    /// From the cell's centre, on the plane.
+    double distanceTo(Cell other) const {
+        return QLineF({position.x, position.y}, projection->centreOf(other)).length();
     }
 };
 

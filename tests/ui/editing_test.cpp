@@ -167,7 +167,8 @@ private slots:
         QImage image(640, 320, QImage::Format_RGB32);
         QPainter painter(&image);
         LabelLayout layout(painter.font(), image.rect());
-        paintRoutes(painter, layout, {16, {}, image.size()}, level, std::vector(5, route));
+        paintRoutes(painter, layout, {&kSquareProjection, 16, {}, image.size()}, level,
+                    std::vector(5, route));
         const std::vector<LabelLayout::Label>& labels = layout.labels();
         QCOMPARE(labels.size(), 7U);
         for (const auto& label : labels)
@@ -236,7 +237,7 @@ private slots:
         QWheelEvent wheel(place, canvas.mapToGlobal(place), {}, {0, 360}, {}, {}, Qt::NoScrollPhase, false);
         QApplication::sendEvent(&canvas, &wheel);
         QCOMPARE(canvas.view().zoom, 2 * before.zoom);
-        QCOMPARE(canvas.view().toCells(place), before.toCells(place));
+        QCOMPARE(canvas.view().toPlane(place), before.toPlane(place));
         const QPointF origin = canvas.view().origin;
         QWheelEvent swipe(place, canvas.mapToGlobal(place), {7, 9}, {14, 18}, {}, {}, Qt::ScrollUpdate,
                           false);

@@ -33,7 +33,7 @@ class InspectingTest : public QObject {
     /// Near the cell's corner, which the routes leave free.
     static QRgb colourOf(const Desk& desk, Cell cell) {
         return desk.editor.canvas().grab().toImage().pixel(
-            desk.editor.canvas().view().toScreen({cell.x + 0.1, cell.y + 0.5}).toPoint());
+            desk.editor.canvas().view().toScreen(QPointF(cell.x + 0.1, cell.y + 0.5)).toPoint());
     }
 
 private slots:

@@ -25,7 +25,7 @@ void goToCell(Editor& editor) {
         return editor.notify(
             QObject::tr("Give a cell from 0,0 to %1.").arg(cellText({grid.width - 1, grid.height - 1})));
     editor.canvas().zoomTo(std::max(editor.canvas().view().zoom, Canvas::kNormalZoom));
-    editor.canvas().centreOn({cell.x + 0.5, cell.y + 0.5});
+    editor.canvas().centreOn(cell);
     editor.canvas().pointOut(cell);
 }
 

@@ -64,9 +64,9 @@ Canvas::Canvas(Editor& editor) : editor_(editor), raster_(editor.document().leve
 }
 
 Viewport Canvas::view() const {
-    if (const std::optional<Viewport>& own = editor_.workspace().current().view)
-        return {own->zoom, own->origin, size()};
     const navlib::Grid& grid = editor_.document().level().grid;
+    if (const std::optional<Viewport>& own = editor_.workspace().current().view)
+        return {&Projection::of(grid), own->zoom, own->origin, size()};
     const double zoom = std::max(Viewport::fitting(grid, size(), 16, 96).zoom, kMinZoom);
     // On whole pixels, all cells have one size.
     Viewport whole = Viewport::centred(grid, size(), zoom >= 4 ? std::floor(zoom) : zoom);
@@ -77,9 +77,9 @@ Viewport Canvas::view() const {
 void Canvas::setView(Viewport wanted) {
     // Some of the level always stays in sight.
     constexpr double kKept = 48;
-    const QSizeF extent = wanted.rectOf(editor_.document().level().grid.bounds()).size();
-    wanted.origin = {std::clamp(wanted.origin.x(), kKept - extent.width(), width() - kKept),
-                     std::clamp(wanted.origin.y(), kKept - extent.height(), height() - kKept)};
+    const QRectF sheet = wanted.panned(-wanted.origin).boundsOf(editor_.document().level().grid.bounds());
+    wanted.origin = {std::clamp(wanted.origin.x(), kKept - sheet.right(), width() - kKept - sheet.left()),
+                     std::clamp(wanted.origin.y(), kKept - sheet.bottom(), height() - kKept - sheet.top())};
     editor_.workspace().current().view = wanted;
     emit viewChanged();
     update();
@@ -87,16 +87,16 @@ void Canvas::setView(Viewport wanted) {
 
 void Canvas::zoomTo(double zoom, QPointF anchor) {
     const double allowed = std::clamp(zoom, kMinZoom, kMaxZoom);
-    setView({allowed, anchor - view().toCells(anchor) * allowed, size()});
+    setView({view().projection, allowed, anchor - view().toPlane(anchor) * allowed, size()});
 }
 
-void Canvas::panBy(QPointF pixels) { setView({view().zoom, view().origin + pixels, size()}); }
+void Canvas::panBy(QPointF pixels) { setView(view().panned(pixels)); }
 
-void Canvas::centreOn(QPointF cells) { panBy(QRectF(rect()).center() - view().toScreen(cells)); }
+void Canvas::centreOn(QPointF plane) { panBy(QRectF(rect()).center() - view().toScreen(plane)); }
 
 void Canvas::reveal(Cell cell) {
     if (!rect().adjusted(24, 24, -24, -24).contains(view().centreOf(cell).toPoint()))
-        centreOn({cell.x + 0.5, cell.y + 0.5});
+        centreOn(cell);
 }
 
 void Canvas::fit() {
@@ -209,7 +209,7 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
     const Document& document = editor_.document();
     const Level& level = document.level();
     const Viewport shown = view();
-    const QRectF sheet = shown.rectOf(level.grid.bounds());
+    const QRectF sheet = shown.boundsOf(level.grid.bounds());
     QPainter painter(this);
     labels_ = {font(), shown.screen()};
     for (const QRect& around : QRegion(rect()) - sheet.intersected(rect()).toRect().adjusted(1, 1, -1, -1))

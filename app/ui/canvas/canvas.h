@@ -29,7 +29,9 @@ public:
     void zoomTo(double zoom, QPointF anchor);
     void zoomTo(double zoom) { zoomTo(zoom, QRectF(rect()).center()); }
     void panBy(QPointF pixels);
-    void centreOn(QPointF cells);
+    /// A point on the projection's plane.
+    void centreOn(QPointF plane);
+    void centreOn(Cell cell) { centreOn(view().projection->centreOf(cell)); }
     /// Centres the cell, unless it is well in view.
     void reveal(Cell cell);
     void fit();

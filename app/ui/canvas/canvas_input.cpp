@@ -73,13 +73,14 @@ bool CanvasInput::eventFilter(QObject* /*watched*/, QEvent* event) {
 
 ToolInput CanvasInput::input() const {
     const Viewport view = canvas_.view();
-    const QPointF cells = view.toCells(canvas_.pointer().value_or(QPointF()));
-    return {.position = {cells.x(), cells.y()},
+    const QPointF plane = view.toPlane(canvas_.pointer().value_or(QPointF()));
+    return {.position = {plane.x(), plane.y()},
             .secondary = toolButton_ == Qt::RightButton,
             .shift = modifiers_.testFlag(Qt::ShiftModifier),
             .control = modifiers_.testFlag(Qt::ControlModifier),
             .alt = modifiers_.testFlag(Qt::AltModifier),
-            .reach = (markRadius(view) + 2) / view.zoom};
+            .reach = (markRadius(view) + 2) / view.zoom,
+            .projection = view.projection};
 }
 
 void CanvasInput::track() {

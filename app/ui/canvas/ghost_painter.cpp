@@ -36,11 +36,13 @@ void GhostPainter::paint(QPainter& painter, const Viewport& view, const Document
     if (ghost.stamp) {
         if (std::exchange(stamp_, ghost.stamp) != ghost.stamp)
             picture_ = stampPicture(*stamp_);
-        const QRectF place = view.rectOf(ghost.region.bounds());
+        const Rect place = ghost.region.bounds();
         painter.setOpacity(0.8);
-        painter.drawImage(place, picture_);
+        if (!picture_.isNull())
+            view.paintCells(painter, {place, picture_});
         painter.setOpacity(1);
-        paintObjects(painter, {view.zoom, place.topLeft(), view.size}, stamp_->level);
+        paintObjects(painter, view.panned(view.centreOf({place.x, place.y}) - view.centreOf({})),
+                     stamp_->level);
     }
     QColor fill = Qt::transparent;
     if (ghost.kind == Ghost::Kind::Paint)

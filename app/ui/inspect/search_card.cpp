@@ -142,8 +142,7 @@ void SearchCard::paintMap() {
     const navlib::Grid& grid = trace()->grid();
     const Viewport view = Viewport::fitting(grid, map_->size(), 4);
     painter.setOpacity(job_.looksStale() ? kStaleOpacity : 1);
-    painter.drawImage(view.rectOf(grid.bounds()),
-                      inspection_.editor.canvas().raster().overview(map_->width()));
+    view.paintCells(painter, {grid.bounds(), inspection_.editor.canvas().raster().overview(map_->width())});
     paintTrace(painter, view, *trace(), step_);
     paintTraceHead(painter, view, *trace(), step_);
     if (onCanvas_) {

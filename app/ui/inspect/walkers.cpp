@@ -42,7 +42,8 @@ public:
             const int size = itemAt(editor_.document().level().profiles, route.profile).size;
             const navlib::Point at = positionAfter(answer, spent_);
             const double offCentre = size % 2 == 0 ? 0.5 : 0;
-            const QPointF centre = view.toScreen({at.x + offCentre, at.y + offCentre});
+            const QPointF centre =
+                view.toScreen(view.projection->pointAt({at.x + offCentre, at.y + offCentre}));
             const double half = std::max(view.zoom * (size - 0.25) / 2, 6.0);
             const QRectF body(centre - QPointF(half, half), QSizeF(2 * half, 2 * half));
             painter.setBrush(toQColor(route.colour, size == 1 ? 1 : 0.6));

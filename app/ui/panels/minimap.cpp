@@ -25,8 +25,9 @@ public:
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
         const Viewport own = view();
-        const QRect sheet = own.rectOf(editor_.document().level().grid.bounds()).toAlignedRect();
-        const QSize pixels = sheet.size() * devicePixelRatioF();
+        const Rect cells = editor_.document().level().grid.bounds();
+        const QRect sheet = own.boundsOf(cells).toRect();
+        const QSize pixels = sheet.size().expandedTo({1, 1}) * devicePixelRatioF();
         if (picture_.size() != pixels) {
             const QImage& source =
                 editor_.canvas().raster().overview(std::max(pixels.width(), pixels.height()));
@@ -37,17 +38,15 @@ protected:
         QPainter painter(this);
         painter.fillRect(rect(), palette().dark());
         painter.fillRect(sheet, toQColor(kPaperColour));
-        painter.drawImage(sheet, picture_);
-        const Viewport shown = editor_.canvas().view();
-        const QRectF frame(own.toScreen(shown.toCells({})),
-                           own.toScreen(shown.toCells(shown.screen().bottomRight())));
+        own.paintCells(painter, {cells, picture_});
+        const QRectF frame = own.toScreen(editor_.canvas().view().visiblePlane());
         painter.setPen(QPen(palette().link(), 2));
         painter.drawRect(frame.intersected(sheet));
     }
 
     void mousePressEvent(QMouseEvent* event) override { mouseMoveEvent(event); }
     void mouseMoveEvent(QMouseEvent* event) override {
-        editor_.canvas().centreOn(view().toCells(event->position()));
+        editor_.canvas().centreOn(view().toPlane(event->position()));
     }
 
 private:

@@ -1,12 +1,15 @@
-#include "render/close_up.h"
-
 #include "render/pixels.h"
+#include "render/square_projection.h"
+#include "render/viewport.h"
+
+#include <QPainter>
+
+#include <cmath>
 
 namespace waypaint {
 namespace {
 
 constexpr double kReliefZoom = 5;
-constexpr double kGridZoom = 6;
 constexpr int kMajorGridStep = 8;
 
 /// The pixel where each cell of a run starts, and then the one where the last ends.
@@ -17,9 +20,11 @@ std::vector<int> cellEdges(int first, int count, double origin, double zoom) {
     return edges;
 }
 
-class CloseUp {
+/// It writes pixels itself, since a painter takes too long over tens of thousands of small shapes.
+class SquareRasteriser {
 public:
-    CloseUp(QImage& frame, Rect cells, const Viewport& view)
+    /// `view` is in device pixels.
+    SquareRasteriser(QImage& frame, Rect cells, const Viewport& view)
         : pixels_(pixelRow(frame, 0)),
           stride_(frame.width()),
           cells_(cells),
@@ -113,18 +118,23 @@ private:
 
 } // namespace
 
-QRect paintCloseUp(QImage& frame, const QImage& cells, const Level& level, const Viewport& view,
-                   bool showGrid) {
-    const QSize size = view.screen().toAlignedRect().size();
-    if (frame.size() != size)
-        frame = QImage(size, QImage::Format_ARGB32_Premultiplied);
-    if (frame.isNull())
-        return {};
-    CloseUp closeUp(frame, view.visibleCells().intersected(level.grid.bounds()), view);
-    closeUp.enlarge(cells, showGrid && view.zoom >= kGridZoom);
-    if (view.zoom >= kReliefZoom && level.wallsView.visible)
-        closeUp.raiseWalls(level.walls, level.wallsView.opacity);
-    return closeUp.drawn();
+void SquareProjection::paintCloseUp(QPainter& painter, const Viewport& view, const CloseUp& closeUp) const {
+    const double ratio = painter.device()->devicePixelRatioF();
+    const Viewport device = view.scaled(ratio);
+    const Level& level = closeUp.level;
+    const QSize size = device.screen().toAlignedRect().size();
+    if (closeUp.frame.size() != size)
+        closeUp.frame = QImage(size, QImage::Format_ARGB32_Premultiplied);
+    if (closeUp.frame.isNull())
+        return;
+    SquareRasteriser rasteriser(closeUp.frame, device.visibleCells().intersected(level.grid.bounds()),
+                                device);
+    rasteriser.enlarge(closeUp.colours, closeUp.showGrid && device.zoom >= kGridZoom);
+    if (device.zoom >= kReliefZoom && level.wallsView.visible)
+        rasteriser.raiseWalls(level.walls, level.wallsView.opacity);
+    const QRect drawn = rasteriser.drawn();
+    painter.drawImage(QRectF(QPointF(drawn.topLeft()) / ratio, QSizeF(drawn.size()) / ratio), closeUp.frame,
+                      drawn);
 }
 
 } // namespace waypaint
