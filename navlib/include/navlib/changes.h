@@ -17,10 +17,22 @@ namespace change {
 struct Patch {
     Rect area;
     std::vector<std::uint8_t> values;
+    int floor = 0;
 };
 
 struct Walls {
     Patch patch;
+};
+
+/// Values as in `World::thinWalls`.
+struct ThinWalls {
+    Patch patch;
+};
+
+/// One edge, by either of its names. It lies between two cells of the grid.
+struct ThinWall {
+    Edge edge;
+    bool solid = true;
 };
 
 struct Terrain {
@@ -102,17 +114,20 @@ struct RemoveMarker {
     int marker = 0;
 };
 
-inline Walls wall(Cell cell, bool solid) { return {{Rect::of(cell), {static_cast<std::uint8_t>(solid)}}}; }
+inline Walls wall(Cell cell, bool solid) {
+    return {{Rect::of(cell), {static_cast<std::uint8_t>(solid)}, cell.floor}};
+}
 
 inline LayerValues layerValue(int layer, Cell cell, std::uint8_t value) {
-    return {layer, {Rect::of(cell), {value}}};
+    return {layer, {Rect::of(cell), {value}, cell.floor}};
 }
 
 } // namespace change
 
-using Change = std::variant<change::Walls, change::Terrain, change::Exits, change::LayerValues,
-                            change::CellCost, change::LayerWeight, change::TerrainCost, change::DoorState,
-                            change::Doors, change::Links, change::Markers, change::AddDoor, change::AddLink,
-                            change::AddMarker, change::RemoveDoor, change::RemoveLink, change::RemoveMarker>;
+using Change =
+    std::variant<change::Walls, change::Terrain, change::Exits, change::LayerValues, change::CellCost,
+                 change::LayerWeight, change::TerrainCost, change::DoorState, change::Doors, change::Links,
+                 change::Markers, change::AddDoor, change::AddLink, change::AddMarker, change::RemoveDoor,
+                 change::RemoveLink, change::RemoveMarker, change::ThinWalls, change::ThinWall>;
 
 } // namespace navlib

@@ -40,7 +40,8 @@ struct Field {
     std::vector<float> costs = {};        ///< By `Grid::indexOf`.
     std::vector<std::uint8_t> steps = {}; ///< By `Grid::indexOf`: a `Direction`, `kNoStep` or `kByLink`.
     std::vector<LinkStep> linkSteps = {}; ///< Sorted by index.
-    /// Whole rows that hold every cell with a cost. A refill clears only these, so write to no others.
+    /// Whole rows that hold every cell with a cost, counted on from floor to floor. A refill clears only
+    /// these, so write to no others.
     Rect reached = {};
 
     /// `kUnreachable` outside the grid too.

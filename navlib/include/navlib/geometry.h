@@ -8,14 +8,15 @@
 
 namespace navlib {
 
-/// A grid position. x grows right and y down, from 0,0.
+/// A grid position: its column, row and floor. x grows right and y down, from 0,0.
 struct Cell {
     int x = 0;
     int y = 0;
+    int floor = 0;
 
     friend constexpr bool operator==(Cell, Cell) = default;
-    friend constexpr Cell operator+(Cell a, Cell b) { return {a.x + b.x, a.y + b.y}; }
-    friend constexpr Cell operator-(Cell a, Cell b) { return {a.x - b.x, a.y - b.y}; }
+    friend constexpr Cell operator+(Cell a, Cell b) { return {a.x + b.x, a.y + b.y, a.floor + b.floor}; }
+    friend constexpr Cell operator-(Cell a, Cell b) { return {a.x - b.x, a.y - b.y, a.floor - b.floor}; }
 };
 
 /// A position or an extent in the game's own units.
@@ -26,7 +27,7 @@ struct Point {
     friend constexpr bool operator==(Point, Point) = default;
 };
 
-/// A block of cells. `right()` and `bottom()` lie just outside it.
+/// A block of cells, on any floor. `right()` and `bottom()` lie just outside it.
 struct Rect {
     int x = 0;
     int y = 0;
@@ -67,6 +68,7 @@ struct Rect {
 enum class Direction : std::uint8_t { East, SouthEast, South, SouthWest, West, NorthWest, North, NorthEast };
 
 inline constexpr int kDirectionCount = 8;
+/// On squares. `Lattice::neighbour` serves every shape.
 inline constexpr std::array<Cell, kDirectionCount> kSteps{
     {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
 
@@ -76,6 +78,18 @@ using DirectionMask = std::uint8_t;
 constexpr DirectionMask maskOf(Direction direction) {
     return static_cast<DirectionMask>(1U << static_cast<unsigned>(direction));
 }
+
+constexpr Direction opposite(Direction direction) {
+    return static_cast<Direction>(static_cast<unsigned>(direction) ^ 4U);
+}
+
+/// One side of a cell, where a thin wall can lie. It has two names: see `Lattice::stored`.
+struct Edge {
+    Cell cell;
+    Direction side = Direction::East;
+
+    friend constexpr bool operator==(Edge, Edge) = default;
+};
 
 constexpr Cell stepOf(Direction direction) { return kSteps[static_cast<std::size_t>(direction)]; }
 
@@ -98,6 +112,8 @@ constexpr bool isRun(Cell offset) {
 
 template <> struct std::hash<navlib::Cell> {
     std::size_t operator()(navlib::Cell cell) const noexcept {
-        return static_cast<std::size_t>(cell.y) * 0x9E3779B1U + static_cast<std::size_t>(cell.x);
+        const std::size_t row =
+            static_cast<std::size_t>(cell.floor) * 0x10001U + static_cast<std::size_t>(cell.y);
+        return row * 0x9E3779B1U + static_cast<std::size_t>(cell.x);
     }
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "navlib/geometry.h"
+#include "navlib/lattice.h"
 
 #include <cstdint>
 #include <optional>
@@ -37,7 +38,7 @@ struct Path {
     PathStatus status = PathStatus::Unreachable;
     double cost = 0;
     /// The start, each turning point and the end; empty unless the status is `Found` or `Partial`.
-    /// Neighbours lie on one straight or diagonal line, unless a link or smoothing joins them.
+    /// Neighbours are a run of equal moves apart, unless a link or smoothing joins them.
     std::vector<Waypoint> points = {};
     /// The goal that was reached or approached: its index in the request's list or, for a tag, in
     /// `World::markers`. -1 for a predicate.
@@ -49,6 +50,7 @@ struct Path {
     /// The headings that the cost accounts for.
     std::optional<Direction> startHeading = {};
     std::optional<Direction> goalHeading = {};
+    Shape shape = Shape::Square; ///< Of the grid, for `expand`.
 
     bool hasPoints() const { return !points.empty(); }
 
@@ -70,6 +72,7 @@ struct CostSources {
     double adjustments = 0;            ///< From the 0.01 floor and from fixed cell costs.
     double turns = 0;
     double links = 0;
+    double nearWalls = 0; ///< From the profile's `wallCost`.
 };
 
 struct CostBreakdown {

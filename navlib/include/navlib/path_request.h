@@ -42,16 +42,10 @@ public:
 };
 
 /// It points to its lists and its tag, and owns neither.
-/// The largest squared distance that counts as within `radius`. It forgives rounding, so that a
-/// radius of sqrt(13) includes an offset of 2,3.
-inline std::uint64_t squaredRadius(double radius) {
-    return static_cast<std::uint64_t>(std::min(radius * radius * (1 + 1e-9), 1e19));
-}
-
 struct PathRequest {
     Cell start;
     Goal goal;
-    /// Any cell this near a goal will do, even if the goal itself is blocked. Euclidean, in cells, inclusive.
+    /// Any cell this near a goal will do, even if the goal itself is blocked. See `Lattice::isWithin`.
     double radius = 0;
     std::optional<Direction> startHeading = {}; ///< Without one, the first move turns for free.
     std::optional<Direction> goalHeading = {};

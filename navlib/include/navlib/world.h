@@ -1,6 +1,8 @@
 #pragma once
 
 #include "navlib/geometry.h"
+#include "navlib/grid.h"
+#include "navlib/lattice.h"
 #include "navlib/result.h"
 #include "navlib/world_limits.h"
 
@@ -16,28 +18,11 @@ namespace navlib {
 /// As a profile's terrain cost: the profile treats that terrain as a wall.
 inline constexpr double kImpassable = std::numeric_limits<double>::infinity();
 
-enum class Moves : std::uint8_t { Four, Eight };
-
-/// When a diagonal move may pass the two cells beside it.
-enum class Corners : std::uint8_t {
-    Never,   ///< Both must be open.
-    OneOpen, ///< One must be open.
-    Always,
+/// Which cell's cost a move pays, times its length.
+enum class Pay : std::uint8_t {
+    Mean,     ///< The mean of its two cells.
+    Entering, ///< The cell that it enters, as in tactics games.
 };
-
-/// The length of a straight and of a diagonal move.
-enum class Metric : std::uint8_t {
-    Sqrt2,   ///< 1 and the square root of 2.
-    Classic, ///< 10 and 14.
-};
-
-/// One byte a cell, row by row. An empty plane means 0 in every cell.
-using BytePlane = std::vector<std::uint8_t>;
-
-/// Reads a plane that may be empty. `index` is from `Grid::indexOf`.
-inline std::uint8_t valueAt(const BytePlane& plane, std::size_t index) {
-    return plane.empty() ? 0 : plane[index];
-}
 
 struct Terrain {
     std::string name;
@@ -58,12 +43,18 @@ struct CostLayer {
 /// A kind of agent.
 struct Profile {
     std::string name;
-    int size = 1; ///< It covers size x size cells and stands (size - 1) / 2 from their top left.
+    /// It covers size x size squares and stands (size - 1) / 2 from their top left, or it covers the
+    /// hexagons within size - 1 steps.
+    int size = 1;
     Moves moves = Moves::Eight;
     Corners corners = Corners::Never;
     double turnCost = 0;                     ///< Per 90 degrees.
     std::map<int, double> terrainCosts = {}; ///< By terrain index, where they differ from the default.
     std::map<int, double> layerWeights = {}; ///< By layer index, likewise.
+    /// Added to a cell's cost where the body touches a wall, a thin wall or the grid's edge. It falls
+    /// evenly to 0 at a gap of `wallRange` cells, so that paths take the middle of a corridor.
+    double wallCost = 0;
+    int wallRange = 1;
 
     bool operator==(const Profile&) const = default;
 };
@@ -91,45 +82,14 @@ struct Link {
     bool operator==(const Link&) const = default;
 };
 
-/// Cells that are walls while the door is shut.
+/// Cells that are walls, and edges that are thin walls, while the door is shut.
 struct Door {
     std::string name;
     std::vector<Cell> cells;
     bool open = true;
+    std::vector<Edge> edges = {}; ///< By either of their names, if its cell is inside the grid.
 
     bool operator==(const Door&) const = default;
-};
-
-/// A grid's size and its place in the game's world.
-struct Grid {
-    int width = 0;
-    int height = 0;
-    Point cellSize = {1, 1};
-    Point origin = {}; ///< The world position of the top left corner of cell 0,0.
-
-    Rect bounds() const { return {0, 0, width, height}; }
-    std::size_t cellCount() const { return bounds().area(); }
-    bool contains(Cell cell) const { return bounds().contains(cell); }
-
-    /// The cell's place in a plane. The cell must be inside the grid.
-    std::size_t indexOf(Cell cell) const {
-        return static_cast<std::size_t>(cell.y) * static_cast<std::size_t>(width) +
-               static_cast<std::size_t>(cell.x);
-    }
-
-    /// 0 outside the grid, and in an empty plane.
-    std::uint8_t valueAt(const BytePlane& plane, Cell cell) const {
-        return contains(cell) ? navlib::valueAt(plane, indexOf(cell)) : 0;
-    }
-
-    Point centreOf(Cell cell) const {
-        return {origin.x + (cell.x + 0.5) * cellSize.x, origin.y + (cell.y + 0.5) * cellSize.y};
-    }
-
-    /// The cell under a world position. It lies outside the grid if the position does, or is NaN.
-    Cell cellAt(Point position) const;
-
-    bool operator==(const Grid&) const = default;
 };
 
 /// All that a `.nav` file holds, as a plain value. Text is UTF-8.
@@ -149,6 +109,16 @@ struct World {
     std::vector<double> fixedCosts = {};
     /// Identifies what the world was made from, so that tools can tell a stale export.
     std::uint64_t sourceHash = 0;
+    /// The `DirectionMask` of each cell's sides that have a thin wall, among `Lattice::storedSides`.
+    BytePlane thinWalls = {};
+    double diagonal = std::numbers::sqrt2; ///< From 1 to 2. It counts with `Metric::Custom` only.
+    Pay pay = Pay::Mean;
+
+    Lattice lattice() const { return Lattice(grid.shape, metric, diagonal); }
+    /// Takes either name of the edge. Doors do not count.
+    bool hasThinWall(Edge edge) const;
+    /// Takes either name of the edge. It does nothing unless the edge lies between two cells of the grid.
+    void setThinWall(Edge edge, bool solid = true);
 
     bool operator==(const World&) const = default;
 };

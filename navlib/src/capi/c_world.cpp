@@ -12,7 +12,6 @@ static_assert(NAVLIB_METRIC_CLASSIC == static_cast<int>(Metric::Classic) &&
               NAVLIB_MOVES_EIGHT == static_cast<int>(Moves::Eight) &&
               NAVLIB_CORNERS_ALWAYS == static_cast<int>(Corners::Always) &&
               NAVLIB_NORTH_EAST == static_cast<int>(Direction::NorthEast));
-static_assert(sizeof(NavlibCell) == sizeof(Cell) && offsetof(NavlibCell, y) == offsetof(Cell, y));
 
 template <class Item> const Item& itemAt(const std::vector<Item>& items, int index, const char* kind) {
     take(detail::checkIndex(index, items.size(), kind));
@@ -145,9 +144,12 @@ NavlibStatus navlib_map_link(const NavlibMap* map, int32_t index, NavlibLink* li
 NavlibStatus navlib_map_door(const NavlibMap* map, int32_t index, NavlibDoor* door) {
     return withWorld(map, [&](const World& world) {
         const Door& item = itemAt(world.doors, index, "door");
-        need(door, "the place for the door") = {item.name.c_str(),
-                                                reinterpret_cast<const NavlibCell*>(item.cells.data()),
-                                                countOf(item.cells), item.open};
+        std::vector<NavlibCell>& cells = map->doorCells[index];
+        if (!std::ranges::equal(cells, item.cells, [](NavlibCell a, Cell b) { return fromC(a) == b; })) {
+            cells.resize(item.cells.size());
+            std::ranges::transform(item.cells, cells.begin(), [](Cell cell) { return toC(cell); });
+        }
+        need(door, "the place for the door") = {item.name.c_str(), cells.data(), countOf(cells), item.open};
     });
 }
 
@@ -156,7 +158,7 @@ NavlibStatus navlib_map_read_plane(const NavlibMap* map, NavlibPlane plane, Navl
     return withWorld(map, [&](const World& world) {
         const Grid& grid = world.grid;
         const BytePlane& source = planeNamed(world, plane);
-        take(detail::checkArea(grid, fromC(area), "the area"));
+        take(detail::checkArea(grid, fromC(area), 0, "the area"));
         auto target = needRoom(values, capacity, fromC(area).area(), "the buffer").begin();
         for (int y = area.y; y < area.y + area.height; ++y) {
             target = source.empty() ? std::fill_n(target, area.width, std::uint8_t{0})

@@ -50,6 +50,8 @@ struct NavlibMap {
     navlib::NavMap map;
     mutable std::shared_mutex slowCalls = {};
     mutable std::mutex quickCalls = {};
+    /// By door: what `navlib_map_door` points to. `quickCalls` guards it.
+    mutable std::map<int, std::vector<NavlibCell>> doorCells = {};
 };
 
 struct NavlibChanges {

@@ -53,6 +53,21 @@ public:
     Result<> operator()(const change::Walls& c) { return write(world_.walls, c.patch); }
     Result<> operator()(const change::Exits& c) { return write(world_.exits, c.patch); }
 
+    Result<> operator()(const change::ThinWalls& c) {
+        NAVLIB_TRY(write(world_.thinWalls, c.patch));
+        return checkThinWallValues(world_.grid, c.patch.values);
+    }
+
+    Result<> operator()(const change::ThinWall& c) {
+        NAVLIB_TRY(checkInnerEdge(world_.grid, c.edge, "the thin wall"));
+        const auto [cell, side] = world_.lattice().stored(c.edge);
+        const std::size_t index = world_.grid.indexOf(cell);
+        const unsigned others = valueAt(world_.thinWalls, index) & ~unsigned{maskOf(side)};
+        filled(world_.thinWalls)
+            .set(index, static_cast<DirectionMask>(c.solid ? others | maskOf(side) : others));
+        return {};
+    }
+
     Result<> operator()(const change::Terrain& c) {
         NAVLIB_TRY(write(world_.terrain, c.patch));
         return checkTerrainValues(c.patch.values, world_.terrains.size());
@@ -116,7 +131,7 @@ private:
 
     Result<> write(Paged<std::uint8_t>& plane, const change::Patch& patch) const {
         const Rect area = patch.area;
-        NAVLIB_TRY(checkArea(world_.grid, area, "the changed area"));
+        NAVLIB_TRY(checkArea(world_.grid, area, patch.floor, "the changed area"));
         if (patch.values.size() != 1 && patch.values.size() != area.area()) {
             return invalid("a change has " + std::to_string(patch.values.size()) + " values for " +
                            std::to_string(area.area()) + " cells");
@@ -124,7 +139,7 @@ private:
         const auto width = static_cast<std::size_t>(area.width);
         const BytePlane evenRow(patch.values.size() == 1 ? width : 0, patch.values[0]);
         for (int row = 0; row < area.height; ++row) {
-            filled(plane).write(world_.grid.indexOf({area.x, area.y + row}),
+            filled(plane).write(world_.grid.indexOf({area.x, area.y + row, patch.floor}),
                                 evenRow.empty() ? std::span(patch.values).subspan(row * width, width)
                                                 : std::span(evenRow));
         }

@@ -9,6 +9,7 @@ namespace {
 template <class Visit, class First, class... Others>
 void forEachPlane(const Visit& visit, First& first, Others&... others) {
     visit(first.walls, others.walls...);
+    visit(first.thinWalls, others.thinWalls...);
     visit(first.terrain, others.terrain...);
     visit(first.exits, others.exits...);
     visit(first.fixedCosts, others.fixedCosts...);
@@ -69,6 +70,8 @@ private:
 SharedWorld::SharedWorld(const World& world)
     : grid(world.grid),
       metric(world.metric),
+      diagonal(world.diagonal),
+      pay(world.pay),
       terrains(world.terrains),
       profiles(world.profiles),
       markers(world.markers),
@@ -92,7 +95,9 @@ World SharedWorld::toWorld() const {
                 .markers = markers.items(),
                 .links = links.items(),
                 .doors = doors.items(),
-                .sourceHash = sourceHash};
+                .sourceHash = sourceHash,
+                .diagonal = diagonal,
+                .pay = pay};
     for (const Layer& layer : layers)
         world.layers.push_back({layer.name, layer.weight});
     const auto copy = [](auto& plain, const auto& shared) {

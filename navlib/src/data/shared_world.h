@@ -40,6 +40,7 @@ struct SharedWorld {
     explicit SharedWorld(const World& world);
 
     World toWorld() const;
+    Lattice lattice() const { return Lattice(grid.shape, metric, diagonal); }
 
     /// Brings a world that equals `before` up to this one, in time by what differs. If memory runs out,
     /// it still equals `before`.
@@ -54,7 +55,10 @@ struct SharedWorld {
 
     Grid grid;
     Metric metric;
+    double diagonal;
+    Pay pay;
     Paged<std::uint8_t> walls;
+    Paged<std::uint8_t> thinWalls;
     Paged<std::uint8_t> terrain;
     Paged<std::uint8_t> exits;
     Paged<double> fixedCosts;

@@ -48,6 +48,10 @@ Result<> checkPlacement(const Grid& grid) {
         return invalid("the cell size must be more than 0");
     if (!std::isfinite(grid.origin.x) || !std::isfinite(grid.origin.y))
         return invalid("the origin must be a finite position");
+    if (grid.projection > (grid.shape == Shape::Square ? Projection::Isometric : Projection::Orthogonal))
+        return invalid("the projection is unknown, or is isometric on hexagons");
+    if (std::isnan(grid.hexSide) || grid.hexSide < 0 || grid.hexSide > 1)
+        return invalid("a hexagon's side must be from 0 to 1 of the cell size");
     return {};
 }
 
@@ -58,6 +62,10 @@ Result<> checkProfile(const World& world, const Profile& profile) {
     if (profile.moves > Moves::Eight || profile.corners > Corners::Always)
         return invalid(title.text() + " has an unknown movement rule");
     NAVLIB_TRY(checkCost(profile.turnCost, {"the turn cost of profile", profile.name}));
+    NAVLIB_TRY(checkCost(profile.wallCost, {"the wall cost of profile", profile.name}));
+    if (profile.wallRange < 1 || profile.wallRange > kMaxWallRange)
+        return invalid("the wall range of " + title.text() + " must be from 1 to " +
+                       std::to_string(kMaxWallRange));
     for (const auto& [terrain, cost] : profile.terrainCosts) {
         NAVLIB_TRY(checkIndex(terrain, world.terrains.size(), "terrain"));
         NAVLIB_TRY(checkCost(cost == kImpassable ? 0 : cost, {"a terrain cost of profile", profile.name}));
@@ -66,6 +74,14 @@ Result<> checkProfile(const World& world, const Profile& profile) {
         NAVLIB_TRY(checkIndex(layer, world.layers.size(), "layer"));
         NAVLIB_TRY(checkWeight(weight, {"a layer weight of profile", profile.name}));
     }
+    return {};
+}
+
+Result<> checkMoveCosts(const World& world) {
+    if (world.metric > Metric::Custom || world.pay > Pay::Entering)
+        return invalid("the metric or the way of paying is unknown");
+    if (std::isnan(world.diagonal) || world.diagonal < 1 || world.diagonal > 2)
+        return invalid("the diagonal length must be from 1 to 2");
     return {};
 }
 
@@ -89,7 +105,10 @@ Result<> checkCosts(const World& world) {
 
 Error invalid(std::string message) { return {ErrorCode::InvalidArgument, std::move(message)}; }
 
-std::string toText(Cell cell) { return std::to_string(cell.x) + "," + std::to_string(cell.y); }
+std::string toText(Cell cell) {
+    return std::to_string(cell.x) + "," + std::to_string(cell.y) +
+           (cell.floor == 0 ? "" : "," + std::to_string(cell.floor));
+}
 
 std::string Subject::text() const { return name_ ? what_ + (" '" + std::string(*name_) + "'") : what_; }
 
@@ -108,6 +127,9 @@ Result<> checkWeight(double weight, const Subject& what) {
 Result<> checkCell(const Grid& grid, Cell cell, const Subject& what) {
     if (grid.contains(cell))
         return {};
+    if (cell.floor < 0 || cell.floor >= grid.floors)
+        return invalid(what.text() + " at " + toText(cell) + " is on no floor: the top floor is " +
+                       std::to_string(grid.floors - 1));
     return invalid(what.text() + " at " + toText(cell) + " lies outside the " + std::to_string(grid.width) +
                    " x " + std::to_string(grid.height) + " grid");
 }
@@ -117,12 +139,36 @@ Result<> checkCells(const Grid& grid, std::span<const Cell> cells, const Subject
     return outside == cells.end() ? Result<>() : checkCell(grid, *outside, what);
 }
 
-Result<> checkArea(const Grid& grid, Rect area, const Subject& what) {
-    NAVLIB_TRY(checkCell(grid, {area.x, area.y}, what));
+Result<> checkArea(const Grid& grid, Rect area, int floor, const Subject& what) {
+    NAVLIB_TRY(checkCell(grid, {area.x, area.y, floor}, what));
     if (area.empty() || area.width > grid.width - area.x || area.height > grid.height - area.y)
-        return invalid(what.text() + " at " + toText({area.x, area.y}) +
+        return invalid(what.text() + " at " + toText({area.x, area.y, floor}) +
                        " is empty or reaches outside the grid");
     return {};
+}
+
+Result<> checkEdge(const Grid& grid, Edge edge, const Subject& what) {
+    NAVLIB_TRY(checkCell(grid, edge.cell, what));
+    if (edge.side > Direction::NorthEast || (Lattice(grid.shape).sides() & maskOf(edge.side)) == 0)
+        return invalid(what.text() + " at " + toText(edge.cell) +
+                       " is on a side that the cell does not have");
+    return {};
+}
+
+Result<> checkInnerEdge(const Grid& grid, Edge edge, const Subject& what) {
+    NAVLIB_TRY(checkEdge(grid, edge, what));
+    if (!grid.contains(Lattice(grid.shape).flipped(edge).cell))
+        return invalid(what.text() + " at " + toText(edge.cell) +
+                       " is on the grid's border, not between two cells");
+    return {};
+}
+
+Result<> checkThinWallValues(const Grid& grid, std::span<const std::uint8_t> values) {
+    const unsigned allowed = Lattice(grid.shape).storedSides();
+    if (std::ranges::all_of(values, [&](unsigned sides) { return (sides & ~allowed) == 0; }))
+        return {};
+    return invalid("a cell holds thin walls only on its sides from east to south-west, which have the mask " +
+                   std::to_string(allowed));
 }
 
 Result<> checkHeading(std::optional<Direction> heading) {
@@ -164,6 +210,9 @@ Result<> checkDoors(const Grid& grid, const std::vector<Door>& doors) {
     NAVLIB_TRY(checkList(doors, kMaxObjects, "door", Names::Unique));
     for (const Door& door : doors) {
         NAVLIB_TRY(checkCells(grid, door.cells, {"a cell of door", door.name}));
+        for (const Edge edge : door.edges) {
+            NAVLIB_TRY(checkEdge(grid, edge, {"an edge of door", door.name}));
+        }
     }
     return {};
 }
@@ -186,13 +235,39 @@ Result<> checkSize(std::int64_t width, std::int64_t height, std::int64_t layerCo
     return {};
 }
 
+Result<> checkSize(const Grid& grid, std::int64_t layerCount) {
+    NAVLIB_TRY(checkSize(grid.width, grid.height, layerCount));
+    if (grid.floors < 1 || grid.shape > Shape::FlatEven)
+        return detail::invalid(
+            "a grid needs a floor, and cells that are squares or hexagons by column and row");
+    NAVLIB_TRY(detail::checkCount(static_cast<std::size_t>(grid.floors), kMaxFloors, "floor"));
+    const std::int64_t cells = std::int64_t{grid.width} * grid.height;
+    // Hexagons are kept in a slanted block, which is longer by half of its other side.
+    const std::int64_t columns = grid.width + (isPointy(grid.shape) ? grid.height / 2 : 0);
+    const std::int64_t rows = grid.height + (isFlat(grid.shape) ? grid.width / 2 : 0);
+    constexpr std::int64_t kMostCells = std::int64_t{kMaxSide} * kMaxSide;
+    const std::int64_t most = std::min({kMostCells / cells, kMaxCellValues / cells / (layerCount + 1),
+                                        kMaxRows / rows, 2 * kMostCells / (columns * rows)});
+    if (grid.floors <= most)
+        return {};
+    return Error{ErrorCode::LimitExceeded, "this " + std::to_string(grid.width) + " x " +
+                                               std::to_string(grid.height) + " grid has a limit of " +
+                                               std::to_string(most) + " floors, not " +
+                                               std::to_string(grid.floors)};
+}
+
 Result<> validate(const World& world) {
     using namespace detail;
     const Grid& grid = world.grid;
-    NAVLIB_TRY(checkSize(grid.width, grid.height, std::ssize(world.layers)));
+    NAVLIB_TRY(checkSize(grid, std::ssize(world.layers)));
     NAVLIB_TRY(checkPlacement(grid));
-    if (world.metric > Metric::Classic)
-        return invalid("the metric is unknown");
+    NAVLIB_TRY(checkMoveCosts(world));
+    if (grid.floors > 1 || grid.shape != Shape::Square || grid.projection != Projection::Orthogonal ||
+        grid.yUp || world.metric == Metric::Custom || world.pay != Pay::Mean ||
+        std::ranges::any_of(world.thinWalls, [](std::uint8_t sides) { return sides != 0; }) ||
+        std::ranges::any_of(world.profiles, [](const Profile& p) { return p.wallCost != 0; }) ||
+        std::ranges::any_of(world.doors, [](const Door& door) { return !door.edges.empty(); }))
+        return invalid("the world uses a kind of grid or cost that navlib cannot bake yet");
     if (world.terrains.empty() || world.profiles.empty())
         return invalid("there must be at least one terrain and one profile");
     NAVLIB_TRY(checkList(world.terrains, kMaxTerrains, "terrain", Names::Unique));
@@ -201,6 +276,8 @@ Result<> validate(const World& world) {
     NAVLIB_TRY(checkPlane(grid, world.walls, "the wall plane"));
     NAVLIB_TRY(checkPlane(grid, world.terrain, "the terrain plane"));
     NAVLIB_TRY(checkPlane(grid, world.exits, "the one-way plane"));
+    NAVLIB_TRY(checkPlane(grid, world.thinWalls, "the thin wall plane"));
+    NAVLIB_TRY(checkThinWallValues(grid, world.thinWalls));
     NAVLIB_TRY(checkTerrainValues(world.terrain, world.terrains.size()));
     NAVLIB_TRY(checkCosts(world));
     for (const Profile& profile : world.profiles) {

@@ -28,7 +28,12 @@ Result<> checkWeight(double weight, const Subject& what);
 Result<> checkCell(const Grid& grid, Cell cell, const Subject& what);
 Result<> checkCells(const Grid& grid, std::span<const Cell> cells, const Subject& what);
 /// It has cells, and all lie inside the grid.
-Result<> checkArea(const Grid& grid, Rect area, const Subject& what);
+Result<> checkArea(const Grid& grid, Rect area, int floor, const Subject& what);
+/// Its cell lies inside the grid, and has such a side.
+Result<> checkEdge(const Grid& grid, Edge edge, const Subject& what);
+/// So does the cell on its other side.
+Result<> checkInnerEdge(const Grid& grid, Edge edge, const Subject& what);
+Result<> checkThinWallValues(const Grid& grid, std::span<const std::uint8_t> values);
 Result<> checkHeading(std::optional<Direction> heading);
 /// `kind` is "terrain", "layer" and so on.
 Result<> checkIndex(int index, std::size_t count, const char* kind);

@@ -1,4 +1,5 @@
 // The member functions of the public value types.
+#include "data/validate.h"
 #include "navlib/field.h"
 #include "navlib/path.h"
 #include "navlib/world.h"
@@ -10,13 +11,30 @@ namespace navlib {
 
 void throwError(const Error& error) { throw std::runtime_error(error.message); }
 
-Cell Grid::cellAt(Point position) const {
-    const auto along = [](double offset, double size) {
-        constexpr double kFar = 1 << 30;
-        const double cells = std::floor(offset / size);
-        return static_cast<int>(cells > -kFar ? std::min(cells, kFar) : -kFar);
-    };
-    return {along(position.x - origin.x, cellSize.x), along(position.y - origin.y, cellSize.y)};
+double Lattice::turn(Cell from, Cell to) const {
+    const auto first = axial().runDirection({}, from);
+    const auto second = axial().runDirection({}, to);
+    if (first && second)
+        return axial().turn(*first, *second);
+    const double cross = (static_cast<double>(from.x) * to.y - static_cast<double>(from.y) * to.x) *
+                         (isHex() ? std::numbers::sqrt3 / 2 : 1);
+    // Rounded, since platforms differ in the last bits of atan2.
+    constexpr double kGrain = 1 << 30;
+    return std::round(std::atan2(std::abs(cross), dot(from, to)) / (std::numbers::pi / 2) * kGrain) / kGrain;
+}
+
+bool World::hasThinWall(Edge edge) const {
+    const auto [cell, side] = lattice().stored(edge);
+    return (grid.valueAt(thinWalls, cell) & maskOf(side)) != 0;
+}
+
+void World::setThinWall(Edge edge, bool solid) {
+    if (!detail::checkInnerEdge(grid, edge, "the edge").ok())
+        return;
+    const auto [cell, side] = lattice().stored(edge);
+    thinWalls.resize(grid.cellCount());
+    std::uint8_t& sides = thinWalls[grid.indexOf(cell)];
+    sides = static_cast<std::uint8_t>(solid ? sides | maskOf(side) : sides & ~maskOf(side));
 }
 
 std::string_view nameOf(PathStatus status) {
@@ -28,10 +46,13 @@ std::string_view nameOf(PathStatus status) {
 
 void Path::expand(std::vector<Waypoint>& cells) const {
     cells.clear();
+    const Lattice lattice(shape);
     for (const Waypoint& point : points) {
-        if (!cells.empty() && point.link == kNoLink && isRun(point.cell - cells.back().cell)) {
-            const Cell step = stepOf(directionOf(point.cell - cells.back().cell));
-            for (Cell cell = cells.back().cell + step; cell != point.cell; cell = cell + step)
+        const auto run = cells.empty() || point.link != kNoLink
+                             ? std::nullopt
+                             : lattice.runDirection(cells.back().cell, point.cell);
+        if (run) {
+            for (Cell cell = cells.back().cell; (cell = lattice.neighbour(cell, *run)) != point.cell;)
                 cells.push_back({cell});
         }
         cells.push_back(point);
@@ -44,7 +65,7 @@ std::optional<Waypoint> Field::next(Cell cell) const {
         return std::nullopt;
     if (step == kByLink)
         return std::ranges::lower_bound(linkSteps, grid.indexOf(cell), {}, &LinkStep::index)->next;
-    return Waypoint{cell + kSteps[step]};
+    return Waypoint{Lattice(grid.shape).neighbour(cell, static_cast<Direction>(step))};
 }
 
 } // namespace navlib
