@@ -7,7 +7,7 @@
 
 namespace bench {
 
-struct Edge {
+struct PeerEdge {
     double cost;
 };
 
@@ -15,7 +15,7 @@ namespace {
 
 using Vertex = std::uint32_t;
 
-using Csr = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, Edge, boost::no_property,
+using Csr = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, PeerEdge, boost::no_property,
                                                Vertex, Vertex>;
 
 template <class T> auto byVertex(std::vector<T>& values) {
@@ -60,7 +60,7 @@ BoostPeer::BoostPeer(const NavMap& map) : data_(std::make_unique<Data>()) {
         data.minCost = std::min(data.minCost, infos[i].cost);
     }
     std::vector<std::pair<Vertex, Vertex>> ends;
-    std::vector<Edge> edges;
+    std::vector<PeerEdge> edges;
     for (const Cell cell : data.cells) {
         const CellInfo& here = infos[grid.indexOf(cell)];
         for (unsigned d = 0; d < kDirectionCount; ++d) {
@@ -91,7 +91,7 @@ double BoostPeer::findPath(Trip trip) {
     };
     try {
         boost::astar_search(data.graph, data.vertexOf[data.grid.indexOf(trip.start)], heuristic,
-                            boost::weight_map(get(&Edge::cost, data.graph))
+                            boost::weight_map(get(&PeerEdge::cost, data.graph))
                                 .distance_map(byVertex(data.costs))
                                 .rank_map(byVertex(data.ranks))
                                 .predecessor_map(byVertex(data.parents))
@@ -106,7 +106,7 @@ double BoostPeer::findPath(Trip trip) {
 void BoostPeer::findField(Cell source) {
     Data& data = *data_;
     boost::dijkstra_shortest_paths(data.graph, data.vertexOf[data.grid.indexOf(source)],
-                                   boost::weight_map(get(&Edge::cost, data.graph))
+                                   boost::weight_map(get(&PeerEdge::cost, data.graph))
                                        .distance_map(byVertex(data.costs))
                                        .predecessor_map(byVertex(data.parents)));
 }
