@@ -1,11 +1,12 @@
 #include "cli/command.h"
+#include "cli/mapping_options.h"
 #include "formats/io/files.h"
 #include "formats/level_file.h"
 #include "formats/reimport.h"
-#include "pipeline/export_level.h"
 #include "pipeline/export_nav.h"
 
 #include <QDir>
+#include <QFile>
 
 #include <map>
 
@@ -17,6 +18,7 @@ struct BakeCommandOptions {
     std::string output;
     std::string depfile;
     bool reimport = false;
+    bool allowUnmatched = false;
 };
 
 QString navPathFor(const BakeCommandOptions& options, const std::string& level) {
@@ -28,6 +30,12 @@ QString navPathFor(const BakeCommandOptions& options, const std::string& level) 
         failIn(output, "with several levels, the output must be a folder");
     const QFileInfo file(qt(level));
     return (output.isEmpty() ? file.dir() : QDir(output)).filePath(file.completeBaseName() + ".nav");
+}
+
+/// Other tools name their files .nav too. Ours have an identifier after their size and their root's offset.
+bool holdsOtherThanNav(const QString& path) {
+    QFile file(path);
+    return file.size() > 0 && file.open(QIODevice::ReadOnly) && !file.read(12).endsWith("WNAV");
 }
 
 /// A rule in Make's syntax, which Ninja reads too.
@@ -42,13 +50,13 @@ QString dependencyRule(const QString& target, const QStringList& inputs) {
 }
 
 void runBake(const BakeCommandOptions& options, Console& console) {
-    refuseAsReport(options.depfile, options.levels);
+    checkOutput(qt(options.depfile), options.levels, {"d", "txt"});
     std::map<QString, std::string> levelOfNav;
     for (const std::string& level : options.levels) {
         const QString nav = navPathFor(options, level);
-        refuseToOverwrite(level, nav.toStdString());
-
-        refuseOtherKinds(nav, "nav");
+        checkOutput(nav, options.levels, {"nav"});
+        if (nav != qt(options.output) && holdsOtherThanNav(nav))
+            refuseUnnamed(nav);
         if (const auto [other, added] = levelOfNav.try_emplace(nav, level); !added && other->second != level)
             failIn(nav, "both " + qt(other->second) + " and " + qt(level) + " would be baked to it");
     }
@@ -58,10 +66,13 @@ void runBake(const BakeCommandOptions& options, Console& console) {
     forEachFile(options.levels, console, [&](const std::string& level) {
         const QString nav = navPathFor(options, level);
         Imported input{loadLevel(qt(level))};
+        if (options.allowUnmatched && input.level.source)
+            allowUnmatched(input.level.source->path, input.level.source->mapping);
         if (options.reimport && input.level.source)
             input = reimportLevel(input.level);
         console.print(input.notes);
-        refuseToReplaceInputs(input.level, qt(options.depfile));
+        for (const QString& output : {nav, qt(options.depfile)})
+            refuseToReplace(output, input.level);
         exportNav(std::move(input.level), nav);
         rules += dependencyRule(nav, input.files << qt(level));
         console.out << "Wrote " << nav << " (" << QFileInfo(nav).size() << " bytes).\n";
@@ -82,6 +93,7 @@ void addBake(CLI::App& app, Console& console) {
         ->type_name("PATH");
     command.add_flag("--reimport", options->reimport,
                      "Bake from each source's present state; no level is changed");
+    addAllowUnmatched(command, options->allowUnmatched);
     command.add_option("--depfile", options->depfile, "List the files that were read, for a build tool")
         ->type_name("FILE");
     command.callback([options, &console] { runBake(*options, console); });

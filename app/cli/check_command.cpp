@@ -48,16 +48,20 @@ std::vector<Finding> findingsOf(const Level& level, bool strict) {
 }
 
 void runCheck(const CheckOptions& options, Console& console) {
-    refuseAsReport(options.junit, options.levels);
+    const QString junit = qt(options.junit);
+    checkOutput(junit, options.levels, {"xml", "txt"});
     std::vector<CheckReport> reports;
     for (const std::string& file : options.levels) {
         CheckReport& report = reports.emplace_back(CheckReport{file});
+        std::optional<Level> level;
         try {
-            report.findings = findingsOf(loadLevel(qt(file)), options.strict);
+            report.findings = findingsOf(level.emplace(loadLevel(qt(file))), options.strict);
         } catch (const UserError& error) {
             report.error = error.what();
             console.reportBadInput(report.error);
         }
+        if (level)
+            refuseToReplace(junit, *level);
         if (report.count(Finding::Outcome::Failed) > 0)
             console.status = std::max(console.status, kCheckFailed);
         if (options.json)
@@ -66,7 +70,7 @@ void runCheck(const CheckOptions& options, Console& console) {
             console.out << reportText(report, options.verbose);
     }
     if (!options.junit.empty())
-        writeFile(qt(options.junit), junitXml(reports));
+        writeFile(junit, junitXml(reports));
 }
 
 } // namespace

@@ -3,7 +3,6 @@
 #include "formats/io/files.h"
 #include "formats/source_map.h"
 
-#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace waypaint::cli {
@@ -36,22 +35,14 @@ void forEachFile(const std::vector<std::string>& files, Console& console,
     }
 }
 
-void refuseToOverwrite(const std::string& input, const std::string& output) {
-    if (QFileInfo::exists(qt(output)) && QFileInfo(qt(input)) == QFileInfo(qt(output)))
-        failIn(qt(output), "is an input too; name another file for the output");
-}
-
-void refuseAsReport(const std::string& report, const std::vector<std::string>& levels) {
-    for (const std::string& level : levels)
-        refuseToOverwrite(level, report);
-    if (suffixOf(qt(report)) == "waylevel")
-        failIn(qt(report), "is a level's name; name another file for the report");
-}
-
-void refuseOtherKinds(const QString& output, const QString& suffix) {
-    const QStringList known = importSuffixes() << "waylevel" << "nav" << "scen" << "tsx" << "tsj" << "ldtkl";
-    if (suffixOf(output) != suffix && known.contains(suffixOf(output)))
-        failIn(output, "is the name of another kind of file; the output's should end in ." + suffix);
+void checkOutput(const QString& output, const std::vector<std::string>& inputs, const QStringList& suffixes) {
+    for (const std::string& input : inputs)
+        refuseToReplace(output, {qt(input)});
+    const QStringList known = importSuffixes() << "waylevel" << "nav" << "scen" << "tsx" << "tsj" << "tx"
+                                               << "tj" << "tiled-project" << "ldtkl";
+    if (!suffixes.contains(suffixOf(output)) && known.contains(suffixOf(output)))
+        failIn(output,
+               "is the name of another kind of file; the output's should end in ." + suffixes.join(" or ."));
 }
 
 } // namespace waypaint::cli

@@ -2,6 +2,7 @@
 
 #include "formats/io/files.h"
 #include "formats/names.h"
+#include "formats/outputs.h"
 
 #include <CLI/CLI.hpp>
 #include <QStringList>
@@ -89,13 +90,8 @@ int requireName(const std::vector<Named>& items, const std::string& name, const 
 void forEachFile(const std::vector<std::string>& files, Console& console,
                  const std::function<void(const std::string&)>& job);
 
-/// Throws if writing `output` would destroy `input`.
-void refuseToOverwrite(const std::string& input, const std::string& output);
-
-/// Throws if `report` is a level: "--junit *.waylevel" would take the first one for the report's name.
-void refuseAsReport(const std::string& report, const std::vector<std::string>& levels);
-
-/// Throws if `output` is named like a level or a map, not with `suffix`: a slip must not overwrite one.
-void refuseOtherKinds(const QString& output, const QString& suffix);
+/// Throws if `output` is one of `inputs`, or is named like a level or a map and not with one of `suffixes`.
+/// A slip must not overwrite one: "--junit *.waylevel" takes the first level for the report's name.
+void checkOutput(const QString& output, const std::vector<std::string>& inputs, const QStringList& suffixes);
 
 } // namespace waypaint::cli

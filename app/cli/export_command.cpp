@@ -14,8 +14,8 @@ struct ExportCommandOptions {
 };
 
 void runExport(const ExportCommandOptions& options, Console& console) {
-    refuseToOverwrite(options.level, options.output);
     const QString output = qt(options.output);
+    refuseToReplace(output, {qt(options.level)});
     if ((options.wallsOnly || !options.profile.empty()) &&
         QStringList{"json", "tmx", "nav"}.contains(suffixOf(output)))
         failIn(output, "holds the whole level; --profile and --walls-only are for tables and images");

@@ -17,13 +17,16 @@ struct ImportOptions {
 };
 
 /// The level at `path`, if there is one with work that the import must not destroy.
-std::optional<Level> levelWithWork(const QString& path) {
-    if (!QFileInfo(path).isFile() || !readFile(path).contains("waypaint-level"))
+std::optional<Level> levelWithWork(const QString& path, const std::function<void()>& checkSource) {
+    const QFileInfo file(path);
+    if (!file.isFile() || file.size() == 0 ||
+        (suffixOf(path) != "waylevel" && !readFile(path).contains("waypaint-level")))
         return std::nullopt;
     try {
         Level level = loadLevel(path);
         return hasOwnWork(level) ? std::optional(std::move(level)) : std::nullopt;
     } catch (const UserError& error) {
+        checkSource(); // Its faults come first, since --replace would not help with them.
         throw UserError(std::string(error.what()) + "; add --replace to overwrite it");
     }
 }
@@ -32,7 +35,8 @@ Imported importFor(const ImportOptions& options) {
     const QString source = qt(options.source);
     const QString output = qt(options.output);
     Mapping mapping = options.mapping.resolve(options.source);
-    const std::optional<Level> old = options.replace ? std::nullopt : levelWithWork(output);
+    const std::optional<Level> old =
+        options.replace ? std::nullopt : levelWithWork(output, [&] { importLevel(source, mapping); });
     if (!old)
         return importLevel(source, mapping);
     if (!old->source || QFileInfo(qt(old->source->path)) != QFileInfo(source) ||
@@ -51,8 +55,7 @@ Imported importFor(const ImportOptions& options) {
 }
 
 void runImport(const ImportOptions& options, Console& console) {
-    refuseToOverwrite(options.source, options.output);
-    refuseOtherKinds(qt(options.output), "waylevel");
+    checkOutput(qt(options.output), {options.source}, {"waylevel"});
     try {
         const Imported imported = importFor(options);
         saveLevel(imported.level, qt(options.output));
@@ -70,13 +73,16 @@ void runImport(const ImportOptions& options, Console& console) {
     }
 }
 
-void runReimport(const std::string& path, Console& console) {
+void runReimport(const std::string& path, bool allowed, Console& console) {
     const Level level = loadLevel(qt(path));
     if (!level.source) {
         console.out << path << " has no source.\n";
         return;
     }
-    const Imported imported = reimportLevel(level);
+    Level amended = level;
+    if (allowed)
+        allowUnmatched(amended.source->path, amended.source->mapping);
+    const Imported imported = reimportLevel(amended);
     // An untouched file keeps its time, so that a build does not bake it again.
     if (imported.level == level) {
         console.out << path << " is up to date.\n";
@@ -107,8 +113,10 @@ void addImport(CLI::App& app, Console& console) {
     CLI::App& again =
         *app.add_subcommand("reimport", "Update levels from their sources, keeping what was painted");
     again.add_option("LEVEL", *levels, "One level or many")->required();
-    again.callback([levels, &console] {
-        forEachFile(*levels, console, [&](const std::string& path) { runReimport(path, console); });
+    const auto allowed = std::make_shared<bool>();
+    addAllowUnmatched(again, *allowed);
+    again.callback([levels, allowed, &console] {
+        forEachFile(*levels, console, [&](const std::string& path) { runReimport(path, *allowed, console); });
     });
 }
 

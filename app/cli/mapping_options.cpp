@@ -1,6 +1,7 @@
 #include "cli/mapping_options.h"
 
-#include "formats/mapping/choices.h"
+#include "formats/mapping/guess.h"
+#include "formats/mapping/matches.h"
 #include "level/user_error.h"
 
 namespace waypaint::cli {
@@ -67,6 +68,7 @@ void MappingOptions::addRuleOptions(CLI::App& command) {
         "--terrain-by-colour", [this] { mapping_.rules.push_back({"Colours", Role::Terrain}); },
         "An image: a terrain for each colour");
     command.add_flag("--guess", guess_, "Also take what the names in the map suggest");
+    addAllowUnmatched(command, allowUnmatched_);
 }
 
 void MappingOptions::addTo(CLI::App& command) {
@@ -99,7 +101,7 @@ void MappingOptions::addTo(CLI::App& command) {
         ->option_text("N");
     command.footer(
         "PART is LAYER or LAYER:FILTER, and * is every layer. A filter is value=A,B (or tile=A,B),\n"
-        "class=NAME, property=NAME[=VALUE], below=N, above=N or collision.\n"
+        "class=NAME, property=NAME[=VALUE], below=N, above=N, collision or empty.\n"
         "Import a map with no such flag to see its parts.");
 }
 
@@ -122,6 +124,8 @@ Mapping MappingOptions::resolve(const std::string& source) const {
         });
         mapping.rules.insert(mapping.rules.begin(), rules.begin(), rules.end());
     }
+    if (allowUnmatched_)
+        allowUnmatched(source, mapping);
     return mapping;
 }
 
@@ -137,7 +141,17 @@ Mapping MappingOptions::amend(Mapping kept, const Mapping& resolved) const {
     take("--moves", &Mapping::moves);
     take("--corners", &Mapping::corners);
     take("--size", &Mapping::size);
+    if (allowUnmatched_)
+        allowUnmatched(command_->get_option("SOURCE")->as<std::string>(), kept);
     return kept;
+}
+
+void addAllowUnmatched(CLI::App& command, bool& allowed) {
+    command.add_flag("--allow-unmatched", allowed, "Accept a rule for walls whose filter matches nothing");
+}
+
+void allowUnmatched(const std::string& source, Mapping& mapping) {
+    allowUnmatchedWalls(readSourceMap(qt(source), mapping), mapping.rules);
 }
 
 } // namespace waypaint::cli

@@ -22,7 +22,12 @@ private:
     Mapping mapping_;
     std::string costImage_;
     std::string costRange_;
+    bool allowUnmatched_ = false;
     bool guess_ = false;
 };
+
+void addAllowUnmatched(CLI::App& command, bool& allowed);
+/// Makes optional those rules for walls that match nothing in the source as it is now.
+void allowUnmatched(const std::string& source, Mapping& mapping);
 
 } // namespace waypaint::cli

@@ -3,7 +3,6 @@
 #include "formats/io/images.h"
 #include "formats/level_file.h"
 #include "level/objects.h"
-#include "pipeline/export_level.h"
 #include "render/level_image.h"
 #include "render/picture.h"
 
@@ -75,9 +74,9 @@ std::vector<Route> chosenRoutes(const Level& level, const RenderOptions& options
 }
 
 void runRender(const RenderOptions& options) {
-    refuseToOverwrite(options.level, options.output);
+    refuseToReplace(qt(options.output), {qt(options.level)});
     const Level level = loadLevel(qt(options.level));
-    refuseToReplaceInputs(level, qt(options.output));
+    refuseToReplace(qt(options.output), level);
     Picture picture{level, options.cellPixels > 0 ? options.cellPixels : fittingCellPixels(level)};
     const std::vector<Route> routes = chosenRoutes(level, options);
     std::optional<OverlayPicture> overlay;

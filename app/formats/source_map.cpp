@@ -12,14 +12,15 @@ namespace {
 struct SourceFormat {
     QStringList suffixes;
     SourceMap (*read)(const QString& path, const Mapping& mapping);
+    bool refersToOtherFiles = false;
 };
 
 std::vector<SourceFormat> sourceFormats() {
     QStringList images;
     for (const QByteArray& format : QImageReader::supportedImageFormats())
         images << QString::fromLatin1(format);
-    return {{{"tmx", "tmj", "json", "xml"}, readTiledOrLdtk},
-            {{"ldtk"}, readLdtk},
+    return {{{"tmx", "tmj", "json", "xml"}, readTiledOrJson, true},
+            {{"ldtk"}, readLdtk, true},
             {{"map"}, readMovingAi},
             {{"csv", "tsv", "tab", "txt"}, readTable},
             {images, readPicture}};
@@ -45,6 +46,40 @@ void assignKeys(std::vector<SourceLayer>& layers) {
 
 } // namespace
 
+QRectF Shapes::bounds() const {
+    QRectF box;
+    for (const auto* paths : {&areas, &lines}) {
+        for (const QPainterPath& path : *paths)
+            box |= path.boundingRect();
+    }
+    return box;
+}
+
+Shapes Shapes::mapped(const QTransform& transform) const {
+    Shapes moved = *this;
+    for (auto* paths : {&moved.areas, &moved.lines}) {
+        for (QPainterPath& path : *paths)
+            path = transform.map(path);
+    }
+    return moved;
+}
+
+void Shapes::add(const Shapes& more) {
+    areas.insert(areas.end(), more.areas.begin(), more.areas.end());
+    lines.insert(lines.end(), more.lines.begin(), more.lines.end());
+}
+
+void SourceProperty::add(const QString& value, QStringList names) {
+    static const QStringList denials{"", "false", "no", "none", "off"};
+    text += text.isEmpty() ? value : ',' + value;
+    if (names.isEmpty())
+        names = value.split(',', Qt::SkipEmptyParts);
+    for (const QString& name : std::as_const(names)) {
+        items << name.trimmed();
+        isTrue = isTrue || (!denials.contains(items.back(), Qt::CaseInsensitive) && numberOrNan(name) != 0);
+    }
+}
+
 QString SourceLayer::cellId(navlib::Point position) const {
     const navlib::Cell cell = navlib::Grid{.cellSize = grid.cellSize}.cellAt(position);
     return QString("%1@%2,%3").arg(id, QString::number(cell.x), QString::number(cell.y));
@@ -65,7 +100,13 @@ SourceMap readSourceMap(const QString& path, const Mapping& mapping) {
     if (suffixOf(path) == "ldtkl")
         failIn(path, "is one level of an LDtk project; import the project's .ldtk file and name the level");
     failIn(path, "is of no kind that can be imported: Tiled (.tmx, .tmj, .json), LDtk (.ldtk), "
-                 "Moving AI (.map), a table (.csv, .tsv) or an image");
+                 "Moving AI (.map), a table (.csv, .tsv, .txt, .json) or an image");
+}
+
+bool refersToOtherFiles(const QString& path) {
+    return std::ranges::any_of(sourceFormats(), [&](const SourceFormat& format) {
+        return format.refersToOtherFiles && format.suffixes.contains(suffixOf(path));
+    });
 }
 
 QStringList importSuffixes() {

@@ -28,15 +28,37 @@ struct Sprite {
     QTransform placement = {}; ///< From the piece's own pixels to the map's.
 };
 
+struct Shapes {
+    std::vector<QPainterPath> areas = {};
+    std::vector<QPainterPath> lines = {}; ///< They have no inside, even where they end at their start.
+
+    bool empty() const { return areas.empty() && lines.empty(); }
+    QRectF bounds() const;
+    Shapes mapped(const QTransform& transform) const;
+    void add(const Shapes& more);
+};
+
+/// A custom property of Tiled's, or a field of LDtk's.
+struct SourceProperty {
+    QString text = {};      ///< With commas between the items of a list.
+    QStringList items = {}; ///< A list's items, or the names of the flags that are set.
+    bool isTrue = false;
+
+    /// Appends a value. `names` are what it stands for; without any, its parts between commas.
+    void add(const QString& value, QStringList names = {});
+};
+
+using SourceProperties = QMap<QString, SourceProperty>;
+
 /// What a mapping can tell a tile, a value, an object or a layer by.
 struct Traits {
     QStringList ids = {}; ///< Several where tiles are stacked.
     QString name = {};
     QStringList classes = {};
-    QMap<QString, QString> properties = {};
+    SourceProperties properties = {};
     std::optional<Colour> colour = {};
     /// For a kind of cell, these two are placed as if the cell were at 0,0.
-    std::vector<QPainterPath> collision = {};
+    Shapes collision = {};
     std::optional<Sprite> sprite = {};
 };
 
@@ -49,12 +71,19 @@ struct SourceValue {
 };
 
 struct SourceObject {
+    enum class Kind : std::uint8_t {
+        Placed,
+        Text,     ///< A note to the reader, which a rule for its whole layer passes over.
+        Unplaced, ///< It has neither a position nor a size, and only holds properties.
+    };
+
     Traits traits;
-    std::vector<QPainterPath> shapes = {}; ///< None for a point.
-    QPointF foot = {};                     ///< Where it stands.
+    Shapes shapes = {}; ///< None for a point.
+    QPointF foot = {};  ///< Where it stands.
     /// Unique in the map, and the same after any edit: Tiled's id or LDtk's iid. Empty in files too old to
     /// have one.
     QString id = {};
+    Kind kind = Kind::Placed;
 };
 
 struct SourceLayer {
@@ -103,6 +132,9 @@ SourceMap readSourceMap(const QString& path, const Mapping& mapping = {});
 
 /// The names of an LDtk project's levels; none for other formats.
 QStringList listSourceLevels(const QString& path);
+
+/// Whether maps of this format name other files, such as tilesets and art.
+bool refersToOtherFiles(const QString& path);
 
 /// Lower-case suffixes, without the dot.
 QStringList importSuffixes();

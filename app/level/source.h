@@ -28,6 +28,7 @@ struct MappingRule {
     std::string name = {};
     /// For a terrain, `navlib::kImpassable` bars the first profile from it.
     std::optional<double> amount = {};
+    bool optional = false; ///< A rule for walls may match nothing.
 
     bool operator==(const MappingRule&) const = default;
 };

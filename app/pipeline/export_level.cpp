@@ -1,12 +1,11 @@
 #include "pipeline/export_level.h"
 
 #include "formats/io/files.h"
+#include "formats/outputs.h"
 #include "formats/writers/tiled_map.h"
 #include "pipeline/export_costs.h"
 #include "pipeline/export_json.h"
 #include "pipeline/export_nav.h"
-
-#include <QFileInfo>
 
 namespace waypaint {
 
@@ -15,22 +14,8 @@ void ExportOptions::poll() const {
         throw UserError("The export was cancelled.");
 }
 
-void refuseToReplaceInputs(const Level& level, const QString& path) {
-    std::vector<std::string> inputs;
-    if (level.reference)
-        inputs.push_back(level.reference->path);
-    if (level.source)
-        inputs.push_back(level.source->path);
-    if (level.source && level.source->mapping.costImage)
-        inputs.push_back(level.source->mapping.costImage->path);
-    for (const std::string& input : inputs) {
-        if (QFileInfo::exists(path) && QFileInfo(QString::fromStdString(input)) == QFileInfo(path))
-            failIn(path, "the level was made from this file; name another for the output");
-    }
-}
-
 QStringList exportLevel(const Level& level, const QString& path, const ExportOptions& options) {
-    refuseToReplaceInputs(level, path);
+    refuseToReplace(path, level);
     const QString suffix = suffixOf(path);
     if (suffix == "csv" || suffix == "tsv")
         return {exportCostTable(level, path, options)};

@@ -28,7 +28,4 @@ struct ExportOptions {
 /// leaves the file as it was.
 QStringList exportLevel(const Level& level, const QString& path, const ExportOptions& options = {});
 
-/// Throws if `path` is the level's source, its cost image or its reference image.
-void refuseToReplaceInputs(const Level& level, const QString& path);
-
 } // namespace waypaint

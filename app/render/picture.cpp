@@ -7,6 +7,7 @@
 #include "render/object_painter.h"
 
 #include <QBuffer>
+#include <QRegularExpression>
 #include <QSvgGenerator>
 
 namespace waypaint {
@@ -77,9 +78,9 @@ QByteArray Picture::toSvg() const {
     svg.setTitle("Waypaint");
     svg.setDescription("A level and its routes");
     paintPicture(svg, *this);
-    // Qt passes on the control characters of a name, which XML cannot hold.
-    return bytes.buffer().removeIf(
-        [](char byte) { return static_cast<unsigned char>(byte) < ' ' && byte != '\n'; });
+    // Qt passes on those characters of a name that XML cannot hold.
+    static const QRegularExpression forbidden(R"([\x00-\x09\x0B-\x1F\x{FFFE}\x{FFFF}])");
+    return QString::fromUtf8(bytes.buffer()).remove(forbidden).toUtf8();
 }
 
 } // namespace waypaint

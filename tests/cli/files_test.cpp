@@ -72,7 +72,7 @@ private slots:
         QCOMPARE(shell.run("reimport a.waylevel").status, 0);
         QCOMPARE(wallsOf(shell), ".##");
         shell.write("a.csv", "0,0,0\n");
-        QCOMPARE(shell.run("import a.csv -o a.waylevel").status, 0);
+        QCOMPARE(shell.run("import a.csv -o a.waylevel --allow-unmatched").status, 0);
         QCOMPARE(wallsOf(shell), "..#");
         VERIFY_HOLDS(shell.run("import b.csv -o a.waylevel").err, "--replace");
         QCOMPARE(shell.run("import b.csv -o a.waylevel --replace").status, 0);

@@ -22,7 +22,7 @@ class InterruptionTest : public QObject {
     static void addCommands() {
         QTest::addColumn<QString>("command");
         QTest::addColumn<QString>("output");
-        QTest::newRow("save") << "import noise.csv" << "out.waylevel";
+        QTest::newRow("save") << "import noise.csv --replace" << "out.waylevel";
         QTest::newRow("bake") << "bake noise.waylevel" << "out.nav";
         for (const QString suffix : {"json", "tmx", "csv", "png"})
             QTest::newRow(qPrintable(suffix)) << "export noise.waylevel" << "out." + suffix;

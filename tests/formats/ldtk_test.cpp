@@ -1,5 +1,5 @@
 #include "formats/import.h"
-#include "formats/mapping/choices.h"
+#include "formats/mapping/guess.h"
 #include "formats/tiled_files.h"
 #include "support/scratch.h"
 #include "support/test.h"
@@ -100,6 +100,30 @@ private slots:
             "'fieldInstances':[{'__identifier':'Name','__value':'Gold'}]}]"));
         QVERIFY((importLevel(path, {{{"Things", Role::Marker}}}).level.markers ==
                  std::vector<Marker>{{"Player", "Player", {1, 1}}, {"Gold", "Chest", {2, 0}}}));
+    }
+
+    void arraysMatchByEachItem() {
+        const auto chest = [](const QByteArray& x, const QByteArray& value) {
+            return "{'__identifier':'Chest','px':[" + x +
+                   ",0],'fieldInstances':[{'__identifier':'holds','__value':" + value + "}]}";
+        };
+        const QString path =
+            oneLevel(layer("Things", "Entities",
+                           "'entityInstances':[" + chest("0", "['Key','Map']") + "," + chest("16", "[null]") +
+                               "," + chest("32", "{'entityIid':'e1'}") + "]"));
+        QCOMPARE(pictureOf(importLevel(path, {{{"Things:property=holds=map"}}}).level.walls), "#../...");
+        QCOMPARE(pictureOf(importLevel(path, {{{"Things:property=holds"}}}).level.walls), "#.#/...");
+    }
+
+    void aLevelLiesWhereItsWorldPutsIt() {
+        const auto positionIn = [&](const QByteArray& layout) {
+            return readSourceMap(project("'worldLayout':'" + layout +
+                                         "','levels':[{'worldX':-64,'worldY':32," + level("A", grid_).mid(1) +
+                                         "]"))
+                .worldPosition;
+        };
+        QVERIFY((positionIn("GridVania") == navlib::Point{-64, 32}));
+        QVERIFY(positionIn("LinearHorizontal") == navlib::Point{});
     }
 
     void refusesAWrongCount() {

@@ -1,5 +1,5 @@
 #include "formats/import.h"
-#include "formats/mapping/choices.h"
+#include "formats/mapping/matches.h"
 #include "formats/tiled_files.h"
 #include "support/scratch.h"
 #include "support/test.h"
@@ -15,6 +15,11 @@ class MappingTest : public QObject {
                "'/></properties></tile>";
     }
 
+    QString wallsOf(const QByteArray& text, const std::vector<MappingRule>& rules, double cover = 1) const {
+        return pictureOf(
+            importLevel(scratch_.write("other.tmx", text), {.rules = rules, .cover = cover}).level.walls);
+    }
+
     Scratch scratch_;
     QString path_ = scratch_.write(
         "map.tmx", tmx(tileset(costing("0", "2") + costing("1", "8") + costing("2", "0")) +
@@ -25,12 +30,6 @@ private slots:
     void listsTheChoicesInsteadOfGuessing() {
         QVERIFY_THROWS_EXCEPTION(MappingNeeded, importLevel(path_));
         VERIFY_HOLDS(refusalOf([&] { importLevel(path_); }), "Floor:property=cost");
-    }
-
-    void guessesFromNames() {
-        QVERIFY((guessRules(readSourceMap(path_)) ==
-                 std::vector<MappingRule>{
-                     {"Bridge", Role::Open}, {"SolidWalls"}, {"Floor:property=cost", Role::CellCost}}));
     }
 
     void layersApplyFromTheLowest() {
@@ -70,11 +69,49 @@ private slots:
 
     void saysWhatItLeftOut() {
         const QString notes =
-            importLevel(path_, {{{"SolidWalls:tile=3"}, {"*:class=Rock"}}}).notes.join('\n');
+            importLevel(path_, {{{"SolidWalls:tile=3"}, {"*:class=Rock", Role::Open}}}).notes.join('\n');
         VERIFY_HOLDS(notes, "Walls: SolidWalls:tile=3 (2 cells)");
         VERIFY_HOLDS(notes, "*:class=Rock (matches nothing)");
         VERIFY_HOLDS(notes, "Left out: 1 cell of 'SolidWalls' (set/4)");
         VERIFY_HOLDS(notes, "Left out: the layer 'Floor' (6 cells)");
+    }
+
+    void aFilterForWallsMustMatch() {
+        Mapping mapping{{{"SolidWalls:tile=3"}, {"*:class=Rock"}}};
+        VERIFY_HOLDS(refusalOf([&] { importLevel(path_, mapping); }), "'*:class=Rock' matches nothing");
+        allowUnmatchedWalls(readSourceMap(path_), mapping.rules);
+        QVERIFY(!mapping.rules[0].optional);
+        QCOMPARE(pictureOf(importLevel(path_, mapping).level.walls), ".../#.#");
+        // Neither an empty layer nor a part that another rule takes is a slip.
+        QCOMPARE(wallsOf(tmx(csvLayer("A", "0,0,0,0,0,0")), {{"A"}}), ".../...");
+        QCOMPARE(wallsOf(tmx(tileset() + csvLayer("A", "1,0,0,0,0,0")),
+                         {{"A:tile=0"}, {"A:tile=0,1", Role::Ignore}}),
+                 ".../...");
+    }
+
+    void emptyCellsCanBeWalls() {
+        const QByteArray text = tmx(tileset() + csvLayer("Floor", "1,0,0,1,1,0") +
+                                    csvLayer("Planks", "0,1,0,0,0,0") + "<objectgroup name='Things'/>");
+        QCOMPARE(wallsOf(text, {{"Floor:empty"}}), ".##/..#");
+        QCOMPARE(wallsOf(text, {{"*:empty"}}), "..#/..#");
+        QCOMPARE(wallsOf(text, {{"Floor:empty"}, {"Planks", Role::Open}}), "..#/..#");
+        VERIFY_HOLDS(refusalOf([&] { wallsOf(text, {{"Things:empty"}}); }),
+                     "only a layer of tiles or values");
+        const Imported sea =
+            importLevel(scratch_.write("a.csv", "0,1\n,1\n"), {{{"Grid:empty", Role::Terrain, "Sea"}}});
+        QCOMPARE(pictureOf(sea.level.terrain, 0), "1./1.");
+        VERIFY_HOLDS(sea.notes.join(' '), "Grid:empty (2 cells)");
+    }
+
+    void aShiftedLayerOfWallsClaimsWhatItCovers() {
+        const auto shifted = [](const QByteArray& offset) {
+            return tmx(tileset() + csvLayer("A", "0,0,0,0,0,0") + "<group " + offset + ">" +
+                       csvLayer("B", "0,1,0,0,0,0") + "</group>");
+        };
+        QCOMPARE(wallsOf(shifted("offsetx='-4' offsety='8'"), {{"A"}, {"B"}}), "##./##.");
+        QCOMPARE(wallsOf(shifted("offsetx='4'"), {{"A"}, {"B"}}), ".##/...");
+        QCOMPARE(wallsOf(shifted("offsetx='4'"), {{"A"}, {"B"}}, 75), ".#./...");
+        QCOMPARE(wallsOf(shifted("offsetx='16'"), {{"A"}, {"B"}}, 0), "..#/...");
     }
 
     void refusesABadFilter() {

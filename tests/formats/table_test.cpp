@@ -44,6 +44,9 @@ private slots:
         row("separator line", "sep=;\n0;1;0\n0;0;0\n1;0;1\n");
         row("quoted", "\"0\", \"1\", \"0\"\n0,0,0\n1.0,0,1\n");
         row("Tiled", "-1,17,-1\n-1,-1,-1\n17,-1,17\n");
+        row("a title of two lines", "\"The \"\"old\"\"\ncellar\",,\n0,1,0\n0,0,0\n1,0,1\n");
+        row("dots", ".,#,.\n.,.,.\n#,.,#\n");
+        row("words", "Cellar,,\n,wall,\n,,\nwall,,wall\n");
         row("LDtk", "0,1,0,\n0,0,0,\n1,0,1");
         row("empty rows", "\n0,1,0\n,,\n\n0,0,0\n  \n1,0,1\n,,\n");
         row("title", "Cellar; first draft,,\n,,\n0,1,0\n0,0,0\n1,0,1\n");
@@ -51,14 +54,9 @@ private slots:
         row("data frame", ",0,1,2\n0,0,1,0\n1,0,0,0\n2,1,0,1\n");
         row("named corner", "y/x,1,2,3\n1,0,1,0\n2,0,0,0\n3,1,0,1\n,,,\n");
         row("letters and numbers", ",A,B,C\n1,0,1,0\n2,0,0,0\n3,1,0,1\n");
-        row("named rows", "Row,A,B,C\n1,0,1,0\n2,0,0,0\n3,1,0,1\n");
-        row("0 in the corner", "0,1,2,3\n1,0,1,0\n2,0,0,0\n3,1,0,1\n");
-        row("no corner", "1,2,3\n1,0,1,0\n2,0,0,0\n3,1,0,1\n");
-        row("named columns, no corner", "V1,V2,V3\n1,0,1,0\n2,0,0,0\n3,1,0,1\n");
         row("blank sheet with a 0", "0,x,\n,,\nx,,x\n");
         row("from B2", ",,,\n,0,1,0\n,0,0,0\n,1,0,1\n");
         row("blank sheet", ",x,\n,,\nX,,x\n");
-        row("words", "Cellar,,\n,,\n,wall,\n,,\nwall,,wall\n");
     }
 
     void walls() {
@@ -94,12 +92,63 @@ private slots:
         QCOMPARE(pictureOf(importTable(",\n,\n").level.walls), "../..");
         QCOMPARE(importTable("1,2,3,4\n2,3,5,7\n", true).level.grid.height, 2);
         QCOMPARE(importTable("1.0,2,3,4\n1,1,1,1\n", true).level.grid.height, 2);
-        QCOMPARE(importTable("1,2,3\n3,1,1\n", true).level.grid.height, 2);
-        QCOMPARE(importTable("1,5\n2,5\n3,5\n4,5\n5,5\n6,5\n7,5\n8,5\n", true).level.grid.width, 1);
-        const QByteArray numbers = "1,2,3,4,5,6,7,8\n";
-        QCOMPARE(importTable(numbers + "1,1,1,4,4,1,1,1\n", true).level.grid.height, 1);
-        QCOMPARE(importTable(numbers + "2,3,4,5,6,7,8,9\n", true).level.grid.height, 2);
-        QCOMPARE(importTable("A,B\n1,4\n2,4\n3,4\n", true).level.grid.width, 2);
+        QCOMPARE(importTable("1,2,3\n4,5,6\n7,8,9\n", true).level.grid.cellCount(), 9U);
+    }
+
+    void typedGrids_data() {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<QByteArray>("text");
+        const auto row = [](const char* title, const char* name, const QByteArray& text) {
+            QTest::newRow(title) << name << text;
+        };
+        row("symbols", "a.txt", "####\n#..#\n##.#\n");
+        row("bits", "a.txt", "1111\r\n1001\r\n\r\n1101");
+        row("spaces for floor", "a.txt", "####\n#  #\n## #\n");
+        row("trailing spaces", "a.txt", "####  \n#..#\n##.# \n");
+        row("blocks", "a.txt", "████\n█..█\n██.█\n");
+        row("spaced out", "a.txt", "# # # #\n# . . #\n# # . #\n");
+        row("commas", "a.txt", "1,1,1,1\n1,0,0,1\n1,1,0,1\n");
+        row("arrays", "a.json", "[[1,1,1,1],[1,0,null,1],[1,1.0,0,1]]");
+        row("texts", "a.json", R"(["<<<<", "<  <", "<<.<"])");
+        row("arrays in a text", "a.txt", "[[1, 1, 1, 1],\n [1, 0, 0, 1],\n [1, 1, 0, 1]]\n");
+    }
+
+    void typedGrids() {
+        QFETCH(QString, name);
+        QFETCH(QByteArray, text);
+        QCOMPARE(pictureOf(importLevel(scratch_.write(name, text)).level.walls), "####/#..#/##.#");
+    }
+
+    void typedGridsHaveNoLabelsOrPadding() {
+        const Mapping costs{{{"*", Role::CellCost}}};
+        QCOMPARE(costAt(importLevel(scratch_.write("a.json", "[[1,2,3],[1.125,1,1]]"), costs).level, {0, 1}),
+                 1.125);
+        QCOMPARE(costAt(importLevel(scratch_.write("a.txt", "123\n911\n"), costs).level, {0, 1}), 9.0);
+        QCOMPARE(pictureOf(importLevel(scratch_.write("a.txt", "    \n#  #\n")).level.walls), "..../#..#");
+        QCOMPARE(
+            pictureOf(importLevel(scratch_.write("a.txt", "----\n|.,|\n----\n"), {{{"|,-"}}}).level.walls),
+            "####/#..#/####");
+    }
+
+    void refusesBadTypedGrids() {
+        const auto refusal = [&](const char* name, const QByteArray& text) {
+            return refusalOf([&] { importLevel(scratch_.write(name, text)); });
+        };
+        VERIFY_HOLDS(refusal("a.txt", "###\n#.\n###\n"), "line 2: the row has 2 cells");
+        VERIFY_HOLDS(refusal("a.txt", QByteArray(9000, '#')), "limit of 8192");
+        VERIFY_HOLDS(refusal("a.csv", "111\n101\n"), "one column or rows of characters");
+        VERIFY_HOLDS(refusal("a.json", "[[0,1],[0,1],[0]]"), "row 3: the row has 1 cell");
+        VERIFY_HOLDS(refusal("a.json", "[0,1]"), "row 1: must be a list");
+        VERIFY_HOLDS(refusal("a.json", "[[[0]]]"), "row 1: a cell must be");
+        VERIFY_HOLDS(refusal("a.json", "[]"), "holds no grid");
+    }
+
+    void besideMinusOneZeroIsATile() {
+        for (const char* text : {"0,-1\n-1,7\n", "0,-1\n-1,0\n"}) {
+            const QString path = scratch_.write("grid.csv", text);
+            QVERIFY_THROWS_EXCEPTION(MappingNeeded, importLevel(path));
+            QCOMPARE(pictureOf(importLevel(path, {{{"Grid"}}}).level.walls), "#./.#");
+        }
     }
 
     void refusesAnEmptyEdgeOfABlankSheet() {
@@ -127,7 +176,7 @@ private slots:
     }
 
     void asksWhichValueIsAWall() {
-        const QString path = scratch_.write("grid.csv", "0,1,2\n2,0,0\n");
+        const QString path = scratch_.write("grid.csv", "0,0,2\n2,1,0\n");
         QVERIFY_THROWS_EXCEPTION(MappingNeeded, importLevel(path));
         VERIFY_HOLDS(refusalOf([&] { importLevel(path); }), "Grid:value=2");
         const Imported imported = importLevel(path, {{{"2"}}});
@@ -152,6 +201,10 @@ private slots:
         QTest::newRow("row numbers") << QByteArray("1,1,4\n2,1,1\n3,5,1\n") << "the first column counts up";
         QTest::newRow("headed row numbers")
             << QByteArray("id,west,east\n1,1,4\n2,1,1\n3,5,1\n") << "line 2: the first column counts up";
+        QTest::newRow("0 in the corner")
+            << QByteArray("0,1,2,3\n1,4,1,1\n2,1,1,1\n") << "line 1: the row counts up";
+        QTest::newRow("no corner") << QByteArray("1,2\n1,4,1\n2,1,1\n") << "line 1: the row has 2 cells";
+        QTest::newRow("open quote") << QByteArray("1,1\n1,\"1\n1,1\n") << "line 2: a quote is never closed";
         QTest::newRow("wide") << QByteArray("1,").repeated(9000) << "limit of 8192";
         QTest::newRow("endless") << QByteArray(",\n").repeated(1'100'000) << "limit of 8192";
         QTest::newRow("workbook") << QByteArray("PK\3\4\0\0", 6) << "is not text";

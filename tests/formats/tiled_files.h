@@ -20,6 +20,19 @@ inline QByteArray csvLayer(const QByteArray& name, const QByteArray& cells) {
     return "<layer name='" + name + "'><data encoding='csv'>\n" + cells + "\n</data></layer>";
 }
 
+inline QByteArray objectLayer(const QByteArray& name, const QByteArray& objects) {
+    return "<objectgroup name='" + name + "'>" + objects + "</objectgroup>";
+}
+
+/// `attributes` are those of one property.
+inline QByteArray withProperty(const QByteArray& attributes, const QByteArray& content = {}) {
+    return "<properties><property " + attributes + ">" + content + "</property></properties>";
+}
+
+inline QByteArray tileWith(int id, const QByteArray& content, const QByteArray& attributes = {}) {
+    return "<tile id='" + QByteArray::number(id) + "' " + attributes + ">" + content + "</tile>";
+}
+
 /// JSON written with single quotes.
 inline QByteArray json(QByteArray text) { return text.replace('\'', '"'); }
 

@@ -15,8 +15,14 @@ class TiledShapesTest : public QObject {
         return importLevel(scratch_.write("map.tmx", text), {.rules = {rule}, .cover = cover}).level;
     }
 
-    static QByteArray objects(const QByteArray& list) {
-        return "<objectgroup name='Things'>" + list + "</objectgroup>";
+    static QByteArray objects(const QByteArray& list) { return objectLayer("Things", list); }
+
+    static QByteArray colliding(const QByteArray& shape) {
+        return tileWith(0, "<objectgroup>" + shape + "</objectgroup>");
+    }
+
+    QString wallsOf(const QByteArray& text, const char* selection = "Things") const {
+        return pictureOf(importMap(text, {selection}).walls);
     }
 
     Scratch scratch_;
@@ -57,13 +63,78 @@ private slots:
     }
 
     void objectsBecomeWalls() {
-        const auto wallsOf = [&](const QByteArray& object) {
-            return pictureOf(importMap(tmx(objects(object)), {"Things"}).walls);
+        const auto wallsOfObject = [&](const QByteArray& object) { return wallsOf(tmx(objects(object))); };
+        QCOMPARE(wallsOfObject("<object x='16' y='0' width='32' height='16'/>"), ".##/...");
+        QCOMPARE(wallsOfObject("<object x='16' y='0' width='32' height='16' rotation='90'/>"), "#../#..");
+        QCOMPARE(wallsOfObject("<object x='8' y='24'><polyline points='0,0 32,0 32,-16'/></object>"),
+                 "..#/###");
+        QCOMPARE(wallsOfObject("<object x='-1e9' y='16' width='2e9' height='1e9'/>"), ".../###");
+    }
+
+    void aLineHasNoInside() {
+        const QByteArray size = "width='3' height='3' tilewidth='16' tileheight='16'";
+        QCOMPARE(
+            wallsOf(tmx(objects("<object x='8' y='8'><polyline points='0,0 32,0 32,32 0,32 0,0'/></object>"),
+                        size)),
+            "###/#.#/###");
+        scratch_.write("yard.tx",
+                       "<template><object><polygon points='0,0 32,0 32,32 0,32'/></object></template>");
+        QCOMPARE(wallsOf(tmx(objects("<object template='yard.tx' x='8' y='8'/>"), size)), "###/###/###");
+        QCOMPARE(
+            wallsOf(tmx(
+                objects(
+                    "<object template='yard.tx' x='8' y='8'><polyline points='0,0 0,32 32,32'/></object>"),
+                size)),
+            "#../#../###");
+    }
+
+    void aShapeOfNoWidthIsALine() {
+        for (const char* object :
+             {"<object y='24' width='48'/>", "<object y='24' width='48'><ellipse/></object>",
+              "<object y='24'><polygon points='0,0 48,0 8,0'/></object>"})
+            QCOMPARE(wallsOf(tmx(objects(object))), ".../###");
+        QCOMPARE(
+            wallsOf(tmx(tileset(colliding("<object y='4' width='16'/>")) + csvLayer("Art", "1,1,0,0,0,0")),
+                    "Art:collision"),
+            "##./...");
+    }
+
+    void aTextIsNoWall() {
+        QCOMPARE(wallsOf(tmx(objects("<object width='48' height='16'><text>Mind the gap</text></object>"))),
+                 ".../...");
+    }
+
+    void anObliqueMapsTilesAreSkewed() {
+        const QByteArray set = "<tileset firstgid='1' tilewidth='24' tileheight='16'>" +
+                               colliding("<object><polygon points='8,0 24,0 16,16 0,16'/></object>") +
+                               "</tileset>";
+        const QByteArray size = "orientation='oblique' width='3' height='2' tilewidth='16' tileheight='16' ";
+        QCOMPARE(wallsOf(tmx(set + csvLayer("Art", "0,0,0,0,1,0"), size + "skewx='-8'"), "Art:collision"),
+                 ".../.#.");
+        QCOMPARE(wallsOf(tmx(set + objects("<object gid='1' x='16' y='32'/>"), size + "skewx='-8'"),
+                         "Things:collision"),
+                 ".../.#.");
+        QCOMPARE(wallsOf(tmx(objects("<object x='32' width='16' height='32'/>"), size + "skewy='8'")),
+                 "..#/..#");
+        VERIFY_HOLDS(refusalOf([&] { wallsOf(tmx(objects(""), size + "skewx='16' skewy='16'")); }),
+                     "flattens");
+    }
+
+    void aTileIsWhereTiledDrawsIt() {
+        const auto set = [](const QByteArray& attributes, const QByteArray& content = {}) {
+            return "<tileset firstgid='1' tilewidth='8' tileheight='8' " + attributes + ">" + content +
+                   colliding("<object width='8' height='8'/>") + "</tileset>";
         };
-        QCOMPARE(wallsOf("<object x='16' y='0' width='32' height='16'/>"), ".##/...");
-        QCOMPARE(wallsOf("<object x='16' y='0' width='32' height='16' rotation='90'/>"), "#../#..");
-        QCOMPARE(wallsOf("<object x='8' y='24'><polyline points='0,0 32,0 32,-16'/></object>"), "..#/###");
-        QCOMPARE(wallsOf("<object x='-1e9' y='16' width='2e9' height='1e9'/>"), ".../###");
+        const QByteArray wide = objects("<object gid='1' x='0' y='16' width='48' height='16'/>");
+        const QByteArray square = objects("<object gid='1' x='0' y='16' width='16' height='16'/>");
+        for (const char* selection : {"Things", "Things:collision"}) {
+            QCOMPARE(wallsOf(tmx(set("") + wide), selection), "###/...");
+            QCOMPARE(wallsOf(tmx(set("fillmode='preserve-aspect-fit'") + wide), selection), ".#./...");
+            QCOMPARE(wallsOf(tmx(set("", "<tileoffset x='16' y='8'/>") + square), selection), ".../..#");
+        }
+        QVERIFY((importMap(tmx(set("", "<tileoffset x='16' y='8'/>") + square), {"Things", Role::Marker})
+                     .markers[0]
+                     .cell == Cell{2, 1}));
     }
 
     void objectsBecomeMarkers() {

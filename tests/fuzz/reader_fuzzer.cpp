@@ -2,7 +2,7 @@
 // `UserError`, or give a level that saves and loads again unchanged.
 #include "formats/import.h"
 #include "formats/level_file.h"
-#include "formats/mapping/choices.h"
+#include "formats/mapping/guess.h"
 #include "formats/scenario.h"
 
 #include <QFile>
@@ -19,7 +19,7 @@ std::optional<Level> read(const QString& path, bool asCosts) {
         readScenario(path, {64, 48});
         return std::nullopt;
     }
-    if (path.endsWith(".csv") || path.endsWith(".map"))
+    if (path.endsWith(".csv") || path.endsWith(".txt") || path.endsWith(".map"))
         return importLevel(path, asCosts ? Mapping{{{"*", Role::CellCost}}} : Mapping()).level;
     const SourceMap map = readSourceMap(path, {.level = listSourceLevels(path).value(0).toStdString()});
     return importLevel(map, {guessRules(map)}).level;

@@ -5,7 +5,31 @@
 #include <QSaveFile>
 #include <QTextStream>
 
+#include <filesystem>
+
 namespace waypaint {
+namespace {
+
+/// The path with no link among its folders, and each ".." taken as the system takes it.
+QString withRealFolder(const QString& path) {
+    const std::filesystem::path given(path.toStdU16String());
+    std::error_code error;
+    const std::filesystem::path folder = std::filesystem::weakly_canonical(given.parent_path(), error);
+    return error ? path : QString::fromStdU16String((folder / given.filename()).generic_u16string());
+}
+
+/// `tidy`, unless `path` is another file and exists. From a linked folder, ".." leads to its target's parent.
+QString unlessLinksMislead(const QString& tidy, const QString& path) {
+    return QFileInfo::exists(path) && !isSameFile(tidy, withRealFolder(path)) ? withRealFolder(path) : tidy;
+}
+
+/// The folder in which the file really lies.
+QDir realFolderOf(const QString& path) {
+    const QString target = QFileInfo(path).canonicalFilePath();
+    return QFileInfo(target.isEmpty() ? withRealFolder(absolutePath(path)) : target).dir();
+}
+
+} // namespace
 
 void failIn(const QString& path, const QString& cause) {
     throw UserError((path.isEmpty() ? cause : QDir::toNativeSeparators(path) + ": " + cause).toStdString());
@@ -36,6 +60,8 @@ void writeFile(const QString& path, QByteArrayView bytes, const WriteHooks& hook
 
 void streamFile(const QString& path, const std::function<void(const ByteSink&)>& produce,
                 const WriteHooks& hooks) {
+    if (const QFileInfo old(path); old.exists() && !old.isFile())
+        failIn(path, "cannot be written: it is a folder, a pipe or a device");
     QSaveFile file(path);
     const auto require = [&](bool done) {
         if (!done)
@@ -53,14 +79,35 @@ void streamFile(const QString& path, const std::function<void(const ByteSink&)>&
 
 QString resolvePath(const QString& path, const QString& referrer) {
     const QString portable = QString(path).replace('\\', '/');
-    return QDir::cleanPath(QFileInfo(referrer).absoluteDir().absoluteFilePath(portable));
+    const QString tidy = QDir::cleanPath(QFileInfo(referrer).absoluteDir().absoluteFilePath(portable));
+    return referrer.isEmpty() ? tidy : unlessLinksMislead(tidy, realFolderOf(referrer).filePath(portable));
 }
 
 QString relativePath(const QString& path, const QString& referrer) {
-    return referrer.isEmpty() ? path : QFileInfo(referrer).absoluteDir().relativeFilePath(path);
+    if (referrer.isEmpty())
+        return path;
+    // Of the ways that lead there from the referrer's real folder, the shortest is likeliest to hold in
+    // another checkout.
+    const QDir folder = realFolderOf(referrer);
+    const QString real = withRealFolder(path);
+    QString shortest = folder.relativeFilePath(real);
+    for (const QDir& start : {folder, QFileInfo(referrer).absoluteDir()}) {
+        const QString way = start.relativeFilePath(path);
+        if (way.count('/') <= shortest.count('/') && withRealFolder(folder.filePath(way)) == real)
+            shortest = way;
+    }
+    return shortest;
 }
 
-QString absolutePath(const QString& path) { return QDir::cleanPath(QFileInfo(path).absoluteFilePath()); }
+QString absolutePath(const QString& path) {
+    return unlessLinksMislead(QDir::cleanPath(QFileInfo(path).absoluteFilePath()),
+                              QDir::current().filePath(path));
+}
+
+bool isSameFile(const QString& one, const QString& other) {
+    std::error_code error;
+    return std::filesystem::equivalent(one.toStdU16String(), other.toStdU16String(), error);
+}
 
 QString suffixOf(const QString& path) { return QFileInfo(path).suffix().toLower(); }
 

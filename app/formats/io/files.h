@@ -50,6 +50,9 @@ QString relativePath(const QString& path, const QString& referrer);
 
 QString absolutePath(const QString& path);
 
+/// Whether both exist and are one file, through whatever links.
+bool isSameFile(const QString& one, const QString& other);
+
 /// In lower case, without the dot.
 QString suffixOf(const QString& path);
 

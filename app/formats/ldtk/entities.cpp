@@ -1,5 +1,6 @@
 #include "formats/ldtk/layers.h"
 
+#include <QJsonArray>
 #include <QVariant>
 
 #include <map>
@@ -7,17 +8,31 @@
 namespace waypaint {
 namespace {
 
+void addFieldValue(SourceProperty& property, const QJsonValue& value) {
+    if (value.isArray()) {
+        for (const auto& item : value.toArray())
+            addFieldValue(property, item);
+    } else if (value.isObject()) { // A reference to an entity, a point or a tile.
+        property.add(value["entityIid"].toString());
+        property.isTrue = true;
+    } else if (!value.isNull()) {
+        property.add(value.toVariant().toString());
+    }
+}
+
 Traits entityTraits(const JsonIn& entity, std::size_t ordinal) {
     Traits traits{.classes = {entity["__identifier"].string()}};
     // Old projects have no lasting ids.
     traits.ids = {entity["iid"].string(QString::number(ordinal)).left(5)};
+    if (entity["iid"])
+        traits.ids << entity["iid"].string();
     for (const JsonIn& tag : entity["__tags"].items())
         traits.classes << tag.string();
     for (const JsonIn& field : entity["fieldInstances"].items()) {
         const QString name = field["__identifier"].string();
-        traits.properties[name] = field["__value"].raw().toVariant().toString();
+        addFieldValue(traits.properties[name], field["__value"].raw());
         if (name.toLower() == "name")
-            traits.name = traits.properties[name];
+            traits.name = traits.properties[name].text;
     }
     return traits;
 }
@@ -46,7 +61,7 @@ std::vector<SourceObject> readLdtkEntities(const JsonIn& instance, const JsonIn&
         const QPointF inward((0.5 - pivot.x) * std::min(side, size.width()),
                              (0.5 - pivot.y) * std::min(side, size.height()));
         objects.push_back({entityTraits(entity, ++counts[entity["__identifier"].string()]),
-                           {box},
+                           {.areas = {box}},
                            at + inward,
                            entity["iid"].string({})});
     }

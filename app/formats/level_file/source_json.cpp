@@ -11,13 +11,16 @@ JsonOut ruleJson(const MappingRule& rule) {
         json.add("name", rule.name);
     if (rule.amount)
         json.add("amount", costJson(*rule.amount));
+    if (rule.optional)
+        json.add("optional", true);
     return json;
 }
 
 MappingRule readRule(const JsonIn& json) {
-    json.allowOnly({"select", "as", "name", "amount"});
+    json.allowOnly({"select", "as", "name", "amount", "optional"});
     return {json["select"].text(), readEnum(json["as"], kRoleNames), json["name"].text(""),
-            json["amount"] ? std::optional(readCost(json["amount"])) : std::nullopt};
+            json["amount"] ? std::optional(readCost(json["amount"])) : std::nullopt,
+            json["optional"].flag(false)};
 }
 
 } // namespace

@@ -114,6 +114,7 @@ private:
 
 Imported applyRules(const SourceMap& map, const Mapping& mapping) {
     const std::vector<RuleMatch> matches = matchRules(map, mapping.rules);
+    refuseUnmatchedWalls(map, mapping.rules, matches);
     const navlib::Grid grid = chooseGrid(map, matches);
     orFailIn(map.path, navlib::checkSize(grid.width, grid.height));
     Imported result{Level(grid.width, grid.height), map.notes + describeMatches(map, mapping.rules, matches)};

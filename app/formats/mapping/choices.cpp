@@ -1,6 +1,5 @@
 #include "formats/mapping/choices.h"
 
-#include "formats/mapping/guess.h"
 #include "formats/mapping/selection.h"
 
 #include <map>
@@ -11,32 +10,31 @@ namespace {
 
 constexpr std::size_t kMostParts = 300;
 
-/// Gathers a layer's parts, in the order in which a designer would look for them.
 class PartList {
 public:
     explicit PartList(const SourceLayer& layer) : layer_(layer) {}
 
     void add(const SourceItem& item) {
+        using enum Choice::Kind;
         if (layer_.kind == SourceLayer::Kind::Brightness) {
             SourceItem dark = item;
             dark.count = item.number < kMiddleGrey ? item.count : 0;
-            part(0, "below=" + QString::number(kMiddleGrey), "dark pixels", dark).guess.role = Role::Wall;
+            part(DarkPixels, "below=" + QString::number(kMiddleGrey), "dark pixels", dark);
             return;
         }
         if (!item.traits.collision.empty())
-            part(0, "collision", "collision shapes", item).guess.role = Role::Wall;
+            part(Collision, "collision", "collision shapes", item);
         for (const QString& name : item.traits.classes)
-            part(1, "class=" + name, "class " + name, item).guess = guessFromName(name);
-        for (const auto& [name, value] : item.traits.properties.asKeyValueRange())
-            addProperty(name, value, item);
-        if (layer_.cells.empty() || parts_.size() >= kMostParts)
-            return;
-        const QString id = item.traits.ids.value(0, numberText(item.number));
-        const QString kind = layer_.kind == SourceLayer::Kind::Tiles ? "tile" : "value";
-        Choice& choice = part(3, kind + '=' + id, (kind + ' ' + id + ' ' + item.traits.name).trimmed(), item);
-        choice.guess = guessFromName(item.traits.name.isEmpty() && kind == "value" ? id : item.traits.name);
-        if (id == "#" || id == "#000000")
-            choice.guess.role = Role::Wall;
+            part(Class, "class=" + name, "class " + name, item).name = name;
+        for (const auto& [name, property] : item.traits.properties.asKeyValueRange())
+            addProperty(name, property, item);
+        if (parts_.size() < kMostParts)
+            addValue(item);
+    }
+
+    void addEmptyCells(std::size_t count) {
+        if (count > 0)
+            part(Choice::Kind::Empty, "empty", "empty cells", {.traits = layer_.traits, .count = count});
     }
 
     std::vector<Choice> take() {
@@ -48,51 +46,66 @@ public:
     }
 
 private:
-    void addProperty(const QString& name, const QString& value, const SourceItem& item) {
-        const bool isNumber = !std::isnan(numberOrNan(value));
+    void addProperty(const QString& name, const SourceProperty& property, const SourceItem& item) {
+        const auto add = [&](const QString& value) -> Choice& {
+            Choice& choice = value.isEmpty()
+                                 ? part(Choice::Kind::Property, "property=" + name, "property " + name, item)
+                                 : part(Choice::Kind::Property, "property=" + name + '=' + value,
+                                        name + " = " + value, item);
+            choice.name = name;
+            choice.value = value;
+            return choice;
+        };
         const QString lower = name.toLower();
-        if (isNumber && (lower.endsWith("cost") || lower == "weight")) {
-            Choice& choice = part(2, "property=" + name, "property " + name, item);
-            choice.hasNumbers = true;
-            choice.guess.role = Role::CellCost;
-        } else if (!value.isEmpty() && parts_.size() < kMostParts) {
-            Choice& choice = part(2, "property=" + name + '=' + value, name + " = " + value, item);
-            const bool yes = value.compare("true", Qt::CaseInsensitive) == 0 || value == "1";
-            const bool no = value.compare("false", Qt::CaseInsensitive) == 0 || value == "0";
-            choice.guess = guessFromName(yes ? name : value);
-            if (no && (lower == "walkable" || lower == "passable"))
-                choice.guess.role = Role::Wall;
+        if (!std::isnan(numberOrNan(property.text)) && (lower.endsWith("cost") || lower == "weight")) {
+            add({}).hasNumbers = true;
+        } else if (property.items.isEmpty() && property.isTrue) {
+            add({});
+        } else {
+            // A sentence or a line of a script is no kind of thing.
+            for (const QString& value : property.items) {
+                if (!value.isEmpty() && property.text.count(' ') <= property.items.size() &&
+                    parts_.size() < kMostParts)
+                    add(value);
+            }
         }
     }
 
-    Choice& part(int rank, const QString& filter, const QString& label, const SourceItem& item) {
+    void addValue(const SourceItem& item) {
+        const QString& name = item.traits.name;
+        if (layer_.cells.empty()) {
+            if (item.traits.classes.isEmpty() && !name.isEmpty())
+                part(Choice::Kind::Value, "value=" + name, name, item).name = name;
+            return;
+        }
+        const QString id = item.traits.ids.value(0, numberText(item.number));
+        const QString word = layer_.kind == SourceLayer::Kind::Tiles ? "tile" : "value";
+        part(Choice::Kind::Value, word + '=' + id, (word + ' ' + id + ' ' + name).trimmed(), item).name =
+            name.isEmpty() && word == "value" ? id : name;
+    }
+
+    Choice& part(Choice::Kind kind, const QString& filter, const QString& label, const SourceItem& item) {
         // By length first, so that tile 2 comes before tile 10.
-        Choice& choice = parts_[{rank, rank == 3 ? filter.size() : 0, filter}];
+        Choice& choice = parts_[{kind, kind == Choice::Kind::Value ? filter.size() : 0, filter}];
         if (choice.count == 0)
-            choice = {layer_.key + ':' + filter, label, 0, layer_.cells.empty(), false, &item.traits};
+            choice = {layer_.key + ':' + filter,
+                      label,
+                      0,
+                      layer_.cells.empty(),
+                      false,
+                      &item.traits,
+                      &layer_,
+                      kind};
         choice.count += item.count;
         return choice;
     }
 
     const SourceLayer& layer_;
-    std::map<std::tuple<int, qsizetype, QString>, Choice> parts_;
+    std::map<std::tuple<Choice::Kind, qsizetype, QString>, Choice> parts_;
 };
 
-MappingRule guessForLayer(const SourceLayer& layer, const Choice& choice) {
-    MappingRule guess = guessFromName(layer.traits.name);
-    for (const QString& name : layer.traits.classes + layer.traits.properties.keys("true"))
-        guess = guess.role == Role::Ignore ? guessFromName(name) : guess;
-    const auto explains = [](const Choice& part) { return part.guess.role == Role::Wall; };
-    // Where the tiles themselves say what is a wall, the layer may well hold floor too.
-    if (guess.role == Role::Wall && !choice.objects && std::ranges::any_of(choice.parts, explains))
-        return {{}, Role::Ignore};
-    if (guess.role == Role::Ignore && choice.objects && choice.count > 0)
-        guess.role = Role::Marker;
-    return guess;
-}
-
 Choice choiceOfLayer(const SourceLayer& layer) {
-    Choice choice{layer.key, layer.key, 0, layer.cells.empty(), !layer.cells.empty()};
+    Choice choice{layer.key, layer.key, 0, layer.cells.empty(), !layer.cells.empty(), nullptr, &layer};
     PartList parts(layer);
     for (std::size_t i = 0; i < itemCount(layer); ++i) {
         const SourceItem item = sourceItem(layer, i);
@@ -102,8 +115,9 @@ Choice choiceOfLayer(const SourceLayer& layer) {
         choice.hasNumbers = choice.hasNumbers && !std::isnan(item.number);
         parts.add(item);
     }
+    if (layer.values[0].count > 0)
+        parts.addEmptyCells(layer.cells.size() - choice.count);
     choice.parts = parts.take();
-    choice.guess = guessForLayer(layer, choice);
     return choice;
 }
 
@@ -115,37 +129,14 @@ std::vector<Choice> listChoices(const SourceMap& map) {
         if (layer.kind != SourceLayer::Kind::Picture)
             choices.push_back(choiceOfLayer(layer));
     }
-    // A picture of a few colours is most likely a map of terrains.
-    if (map.layersAreViews && choices.size() == 2) {
-        choices[0].guess.role = Role::Terrain;
-        for (Choice& part : choices[1].parts)
-            part.guess.role = Role::Ignore;
-    }
     return choices;
-}
-
-std::vector<MappingRule> guessRules(const SourceMap& map) {
-    if (!map.plainRules.empty())
-        return map.plainRules;
-    std::vector<MappingRule> rules;
-    const auto take = [&](const Choice& choice) {
-        if (choice.guess.role == Role::Ignore)
-            return;
-        rules.push_back(choice.guess);
-        rules.back().selection = choice.selection.toStdString();
-    };
-    for (const Choice& layer : listChoices(map)) {
-        take(layer);
-        std::ranges::for_each(layer.parts, take);
-    }
-    return rules;
 }
 
 QString describeChoices(const std::vector<Choice>& choices) {
     constexpr std::size_t kMostShown = 12;
     const auto line = [](const Choice& choice, const QString& indent) {
         const bool named =
-            choice.example != nullptr && choice.label.startsWith("value") && !choice.example->name.isEmpty();
+            choice.kind == Choice::Kind::Value && !choice.objects && !choice.example->name.isEmpty();
         return '\n' + (indent + choice.selection).leftJustified(46) + ' ' +
                counted(choice.count, choice.objects ? "object" : "cell") +
                (named ? " (" + choice.example->name + ")" : "");

@@ -9,22 +9,25 @@ inline constexpr int kMiddleGrey = 128;
 
 /// A part of a map that a rule could be about.
 struct Choice {
+    /// In the order in which a designer would look for them.
+    enum class Kind : std::uint8_t { Layer, DarkPixels, Collision, Class, Property, Empty, Value };
+
     QString selection;
     QString label;
     std::size_t count = 0; ///< Of cells or objects.
     bool objects = false;
     bool hasNumbers = false; ///< Its cells have numbers that could be costs.
     const Traits* example = nullptr;
-    MappingRule guess = {{}, Role::Ignore}; ///< From names. `Role::Ignore` for none.
+    const SourceLayer* layer = nullptr;
+    Kind kind = Kind::Layer;
+    QString name = {};  ///< A class's, a property's or a value's.
+    QString value = {}; ///< A property's; empty for any.
     std::vector<Choice> parts = {};
 };
 
 /// One for each layer that holds something, topmost first, with its collision shapes, classes,
 /// properties and values as parts. They point into the map.
 std::vector<Choice> listChoices(const SourceMap& map);
-
-/// The format's own meaning if it has one, and otherwise what the names suggest.
-std::vector<MappingRule> guessRules(const SourceMap& map);
 
 /// A table of the choices, for a message.
 QString describeChoices(const std::vector<Choice>& choices);

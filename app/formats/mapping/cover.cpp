@@ -4,23 +4,14 @@
 #include <QPainter>
 
 namespace waypaint {
-namespace {
 
-bool isLine(const QPainterPath& path) {
-    return path.elementCount() > 1 && path.currentPosition() != QPointF(path.elementAt(0));
-}
-
-} // namespace
-
-std::vector<navlib::Cell> coveredCells(std::span<const QPainterPath> shapes, const QTransform& toCells,
-                                       navlib::Rect limits, double percent) {
+std::vector<navlib::Cell> coveredCells(const Shapes& shapes, const QTransform& toCells, navlib::Rect limits,
+                                       double percent) {
     constexpr double kLineWidth = 0.125; // In cells.
-    QRectF extent;
-    for (const QPainterPath& shape : shapes)
-        extent |=
-            toCells.mapRect(shape.boundingRect()).adjusted(-kLineWidth, -kLineWidth, kLineWidth, kLineWidth);
+    const Shapes inCells = shapes.mapped(toCells);
+    const QRectF extent = inCells.bounds().adjusted(-kLineWidth, -kLineWidth, kLineWidth, kLineWidth);
     const QRect area = (extent & QRectF(limits.x, limits.y, limits.width, limits.height)).toAlignedRect();
-    if (area.isEmpty())
+    if (shapes.empty() || area.isEmpty())
         return {};
 
     // Antialiasing at a pixel a cell gives each cell's covered share, and `Plus` adds the shapes' up.
@@ -32,15 +23,12 @@ std::vector<navlib::Cell> coveredCells(std::span<const QPainterPath> shapes, con
         painter.setCompositionMode(QPainter::CompositionMode_Plus);
         painter.translate(-area.topLeft());
         QPainterPathStroker stroker(QPen(Qt::black, kLineWidth, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin));
-        for (const QPainterPath& shape : shapes) {
-            if (isLine(shape) == lines)
-                painter.fillPath(lines ? stroker.createStroke(toCells.map(shape)) : toCells.map(shape),
-                                 Qt::black);
-        }
+        for (const QPainterPath& path : lines ? inCells.lines : inCells.areas)
+            painter.fillPath(lines ? stroker.createStroke(path) : path, Qt::black);
         return image;
     };
     const QImage filled = shares(false);
-    const QImage crossed = std::ranges::any_of(shapes, isLine) ? shares(true) : QImage();
+    const QImage crossed = shapes.lines.empty() ? QImage() : shares(true);
     // The margin absorbs the painter's rounding, so that exactly half is 50 percent.
     const double least = std::max(percent * 2.55 - 1.5, 1.0);
     std::vector<navlib::Cell> cells;

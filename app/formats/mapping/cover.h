@@ -1,18 +1,14 @@
 #pragma once
 
-#include <navlib/geometry.h>
+#include "formats/source_map.h"
 
-#include <QPainterPath>
-#include <QTransform>
-
-#include <span>
 #include <vector>
 
 namespace waypaint {
 
-/// The cells within `limits` of which the shapes together cover at least `percent`. `toCells` takes
-/// the shapes to cell units. A path that is not closed is a line, and claims each cell on its way.
-std::vector<navlib::Cell> coveredCells(std::span<const QPainterPath> shapes, const QTransform& toCells,
-                                       navlib::Rect limits, double percent);
+/// The cells within `limits` of which the areas together cover at least `percent`. `toCells` takes
+/// the shapes to cell units. A line claims each cell on its way.
+std::vector<navlib::Cell> coveredCells(const Shapes& shapes, const QTransform& toCells, navlib::Rect limits,
+                                       double percent);
 
 } // namespace waypaint

@@ -52,30 +52,72 @@ std::size_t visitCollisions(const RuleMatch& match, const Grid& grid, double per
     return 0;
 }
 
-/// Each cell of the grid takes the layer's cell under its centre.
-std::size_t visitCells(const RuleMatch& match, const Grid& grid, const RunVisitor& visit) {
+/// Visits each run of cells in a row for which `itemAt(cell)` gives one item.
+template <class ItemAt> void visitRuns(const Grid& grid, const ItemAt& itemAt, const RunVisitor& visit) {
+    for (int y = 0; y < grid.height; ++y) {
+        for (int x = 0, end = 0; x < grid.width; x = end) {
+            const std::optional<std::uint32_t> item = itemAt(Cell{x, y});
+            for (++end; end < grid.width && itemAt(Cell{end, y}) == item; ++end) {
+            }
+            if (item)
+                visit(*item, grid.indexOf({x, y}), static_cast<std::size_t>(end - x));
+        }
+    }
+}
+
+/// Along one axis, where a cell of the grid lies in a layer. No layer in use has finer cells.
+struct Overlap {
+    int first = 0;
+    double share = 1; ///< The rest lies in the layer's next cell.
+};
+
+/// `start` and `step` are the grid's origin and cell size, in the layer's cells.
+std::vector<Overlap> overlapsAlong(int count, double start, double step, bool byCentre) {
+    constexpr double kRounding = 1e-9;
+    constexpr double kFarOutside = 1e9;
+    std::vector<Overlap> overlaps;
+    overlaps.reserve(static_cast<std::size_t>(count));
+    for (int i = 0; i < count; ++i) {
+        const double from = start + (byCentre ? i + 0.5 : i) * step;
+        const double first = std::floor(from + kRounding);
+        const double share = byCentre ? 1 : (first + 1 - from) / step;
+        overlaps.push_back({static_cast<int>(std::clamp(first, -kFarOutside, kFarOutside)),
+                            share > 1 - kRounding ? 1 : share});
+    }
+    return overlaps;
+}
+
+/// Where a layer's cells do not line up with the grid's, walls claim what they cover, as shapes do.
+/// Anything else goes by each cell's centre, since a cell has only one terrain or cost.
+std::size_t visitCells(const RuleMatch& match, const Grid& grid, double percent, const RunVisitor& visit) {
     const SourceLayer& layer = *match.layer;
     std::vector<std::uint32_t> taken(layer.values.size()); // The value itself, or 0.
     for (const std::size_t item : match.items)
         taken[item] = static_cast<std::uint32_t>(item);
-    std::vector<int> columns;
-    columns.reserve(static_cast<std::size_t>(grid.width));
-    for (int x = 0; x < grid.width; ++x)
-        columns.push_back(layer.grid.cellAt(grid.centreOf({x, 0})).x);
-    for (int y = 0; y < grid.height; ++y) {
-        const int row = layer.grid.cellAt(grid.centreOf({0, y})).y;
-        const auto itemAtColumn = [&](std::size_t x) {
-            const Cell cell{columns[x], row};
-            return layer.grid.contains(cell) ? taken[layer.cells[layer.grid.indexOf(cell)]] : 0;
-        };
-        for (std::size_t x = 0, end = 0; x < columns.size(); x = end) {
-            const std::uint32_t item = itemAtColumn(x);
-            for (++end; end < columns.size() && itemAtColumn(end) == item; ++end) {
+    const QRectF first = pixelsToCells(layer.grid)
+                             .mapRect(QRectF(grid.origin.x, grid.origin.y, grid.cellSize.x, grid.cellSize.y));
+    const bool byCentre = match.rule->role != Role::Wall;
+    const std::vector<Overlap> columns = overlapsAlong(grid.width, first.x(), first.width(), byCentre);
+    const std::vector<Overlap> rows = overlapsAlong(grid.height, first.y(), first.height(), byCentre);
+    const auto itemAt = [&](Cell cell) {
+        const Overlap column = columns[static_cast<std::size_t>(cell.x)];
+        const Overlap row = rows[static_cast<std::size_t>(cell.y)];
+        std::optional<std::uint32_t> item;
+        double covered = 0;
+        const auto add = [&](Cell step, double share) {
+            const Cell own = Cell{column.first, row.first} + step;
+            if (share > 0 && layer.grid.contains(own) && taken[layer.cells[layer.grid.indexOf(own)]] != 0) {
+                item = layer.cells[layer.grid.indexOf(own)];
+                covered += share;
             }
-            if (item != 0)
-                visit(item, grid.indexOf({0, y}) + x, end - x);
-        }
-    }
+        };
+        add({0, 0}, column.share * row.share);
+        add({1, 0}, (1 - column.share) * row.share);
+        add({0, 1}, column.share * (1 - row.share));
+        add({1, 1}, (1 - column.share) * (1 - row.share));
+        return covered * 100.001 >= percent ? item : std::nullopt;
+    };
+    visitRuns(grid, itemAt, visit);
     std::size_t outside = 0;
     for (int y = 0; y < layer.grid.height && layer.grid != grid; ++y) {
         for (int x = 0; x < layer.grid.width; ++x) {
@@ -94,9 +136,16 @@ std::size_t visitFootprint(const RuleMatch& match, const Grid& grid, double cove
         return 0;
     if (match.layer->cells.empty())
         return visitObjects(match, grid, coverPercent, visit);
+    if (match.selection->isEmptyCells()) {
+        const auto itemAt = [&](Cell cell) {
+            return match.selection->isEmptyAt(grid.centreOf(cell)) ? std::optional(0U) : std::nullopt;
+        };
+        visitRuns(grid, itemAt, visit);
+        return 0;
+    }
     if (match.selection->usesCollision() && match.rule->role != Role::Marker)
         return visitCollisions(match, grid, coverPercent, visit);
-    return visitCells(match, grid, visit);
+    return visitCells(match, grid, coverPercent, visit);
 }
 
 QTransform pixelsToCells(const Grid& grid) {

@@ -1,52 +1,155 @@
 #include "formats/mapping/guess.h"
 
-#include <QRegularExpression>
+#include "formats/mapping/choices.h"
+#include "formats/mapping/name_hints.h"
+#include "formats/mapping/selection.h"
 
 namespace waypaint {
 namespace {
 
-struct NameHint {
-    const char* words;
-    Role role;
-    const char* name = "";
-    std::optional<double> amount = {};
-};
+using Guess = std::optional<MappingRule>;
 
-/// The first that fits wins, so "wall shadows" is no wall.
-constexpr std::array kNameHints{
-    NameHint{"shadows?|deco\\w*|background|bg|tops?|no|non|not", Role::Ignore},
-    NameHint{"walls?|collisions?|collid\\w+|solids?|block(s|ed|ing|ers?)?|obstacles?|impassable|unwalkable|"
-             "barriers?|cliffs?|fences?",
-             Role::Wall},
-    NameHint{"bridges?", Role::Open},
-    NameHint{"water|river|lake|sea|ocean", Role::Terrain, "Water", navlib::kImpassable},
-    NameHint{"lava", Role::Terrain, "Lava", navlib::kImpassable},
-    NameHint{"swamp|marsh|bog", Role::Terrain, "Swamp", 3},
-    NameHint{"mud", Role::Terrain, "Mud", 3},
-    NameHint{"forest|woods", Role::Terrain, "Forest", 2},
-    NameHint{"sand", Role::Terrain, "Sand", 1.5},
-    NameHint{"roads?", Role::Terrain, "Road", 0.5},
-    NameHint{"danger\\w*|hazards?|spikes?|traps?", Role::Cost, "Danger", 8},
-    NameHint{"sun|sunlight", Role::Cost, "Sunlight", 8},
-};
+Guess guessForProperty(const Choice& part) {
+    const auto valueIs = [&](const QStringList& words) {
+        return words.contains(part.value, Qt::CaseInsensitive);
+    };
+    if (part.hasNumbers)
+        return MappingRule{{}, Role::CellCost};
+    if (valueIs({"", "true", "yes", "1"}))
+        return guessFromName(part.name);
+    if (valueIs({"false", "no", "0"}) &&
+        QStringList{"walkable", "passable"}.contains(part.name, Qt::CaseInsensitive))
+        return MappingRule{};
+    return namesAKind(part.name) ? guessFromName(part.value) : std::nullopt;
+}
+
+Guess guessForPart(const Choice& part) {
+    switch (part.kind) {
+    case Choice::Kind::DarkPixels:
+    case Choice::Kind::Collision:
+        return part.count > 0 ? Guess(MappingRule{}) : std::nullopt;
+    case Choice::Kind::Class:
+        return guessFromName(part.name);
+    case Choice::Kind::Property:
+        return guessForProperty(part);
+    case Choice::Kind::Value:
+        if (part.objects) // An object's name is free text, such as "To the lake".
+            return std::nullopt;
+        return part.name == "#" || part.name == "#000000" ? MappingRule{} : guessFromName(part.name);
+    default:
+        return std::nullopt;
+    }
+}
+
+Guess guessForLayer(const SourceLayer& layer) {
+    QStringList names = QStringList{layer.traits.name} + layer.traits.classes;
+    for (const auto& [name, property] : layer.traits.properties.asKeyValueRange()) {
+        if (property.text == "true")
+            names << name;
+    }
+    for (const QString& name : std::as_const(names)) {
+        if (Guess guess = guessFromName(name); guess && guess->role != Role::Ignore)
+            return guess;
+    }
+    return std::nullopt;
+}
+
+MappingRule ruleFor(const Choice& choice, MappingRule guess) {
+    guess.selection = choice.selection.toStdString();
+    return guess;
+}
+
+/// The rules for walls, terrains and costs in one layer.
+std::vector<MappingRule> guessGround(const Choice& layer) {
+    const Guess whole = guessForLayer(*layer.layer);
+    std::vector<MappingRule> rules;
+    for (const Choice& part : layer.parts) {
+        const Guess guess = guessForPart(part);
+        if (guess && guess->role != Role::Ignore)
+            rules.push_back(ruleFor(part, *guess));
+        else if (whole && part.objects && part.kind == Choice::Kind::Class && namesAnEvent(part.name))
+            rules.push_back(
+                ruleFor(part, {{}, Role::Ignore})); // An event among the colliders is none of them.
+    }
+    // Where the tiles themselves say what is a wall, the layer may well hold floor too.
+    const bool tilesSay = !layer.objects && std::ranges::count(rules, Role::Wall, &MappingRule::role) > 0;
+    if (whole && (whole->role != Role::Wall || !tilesSay))
+        rules.insert(rules.begin(), ruleFor(layer, *whole));
+    return rules;
+}
+
+/// Whether one cell can stand for the object, and a walker might go there.
+bool isPlace(const SourceObject& object, const navlib::Grid& grid) {
+    constexpr int kWidestPlace = 4; // In cells.
+    const QRectF box = object.shapes.bounds();
+    const bool isScenery =
+        object.traits.sprite && object.traits.name.isEmpty() && object.traits.classes.isEmpty();
+    return object.kind == SourceObject::Kind::Placed && object.shapes.lines.empty() && !isScenery &&
+           box.width() <= kWidestPlace * grid.cellSize.x && box.height() <= kWidestPlace * grid.cellSize.y &&
+           std::ranges::none_of(object.traits.classes, namesNoPlace);
+}
+
+/// Markers for the whole layer if it holds only places, and otherwise for each class or name that does.
+std::vector<MappingRule> guessMarkers(const SourceMap& map, const Choice& choice,
+                                      const std::vector<MappingRule>& ground) {
+    const SourceLayer& layer = *choice.layer;
+    if (!choice.objects || choice.count == 0 || namesNoPlace(layer.traits.name))
+        return {};
+    std::vector<bool> wanted; // By object.
+    wanted.reserve(layer.objects.size());
+    for (const SourceObject& object : layer.objects)
+        wanted.push_back(isPlace(object, map.grid));
+    const auto selected = [&](const QString& text) {
+        const Selection selection(map, text);
+        std::vector<std::size_t> indexes;
+        for (std::size_t i = 0; i < layer.objects.size(); ++i) {
+            const SourceItem item = sourceItem(layer, i);
+            if (selection.matches(layer, item) && !(item.blank && selection.isWholeLayer()))
+                indexes.push_back(i);
+        }
+        return indexes;
+    };
+    const auto takeAway = [&](const std::vector<std::size_t>& indexes) {
+        for (const std::size_t index : indexes)
+            wanted[index] = false;
+    };
+    for (const MappingRule& rule : ground)
+        takeAway(selected(QString::fromStdString(rule.selection)));
+    std::vector<MappingRule> rules;
+    const auto offer = [&](const Choice& part) {
+        const std::vector<std::size_t> indexes = selected(part.selection);
+        if (!indexes.empty() &&
+            std::ranges::all_of(indexes, [&](std::size_t index) -> bool { return wanted[index]; })) {
+            rules.push_back(ruleFor(part, {{}, Role::Marker}));
+            takeAway(indexes);
+        }
+    };
+    offer(choice);
+    for (const Choice& part : choice.parts) {
+        if (part.kind == Choice::Kind::Class || part.kind == Choice::Kind::Value)
+            offer(part);
+    }
+    return rules;
+}
 
 } // namespace
 
-MappingRule guessFromName(const QString& name) {
-    static const QRegularExpression wordBreak("(?<=[a-z])(?=[A-Z])|[_\\d]");
-    static const auto patterns = [] {
-        std::vector<QRegularExpression> all;
-        all.reserve(kNameHints.size());
-        for (const NameHint& hint : kNameHints)
-            all.emplace_back(QString("\\b(%1)\\b").arg(hint.words));
-        return all;
-    }();
-    const QString words = QString(name).replace(wordBreak, " ").toLower();
-    for (std::size_t i = 0; i < patterns.size(); ++i) {
-        if (patterns[i].match(words).hasMatch())
-            return {{}, kNameHints[i].role, kNameHints[i].name, kNameHints[i].amount};
+std::vector<MappingRule> guessRules(const SourceMap& map) {
+    if (!map.plainRules.empty())
+        return map.plainRules;
+    std::vector<Choice> layers = listChoices(map);
+    std::vector<MappingRule> rules;
+    // A picture of a few colours is most likely a map of terrains.
+    if (map.layersAreViews && layers.size() == 2) {
+        rules.push_back(ruleFor(layers[0], {{}, Role::Terrain}));
+        layers.pop_back();
     }
-    return {{}, Role::Ignore};
+    for (const Choice& layer : layers) {
+        const std::vector<MappingRule> ground = guessGround(layer);
+        rules.insert(rules.end(), ground.begin(), ground.end());
+        std::ranges::move(guessMarkers(map, layer, ground), std::back_inserter(rules));
+    }
+    return rules;
 }
 
 } // namespace waypaint

@@ -1,13 +1,10 @@
 #pragma once
 
-#include "level/source.h"
-
-#include <QString>
+#include "formats/source_map.h"
 
 namespace waypaint {
 
-/// What the name of a layer, class, property or value suggests; `Role::Ignore` if nothing.
-/// The rule has no selection.
-MappingRule guessFromName(const QString& name);
+/// The format's own meaning if it has one, and otherwise what the names in the map suggest.
+std::vector<MappingRule> guessRules(const SourceMap& map);
 
 } // namespace waypaint

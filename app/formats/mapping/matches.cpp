@@ -1,6 +1,7 @@
 #include "formats/mapping/matches.h"
 
 #include "formats/io/files.h"
+#include "formats/mapping/choices.h"
 
 namespace waypaint {
 namespace {
@@ -15,7 +16,22 @@ bool overrules(const RuleMatch& winner, const RuleMatch& loser) {
            loser.selection->isWholeLayer();
 }
 
+/// Of cells or objects.
+std::size_t sizeOf(const RuleMatch& match) {
+    std::size_t count = 0;
+    for (const std::size_t index : match.items)
+        count += match.item(index).count;
+    const navlib::Grid& grid = match.layer->grid;
+    for (int y = 0; y < grid.height && match.selection->isEmptyCells(); ++y) {
+        for (int x = 0; x < grid.width; ++x)
+            count += match.selection->isEmptyAt(grid.centreOf({x, y})) ? 1 : 0;
+    }
+    return count;
+}
+
 void collectItems(RuleMatch& match) {
+    if (match.selection->isEmptyCells() && sizeOf(match) > 0)
+        match.items = {0};
     const bool takesBlanks = !match.selection->isWholeLayer() || match.rule->role == Role::CellCost;
     for (std::size_t i = 0; i < itemCount(*match.layer); ++i) {
         const SourceItem item = match.item(i);
@@ -25,6 +41,15 @@ void collectItems(RuleMatch& match) {
         if (zeroCost || (match.selection->matches(*match.layer, item) && (takesBlanks || !item.blank)))
             match.items.push_back(i);
     }
+    match.selectsAnything = !match.items.empty();
+}
+
+bool isUnmatchedWall(const SourceMap& map, const MappingRule& rule, const std::vector<RuleMatch>& matches) {
+    // What the format itself calls a wall is no slip, and a layer may well be empty.
+    return rule.role == Role::Wall && !rule.optional && std::ranges::count(map.plainRules, rule) == 0 &&
+           std::ranges::none_of(matches, [&](const RuleMatch& match) {
+               return match.rule == &rule && (match.selectsAnything || match.selection->isWholeLayer());
+           });
 }
 
 const char* unitOf(const SourceLayer& layer) { return layer.cells.empty() ? "object" : "cell"; }
@@ -56,10 +81,8 @@ QString describeRule(const SourceMap& map, const MappingRule& rule, const std::v
     for (const RuleMatch& match : matches) {
         if (match.rule != &rule || match.items.empty())
             continue;
-        std::size_t count = 0;
-        for (const std::size_t index : match.items)
-            count += match.item(index).count;
-        parts << counted(count, unitOf(*match.layer)) + (layers > 1 ? " of '" + match.layer->key + "'" : "");
+        parts << counted(sizeOf(match), unitOf(*match.layer)) +
+                     (layers > 1 ? " of '" + match.layer->key + "'" : "");
     }
     if (parts.isEmpty() && rule.role != Role::Wall && std::ranges::count(map.plainRules, rule) > 0)
         return {};
@@ -76,6 +99,8 @@ QString describeLeftOut(const SourceLayer& layer, const std::vector<RuleMatch>& 
     for (const RuleMatch& match : matches) {
         if (match.layer != &layer)
             continue;
+        if (match.selection->isEmptyCells())
+            return {};
         used = used || !match.items.empty();
         for (const std::size_t index : match.items)
             taken[index] = true;
@@ -109,7 +134,8 @@ double RuleMatch::amountOf(std::size_t index, const QString& path) const {
 std::vector<RuleMatch> matchRules(const SourceMap& map, const std::vector<MappingRule>& rules) {
     std::vector<RuleMatch> matches;
     for (const MappingRule& rule : rules) {
-        const auto selection = std::make_shared<const Selection>(map, QString::fromStdString(rule.selection));
+        const auto selection = std::make_shared<const Selection>(map, QString::fromStdString(rule.selection),
+                                                                 rule.role == Role::Wall);
         for (const SourceLayer& layer : map.layers) {
             if (selection->covers(layer))
                 collectItems(matches.emplace_back(RuleMatch{&rule, selection, &layer}));
@@ -126,6 +152,25 @@ std::vector<RuleMatch> matchRules(const SourceMap& map, const std::vector<Mappin
         return std::tuple(match.layer, !match.selection->isWholeLayer(), match.rule->role, match.rule);
     });
     return matches;
+}
+
+void refuseUnmatchedWalls(const SourceMap& map, const std::vector<MappingRule>& rules,
+                          const std::vector<RuleMatch>& matches) {
+    for (const MappingRule& rule : rules) {
+        if (isUnmatchedWall(map, rule, matches)) {
+            failIn(map.path,
+                   "the rule for walls '" + QString::fromStdString(rule.selection) +
+                       "' matches nothing. Change the mapping or, if there are to be no such walls, "
+                       "use --allow-unmatched. The choices:" +
+                       describeChoices(listChoices(map)));
+        }
+    }
+}
+
+void allowUnmatchedWalls(const SourceMap& map, std::vector<MappingRule>& rules) {
+    const std::vector<RuleMatch> matches = matchRules(map, rules);
+    for (MappingRule& rule : rules)
+        rule.optional = rule.optional || isUnmatchedWall(map, rule, matches);
 }
 
 QStringList describeMatches(const SourceMap& map, const std::vector<MappingRule>& rules,

@@ -16,29 +16,39 @@ std::size_t itemCount(const SourceLayer& layer) {
 
 SourceItem sourceItem(const SourceLayer& layer, std::size_t index) {
     static const Traits none;
+    static const Traits empty{.name = "Empty"};
     if (layer.cells.empty())
-        return {layer.objects[index].traits};
+        return {.traits = layer.objects[index].traits,
+                .blank = layer.objects[index].kind == SourceObject::Kind::Text};
+    if (index == 0)
+        return {.traits = empty, .count = 0};
     const SourceValue& value = layer.values[index];
-    return {value.traits ? *value.traits : none, value.number, index == 0 ? 0 : value.count, value.blank};
+    return {value.traits ? *value.traits : none, value.number, value.count, value.blank};
 }
 
-Selection::Selection(const SourceMap& map, const QString& text) {
+Selection::Selection(const SourceMap& map, const QString& text, bool mayBeAbsent) {
     if (findLayers(map, text))
         return;
     // A layer's name may hold colons itself.
     for (qsizetype colon = text.indexOf(':'); colon >= 0; colon = text.indexOf(':', colon + 1)) {
         if (!findLayers(map, text.left(colon)))
             continue;
-        if (parseFilter(text.mid(colon + 1)))
-            return;
-        failIn(map.path, "'" + text.mid(colon + 1) + "' is not a filter: use value=A,B, class=NAME, " +
-                             "property=NAME[=VALUE], below=N, above=N or collision");
+        if (!parseFilter(text.mid(colon + 1))) {
+            failIn(map.path, "'" + text.mid(colon + 1) + "' is not a filter: use value=A,B, class=NAME, " +
+                                 "property=NAME[=VALUE], below=N, above=N, collision or empty");
+        }
+        if (isEmptyCells())
+            std::erase_if(layers_, [](const SourceLayer* layer) { return layer->cells.empty(); });
+        if (layers_.empty())
+            failIn(map.path, "'" + text + "': only a layer of tiles or values has empty cells");
+        return;
     }
     // A table, a text map or a picture has no layers to speak of, so a value will do by itself.
     if (!map.layers.empty() && (map.layersAreViews || map.layers.size() == 1)) {
         const SourceLayer& layer = map.layers.back();
         layers_ = {&layer};
-        parseFilter("value=" + text);
+        if (parseFilter("value=" + text) && map.dependsOnRules && mayBeAbsent)
+            return;
         for (std::size_t i = 0; i < itemCount(layer); ++i) {
             if (matches(layer, sourceItem(layer, i)))
                 return;
@@ -68,12 +78,12 @@ bool Selection::findLayers(const SourceMap& map, const QString& name) {
 
 bool Selection::parseFilter(const QString& text) {
     static const QMap<QString, Filter> filters{
-        {"value", Filter::Value},        {"tile", Filter::Value},  {"class", Filter::Class},
-        {"property", Filter::Property},  {"below", Filter::Below}, {"above", Filter::Above},
-        {"collision", Filter::Collision}};
+        {"value", Filter::Value},         {"tile", Filter::Value},  {"class", Filter::Class},
+        {"property", Filter::Property},   {"below", Filter::Below}, {"above", Filter::Above},
+        {"collision", Filter::Collision}, {"empty", Filter::Empty}};
     filter_ = filters.value(text.section('=', 0, 0).toLower(), Filter::None);
     QString argument = text.section('=', 1);
-    if (filter_ == Filter::None || argument.isEmpty() != (filter_ == Filter::Collision))
+    if (filter_ == Filter::None || argument.isEmpty() != (usesCollision() || isEmptyCells()))
         return false;
     if (filter_ == Filter::Property) {
         property_ = argument.section('=', 0, 0);
@@ -88,7 +98,17 @@ bool Selection::parseFilter(const QString& text) {
     return !numbers_.empty() || (filter_ != Filter::Below && filter_ != Filter::Above);
 }
 
-bool Selection::covers(const SourceLayer& layer) const { return std::ranges::count(layers_, &layer) > 0; }
+bool Selection::covers(const SourceLayer& layer) const {
+    return isEmptyCells() ? &layer == layers_.front() : std::ranges::count(layers_, &layer) > 0;
+}
+
+bool Selection::isEmptyAt(navlib::Point position) const {
+    return std::ranges::all_of(layers_, [&](const SourceLayer* layer) {
+        const navlib::Cell cell = layer->grid.cellAt(position);
+        const std::uint32_t value = layer->grid.contains(cell) ? layer->cells[layer->grid.indexOf(cell)] : 0;
+        return value == 0 || layer->values[value].blank;
+    });
+}
 
 bool Selection::matches(const SourceLayer& layer, const SourceItem& item) const {
     const auto isWanted = [&](const QString& word) { return wanted_.contains(word, Qt::CaseInsensitive); };
@@ -103,11 +123,16 @@ bool Selection::matches(const SourceLayer& layer, const SourceItem& item) const 
     case Filter::Class:
         return std::ranges::any_of(item.traits.classes + layer.traits.classes, isWanted);
     case Filter::Property: {
-        const auto value = propertyOf(layer, item);
-        if (!value || wanted_.isEmpty())
-            return value && !QStringList{"", "false", "no", "0"}.contains(*value, Qt::CaseInsensitive);
-        return isWanted(*value) || std::ranges::count(numbers_, numberOrNan(*value)) > 0;
+        const SourceProperty* property = propertyOf(layer, item);
+        if (property == nullptr || wanted_.isEmpty())
+            return property != nullptr && property->isTrue;
+        const auto isWantedValue = [&](const QString& value) {
+            return isWanted(value) || std::ranges::count(numbers_, numberOrNan(value)) > 0;
+        };
+        return isWantedValue(property->text) || std::ranges::any_of(property->items, isWantedValue);
     }
+    case Filter::Empty:
+        return false;
     case Filter::Below:
         return item.number < numbers_[0];
     case Filter::Above:
@@ -118,19 +143,21 @@ bool Selection::matches(const SourceLayer& layer, const SourceItem& item) const 
     return !item.traits.collision.empty();
 }
 
-std::optional<QString> Selection::propertyOf(const SourceLayer& layer, const SourceItem& item) const {
+const SourceProperty* Selection::propertyOf(const SourceLayer& layer, const SourceItem& item) const {
     for (const Traits* traits : {&item.traits, &layer.traits}) {
-        for (const auto& [name, value] : traits->properties.asKeyValueRange()) {
+        for (const auto& [name, property] : traits->properties.asKeyValueRange()) {
             if (name.compare(property_, Qt::CaseInsensitive) == 0)
-                return value;
+                return &property;
         }
     }
-    return std::nullopt;
+    return nullptr;
 }
 
 double Selection::numberOf(const SourceLayer& layer, const SourceItem& item) const {
-    return filter_ == Filter::Property ? numberOrNan(propertyOf(layer, item).value_or(QString()))
-                                       : item.number;
+    if (filter_ != Filter::Property)
+        return item.number;
+    const SourceProperty* property = propertyOf(layer, item);
+    return property != nullptr ? numberOrNan(property->text) : NAN;
 }
 
 } // namespace waypaint

@@ -21,11 +21,12 @@ std::size_t itemCount(const SourceLayer& layer);
 SourceItem sourceItem(const SourceLayer& layer, std::size_t index);
 
 /// The part of a map that a rule is about: "LAYER" or "LAYER:FILTER", where "*" is every layer and a
-/// filter is value=A,B, class=NAME, property=NAME[=VALUE], below=N, above=N or collision.
+/// filter is value=A,B, class=NAME, property=NAME[=VALUE], below=N, above=N, collision or empty.
 class Selection {
 public:
-    /// Throws a `UserError` if the map has no such layer.
-    Selection(const SourceMap& map, const QString& text);
+    /// Throws a `UserError` if the map has no such layer. A table's value may stand for its filter, and
+    /// must then occur unless `mayBeAbsent`.
+    Selection(const SourceMap& map, const QString& text, bool mayBeAbsent = false);
 
     bool covers(const SourceLayer& layer) const;
     bool matches(const SourceLayer& layer, const SourceItem& item) const;
@@ -36,13 +37,16 @@ public:
     bool isAnyValueOfProperty() const { return filter_ == Filter::Property && wanted_.isEmpty(); }
     /// It is about what the items' collision shapes cover, and not the items' own cells.
     bool usesCollision() const { return filter_ == Filter::Collision; }
+    /// It is about the cells that all of its layers leave empty. They are item 0 of the lowest one.
+    bool isEmptyCells() const { return filter_ == Filter::Empty; }
+    bool isEmptyAt(navlib::Point position) const;
 
 private:
-    enum class Filter : std::uint8_t { None, Value, Class, Property, Below, Above, Collision };
+    enum class Filter : std::uint8_t { None, Value, Class, Property, Below, Above, Collision, Empty };
 
     bool findLayers(const SourceMap& map, const QString& name);
     bool parseFilter(const QString& text);
-    std::optional<QString> propertyOf(const SourceLayer& layer, const SourceItem& item) const;
+    const SourceProperty* propertyOf(const SourceLayer& layer, const SourceItem& item) const;
 
     std::vector<const SourceLayer*> layers_;
     Filter filter_ = Filter::None;

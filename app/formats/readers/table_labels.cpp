@@ -1,191 +1,108 @@
 #include "formats/readers/table_text.h"
 
 #include <algorithm>
-#include <ranges>
 #include <span>
 
 namespace waypaint {
 namespace {
 
-class LabelFinder {
-public:
-    explicit LabelFinder(TableText& table) : tokens_(table.tokens), rows_(table.rows) {}
+using TableFields = std::vector<std::uint32_t>;
 
-    TableLabels dropAll() && {
-        const std::vector<std::uint32_t> heading = dropTitles();
-        if (!rows_.empty() && !rows_[0].tokens.empty())
-            dropNumbering(heading);
-        return {std::move(notes_), std::move(doubt_)};
-    }
-
-private:
-    using Row = TableText::Row;
-    using Fields = std::span<const std::uint32_t>;
-
-    enum class Axis : std::uint8_t { Rows, Columns };
-
-    bool isWord(std::uint32_t index) const { return index != 0 && !looksLikeNumber(tokens_[index].text); }
-
-    /// A title is mostly words, and ones that occur nowhere else.
-    bool isTitle(const Row& row) const {
-        std::size_t numbers = 0;
-        std::size_t words = 0;
-        qsizetype letters = 0;
-        for (const std::uint32_t index : row.tokens) {
-            if (!isWord(index)) {
-                numbers += index != 0 ? 1 : 0;
-            } else if (tokens_[index].count > 1) {
-                return false;
-            } else {
-                ++words;
-                letters += tokens_[index].text.size();
-            }
-        }
-        return letters > 1 && words >= numbers;
-    }
-
-    void forget(Fields fields) {
-        for (const std::uint32_t index : fields)
-            tokens_[index].count -= index != 0 ? 1 : 0;
-    }
-
-    /// Gives the last title's fields, which may head the columns.
-    std::vector<std::uint32_t> dropTitles() {
-        std::vector<std::uint32_t> heading;
-        auto end = rows_.begin();
-        const auto isFilled = [](const Row& row) { return !row.tokens.empty(); };
-        for (auto row = std::ranges::find_if(rows_, isFilled); row != rows_.end() && isTitle(*row);) {
-            const auto next = std::find_if(row + 1, rows_.end(), isFilled);
-            if (next == rows_.end())
-                break;
-            notes_ << QString("Took line %1 for a title.").arg(row->line);
-            forget(row->tokens);
-            heading = row->tokens;
-            end = row + 1;
-            row = next;
-        }
-        if (!heading.empty() && !isFilled(*end))
-            notes_ << QString("Took line %1 for the gap under the title.").arg((end++)->line);
-        rows_.erase(rows_.begin(), end);
-        return heading;
-    }
-
-    /// Whether there are at least `least` fields, and they count up from 0 or 1.
-    bool countsUp(Fields fields, std::size_t least) const {
-        int next = !fields.empty() && tokens_[fields[0]].text == u"1" ? 1 : 0;
-        return fields.size() >= least && std::ranges::all_of(fields, [&](std::uint32_t index) {
-                   return tokens_[index].text == QString::number(next++);
-               });
-    }
-
-    bool rises(Fields fields) const {
-        return std::ranges::adjacent_find(fields, std::greater_equal{}, [&](std::uint32_t index) {
-                   return tokens_[index].text.toDouble();
-               }) == fields.end();
-    }
-
-    /// The fields of one row or column.
-    std::vector<std::uint32_t> lineAt(Axis axis, std::size_t index) const {
-        if (axis == Axis::Rows)
-            return index < rows_.size() ? rows_[index].tokens : std::vector<std::uint32_t>();
-        std::vector<std::uint32_t> column;
-        for (const Row& row : rows_) {
-            if (!row.tokens.empty())
-                column.push_back(index < row.tokens.size() ? row.tokens[index] : 0);
-        }
-        return column;
-    }
-
-    /// Whether every row, or every column, rises as the first does.
-    bool isGradient(Axis axis) const {
-        const auto width = [](const Row& row) { return row.tokens.size(); };
-        const std::size_t count =
-            axis == Axis::Rows ? rows_.size() : width(*std::ranges::max_element(rows_, {}, width));
-        for (std::size_t index = 1; index < count; ++index) {
-            if (!rises(lineAt(axis, index)))
-                return false;
-        }
-        return true;
-    }
-
-    /// Whether the first row or column numbers the others, going by that line alone. It notes a doubt.
-    bool isNumbering(Axis axis) {
-        constexpr std::size_t kLeast = 3;
-        constexpr std::size_t kTooLongForChance = 8;
-        const std::vector<std::uint32_t> run = lineAt(axis, 0);
-        if (!countsUp(run, kLeast) || isGradient(axis))
+bool isTitle(const TableText& table, const TableFields& fields) {
+    std::size_t numbers = 0;
+    std::size_t words = 0;
+    qsizetype letters = 0;
+    for (const std::uint32_t token : fields) {
+        if (token == 0 || looksLikeNumber(table.text(token))) {
+            numbers += token != 0 ? 1 : 0;
+        } else if (table.tokens[token].count > 1) {
             return false;
-        // Three of the table's own values often fall in order.
-        if (run.size() == kLeast && tokens_[run.back()].count > 1)
-            return false;
-        if (run.size() >= kTooLongForChance && !rises(lineAt(axis, 1)))
-            return true;
-        const QString first = tokens_[run[0]].text.toString();
-        doubt_ = QString("line %1: %2 counts up, and could be %3 numbers or cells; delete it or, if it holds "
-                         "cells, write its %4 as %4.0")
-                     .arg(QString::number(rows_[0].line), axis == Axis::Rows ? "the row" : "the first column",
-                          axis == Axis::Rows ? "the columns'" : "the rows'", first);
-        return false;
-    }
-
-    void dropColumnNumbers() {
-        notes_ << QString("Took line %1 for the columns' numbers.").arg(rows_[0].line);
-        forget(rows_[0].tokens);
-        rows_.erase(rows_.begin());
-    }
-
-    void dropRowNumbers() {
-        notes_ << "Took the first column for the rows' numbers.";
-        forget(lineAt(Axis::Columns, 0));
-        for (Row& row : rows_) {
-            if (!row.tokens.empty())
-                row.tokens.erase(row.tokens.begin());
-            --row.fields;
+        } else {
+            ++words;
+            letters += table.text(token).size();
         }
     }
+    return letters > 1 && words >= numbers;
+}
 
-    /// Data frames and many hand-made sheets number their rows and columns. What stands in the corner above
-    /// the rows' numbers tells them from cells.
-    void dropNumbering(Fields heading) {
-        const std::vector<std::uint32_t> top = lineAt(Axis::Rows, 0);
-        const std::vector<std::uint32_t> side = lineAt(Axis::Columns, 0);
-        const bool cornerIsLabel = top[0] == 0 || isWord(top[0]);
-        const bool cornerIsZero =
-            tokens_[top[0]].text == u"0" && top.size() > 2 && side.size() > 2 && !isGradient(Axis::Rows);
-        const bool cornerIsMissing = countsUp(top, 2) && lineAt(Axis::Rows, 1).size() == top.size() + 1;
-        const bool topCounts =
-            cornerIsMissing || ((cornerIsLabel || cornerIsZero) && countsUp(std::span(top).subspan(1), 2));
-        if (topCounts && countsUp(std::span(side).subspan(1), 2)) {
-            dropColumnNumbers();
-            dropRowNumbers();
-            return;
-        }
-        const auto isLetterA = [&](std::size_t index) {
-            return heading.size() > 1 && tokens_[heading[index]].text == u"A";
-        };
-        const bool headedFromSecond =
-            heading.size() > 1 && (heading.size() + 1 == top.size() ||
-                                   (heading.size() >= top.size() && (heading[0] == 0 || isLetterA(1))));
-        if (headedFromSecond && countsUp(side, 2)) {
-            dropRowNumbers();
-            return;
-        }
-        if (isLetterA(0))
-            return;
-        if (isNumbering(Axis::Rows))
-            dropColumnNumbers();
-        if (!rows_[0].tokens.empty() && isNumbering(Axis::Columns))
-            dropRowNumbers();
+/// Whether there are at least `least` fields, and they count up from 0 or 1.
+bool countsUp(const TableText& table, std::span<const std::uint32_t> fields, std::size_t least) {
+    int next = !fields.empty() && table.text(fields[0]) == u"1" ? 1 : 0;
+    return fields.size() >= least && std::ranges::all_of(fields, [&](std::uint32_t token) {
+               return table.text(token) == QString::number(next++);
+           });
+}
+
+/// Empty rows are left out.
+TableFields columnOf(std::span<const TableText::Row> rows, std::size_t index) {
+    TableFields column;
+    for (const TableText::Row& row : rows) {
+        if (!row.tokens.empty())
+            column.push_back(index < row.tokens.size() ? row.tokens[index] : 0);
     }
-
-    std::vector<TableText::Token>& tokens_;
-    std::vector<Row>& rows_;
-    QString doubt_;
-    QStringList notes_;
-};
+    return column;
+}
 
 } // namespace
 
-TableLabels dropTableLabels(TableText& table) { return LabelFinder(table).dropAll(); }
+QStringList dropTableLabels(TableText& table) {
+    QStringList notes;
+    std::vector<TableText::Row>& rows = table.rows;
+    const auto isFilled = [](const TableText::Row& row) { return !row.tokens.empty(); };
+    const auto forget = [&](const TableFields& fields) {
+        for (const std::uint32_t token : fields)
+            table.tokens[token].count -= token != 0 ? 1 : 0;
+    };
+    auto grid = rows.begin(); // Its first row.
+    for (auto row = std::ranges::find_if(rows, isFilled); row != rows.end();) {
+        const auto next = std::find_if(row + 1, rows.end(), isFilled);
+        if (next == rows.end())
+            break;
+        const std::uint32_t corner = row->tokens[0];
+        const bool title = isTitle(table, row->tokens);
+        const bool numbersColumns =
+            !looksLikeNumber(table.text(corner)) && countsUp(table, std::span(row->tokens).subspan(1), 2);
+        const bool heads =
+            (numbersColumns || (title && corner == 0)) && countsUp(table, columnOf({next, rows.end()}, 0), 2);
+        if (!title && !heads)
+            break;
+        forget(row->tokens);
+        grid = row + 1;
+        notes << QString(heads ? "Took line %1 and the first column for numbering."
+                               : "Took line %1 for a title.")
+                     .arg(row->line);
+        if (heads) {
+            forget(columnOf({next, rows.end()}, 0));
+            std::for_each(grid, rows.end(), [](TableText::Row& below) {
+                below.tokens.erase(below.tokens.begin(),
+                                   below.tokens.begin() + (below.tokens.empty() ? 0 : 1));
+                --below.fields;
+            });
+            break;
+        }
+        row = next;
+    }
+    rows.erase(rows.begin(), grid);
+    return notes;
+}
+
+void refuseLoneNumbering(const TableText& table) {
+    const auto refuse = [&](const TableFields& first, const TableFields& next, const QString& what) {
+        const bool nextRises =
+            std::ranges::adjacent_find(next, std::greater_equal{}, [&](std::uint32_t token) {
+                return table.text(token).toDouble();
+            }) == next.end();
+        if (countsUp(table, first, 3) && !nextRises) {
+            table.fail(table.rows[0].line, QString("%1 counts up, and could be numbering or cells; delete it "
+                                                   "or, if it holds cells, write its %2 as %2.0")
+                                               .arg(what, table.text(first[0])));
+        }
+    };
+    if (table.rows.size() < 2)
+        return;
+    refuse(table.rows[0].tokens, table.rows[1].tokens, "the row");
+    if (table.rows[0].tokens.size() > 1)
+        refuse(columnOf(table.rows, 0), columnOf(table.rows, 1), "the first column");
+}
 
 } // namespace waypaint

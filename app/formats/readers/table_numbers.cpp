@@ -1,4 +1,3 @@
-#include "formats/io/files.h"
 #include "formats/number_text.h"
 #include "formats/readers/table_text.h"
 
@@ -44,29 +43,30 @@ bool looksLikeNumber(QStringView text) {
     return !std::isnan(readings.point) || !std::isnan(readings.comma);
 }
 
-std::vector<double> tableNumbers(const TableText& table, const QString& path) {
+std::vector<double> tableNumbers(const TableText& table) {
     std::vector<double> numbers;
     std::vector<std::size_t> doubtful;
     bool usesPoint = false;
     bool usesComma = false;
-    for (const TableText::Token& token : table.tokens) {
-        const Readings readings = token.count > 0 ? readingsOf(token.text) : Readings{};
+    for (std::size_t index = 0; index < table.tokens.size(); ++index) {
+        const Readings readings = table.tokens[index].count > 0 ? readingsOf(table.text(index)) : Readings{};
         usesPoint = usesPoint || (std::isnan(readings.comma) && !std::isnan(readings.point));
         usesComma = usesComma || (std::isnan(readings.point) && !std::isnan(readings.comma));
         if (readings.differ())
-            doubtful.push_back(numbers.size());
+            doubtful.push_back(index);
         numbers.push_back(std::isnan(readings.point) ? readings.comma : readings.point);
     }
     for (const std::size_t index : doubtful) {
-        const TableText::Token& token = table.tokens[index];
-        const Readings readings = readingsOf(token.text);
+        const QStringView text = table.text(index);
+        const Readings readings = readingsOf(text);
         // With no other sign, a mark is a decimal one if that is the custom for this separator.
         const bool comma = usesPoint == usesComma ? table.separator == ';' : usesComma;
-        if (usesPoint == usesComma && (usesPoint || comma != token.text.contains(','))) {
-            failIn(path, QString("line %1: '%2' could be %3 or %4; write it without a mark for thousands, or "
-                                 "with a fourth decimal")
-                             .arg(QString::number(token.line), token.text, QString::number(readings.point),
-                                  QString::number(readings.comma)));
+        if (usesPoint == usesComma && (usesPoint || comma != text.contains(','))) {
+            table.fail(
+                table.tokens[index].line,
+                QString(
+                    "'%1' could be %2 or %3; write it without a mark for thousands, or with a fourth decimal")
+                    .arg(text, QString::number(readings.point), QString::number(readings.comma)));
         }
         numbers[index] = comma ? readings.comma : readings.point;
     }

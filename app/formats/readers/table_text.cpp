@@ -5,59 +5,85 @@
 #include <navlib/world_limits.h>
 
 #include <QHash>
+#include <QJsonArray>
+#include <QRegularExpression>
+#include <QScopeGuard>
 
-#include <optional>
-#include <ranges>
+#include <csv.h>
+
+#include <algorithm>
 
 namespace waypaint {
 namespace {
 
-bool endsLine(QChar c) { return c == '\n' || c == '\r'; }
-
-std::optional<QChar> separatorIn(QStringView line) {
-    const auto parts = line.split('"');
-    for (const QChar candidate : {u'\t', u';', u',', u'|'}) {
-        for (qsizetype unquoted = 0; unquoted < parts.size(); unquoted += 2) {
-            if (parts[unquoted].contains(candidate))
-                return candidate;
-        }
-    }
-    return line.trimmed().contains(' ') ? std::optional<QChar>(' ') : std::nullopt;
-}
-
-/// Titles and footers may hold any punctuation, so the last few lines vote.
-QChar detectSeparator(QStringView text) {
-    constexpr int kVoters = 5;
-    std::vector<QChar> votes;
-    while (!text.isEmpty() && votes.size() < kVoters) {
-        const QStringView line(std::ranges::find_if(text | std::views::reverse, endsLine).base(), text.end());
-        if (const auto separator = separatorIn(line))
-            votes.push_back(*separator);
-        text.chop(std::min(line.size() + 1, text.size()));
-    }
-    // A title or a footer gets at most a tie: spaces lose it, and otherwise the later line wins.
-    const auto support = [&](QChar c) {
-        return std::pair(c == ' ' && votes.front() != ' ' ? 0 : std::ranges::count(votes, c), c != ' ');
-    };
-    return votes.empty() ? ',' : *std::ranges::max_element(votes, {}, support);
-}
-
-class TableSplitter {
+class TableBuilder {
 public:
-    TableSplitter(QStringView text, QString path) : rest_(text), path_(std::move(path)) {
-        // Excel reads and writes this first line.
-        if (rest_.startsWith(u"sep=", Qt::CaseInsensitive) && rest_.size() > 4) {
-            table_.separator = rest_[4];
-            rest_ = rest_.sliced(5);
-        } else {
-            table_.separator = detectSeparator(rest_);
+    TableText table;
+
+    explicit TableBuilder(TableText empty) : table(std::move(empty)) {}
+
+    void addField(const QString& field) {
+        if (field.isEmpty() && table.separator == ' ')
+            return;
+        ++row_.fields;
+        isTooLarge_ = isTooLarge_ || (!field.isEmpty() && std::max(row_.fields, filledRows_) > kMostFields);
+        if (field.isEmpty() || isTooLarge_)
+            return;
+        const auto fresh = static_cast<std::uint32_t>(table.tokens.size());
+        const std::uint32_t token = shared_.value(field, fresh);
+        if (token == fresh) {
+            table.tokens.push_back({table.pool.size(), static_cast<int>(field.size()), line_});
+            table.pool += field;
+            if (shared_.size() < kMostSharedTokens)
+                shared_.insert(field, fresh);
         }
+        ++table.tokens[token].count;
+        row_.tokens.resize(row_.fields - 1);
+        row_.tokens.push_back(token);
     }
 
-    TableText split() && {
-        while (!rest_.isEmpty())
-            readRow();
-        return std::move(table_);
+    void addCharacters(QStringView line) {
+        for (const char32_t character : line.left(2 * kMostFields + 2).toUcs4())
+            addField(QString::fromUcs4(&character, 1).trimmed());
+        checkSize();
+    }
+
+    void endRow() {
+        filledRows_ += row_.tokens.empty() ? 0 : 1;
+        row_.line = line_++;
+        if (row_.fields > 0)
+            table.rows.push_back(std::exchange(row_, {}));
+    }
+
+    /// It is apart from the rest so that no exception passes through libcsv.
+    void checkSize() const {
+        if (isTooLarge_ || table.rows.size() > kMostRows)
+            table.fail(line_, QString("the grid is larger than the limit of %1 x %1").arg(navlib::kMaxSide));
+    }
+
+    void addDelimited(const QByteArray& bytes) {
+        constexpr qsizetype kChunk = 1 << 14;
+        csv_parser parser{};
+        csv_init(&parser, CSV_REPALL_NL);
+        const auto release = qScopeGuard([&] { csv_free(&parser); });
+        csv_set_delim(&parser, static_cast<unsigned char>(table.separator.toLatin1()));
+        const auto onField = [](void* data, std::size_t size, void* self) {
+            QString field = QString::fromUtf8(static_cast<const char*>(data), static_cast<qsizetype>(size));
+            auto& builder = *static_cast<TableBuilder*>(self);
+            builder.line_ += static_cast<int>(field.count('\n'));
+            builder.addField(std::move(field).trimmed());
+        };
+        const auto onRow = [](int /*end*/, void* self) { static_cast<TableBuilder*>(self)->endRow(); };
+        for (qsizetype at = 0; at < bytes.size(); at += kChunk) {
+            const auto size = static_cast<std::size_t>(std::min(kChunk, bytes.size() - at));
+            if (csv_parse(&parser, bytes.constData() + at, size, onField, onRow, this) != size)
+                table.fail(line_, csv_strerror(csv_error(&parser)));
+            checkSize();
+        }
+        // Strict only now, since spreadsheets put up with a stray quote inside a field.
+        csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
+        if (csv_fini(&parser, onField, onRow, this) != 0)
+            table.fail(line_, "a quote is never closed");
     }
 
 private:
@@ -67,75 +93,110 @@ private:
     static constexpr std::size_t kMostRows = std::size_t{1} << 20;
     static constexpr qsizetype kMostSharedTokens = 1 << 16;
 
-    [[noreturn]] void refuseSize() const {
-        failIn(path_, QString("line %1: the grid is larger than the limit of %2 x %2")
-                          .arg(line_)
-                          .arg(navlib::kMaxSide));
-    }
-
-    void readRow() {
-        TableText::Row row{.line = ++line_, .fields = 0, .tokens = {}};
-        if (table_.rows.size() > kMostRows)
-            refuseSize();
-        do {
-            ++row.fields;
-            if (const QStringView field = readField(); !field.isEmpty()) {
-                if (row.fields > kMostFields || filledRows_ > kMostFields)
-                    refuseSize();
-                row.tokens.resize(row.fields - 1);
-                row.tokens.push_back(tokenOf(field));
-            }
-        } while (skip(table_.separator));
-        skip('\r');
-        skip('\n');
-        filledRows_ += row.tokens.empty() ? 0 : 1;
-        if (row.fields > 1 || !row.tokens.empty())
-            table_.rows.push_back(std::move(row));
-    }
-
-    QStringView readField() {
-        while (skip(' ')) {
-        }
-        bool quoted = false;
-        const auto end = std::ranges::find_if(rest_, [&](QChar c) {
-            quoted = quoted != (c == '"' && rest_.front() == '"');
-            return endsLine(c) || (!quoted && c == table_.separator);
-        });
-        const QStringView field = QStringView(rest_.begin(), end).trimmed();
-        rest_ = QStringView(end, rest_.end());
-        const bool inQuotes = field.size() >= 2 && field.front() == '"' && field.back() == '"';
-        return inQuotes ? field.sliced(1).chopped(1).trimmed() : field;
-    }
-
-    std::uint32_t tokenOf(QStringView field) {
-        const auto fresh = static_cast<std::uint32_t>(table_.tokens.size());
-        const std::uint32_t index = shared_.value(field, fresh);
-        if (index == fresh) {
-            table_.tokens.push_back({field, line_});
-            if (shared_.size() < kMostSharedTokens)
-                shared_.insert(field, fresh);
-        }
-        ++table_.tokens[index].count;
-        return index;
-    }
-
-    bool skip(QChar c) {
-        const bool found = rest_.startsWith(c);
-        if (found)
-            rest_ = rest_.sliced(1);
-        return found;
-    }
-
-    QStringView rest_;
-    QString path_;
-    TableText table_;
-    QHash<QStringView, std::uint32_t> shared_;
-    int line_ = 0;
+    TableText::Row row_;
+    QHash<QString, std::uint32_t> shared_;
+    int line_ = 1;
     std::size_t filledRows_ = 0;
+    bool isTooLarge_ = false;
 };
+
+/// The last few lines that are not blank, the last first.
+QStringList lastLines(QStringView text) {
+    constexpr int kCount = 5;
+    QStringList lines;
+    while (!text.isEmpty() && lines.size() < kCount) {
+        const QStringView line = text.sliced(text.lastIndexOf('\n') + 1);
+        if (line.contains('\t') || !line.trimmed().isEmpty())
+            lines << line.toString();
+        text.chop(std::min(line.size() + 1, text.size()));
+    }
+    return lines;
+}
+
+/// Titles may hold any punctuation, so the lines vote. Null if they hold no separator.
+QChar separatorOf(const QStringList& lines) {
+    static const QRegularExpression quoted(R"("[^"]*")");
+    QString votes;
+    for (const QString& line : lines) {
+        const QString bare = QString(line).replace(quoted, "x");
+        for (const QChar candidate : {u'\t', u';', u',', u'|', u' '}) {
+            if ((candidate == ' ' ? bare.trimmed() : bare).contains(candidate)) {
+                votes += candidate;
+                break;
+            }
+        }
+    }
+    const auto best = std::ranges::max_element(std::as_const(votes), {},
+                                               [&](QChar c) { return std::pair(votes.count(c), c != ' '); });
+    return votes.isEmpty() ? QChar() : *best;
+}
+
+/// A map drawn in characters may use a separator as one of them, but then not on every line, or not evenly.
+bool isDrawn(const QStringList& lines, QChar separator) {
+    static const QRegularExpression runOfSymbols(R"(##|\.\.|[#.]  )");
+    return std::ranges::any_of(lines,
+                               [&](const QString& line) {
+                                   return line.size() == lines[0].size() &&
+                                          (!line.contains(separator) || line.contains(runOfSymbols));
+                               }) &&
+           lines.value(1, lines[0]).size() == lines[0].size();
+}
+
+/// Whether a table's only column could as well be rows of characters.
+bool couldBeDrawn(const QStringList& lines) {
+    static const QRegularExpression fraction(R"(\d\.\d)");
+    return lines.size() > 1 && std::ranges::all_of(lines, [&](const QString& line) {
+               return line.size() > 1 && line.size() == lines[0].size() && !line.contains(fraction);
+           });
+}
 
 } // namespace
 
-TableText splitTable(QStringView text, const QString& path) { return TableSplitter(text, path).split(); }
+void TableText::fail(int line, const QString& cause) const {
+    failIn(path, QString("%1 %2: %3").arg(lineWord, QString::number(line), cause));
+}
+
+TableText splitTable(QString text, const QString& path) {
+    text.replace("\r\n", "\n").replace('\r', '\n');
+    const QStringList sample = lastLines(text);
+    QChar separator = separatorOf(sample);
+    if (text.startsWith("sep=", Qt::CaseInsensitive) && text.size() > 4) { // Excel's first line.
+        separator = text[4];
+        text.remove(0, 5);
+    } else if (suffixOf(path) == "txt" && (separator.isNull() || isDrawn(sample, separator))) {
+        TableBuilder builder({path});
+        const bool drawsSpaces = std::ranges::any_of(
+            text.tokenize(u'\n'), [](QStringView line) { return line.trimmed().contains(' '); });
+        for (const QStringView line : text.tokenize(u'\n')) {
+            builder.addCharacters(drawsSpaces ? line : QStringView(line.begin(), line.trimmed().end()));
+            builder.endRow();
+        }
+        return std::move(builder.table);
+    } else if (separator.isNull() && couldBeDrawn(sample)) {
+        failIn(path, "has no separators, and could be one column or rows of characters; end each line with a "
+                     "comma, or name the file .txt");
+    }
+    TableBuilder builder({path, separator.isNull() ? ',' : separator});
+    builder.addDelimited(std::exchange(text, {}).toUtf8());
+    return std::move(builder.table);
+}
+
+TableText tableOfJson(const JsonIn& json) {
+    TableBuilder builder({.path = json.file(), .lineWord = "row"});
+    for (int number = 1; const auto& row : json.raw().toArray()) {
+        if (row.toArray().isEmpty() && row.toString().isEmpty())
+            builder.table.fail(number, "must be a list of cells or a text of characters, and not empty");
+        builder.addCharacters(row.toString());
+        for (const auto& field : row.toArray()) {
+            if (field.isArray() || field.isObject())
+                builder.table.fail(number, "a cell must be a number, a text, true, false or null");
+            builder.addField(field.toVariant().toString().trimmed());
+        }
+        builder.checkSize();
+        builder.endRow();
+        ++number;
+    }
+    return std::move(builder.table);
+}
 
 } // namespace waypaint

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "formats/io/json_in.h"
+
 #include <QStringList>
 
 #include <cstdint>
@@ -7,40 +9,48 @@
 
 namespace waypaint {
 
-/// A delimited text, split into fields.
+/// Rows of fields, from a delimited text, rows of characters or JSON arrays.
 struct TableText {
     struct Token {
-        QStringView text; ///< Into the text that was split; trimmed, and without its quotes.
-        int line = 0;     ///< Where it is first seen.
+        qsizetype start = 0; ///< In `pool`.
+        int size = 0;
+        int line = 0; ///< Where it is first seen.
         std::uint32_t count = 0;
     };
 
     struct Row {
         int line = 0;
-        std::size_t fields = 0;            ///< With the empty ones at its end.
-        std::vector<std::uint32_t> tokens; ///< Without those.
+        std::size_t fields = 0;                 ///< With the empty ones at its end.
+        std::vector<std::uint32_t> tokens = {}; ///< Without those.
     };
 
-    QChar separator;
+    QString path;
+    QChar separator = {}; ///< Null unless a spreadsheet may have saved it, with labels and padding.
+    const char* lineWord = "line";
     /// The first is the empty field. Equal fields share one, until there are too many to look up.
     std::vector<Token> tokens = {{}};
-    std::vector<Row> rows = {}; ///< Blank lines are left out.
+    std::vector<Row> rows = {};
+    QString pool = {};
+
+    QStringView text(std::size_t token) const {
+        return QStringView(pool).sliced(tokens[token].start, tokens[token].size);
+    }
+    [[noreturn]] void fail(int line, const QString& cause) const;
 };
 
-/// `path` is for errors.
-TableText splitTable(QStringView text, const QString& path);
+/// Blank lines are left out.
+TableText splitTable(QString text, const QString& path);
+/// `json` is a list of rows, each a list of fields or a text of characters.
+TableText tableOfJson(const JsonIn& json);
 
-struct TableLabels {
-    QStringList notes = {}; ///< What was removed.
-    QString doubt = {};     ///< Why the table must be refused, if a line could be either numbering or cells.
-};
-
-/// Removes the titles above a grid and the numbering of its rows and columns.
-TableLabels dropTableLabels(TableText& table);
+/// Removes the titles above a grid and the numbering of its rows and columns. Gives a note for each.
+QStringList dropTableLabels(TableText& table);
+/// Throws if the first row or column could as well number the others as hold cells.
+void refuseLoneNumbering(const TableText& table);
 
 /// Each token's number, or NaN. Whether the comma or the point marks decimals is told from the
 /// tokens whose `count` is not 0; a number that could be read both ways is refused.
-std::vector<double> tableNumbers(const TableText& table, const QString& path);
+std::vector<double> tableNumbers(const TableText& table);
 
 /// Whether the text is a number under either convention.
 bool looksLikeNumber(QStringView text);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "formats/io/json_in.h"
-#include "formats/source_map.h"
 
 namespace waypaint {
 
@@ -10,8 +9,5 @@ namespace waypaint {
 JsonIn loadTiledDocument(const QString& path);
 
 JsonIn tiledXmlAsJson(const QByteArray& bytes, const QString& path);
-
-/// The name, class and properties of a layer, tile or object, laid over those that it inherits.
-Traits tiledTraits(const JsonIn& json, Traits inherited = {});
 
 } // namespace waypaint

@@ -41,8 +41,13 @@ TiledProjection projectionOf(const JsonIn& map) {
     }
     if (orientation != "orthogonal" && orientation != "isometric" && orientation != "oblique")
         failIn(map.file(), "the orientation '" + orientation + "' is unknown");
-    return {orientation == "isometric",
-            QSizeF(map["tilewidth"].numberIn(1, 1e6), map["tileheight"].numberIn(1, 1e6))};
+    TiledProjection projection{orientation == "isometric",
+                               QSizeF(map["tilewidth"].numberIn(1, 1e6), map["tileheight"].numberIn(1, 1e6))};
+    if (orientation == "oblique")
+        projection.skew = {map["skewx"].number(0), map["skewy"].number(0)};
+    if (!projection.toScreen().isInvertible())
+        failIn(map.file(), "its skew flattens each cell to a line");
+    return projection;
 }
 
 /// Chunks are only how an infinite map is stored: its extent is that of its tiles.
@@ -80,7 +85,8 @@ void cropToTiles(SourceMap& map) {
 
 class TiledMapReader {
 public:
-    explicit TiledMapReader(const JsonIn& json) : json_(json), projection_(projectionOf(json)) {
+    explicit TiledMapReader(const JsonIn& json)
+        : json_(json), projection_(projectionOf(json)), library_(json.file()) {
         flattenGroups({json}, layers_);
     }
 
@@ -138,12 +144,13 @@ private:
 
     SourceLayer readLayer(const NestedLayer& nested) {
         const JsonIn& json = nested.json;
-        SourceLayer layer{.traits = tiledTraits(json),
-                          .group = nested.group,
-                          .id = json["id"].integer(0) > 0 ? "layer" + QString::number(json["id"].integer())
-                                                          : "",
-                          .visible = nested.visible,
-                          .opacity = nested.opacity};
+        const TiledProject& project = library_.project();
+        SourceLayer layer{
+            .traits = project.withDefaults(project.traitsOf(json, TiledOwner::Layer), TiledOwner::Layer),
+            .group = nested.group,
+            .id = json["id"].integer(0) > 0 ? "layer" + QString::number(json["id"].integer()) : "",
+            .visible = nested.visible,
+            .opacity = nested.opacity};
         const QString type = json["type"].string();
         if (type == "tilelayer") {
             layer.kind = SourceLayer::Kind::Tiles;
@@ -201,15 +208,12 @@ private:
         std::ranges::replace_if(layer.cells, [](std::uint32_t gid) { return (gid & kGidMask) == 0; }, 0);
     }
 
-    /// A tile hangs by its bottom left corner from that of its cell's box on the screen.
     Traits tileInCell(std::uint32_t gid, const JsonIn& layer) {
         const TiledTile tile = tilesets_.tile(gid, layer, library_);
-        const QSizeF size = tile.fitsGrid ? projection_.tile : tile.size;
-        return tile.placed(
-            QTransform::fromTranslate(tile.offset.x(), tile.offset.y()) *
-            QTransform::fromScale(size.width() / tile.size.width(), size.height() / tile.size.height()) *
-            QTransform::fromTranslate(0, projection_.tile.height() - size.height()) *
-            projection_.fromScreen());
+        QRectF box({}, tile.fitsGrid ? projection_.tile : tile.size);
+        box.moveBottomLeft(projection_.tileBox().bottomLeft());
+        return library_.project().withDefaults(tile.placed(tile.drawnIn(box) * projection_.fromScreen()),
+                                               TiledOwner::Tile);
     }
 
     JsonIn json_;
@@ -222,12 +226,14 @@ private:
 
 } // namespace
 
-SourceMap readTiledOrLdtk(const QString& path, const Mapping& mapping) {
+SourceMap readTiledOrJson(const QString& path, const Mapping& mapping) {
     const JsonIn json = loadTiledDocument(path);
+    if (json.raw().isArray())
+        return readJsonTable(json, mapping);
     if (isLdtkProject(json))
         return readLdtkProject(json, mapping);
     if (json.raw()["type"].toString("map") != "map" || json.raw()["tilewidth"].isUndefined())
-        failIn(path, "is neither a Tiled map nor an LDtk project");
+        failIn(path, "is neither a Tiled map nor an LDtk project, nor a list of rows");
     return TiledMapReader(json).read();
 }
 

@@ -1,7 +1,5 @@
 #include "formats/tiled/objects.h"
 
-#include "formats/tiled/document.h"
-
 namespace waypaint {
 namespace {
 
@@ -22,17 +20,15 @@ SourceObject placeTileObject(const JsonIn& json, const TiledTile& tile, const Ti
     const QPointF shares = alignmentShares(tile.alignment, projection.isometric);
     const QPointF corner = projection.toScreen().map(QPointF(json["x"].number(0), json["y"].number(0))) -
                            QPointF(shares.x() * size.width(), shares.y() * size.height());
-    const QTransform boxToMap =
-        QTransform::fromTranslate(corner.x(), corner.y()) * tiledRotation(json, projection) * screenToMap;
-    const QTransform tileToBox =
-        QTransform::fromTranslate(tile.offset.x(), tile.offset.y()) *
-        QTransform::fromScale(size.width() / tile.size.width(), size.height() / tile.size.height());
+    const QTransform tileToScreen = tile.drawnIn({corner, size});
+    const QTransform toMap = tiledRotation(json, projection) * screenToMap;
+    const QRectF drawn = tileToScreen.mapRect(QRectF({}, tile.size));
     QPainterPath box;
-    box.addRect({{}, size});
+    box.addRect(drawn);
     // A tall figure stands in the cell at its feet.
-    const QPointF feet(size.width() / 2,
-                       size.height() - std::min(size.height(), projection.tile.height()) / 2);
-    return {tile.placed(tileToBox * boxToMap), {boxToMap.map(box)}, boxToMap.map(feet)};
+    const QPointF feet(drawn.center().x(),
+                       drawn.bottom() - std::min(drawn.height(), projection.tile.height()) / 2);
+    return {tile.placed(tileToScreen * toMap), {.areas = {toMap.map(box)}}, toMap.map(feet)};
 }
 
 } // namespace
@@ -50,18 +46,24 @@ SourceObject readTiledObject(const JsonIn& json, const TiledProjection& projecti
         result = placeTileObject(object.json, list.tile(gid, object.json, library), projection, screenToMap);
         if (!object.json["visible"].flag(true))
             result.traits.sprite.reset();
-    } else if (const QPainterPath outline = tiledOutline(object.json, projection); !outline.isEmpty()) {
-        result.shapes = {screenToMap.map(outline)};
-        const bool isLine = static_cast<bool>(object.json["polyline"]);
-        result.foot =
-            isLine ? QPointF(result.shapes[0].elementAt(0)) : result.shapes[0].boundingRect().center();
+    } else if (const Shapes outline = tiledOutline(object.json, projection); !outline.empty()) {
+        result.shapes = outline.mapped(screenToMap);
+        result.foot = object.json["polyline"] && !outline.lines.empty()
+                          ? QPointF(result.shapes.lines[0].elementAt(0))
+                          : result.shapes.bounds().center();
     } else {
+        const QPointF position(object.json["x"].number(0), object.json["y"].number(0));
         // On a cell's edge, the way there and back could round to the cell before.
-        result.foot = QPointF(object.json["x"].number(0), object.json["y"].number(0)) +
-                      projection.fromScreen().map(offset) - projection.fromScreen().map(QPointF());
+        result.foot = position + projection.fromScreen().map(offset) - projection.fromScreen().map(QPointF());
+        if (position.isNull() && !object.json["point"].flag(false))
+            result.kind = SourceObject::Kind::Unplaced;
     }
+    if (object.json["text"])
+        result.kind = SourceObject::Kind::Text;
+    const TiledProject& project = library.project();
     for (const JsonIn& description : object.described)
-        result.traits = tiledTraits(description, std::move(result.traits));
+        result.traits = project.traitsOf(description, TiledOwner::Object, std::move(result.traits));
+    result.traits = project.withDefaults(std::move(result.traits), TiledOwner::Object);
     result.traits.ids = {QString::number(json["id"].integer(0))};
     if (json["id"].integer(0) > 0)
         result.id = result.traits.ids.front();

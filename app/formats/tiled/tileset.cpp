@@ -10,29 +10,47 @@
 namespace waypaint {
 namespace {
 
-/// Flips a tile within its own box, whose size it updates.
-QTransform tileFlips(std::uint32_t flips, QSizeF& size) {
-    constexpr std::uint32_t kHorizontal = 0x80000000;
-    constexpr std::uint32_t kVertical = 0x40000000;
-    constexpr std::uint32_t kDiagonal = 0x20000000;
-    QTransform transform;
-    if ((flips & kDiagonal) != 0) {
-        transform = {0, 1, 1, 0, 0, 0};
-        size.transpose();
+/// An instance that has a shape or a size of its own has none of its template's.
+QJsonObject overTemplate(const JsonIn& defaults, const JsonIn& instance) {
+    constexpr std::array kShapeKeys{"polygon", "polyline", "ellipse", "capsule", "point", "text"};
+    QJsonObject merged = defaults.raw().toObject();
+    if (std::ranges::any_of(
+            kShapeKeys, [&](const char* key) { return instance[key].raw().toBool(bool(instance[key])); })) {
+        for (const char* key : kShapeKeys)
+            merged.remove(QString(key));
     }
-    if ((flips & kHorizontal) != 0)
-        transform *= QTransform(-1, 0, 0, 1, size.width(), 0);
-    if ((flips & kVertical) != 0)
-        transform *= QTransform(1, 0, 0, -1, 0, size.height());
-    return transform;
+    const bool hasSize = instance["width"].number(0) > 0 && instance["height"].number(0) > 0;
+    for (const auto& [key, value] : instance.members()) {
+        if (hasSize || (key != "width" && key != "height"))
+            merged[QString::fromStdString(key)] = value.raw();
+    }
+    return merged;
 }
 
 } // namespace
 
+QTransform TiledTile::drawnIn(const QRectF& box) const {
+    constexpr std::uint32_t kHorizontal = 0x80000000;
+    constexpr std::uint32_t kVertical = 0x40000000;
+    constexpr std::uint32_t kDiagonal = 0x20000000;
+    QPointF scale(box.width() / size.width(), box.height() / size.height());
+    if (keepsAspect)
+        scale.rx() = scale.ry() = std::min(scale.x(), scale.y());
+    QTransform transform = QTransform::fromTranslate(-size.width() / 2, -size.height() / 2) *
+                           QTransform::fromScale(scale.x(), scale.y());
+    QPointF centre = box.center() + QPointF(offset.x() * scale.x(), offset.y() * scale.y());
+    if ((flips & kDiagonal) != 0) {
+        transform *= QTransform(0, 1, 1, 0, 0, 0);
+        centre += QPointF(1, 1) * (box.height() - box.width()) / 2; // The bottom left corner stays.
+    }
+    return transform *
+           QTransform::fromScale((flips & kHorizontal) != 0 ? -1 : 1, (flips & kVertical) != 0 ? -1 : 1) *
+           QTransform::fromTranslate(centre.x(), centre.y());
+}
+
 Traits TiledTile::placed(const QTransform& toMap) const {
     Traits moved = traits;
-    for (QPainterPath& shape : moved.collision)
-        shape = toMap.map(shape);
+    moved.collision = traits.collision.mapped(toMap);
     if (moved.sprite)
         moved.sprite->placement *= toMap;
     return moved;
@@ -73,11 +91,14 @@ TiledTile Tileset::tile(std::uint32_t id, std::uint32_t flips, TiledLibrary& lib
     const auto extent = [&](const char* own, const char* image, const char* shared) {
         return json[own].integer(json[image].integer(json_[shared].integer(1)));
     };
-    TiledTile tile{
-        tiledTraits(json),
-        QSizeF(extent("width", "imagewidth", "tilewidth"), extent("height", "imageheight", "tileheight")),
-        QPointF(json_["tileoffset"]["x"].number(0), json_["tileoffset"]["y"].number(0)),
-        json_["objectalignment"].string("unspecified"), json_["tilerendersize"].string({}) == "grid"};
+    TiledTile tile{.traits = library.project().traitsOf(json, TiledOwner::Tile),
+                   .size = QSizeF(extent("width", "imagewidth", "tilewidth"),
+                                  extent("height", "imageheight", "tileheight")),
+                   .flips = flips,
+                   .offset = {json_["tileoffset"]["x"].number(0), json_["tileoffset"]["y"].number(0)},
+                   .alignment = json_["objectalignment"].string("unspecified"),
+                   .fitsGrid = json_["tilerendersize"].string({}) == "grid",
+                   .keepsAspect = json_["fillmode"].string({}) == "preserve-aspect-fit"};
     if (tile.size.isEmpty())
         json.fail("a tile's size must be more than 0");
     // The first outlasts changes to the order of the tilesets. The second is what Tiled shows.
@@ -88,13 +109,11 @@ TiledTile Tileset::tile(std::uint32_t id, std::uint32_t flips, TiledLibrary& lib
     const TiledProjection projection{
         grid["orientation"].string({}) == "isometric",
         QSizeF(grid["width"].integer(1), std::max(grid["height"].integer(1), 1))};
+    const double drop = projection.isometric ? tile.size.height() - projection.tile.height() : 0;
     for (const JsonIn& object : json["objectgroup"]["objects"].items()) {
-        const QPainterPath outline = tiledOutline(library.resolve(object).json, projection);
-        const double drop = projection.isometric ? tile.size.height() - projection.tile.height() : 0;
-        if (!outline.isEmpty())
-            tile.traits.collision.push_back(outline.translated(0, drop));
+        tile.traits.collision.add(tiledOutline(library.resolve(object).json, projection)
+                                      .mapped(QTransform::fromTranslate(0, drop)));
     }
-    tile.traits = tile.placed(tileFlips(flips, tile.size));
     return tile;
 }
 
@@ -146,10 +165,8 @@ TiledObject TiledLibrary::resolve(const JsonIn& object) {
         templates_.emplace(path, std::move(loaded));
     }
     const Template& defaults = templates_.at(path);
-    QJsonObject merged = defaults.object.raw().toObject();
-    for (const auto& [key, value] : object.members())
-        merged[QString::fromStdString(key)] = value.raw();
-    return {{merged, object.file(), "object " + QString::number(object["id"].integer(0))},
+    return {{overTemplate(defaults.object, object), object.file(),
+             "object " + QString::number(object["id"].integer(0))},
             {defaults.object, object},
             object["gid"] ? nullptr : &defaults.tilesets};
 }

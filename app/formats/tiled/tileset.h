@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/source_map.h"
+#include "formats/tiled/project.h"
 #include "formats/tiled/shapes.h"
 
 #include <map>
@@ -9,14 +10,19 @@ namespace waypaint {
 
 class TiledLibrary;
 
-/// A tile with its flips applied.
 struct TiledTile {
-    Traits traits; ///< Its shapes and sprite are in its own pixels, from its top left.
+    /// Its shapes and sprite are in its own pixels, from its top left. Its class's defaults are not among
+    /// them.
+    Traits traits;
     QSizeF size;
-    QPointF offset;    ///< Where its tileset draws it, from where it is put.
-    QString alignment; ///< The point by which a tile object is placed, such as "bottomleft".
+    std::uint32_t flips = 0; ///< The high bits of its gid.
+    QPointF offset;          ///< Where its tileset draws it, from where it is put.
+    QString alignment;       ///< The point by which a tile object is placed, such as "bottomleft".
     bool fitsGrid = false;
+    bool keepsAspect = false;
 
+    /// From its own pixels to the screen, as Tiled draws it in the box.
+    QTransform drawnIn(const QRectF& box) const;
     /// The traits with the shapes and the sprite moved to the map.
     Traits placed(const QTransform& toMap) const;
 };
@@ -60,10 +66,13 @@ struct TiledObject {
 /// Loads each external tileset and template once.
 class TiledLibrary {
 public:
+    explicit TiledLibrary(const QString& mapPath) : project_(mapPath), files_(project_.files()) {}
+
     /// `entry` is a tileset, or names one by its "source".
     std::shared_ptr<const Tileset> tileset(const JsonIn& entry);
     TiledObject resolve(const JsonIn& object);
 
+    const TiledProject& project() const { return project_; }
     const QStringList& files() const { return files_; }
 
 private:
@@ -74,6 +83,7 @@ private:
 
     JsonIn load(const QString& path, const JsonIn& user, const char* kind);
 
+    TiledProject project_;
     std::map<QString, std::shared_ptr<const Tileset>> tilesets_;
     std::map<QString, Template> templates_;
     QStringList files_;

@@ -47,9 +47,9 @@ private:
 
     QJsonObject readAttributes() const {
         static const QSet<QStringView> numbers{
-            u"x",        u"y",       u"width",    u"height",  u"tilewidth", u"tileheight",
-            u"id",       u"gid",     u"firstgid", u"offsetx", u"offsety",   u"opacity",
-            u"rotation", u"spacing", u"margin",   u"columns", u"tilecount"};
+            u"x",      u"y",        u"width",     u"height",  u"tilewidth", u"tileheight", u"id",
+            u"gid",    u"firstgid", u"offsetx",   u"offsety", u"opacity",   u"rotation",   u"spacing",
+            u"margin", u"columns",  u"tilecount", u"skewx",   u"skewy"};
         QJsonObject json;
         for (const QXmlStreamAttribute& attribute : xml_.attributes()) {
             const QStringView name = attribute.name();
@@ -63,9 +63,13 @@ private:
         return json;
     }
 
-    QJsonObject readElement(int depth) {
+    void checkDepth(int depth) const {
         if (depth > kDeepestNesting)
             fail(QString("elements are nested deeper than the limit of %1").arg(kDeepestNesting));
+    }
+
+    QJsonObject readElement(int depth) {
+        checkDepth(depth);
         const QString parent = xml_.name().toString();
         QJsonObject json = readAttributes();
         QMap<QString, QJsonArray> lists;
@@ -73,9 +77,8 @@ private:
             const QString name = xml_.name().toString();
             if (name == "data" && parent == "layer") {
                 readCells(json, false);
-            } else if (name == "property") {
-                const QString key = xml_.attributes().value("name").toString();
-                json[key] = readPropertyValue(depth);
+            } else if (name == "properties") {
+                json[name] = readProperties(depth + 1);
             } else {
                 adopt(json, lists, parent, name, readElement(depth + 1));
             }
@@ -85,13 +88,29 @@ private:
         return json;
     }
 
-    /// A value is an attribute, the text of several lines, or the members of a class.
-    QJsonValue readPropertyValue(int depth) {
-        const QXmlStreamAttributes attributes = xml_.attributes();
-        if (attributes.value("type") == u"class")
-            return readElement(depth + 1).value("properties").toObject();
-        const QString text = xml_.readElementText(QXmlStreamReader::SkipChildElements);
-        return attributes.hasAttribute("value") ? attributes.value("value").toString() : text;
+    QJsonArray readProperties(int depth) {
+        QJsonArray properties;
+        while (xml_.readNextStartElement())
+            properties.append(readProperty(depth + 1));
+        return properties;
+    }
+
+    /// Its value is an attribute, a text of several lines, the members of a class or the items of a list.
+    QJsonObject readProperty(int depth) {
+        checkDepth(depth);
+        QJsonObject property = readAttributes();
+        if (property.value("type") == "list") {
+            property["value"] = readProperties(depth);
+        } else if (property.value("type") == "class") {
+            QJsonObject members;
+            for (const auto& member : readElement(depth).value("properties").toArray())
+                members[member.toObject().value("name").toString()] = member.toObject().value("value");
+            property["value"] = members;
+        } else {
+            const QString text = xml_.readElementText(QXmlStreamReader::SkipChildElements);
+            property["value"] = property.value("value").toString(text);
+        }
+        return property;
     }
 
     void adopt(QJsonObject& json, QMap<QString, QJsonArray>& lists, const QString& parent,

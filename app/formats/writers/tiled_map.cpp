@@ -3,9 +3,11 @@
 #include "formats/io/files.h"
 #include "formats/io/images.h"
 #include "formats/names.h"
+#include "formats/outputs.h"
 #include "level/sunlight.h"
 
 #include <QBuffer>
+#include <QCryptographicHash>
 #include <QDir>
 #include <QPainter>
 #include <QVariant>
@@ -30,6 +32,17 @@ QString exitNames(int mask) {
             names << QString::fromStdString(std::string(kDirectionNames.names[i]));
     }
     return names.join(',');
+}
+
+/// A tileset image holds the hash of its own pixels, so that the next export can tell it from a designer's
+/// art.
+constexpr const char* kSheetHashKey = "WaypaintTiles";
+
+QString hashOfSheet(const QImage& sheet) {
+    const QImage pixels = sheet.convertToFormat(QImage::Format_ARGB32);
+    return QCryptographicHash::hash(QByteArrayView(pixels.constBits(), pixels.sizeInBytes()),
+                                    QCryptographicHash::Sha1)
+        .toHex();
 }
 
 class TmxWriter {
@@ -282,10 +295,18 @@ QString writeTiledMap(const Level& level, const QString& path, const WriteHooks&
     const QString sheetName = file.completeBaseName() + ".tiles.png";
     QString sheetPath = QDir::cleanPath(file.dir().filePath(sheetName));
     TmxWriter writer(level);
+    QImage sheet = writer.sheet();
+    sheet.setText(kSheetHashKey, hashOfSheet(sheet));
+    refuseToReplace(sheetPath, level);
+    if (QFileInfo::exists(sheetPath)) {
+        const QImage old = QFileInfo(sheetPath).isFile() ? QImage(sheetPath) : QImage();
+        if (!QStringList{old.text(kSheetHashKey), sheet.text(kSheetHashKey)}.contains(hashOfSheet(old)))
+            refuseUnnamed(sheetPath);
+    }
     // The map is on the disk before its image is replaced, so that a failure leaves the old pair.
     const auto replaceSheet = [&] {
         hooks.beforeReplacing();
-        writeImage(sheetPath, writer.sheet());
+        writeImage(sheetPath, sheet);
     };
     streamFile(path, [&](const ByteSink& sink) { writer.write(sheetName, sink); },
                {hooks.poll, replaceSheet});

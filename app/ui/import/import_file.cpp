@@ -1,6 +1,7 @@
 #include "ui/import/import_file.h"
 
 #include "formats/io/files.h"
+#include "formats/mapping/guess.h"
 #include "ui/dialogs/prompts.h"
 #include "ui/editor.h"
 #include "ui/import/mapping_dialog.h"

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "level/source.h"
+
+#include <QString>
+
+namespace waypaint {
+
+/// What the name of a layer, class, property or value suggests, as a rule with no selection.
+/// `Role::Ignore` means that it is of no concern to a walker, as a wall's shadow is.
+std::optional<MappingRule> guessFromName(const QString& name);
+
+/// Whether a property of this name says what a thing is, as "terrain" does and "destination" does not.
+bool namesAKind(const QString& property);
+
+bool namesAnEvent(const QString& name);
+
+/// Whether the name is that of an event, of something only to be seen or heard, or of a stretch of the map.
+bool namesNoPlace(const QString& name);
+
+} // namespace waypaint
