@@ -1,5 +1,6 @@
 #include "cli/mapping_options.h"
 
+#include "formats/mapping/choices.h"
 #include "formats/mapping/guess.h"
 #include "formats/mapping/matches.h"
 #include "level/user_error.h"
@@ -118,7 +119,13 @@ Mapping MappingOptions::resolve(const std::string& source) const {
             throw UserError("--cost-range: costs must be from 0 to 1000000");
     }
     if (guess_) {
-        std::vector<MappingRule> rules = guessRules(readSourceMap(qt(source), mapping));
+        const SourceMap map = readSourceMap(qt(source), mapping);
+        std::vector<MappingRule> rules = guessRules(map);
+        if (rules.empty() && mapping.rules.empty() && !mapping.costImage) {
+            failIn(map.path, "no name in it suggests anything. Name its walls with --walls, or use --ignore "
+                             "'*' if it has none. The choices:" +
+                                 describeChoices(listChoices(map)));
+        }
         std::erase_if(rules, [&](const MappingRule& rule) {
             return std::ranges::count(mapping.rules, rule.selection, &MappingRule::selection) > 0;
         });

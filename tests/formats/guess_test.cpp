@@ -32,6 +32,12 @@ private slots:
                           csvLayer("Bridge", cells)) == Rules{{"Bridge", Role::Open}, {"SolidWalls"}}));
     }
 
+    void aCollisionLayerOutranksArt() {
+        const QByteArray art = tileset() + csvLayer("Walls", "1,0,0,0,0,0");
+        QVERIFY((guessFor(art + objectLayer("Colliders", thing("type='solid'"))) == Rules{{"Colliders"}}));
+        QVERIFY((guessFor(art + objectLayer("Colliders", "")) == Rules{{"Colliders"}, {"Walls"}}));
+    }
+
     void readsTheNamesOfProperties() {
         QVERIFY((guessForTile("name='solid' value='true'") == Rules{{"A:property=solid=true"}}));
         QVERIFY((guessForTile("name='solid' value=''") == Rules{{"A:property=solid"}}));

@@ -59,15 +59,25 @@ MappingRule ruleFor(const Choice& choice, MappingRule guess) {
     return guess;
 }
 
+bool isCollisionLayer(const Choice& layer) {
+    return layer.count > 0 && namesCollision(layer.layer->traits.name) &&
+           guessForLayer(*layer.layer) == MappingRule{};
+}
+
 /// The rules for walls, terrains and costs in one layer.
-std::vector<MappingRule> guessGround(const Choice& layer) {
-    const Guess whole = guessForLayer(*layer.layer);
+std::vector<MappingRule> guessGround(const Choice& layer, bool hasCollisionLayer) {
+    Guess whole = guessForLayer(*layer.layer);
+    // Beside a layer that is there to say what collides, tiles called "Walls" are art.
+    if (hasCollisionLayer && whole == MappingRule{} && layer.layer->kind == SourceLayer::Kind::Tiles &&
+        !isCollisionLayer(layer))
+        whole.reset();
     std::vector<MappingRule> rules;
     for (const Choice& part : layer.parts) {
         const Guess guess = guessForPart(part);
-        if (guess && guess->role != Role::Ignore)
+        if (guess && guess->role != Role::Ignore && !(part.objects && guess == whole))
             rules.push_back(ruleFor(part, *guess));
-        else if (whole && part.objects && part.kind == Choice::Kind::Class && namesAnEvent(part.name))
+        else if (!guess && whole && part.objects && part.kind == Choice::Kind::Class &&
+                 namesAnEvent(part.name))
             rules.push_back(
                 ruleFor(part, {{}, Role::Ignore})); // An event among the colliders is none of them.
     }
@@ -144,8 +154,9 @@ std::vector<MappingRule> guessRules(const SourceMap& map) {
         rules.push_back(ruleFor(layers[0], {{}, Role::Terrain}));
         layers.pop_back();
     }
+    const bool hasCollisionLayer = std::ranges::any_of(layers, isCollisionLayer);
     for (const Choice& layer : layers) {
-        const std::vector<MappingRule> ground = guessGround(layer);
+        const std::vector<MappingRule> ground = guessGround(layer, hasCollisionLayer);
         rules.insert(rules.end(), ground.begin(), ground.end());
         std::ranges::move(guessMarkers(map, layer, ground), std::back_inserter(rules));
     }

@@ -66,6 +66,11 @@ bool namesAKind(const QString& property) {
     return kinds.match(wordsOf(property)).hasMatch();
 }
 
+bool namesCollision(const QString& name) {
+    static const QRegularExpression collision = anyWordOf("collisions?|colliders?");
+    return collision.match(wordsOf(name)).hasMatch();
+}
+
 bool namesAnEvent(const QString& name) {
     static const QRegularExpression events = anyWordOf("events?|triggers?|scripts?");
     return events.match(wordsOf(name)).hasMatch();

@@ -13,6 +13,7 @@ std::optional<MappingRule> guessFromName(const QString& name);
 /// Whether a property of this name says what a thing is, as "terrain" does and "destination" does not.
 bool namesAKind(const QString& property);
 
+bool namesCollision(const QString& name);
 bool namesAnEvent(const QString& name);
 
 /// Whether the name is that of an event, of something only to be seen or heard, or of a stretch of the map.
