@@ -73,6 +73,12 @@ private slots:
             Rules{{"A:class=spawn", Role::Marker}, {"A:value=Exit", Role::Marker}}));
     }
 
+    void aPlaceInAMixedClassGoesByItsName() {
+        QVERIFY((guessFor(objectLayer("A", thing("type='spot' name='Start'") +
+                                               thing("type='spot' name='Field' width='99' height='99'"))) ==
+                 Rules{{"A:value=Start", Role::Marker}}));
+    }
+
     void whatIsGroundIsNoMarker() {
         QVERIFY((
             guessFor(objectLayer("A", thing("type='spawn'") + thing("type='Wall' width='16' height='16'"))) ==

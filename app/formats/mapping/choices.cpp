@@ -74,7 +74,7 @@ private:
     void addValue(const SourceItem& item) {
         const QString& name = item.traits.name;
         if (layer_.cells.empty()) {
-            if (item.traits.classes.isEmpty() && !name.isEmpty())
+            if (!name.isEmpty())
                 part(Choice::Kind::Value, "value=" + name, name, item).name = name;
             return;
         }

@@ -8,6 +8,7 @@
 #include <QJsonArray>
 #include <QRegularExpression>
 #include <QScopeGuard>
+#include <QStringDecoder>
 
 #include <csv.h>
 
@@ -22,7 +23,8 @@ public:
 
     explicit TableBuilder(TableText empty) : table(std::move(empty)) {}
 
-    void addField(const QString& field) {
+    void addField(QStringView field) {
+        field = field.trimmed();
         if (field.isEmpty() && table.separator == ' ')
             return;
         ++row_.fields;
@@ -30,12 +32,12 @@ public:
         if (field.isEmpty() || isTooLarge_)
             return;
         const auto fresh = static_cast<std::uint32_t>(table.tokens.size());
-        const std::uint32_t token = shared_.value(field, fresh);
+        const std::uint32_t token = shared_.value(QString::fromRawData(field.data(), field.size()), fresh);
         if (token == fresh) {
             table.tokens.push_back({table.pool.size(), static_cast<int>(field.size()), line_});
             table.pool += field;
             if (shared_.size() < kMostSharedTokens)
-                shared_.insert(field, fresh);
+                shared_.insert(field.toString(), fresh);
         }
         ++table.tokens[token].count;
         row_.tokens.resize(row_.fields - 1);
@@ -44,7 +46,7 @@ public:
 
     void addCharacters(QStringView line) {
         for (const char32_t character : line.left(2 * kMostFields + 2).toUcs4())
-            addField(QString::fromUcs4(&character, 1).trimmed());
+            addField(QChar::fromUcs4(character));
         checkSize();
     }
 
@@ -68,10 +70,8 @@ public:
         const auto release = qScopeGuard([&] { csv_free(&parser); });
         csv_set_delim(&parser, static_cast<unsigned char>(table.separator.toLatin1()));
         const auto onField = [](void* data, std::size_t size, void* self) {
-            QString field = QString::fromUtf8(static_cast<const char*>(data), static_cast<qsizetype>(size));
-            auto& builder = *static_cast<TableBuilder*>(self);
-            builder.line_ += static_cast<int>(field.count('\n'));
-            builder.addField(std::move(field).trimmed());
+            static_cast<TableBuilder*>(self)->addUtf8(
+                {static_cast<const char*>(data), static_cast<qsizetype>(size)});
         };
         const auto onRow = [](int /*end*/, void* self) { static_cast<TableBuilder*>(self)->endRow(); };
         for (qsizetype at = 0; at < bytes.size(); at += kChunk) {
@@ -93,6 +93,15 @@ private:
     static constexpr std::size_t kMostRows = std::size_t{1} << 20;
     static constexpr qsizetype kMostSharedTokens = 1 << 16;
 
+    void addUtf8(QByteArrayView bytes) {
+        buffer_.resize(decoder_.requiredSpace(bytes.size()));
+        const QStringView field(buffer_.data(), decoder_.appendToBuffer(buffer_.data(), bytes));
+        line_ += static_cast<int>(std::ranges::count(bytes, '\n'));
+        addField(field);
+    }
+
+    QStringDecoder decoder_{QStringDecoder::Utf8};
+    QString buffer_; ///< A grid has millions of fields, too many for a string each.
     TableText::Row row_;
     QHash<QString, std::uint32_t> shared_;
     int line_ = 1;
@@ -190,7 +199,7 @@ TableText tableOfJson(const JsonIn& json) {
         for (const auto& field : row.toArray()) {
             if (field.isArray() || field.isObject())
                 builder.table.fail(number, "a cell must be a number, a text, true, false or null");
-            builder.addField(field.toVariant().toString().trimmed());
+            builder.addField(field.toVariant().toString());
         }
         builder.checkSize();
         builder.endRow();
