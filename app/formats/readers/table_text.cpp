@@ -13,6 +13,7 @@
 #include <csv.h>
 
 #include <algorithm>
+#include <array>
 
 namespace waypaint {
 namespace {
@@ -31,14 +32,7 @@ public:
         isTooLarge_ = isTooLarge_ || (!field.isEmpty() && std::max(row_.fields, filledRows_) > kMostFields);
         if (field.isEmpty() || isTooLarge_)
             return;
-        const auto fresh = static_cast<std::uint32_t>(table.tokens.size());
-        const std::uint32_t token = shared_.value(QString::fromRawData(field.data(), field.size()), fresh);
-        if (token == fresh) {
-            table.tokens.push_back({table.pool.size(), static_cast<int>(field.size()), line_});
-            table.pool += field;
-            if (shared_.size() < kMostSharedTokens)
-                shared_.insert(field.toString(), fresh);
-        }
+        const std::uint32_t token = tokenOf(field);
         ++table.tokens[token].count;
         row_.tokens.resize(row_.fields - 1);
         row_.tokens.push_back(token);
@@ -93,8 +87,26 @@ private:
     static constexpr std::size_t kMostRows = std::size_t{1} << 20;
     static constexpr qsizetype kMostSharedTokens = 1 << 16;
 
+    std::uint32_t tokenOf(QStringView field) {
+        // Most fields are one digit, and an array finds those several times as fast as a hash does.
+        const bool isShort = field.size() == 1 && field[0].unicode() < ofCharacter_.size();
+        const std::uint32_t known = isShort ? ofCharacter_[field[0].unicode()]
+                                            : shared_.value(QString::fromRawData(field.data(), field.size()));
+        if (known != 0)
+            return known;
+        const auto fresh = static_cast<std::uint32_t>(table.tokens.size());
+        table.tokens.push_back({table.pool.size(), static_cast<int>(field.size()), line_});
+        table.pool += field;
+        if (isShort)
+            ofCharacter_[field[0].unicode()] = fresh;
+        else if (shared_.size() < kMostSharedTokens)
+            shared_.insert(field.toString(), fresh);
+        return fresh;
+    }
+
     void addUtf8(QByteArrayView bytes) {
-        buffer_.resize(decoder_.requiredSpace(bytes.size()));
+        if (buffer_.size() < decoder_.requiredSpace(bytes.size()))
+            buffer_.resize(decoder_.requiredSpace(bytes.size()));
         const QStringView field(buffer_.data(), decoder_.appendToBuffer(buffer_.data(), bytes));
         line_ += static_cast<int>(std::ranges::count(bytes, '\n'));
         addField(field);
@@ -104,6 +116,7 @@ private:
     QString buffer_; ///< A grid has millions of fields, too many for a string each.
     TableText::Row row_;
     QHash<QString, std::uint32_t> shared_;
+    std::array<std::uint32_t, 128> ofCharacter_ = {};
     int line_ = 1;
     std::size_t filledRows_ = 0;
     bool isTooLarge_ = false;
