@@ -34,10 +34,13 @@ protected:
             picture_ = source.scaled(pixels, Qt::IgnoreAspectRatio,
                                      source.width() > pixels.width() ? Qt::SmoothTransformation
                                                                      : Qt::FastTransformation);
+            // Where a reference image shows through on the canvas.
+            QPainter paper(&picture_);
+            paper.setCompositionMode(QPainter::CompositionMode_DestinationOver);
+            paper.fillRect(picture_.rect(), toQColor(kPaperColour));
         }
         QPainter painter(this);
         painter.fillRect(rect(), palette().dark());
-        painter.fillRect(sheet, toQColor(kPaperColour));
         own.paintCells(painter, {cells, picture_});
         const QRectF frame = own.toScreen(editor_.canvas().view().visiblePlane());
         painter.setPen(QPen(palette().link(), 2));
