@@ -72,6 +72,7 @@ private slots:
         QTest::newRow("thousands") << QByteArray("Costs\n1,2.5,0,\n,,,\n-1,1.125,\"1,200\",\n");
         QTest::newRow("data frame") << QByteArray(",0,1,2\n0,1,2.5,0\n1,-1,1.125,1200\n");
         QTest::newRow("named columns") << QByteArray(",west,middle,east\n0,1,2.5,0\n1,-1,1.125,1200\n");
+        QTest::newRow("semicolons and points") << QByteArray("1;2.5;0\n-1;1.125;1200\n");
         QTest::newRow("exponents") << QByteArray("1e0\t2.5E+00\tinf\n-1\t1.125\t1.2e3\n");
     }
 

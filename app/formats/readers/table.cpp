@@ -6,6 +6,7 @@
 
 #include <map>
 #include <ranges>
+#include <set>
 
 namespace waypaint {
 namespace {
@@ -32,17 +33,16 @@ public:
         const bool spellsOutCells = holdsCosts_ || layer.values.size() > 2 || layer.values.back().blank;
         if (isSheet && spellsOutCells)
             dropPadding();
-        const std::size_t width = commonWidth();
-        layer.grid = map_.grid = {static_cast<int>(width), static_cast<int>(table_.rows.size())};
+        layer.grid = map_.grid = {static_cast<int>(commonWidth()), static_cast<int>(table_.rows.size())};
         orFailIn(map_.path, navlib::checkSize(map_.grid.width, map_.grid.height));
         if (isSheet) {
             refuseLoneNumbering(table_);
-            refuseEmptyEdges(width);
+            refuseEmptyEdges();
         }
         layer.cells.reserve(map_.grid.cellCount());
         for (const TableRow& row : table_.rows) {
-            for (std::size_t x = 0; x < width; ++x)
-                layer.cells.push_back(x < row.tokens.size() ? valueOfToken[row.tokens[x]] : 0);
+            for (const std::uint32_t token : row.tokens)
+                layer.cells.push_back(valueOfToken[token]);
         }
         findPlainRule(layer);
         map_.layers.push_back(std::move(layer));
@@ -52,69 +52,61 @@ public:
 private:
     /// Drops the empty rows and columns, if what is left has no empty field.
     void dropPadding() {
-        std::vector<TableRow>& rows = table_.rows;
-        const auto isEmpty = [](const TableRow& row) { return row.tokens.empty(); };
-        const auto first = std::ranges::find_if_not(rows, isEmpty);
-        if (first == rows.end())
-            return;
-        const std::size_t end = first->tokens.size();
-        const auto indentOf = [](const TableRow& row) {
-            return std::ranges::find_if(row.tokens, std::identity()) - row.tokens.begin();
-        };
-        const auto indent = indentOf(*first);
-        if (!std::ranges::all_of(rows, [&](const TableRow& row) {
-                return isEmpty(row) || (row.tokens.size() == end && indentOf(row) == indent &&
-                                        std::ranges::count(row.tokens, 0U) == indent);
-            }))
-            return;
-        if (const std::size_t columns = first->fields - end + static_cast<std::size_t>(indent))
-            map_.notes << "Passed over " + counted(columns, "empty column") + " beside the grid.";
-        if (const std::size_t dropped = std::erase_if(rows, isEmpty))
-            map_.notes << "Passed over " + counted(dropped, "empty row") + ".";
-        for (TableRow& row : rows) {
-            row.tokens.erase(row.tokens.begin(), row.tokens.begin() + indent);
-            row.fields = row.tokens.size();
+        using Span = std::tuple<std::ptrdiff_t, std::ptrdiff_t>; // The first filled field, and how many.
+        std::set<Span> spans;
+        for (const TableRow& row : table_.rows | std::views::filter(&TableRow::isFilled)) {
+            const auto first = std::ranges::find_if(row.tokens, std::identity());
+            const auto gap = std::find(first, row.tokens.end(), 0U);
+            if (std::any_of(gap, row.tokens.end(), std::identity()))
+                return;
+            spans.insert({first - row.tokens.begin(), gap - first});
         }
+        if (spans.size() != 1)
+            return;
+        std::size_t dropped = 0;
+        for (TableRow& row : table_.rows)
+            dropped += std::erase(row.tokens, 0U);
+        std::erase_if(table_.rows, std::not_fn(&TableRow::isFilled));
+        if (dropped > 0)
+            map_.notes << "Passed over " + counted(dropped, "empty field") + " beside the grid.";
     }
 
     std::size_t commonWidth() const {
         std::map<std::size_t, std::size_t> uses;
         for (const TableRow& row : table_.rows)
-            ++uses[row.fields];
-        const TableRow& usual =
-            *std::ranges::max_element(table_.rows, {}, [&](const TableRow& row) { return uses[row.fields]; });
-        const auto odd = std::ranges::find_if(
-            table_.rows, [&](const TableRow& row) { return row.fields != usual.fields; });
-        if (odd != table_.rows.end()) {
-            // A separator that ends both rows is no cell.
+            ++uses[row.tokens.size()];
+        const auto& usual = std::ranges::max_element(table_.rows, {}, [&](const TableRow& row) {
+                                return uses[row.tokens.size()];
+                            })->tokens;
+        for (const auto& [line, tokens] : table_.rows) {
             const std::size_t extra =
-                odd->fields > odd->tokens.size() && usual.fields > usual.tokens.size() ? 1 : 0;
-            table_.fail(odd->line, QString("the row has %1, but the others have %2")
-                                       .arg(counted(odd->fields - extra, "cell"))
-                                       .arg(usual.fields - extra));
+                !tokens.empty() && !usual.empty() && tokens.back() == 0 && usual.back() == 0
+                    ? 1
+                    : 0; // A closing separator.
+            if (tokens.size() != usual.size())
+                table_.fail(line, QString("the row has %1, but the others have %2")
+                                      .arg(counted(tokens.size() - extra, "cell"))
+                                      .arg(usual.size() - extra));
         }
-        return usual.fields;
+        return usual.size();
     }
 
     /// Nothing tells an open border from what a spreadsheet saves around the drawing.
-    void refuseEmptyEdges(std::size_t width) const {
-        const auto refuseUnless = [&](const auto& isFilled, const QString& what) {
-            if (std::ranges::none_of(table_.rows, isFilled)) {
-                failIn(
-                    map_.path,
-                    what +
-                        " is empty, and could be open cells or lie outside the grid; delete it, or write " +
-                        (holdsCosts_ ? "1" : "0") + " in one of its cells");
-            }
-        };
-        if (table_.tokens.size() == 1)
-            return;
-        for (const TableRow* edge : {&table_.rows.front(), &table_.rows.back()})
-            refuseUnless([&](const TableRow& row) { return &row == edge && !row.tokens.empty(); },
-                         QString("line %1: the row").arg(edge->line));
-        refuseUnless([](const TableRow& row) { return !row.tokens.empty() && row.tokens[0] != 0; },
-                     "the first column");
-        refuseUnless([&](const TableRow& row) { return row.tokens.size() == width; }, "the last column");
+    void refuseEmptyEdges() const {
+        const auto& rows = table_.rows;
+        QString edge;
+        if (!rows.front().isFilled() || !rows.back().isFilled())
+            edge =
+                QString("line %1: the row").arg((rows.front().isFilled() ? rows.back() : rows.front()).line);
+        else if (std::ranges::all_of(rows, [](const TableRow& row) { return row.tokens.front() == 0; }))
+            edge = "the first column";
+        else if (std::ranges::all_of(rows, [](const TableRow& row) { return row.tokens.back() == 0; }))
+            edge = "the last column";
+        if (!edge.isEmpty() && table_.tokens.size() > 1) {
+            failIn(map_.path,
+                   edge + " is empty, and could be open cells or lie outside the grid; delete it, or write " +
+                       (holdsCosts_ ? "1" : "0") + " in one of its cells");
+        }
     }
 
     /// Gives each token's index among the layer's values.

@@ -27,6 +27,8 @@ bool isTitle(const TableText& table, const TableFields& fields) {
 
 /// Whether there are at least `least` fields, and they count up from 0 or 1.
 bool countsUp(const TableText& table, std::span<const std::uint32_t> fields, std::size_t least) {
+    while (!fields.empty() && fields.back() == 0)
+        fields = fields.first(fields.size() - 1);
     int next = !fields.empty() && table.text(fields[0]) == u"1" ? 1 : 0;
     return fields.size() >= least && std::ranges::all_of(fields, [&](std::uint32_t token) {
                return table.text(token) == QString::number(next++);
@@ -37,7 +39,7 @@ bool countsUp(const TableText& table, std::span<const std::uint32_t> fields, std
 TableFields columnOf(std::span<const TableText::Row> rows, std::size_t index) {
     TableFields column;
     for (const TableText::Row& row : rows) {
-        if (!row.tokens.empty())
+        if (row.isFilled())
             column.push_back(index < row.tokens.size() ? row.tokens[index] : 0);
     }
     return column;
@@ -48,14 +50,14 @@ TableFields columnOf(std::span<const TableText::Row> rows, std::size_t index) {
 QStringList dropTableLabels(TableText& table) {
     QStringList notes;
     std::vector<TableText::Row>& rows = table.rows;
-    const auto isFilled = [](const TableText::Row& row) { return !row.tokens.empty(); };
+    const auto isFilled = &TableText::Row::isFilled;
     const auto forget = [&](const TableFields& fields) {
         for (const std::uint32_t token : fields)
-            table.tokens[token].count -= token != 0 ? 1 : 0;
+            table.tokens[token].count -= 1;
     };
     auto grid = rows.begin(); // Its first row.
     for (auto row = std::ranges::find_if(rows, isFilled); row != rows.end();) {
-        const auto next = std::find_if(row + 1, rows.end(), isFilled);
+        const auto next = std::ranges::find_if(row + 1, rows.end(), isFilled);
         if (next == rows.end())
             break;
         const std::uint32_t corner = row->tokens[0];
@@ -73,11 +75,8 @@ QStringList dropTableLabels(TableText& table) {
                      .arg(row->line);
         if (heads) {
             forget(columnOf({next, rows.end()}, 0));
-            std::for_each(grid, rows.end(), [](TableText::Row& below) {
-                below.tokens.erase(below.tokens.begin(),
-                                   below.tokens.begin() + (below.tokens.empty() ? 0 : 1));
-                --below.fields;
-            });
+            for (auto below = grid; below != rows.end(); ++below)
+                below->tokens.erase(below->tokens.begin());
             break;
         }
         row = next;

@@ -8,7 +8,6 @@
 #include <QJsonArray>
 #include <QRegularExpression>
 #include <QScopeGuard>
-#include <QStringDecoder>
 
 #include <csv.h>
 
@@ -28,14 +27,10 @@ public:
         field = field.trimmed();
         if (field.isEmpty() && table.separator == ' ')
             return;
-        ++row_.fields;
-        isTooLarge_ = isTooLarge_ || (!field.isEmpty() && std::max(row_.fields, filledRows_) > kMostFields);
-        if (field.isEmpty() || isTooLarge_)
-            return;
-        const std::uint32_t token = tokenOf(field);
-        ++table.tokens[token].count;
-        row_.tokens.resize(row_.fields - 1);
-        row_.tokens.push_back(token);
+        isTooLarge_ =
+            isTooLarge_ || (!field.isEmpty() && std::max(row_.tokens.size(), filledRows_) > kMostFields);
+        row_.tokens.push_back(field.isEmpty() ? 0 : tokenOf(field));
+        ++table.tokens[row_.tokens.back()].count;
     }
 
     void addCharacters(QStringView line) {
@@ -45,15 +40,15 @@ public:
     }
 
     void endRow() {
-        filledRows_ += row_.tokens.empty() ? 0 : 1;
+        filledRows_ += row_.isFilled() ? 1 : 0;
         row_.line = line_++;
-        if (row_.fields > 0)
+        if (!row_.tokens.empty())
             table.rows.push_back(std::exchange(row_, {}));
     }
 
     /// It is apart from the rest so that no exception passes through libcsv.
     void checkSize() const {
-        if (isTooLarge_ || table.rows.size() > kMostRows)
+        if (isTooLarge_ || std::max(table.rows.size(), row_.tokens.size()) > kMostRows)
             table.fail(line_, QString("the grid is larger than the limit of %1 x %1").arg(navlib::kMaxSide));
     }
 
@@ -64,8 +59,13 @@ public:
         const auto release = qScopeGuard([&] { csv_free(&parser); });
         csv_set_delim(&parser, static_cast<unsigned char>(table.separator.toLatin1()));
         const auto onField = [](void* data, std::size_t size, void* self) {
-            static_cast<TableBuilder*>(self)->addUtf8(
-                {static_cast<const char*>(data), static_cast<qsizetype>(size)});
+            auto& builder = *static_cast<TableBuilder*>(self);
+            const QByteArrayView field(static_cast<const char*>(data), static_cast<qsizetype>(size));
+            builder.line_ += static_cast<int>(std::ranges::count(field, '\n'));
+            if (size == 1) // Spares most fields a string of their own.
+                builder.addField(QChar::fromUcs4(static_cast<unsigned char>(field[0])));
+            else
+                builder.addField(QString::fromUtf8(field));
         };
         const auto onRow = [](int /*end*/, void* self) { static_cast<TableBuilder*>(self)->endRow(); };
         for (qsizetype at = 0; at < bytes.size(); at += kChunk) {
@@ -83,7 +83,7 @@ public:
 private:
     /// Room for titles and labels around the largest grid.
     static constexpr std::size_t kMostFields = navlib::kMaxSide + 64;
-    /// A spreadsheet may save all its rows, used or not.
+    /// A spreadsheet may save all its rows and columns, used or not.
     static constexpr std::size_t kMostRows = std::size_t{1} << 20;
     static constexpr qsizetype kMostSharedTokens = 1 << 16;
 
@@ -104,16 +104,6 @@ private:
         return fresh;
     }
 
-    void addUtf8(QByteArrayView bytes) {
-        if (buffer_.size() < decoder_.requiredSpace(bytes.size()))
-            buffer_.resize(decoder_.requiredSpace(bytes.size()));
-        const QStringView field(buffer_.data(), decoder_.appendToBuffer(buffer_.data(), bytes));
-        line_ += static_cast<int>(std::ranges::count(bytes, '\n'));
-        addField(field);
-    }
-
-    QStringDecoder decoder_{QStringDecoder::Utf8};
-    QString buffer_; ///< A grid has millions of fields, too many for a string each.
     TableText::Row row_;
     QHash<QString, std::uint32_t> shared_;
     std::array<std::uint32_t, 128> ofCharacter_ = {};

@@ -4,7 +4,9 @@
 
 #include <QStringList>
 
+#include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 namespace waypaint {
@@ -20,8 +22,9 @@ struct TableText {
 
     struct Row {
         int line = 0;
-        std::size_t fields = 0;                 ///< With the empty ones at its end.
-        std::vector<std::uint32_t> tokens = {}; ///< Without those.
+        std::vector<std::uint32_t> tokens = {};
+
+        bool isFilled() const { return std::ranges::any_of(tokens, std::identity()); }
     };
 
     QString path;
