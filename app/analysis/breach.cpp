@@ -161,7 +161,7 @@ void BreachFinder::markGoals(const Route& route) {
 
 void BreachFinder::collectJumps(int profile) {
     for (int index = 0; index < countOf(world_.links); ++index) {
-        const Link& link = itemAt(world_.links, index);
+        const navlib::Link& link = itemAt(world_.links, index);
         const bool mine = (link.profiles >> profile & 1U) != 0;
         jumps_.emplace(world_.grid.indexOf(link.from),
                        Jump{link.to, index, mine ? Obstacles{0} : kForeignLink});

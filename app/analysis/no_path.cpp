@@ -2,6 +2,7 @@
 
 #include "analysis/wording.h"
 
+#include "level/world_objects.h"
 #include <QObject>
 
 namespace waypaint {
@@ -12,7 +13,7 @@ QString obstacleName(const Level& level, const Breach::Hit& hit, Obstacles kind)
     if (hit.link != navlib::kNoLink) {
         return (kind == obstacle::kOneWay ? QObject::tr("the link %1 leads only the other way")
                                           : QObject::tr("the link %1 is for other profiles"))
-            .arg(quotedName(itemAt(level.links, hit.link).name));
+            .arg(quotedName(itemAt(level.links, levelLinkOf(level, hit.link)).name));
     }
     if (kind == obstacle::kOneWay)
         return QObject::tr("the one-way cell at %1 cannot be left in that direction").arg(cellText(hit.cell));

@@ -1,6 +1,7 @@
 #include "analysis/level_checks.h"
 #include "analysis/wording.h"
 
+#include "level/world_objects.h"
 #include <QObject>
 
 namespace waypaint {
@@ -21,9 +22,9 @@ struct Island {
 std::vector<Island> wallIslands(const Scene& scene) {
     const Level& level = scene.level();
     navlib::World bare{
-        .grid = level.grid, .walls = level.walls.read(level.grid.bounds()), .links = level.links};
+        .grid = level.grid, .walls = level.walls.read(level.grid.bounds()), .links = worldLinks(level)};
     bare.profiles.front().corners = cutsCorners(level) ? navlib::Corners::Always : navlib::Corners::Never;
-    for (Link& link : bare.links)
+    for (navlib::Link& link : bare.links)
         link.profiles = navlib::kAllProfiles;
     const navlib::NavMap map = scene.bake(std::move(bare));
     navlib::Query query(map);

@@ -24,7 +24,9 @@ public:
             const auto valueIn = [&](const navlib::BytePlane& plane) {
                 return world.grid.valueAt(plane, cell);
             };
-            double base = table.terrainCosts[valueIn(world.terrain)];
+            double base = table.costBeforeLayers(
+                valueIn(world.terrain),
+                world.baseCosts.empty() ? 0 : world.baseCosts[world.grid.indexOf(cell)]);
             for (std::size_t other = 0; other < world.layers.size(); ++other)
                 base += other == layer ? 0 : table.layerCost(other, valueIn(world.layers[other].values));
             lengths_[{base, valueIn(world.layers[layer].values) / 255.0}] += length;

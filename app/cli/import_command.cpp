@@ -5,6 +5,7 @@
 #include "formats/reimport.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 
 namespace waypaint::cli {
 namespace {
@@ -14,7 +15,27 @@ struct ImportOptions {
     std::string output;
     MappingOptions mapping;
     bool replace = false;
+    std::optional<Cell> shift;
 };
+
+struct ReimportOptions {
+    std::vector<std::string> levels;
+    bool allowUnmatched = false;
+    std::optional<Cell> shift;
+};
+
+void addShiftOption(CLI::App& command, std::optional<Cell>& shift) {
+    const auto store = [&shift](const std::string& text) {
+        const auto match = QRegularExpression(R"(^([-+]?\d{1,4}), *([-+]?\d{1,4})$)").match(qt(text));
+        if (!match.hasMatch())
+            throw CLI::ValidationError("--shift", "'" + text + "' is not two numbers of cells, such as 2,0");
+        shift = Cell{match.captured(1).toInt(), match.captured(2).toInt()};
+    };
+    command
+        .add_option_function<std::string>(
+            "--shift", store, "How many cells the source's content has moved right and down [found out]")
+        ->type_name("X,Y");
+}
 
 /// The level at `path`, if there is one with work that the import must not destroy.
 std::optional<Level> levelWithWork(const QString& path, const std::function<void()>& checkSource) {
@@ -48,10 +69,10 @@ Imported importFor(const ImportOptions& options) {
     if (mapping.level.empty())
         mapping.level = old->source->mapping.level;
     if (!mapping.rules.empty())
-        return mergeImport(*old, importLevel(source, mapping));
+        return mergeImport(*old, importLevel(source, mapping), options.shift);
     // Without new rules, the flags amend the level's mapping.
     mapping = options.mapping.amend(old->source->mapping, mapping);
-    return mergeImport(*old, importLevel(readSourceMap(source, mapping), mapping));
+    return mergeImport(*old, importLevel(readSourceMap(source, mapping), mapping), options.shift);
 }
 
 void runImport(const ImportOptions& options, Console& console) {
@@ -73,16 +94,16 @@ void runImport(const ImportOptions& options, Console& console) {
     }
 }
 
-void runReimport(const std::string& path, bool allowed, Console& console) {
+void runReimport(const std::string& path, const ReimportOptions& options, Console& console) {
     const Level level = loadLevel(qt(path));
     if (!level.source) {
         console.out << path << " has no source.\n";
         return;
     }
     Level amended = level;
-    if (allowed)
+    if (options.allowUnmatched)
         allowUnmatched(amended.source->path, amended.source->mapping);
-    const Imported imported = reimportLevel(amended);
+    const Imported imported = reimportLevel(amended, options.shift);
     // An untouched file keeps its time, so that a build does not bake it again.
     if (imported.level == level) {
         console.out << path << " is up to date.\n";
@@ -90,6 +111,17 @@ void runReimport(const std::string& path, bool allowed, Console& console) {
     }
     saveLevel(imported.level, qt(path));
     console.print(imported.notes);
+    console.out << "Wrote " << path << ".\n";
+}
+
+void runUpgrade(const std::string& path, Console& console) {
+    const QByteArray before = readFile(qt(path));
+    const QByteArray after = encodeLevel(decodeLevel(before, qt(path)), qt(path));
+    if (after == before) {
+        console.out << path << " is up to date.\n";
+        return;
+    }
+    writeFile(qt(path), after);
     console.out << "Wrote " << path << ".\n";
 }
 
@@ -106,17 +138,28 @@ void addImport(CLI::App& app, Console& console) {
         ->required()
         ->type_name("LEVEL");
     command.add_flag("--replace", options->replace, "Overwrite LEVEL, with any work in it");
+    addShiftOption(command, options->shift);
     options->mapping.addTo(command);
     command.callback([options, &console] { runImport(*options, console); });
 
-    const auto levels = std::make_shared<std::vector<std::string>>();
+    const auto given = std::make_shared<ReimportOptions>();
     CLI::App& again =
         *app.add_subcommand("reimport", "Update levels from their sources, keeping what was painted");
-    again.add_option("LEVEL", *levels, "One level or many")->required();
-    const auto allowed = std::make_shared<bool>();
-    addAllowUnmatched(again, *allowed);
-    again.callback([levels, allowed, &console] {
-        forEachFile(*levels, console, [&](const std::string& path) { runReimport(path, *allowed, console); });
+    again.add_option("LEVEL", given->levels, "One level or many")->required();
+    addAllowUnmatched(again, given->allowUnmatched);
+    addShiftOption(again, given->shift);
+    again.callback([given, &console] {
+        if (given->shift && given->levels.size() > 1)
+            throw UserError("--shift is about one source, so it takes one level");
+        forEachFile(given->levels, console,
+                    [&](const std::string& path) { runReimport(path, *given, console); });
+    });
+
+    const auto levels = std::make_shared<std::vector<std::string>>();
+    CLI::App& upgrade = *app.add_subcommand("upgrade", "Save levels in the current format");
+    upgrade.add_option("LEVEL", *levels, "One level or many")->required();
+    upgrade.callback([levels, &console] {
+        forEachFile(*levels, console, [&](const std::string& path) { runUpgrade(path, console); });
     });
 }
 

@@ -66,7 +66,7 @@ JsonOut factsJson(const FileFacts& facts) {
     const navlib::World& world = facts.world;
     JsonOut profiles = JsonOut::array();
     for (std::size_t i = 0; i < world.profiles.size(); ++i) {
-        const Profile& profile = world.profiles[i];
+        const navlib::Profile& profile = world.profiles[i];
         const navlib::ProfileMemory& memory = facts.memory.profiles[i];
         profiles.append(JsonOut::object({{"name", profile.name},
                                          {"size", profile.size},
@@ -120,7 +120,7 @@ void printFacts(const FileFacts& facts, std::ostream& out) {
     for (const auto& layer : world.layers)
         out << "Layer     " << layer.name << ": weight " << layer.weight << '\n';
     for (std::size_t i = 0; i < world.profiles.size(); ++i) {
-        const Profile& profile = world.profiles[i];
+        const navlib::Profile& profile = world.profiles[i];
         const navlib::ProfileMemory& memory = facts.memory.profiles[i];
         out << "Profile   " << profile.name << ": size " << profile.size << ", " << kMovesNames[profile.moves]
             << " directions, corners " << kCornersNames[profile.corners] << ", turn cost " << profile.turnCost

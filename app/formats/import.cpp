@@ -3,6 +3,7 @@
 #include "formats/io/files.h"
 #include "formats/io/images.h"
 #include "formats/mapping/choices.h"
+#include "formats/mapping/marker_names.h"
 #include "formats/mapping/palette.h"
 #include "formats/outline.h"
 #include "formats/scenario.h"
@@ -105,8 +106,10 @@ Imported importLevel(const SourceMap& map, Mapping mapping) {
     result.files.removeAll(QString());
     mapping.level = map.level.toStdString();
     validateLevel(result.level, map.path);
-    result.level.source = Source{absolutePath(map.path).toStdString(), std::move(mapping),
-                                 std::make_shared<const Level>(result.level)};
+    const auto record = std::make_shared<const Level>(std::move(result.level));
+    result.level = withUniqueMarkerNames(*record);
+    result.level.source =
+        Source{absolutePath(map.path).toStdString(), std::move(mapping), record, {}, map.worldPosition};
     return result;
 }
 

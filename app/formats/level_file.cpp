@@ -2,6 +2,7 @@
 
 #include "formats/io/files.h"
 #include "formats/level_file/parts.h"
+#include "formats/level_file/version_1.h"
 #include "formats/outline.h"
 
 namespace waypaint {
@@ -31,9 +32,11 @@ Level readLevel(const JsonIn& json) {
                          .arg(version)
                          .arg(kLevelVersion));
     }
-    Level level = readLevelParts(json);
+    Level level = readLevelParts(json, version, Namesakes::Number);
     if (json["source"])
-        level.source = readSourceLink(json["source"]);
+        level.source = readSourceLink(json["source"], version);
+    if (version == 1 && level.source)
+        recogniseRenamedImports(level);
     return level;
 }
 
@@ -41,6 +44,7 @@ Level readLevel(const JsonIn& json) {
 
 Level loadLevel(const QString& path) {
     const JsonIn json = parseLevel(readFile(path), path); // The bytes are freed before the planes are made.
+    startIdSeries();
     return readLevel(json);
 }
 
@@ -58,17 +62,22 @@ QByteArray encodeLevel(const Level& level, const QString& path) {
 
 void streamLevel(const Level& level, const QString& path, const ByteSink& sink) {
     validateLevel(level, path);
-    JsonOut json = JsonOut::object({{"format", kLevelFormat}, {"version", kLevelVersion}});
-    addLevelParts(json, level, path);
-    if (level.source)
-        json.add("source", sourceJson(*level.source, path));
     qint64 size = 0;
-    json.writeTo([&](QByteArrayView bytes) {
+    LineWriter out([&](QByteArrayView bytes) {
         size += bytes.size();
         if (size > kMaxFileBytes)
             failIn(path, "would be larger than the limit of 2 GiB; unlink the level from its source");
         sink(bytes);
     });
+    out.member("format", kLevelFormat);
+    out.member("version", kLevelVersion);
+    writeLevelParts(out, level, path);
+    if (level.source) {
+        out.openObject("source");
+        writeSourceLink(out, *level.source, path);
+        out.close();
+    }
+    out.finish();
 }
 
 } // namespace waypaint

@@ -9,7 +9,7 @@
 namespace waypaint {
 
 /// The `.waylevel` version that is written. Every version up to this one is read.
-inline constexpr int kLevelVersion = 1;
+inline constexpr int kLevelVersion = 2;
 
 // These throw `UserError`, and any thread may call them.
 

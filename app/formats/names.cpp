@@ -4,8 +4,7 @@
 
 namespace waypaint {
 
-std::vector<std::string> profileNames(const std::vector<navlib::Profile>& profiles,
-                                      navlib::ProfileMask mask) {
+std::vector<std::string> profileNames(const std::vector<Profile>& profiles, navlib::ProfileMask mask) {
     std::vector<std::string> names;
     for (std::size_t i = 0; i < profiles.size(); ++i) {
         if ((mask >> i & 1) != 0)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "level/colour.h"
+#include "level/level.h"
 
 #include <navlib/heuristics.h>
 #include <navlib/world.h>
@@ -42,7 +42,7 @@ inline constexpr EnumNames<navlib::Heuristic, 5> kHeuristicNames{
 constexpr int directionCount(navlib::Moves moves) { return moves == navlib::Moves::Four ? 4 : 8; }
 
 /// The names of the profiles in a link's mask.
-std::vector<std::string> profileNames(const std::vector<navlib::Profile>& profiles, navlib::ProfileMask mask);
+std::vector<std::string> profileNames(const std::vector<Profile>& profiles, navlib::ProfileMask mask);
 
 /// "#rrggbb"
 std::string colourName(Colour colour);

@@ -1,6 +1,7 @@
 #include "formats/outline.h"
 
 #include "formats/io/files.h"
+#include "level/world_objects.h"
 
 namespace waypaint {
 
@@ -8,10 +9,10 @@ navlib::World outlineOf(const Level& level) {
     navlib::World world{.grid = level.grid,
                         .metric = level.metric,
                         .terrains = {},
-                        .profiles = level.profiles,
-                        .markers = level.markers,
-                        .links = level.links,
-                        .doors = level.doors};
+                        .profiles = {level.profiles.begin(), level.profiles.end()},
+                        .markers = worldMarkers(level),
+                        .links = worldLinks(level),
+                        .doors = worldDoors(level)};
     for (const TerrainType& terrain : level.terrains)
         world.terrains.push_back({terrain.name, terrain.cost});
     for (const CostLayer& layer : level.layers)

@@ -1,20 +1,58 @@
 #include "formats/reimport.h"
 
 #include "formats/io/files.h"
-#include "formats/mapping/merge.h"
+#include "formats/mapping/marker_names.h"
 #include "formats/outline.h"
+#include "formats/reimport/merge.h"
+#include "formats/reimport/shift.h"
 #include "level/objects.h"
+#include "level/references.h"
 #include "level/resize.h"
 
 namespace waypaint {
 namespace {
 
-/// Where an import's cell 0,0 lies among its source's cells. It moves as an infinite map grows.
-Cell cornerInSource(const navlib::Grid& grid) {
-    const auto whole = [](double cells) {
-        return static_cast<int>(std::clamp(std::floor(cells + 0.5), -1e8, 1e8));
-    };
-    return {whole(grid.origin.x / grid.cellSize.x), whole(grid.origin.y / grid.cellSize.y)};
+QString shiftText(Cell shift) { return QString("%1,%2").arg(shift.x).arg(shift.y); }
+
+std::string shiftQuestion(const QString& path, const std::vector<Cell>& choices) {
+    QStringList texts;
+    for (const Cell choice : choices)
+        texts << shiftText(choice);
+    return (path +
+            ": its content may have moved, and the level's own work would have to move with it. Say by "
+            "how many cells to the right and down, with waypaint-cli reimport --shift X,Y. The likeliest: " +
+            texts.join(" or "))
+        .toStdString();
+}
+
+Cell requireShift(const Level& level, const Imported& fresh) {
+    const Source& source = *fresh.level.source;
+    if (*source.imported == *level.source->imported)
+        return {};
+    SourceShift found = findShift(*level.source, source, fresh.fixedCoordinates);
+    if (!found.choices.empty() && hasOwnWork(level))
+        throw ShiftNeeded(QString::fromStdString(source.path), std::move(found.choices));
+    return found.likeliest;
+}
+
+/// A route must fail, and not end at the edge, if the source has moved its marker out of the frame.
+void detachMarkersOutside(Level& level, Rect frame) {
+    Renaming gone;
+    for (const Marker& marker : level.markers) {
+        if (!frame.contains(marker.cell))
+            gone.emplace(marker.name, deletedName(marker.name));
+    }
+    renameReferences(level, Part::Kind::Marker, gone);
+}
+
+/// An import as it can be compared with one that version 1 recorded, which has no ids.
+Level withoutSourceIds(const Level& imported) {
+    Level level = withUniqueMarkerNames(imported);
+    for (Marker& marker : level.markers)
+        marker.id.clear();
+    for (TerrainType& terrain : level.terrains)
+        terrain.id.clear();
+    return level;
 }
 
 /// The level, which lies at `place`, over `area` instead.
@@ -37,9 +75,8 @@ Level importSpreadOver(const Level& imported, Rect place, Rect area) {
 
 Rect contentBounds(Level& level) {
     Rect bounds;
-    const Plane blank(level.grid.width, level.grid.height);
-    forEachPlane(level, [&](const Plane& plane) {
-        for (const Rect area : plane.differences(blank))
+    forEachPlane(level, [&](const auto& plane) {
+        for (const Rect area : plane.differences({plane.width(), plane.height()}))
             bounds = bounds.united(area);
     });
     forEachObjectCell(level, [&](const Cell& cell) { bounds = bounds.united(Rect::of(cell)); });
@@ -48,14 +85,19 @@ Rect contentBounds(Level& level) {
 
 } // namespace
 
-Imported reimportLevel(const Level& level) {
-    const Source& source = *level.source;
-    Imported fresh =
-        importLevel(readSourceMap(QString::fromStdString(source.path), source.mapping), source.mapping);
-    return mergeImport(level, std::move(fresh));
+ShiftNeeded::ShiftNeeded(const QString& path, std::vector<Cell> likely)
+    : UserError(shiftQuestion(path, likely)), choices(std::move(likely)) {}
+
+Imported importAgain(const Source& source) {
+    return importLevel(readSourceMap(QString::fromStdString(source.path), source.mapping), source.mapping);
 }
 
-Imported mergeImport(const Level& level, Imported fresh) {
+Imported reimportLevel(const Level& level, std::optional<Cell> shift) {
+    return mergeImport(level, importAgain(*level.source), shift);
+}
+
+Imported mergeImport(const Level& level, Imported fresh, std::optional<Cell> shift) {
+    const Cell moved = shift ? *shift : requireShift(level, fresh);
     const Level& base = *level.source->imported;
     Source source = *fresh.level.source;
 
@@ -64,7 +106,7 @@ Imported mergeImport(const Level& level, Imported fresh) {
 
     // All of these are in the level's cells.
     const Cell from = level.source->offset;
-    const Cell to = from + cornerInSource(theirs.grid) - cornerInSource(base.grid);
+    const Cell to = from - moved;
     const Rect own = level.grid.bounds();
     const Rect before{from.x, from.y, base.grid.width, base.grid.height};
     const Rect after{to.x, to.y, theirs.grid.width, theirs.grid.height};
@@ -84,10 +126,13 @@ Imported mergeImport(const Level& level, Imported fresh) {
     } else if (before.united(after) != before && own.united(before) == own) {
         frame = own.united(after);
     }
+    detachMarkersOutside(merged, {frame.x - all.x, frame.y - all.y, frame.width, frame.height});
     merged = spreadOver(std::move(merged), all, frame);
-    if (frame == own && theirs.grid == base.grid)
+    if (frame == own && theirs.grid == base.grid && moved == Cell{})
         merged.grid = level.grid;
-    if (frame != own)
+    if (moved != Cell{})
+        fresh.notes << "The source's content has moved by " + shiftText(moved) + ", and your work with it.";
+    if (frame.width != own.width || frame.height != own.height)
         fresh.notes << QString("The level is now %1 x %2.").arg(frame.width).arg(frame.height);
     source.offset = to - Cell{frame.x, frame.y};
     merged.source = std::move(source);
@@ -96,12 +141,28 @@ Imported mergeImport(const Level& level, Imported fresh) {
     return fresh;
 }
 
+bool hasSourceChanged(const Source& source, const Imported& fresh) {
+    const Level& now = *fresh.level.source->imported;
+    return now != *source.imported && withoutSourceIds(now) != *source.imported;
+}
+
+QString sourceProblem(const Source& source) {
+    try {
+        return hasSourceChanged(source, importAgain(source))
+                   ? "has changed since the last import; re-import it"
+                   : "";
+    } catch (const UserError& error) {
+        return "cannot be compared with the level; mend it or unlink it: " + QString::fromUtf8(error.what());
+    }
+}
+
 bool hasOwnWork(const Level& level) {
     if (!level.source)
         return true;
     Level bare = level;
     bare.source.reset();
-    return bare != *level.source->imported;
+    bare.shift = {};
+    return bare != withUniqueMarkerNames(*level.source->imported);
 }
 
 } // namespace waypaint

@@ -4,12 +4,31 @@
 
 namespace waypaint {
 
-/// Imports a linked level's source again, with the mapping that it remembers, and merges the result.
-Imported reimportLevel(const Level& level);
+/// The source's content may have moved, and it is not plain how far. The message names the flag to give.
+class ShiftNeeded : public UserError {
+public:
+    ShiftNeeded(const QString& path, std::vector<Cell> likely);
 
-/// Brings into a linked level what differs between its last import and `fresh`, and links it as
-/// `fresh` is. Whatever was painted, placed, changed or deleted in Waypaint stays so.
-Imported mergeImport(const Level& level, Imported fresh);
+    std::vector<Cell> choices; ///< The likeliest first.
+};
+
+/// What a linked level's source gives now, with the mapping that the level remembers.
+Imported importAgain(const Source& source);
+
+/// Brings into a linked level what differs between its last import and `fresh`, and links it as `fresh` is.
+/// Whatever was painted, placed, changed or deleted in Waypaint stays so, and moves as the source's content
+/// has. `shift` is how many cells to the right and down that is. Without it, it may throw `ShiftNeeded`.
+Imported mergeImport(const Level& level, Imported fresh, std::optional<Cell> shift = {});
+
+/// Both of those.
+Imported reimportLevel(const Level& level, std::optional<Cell> shift = {});
+
+/// Whether a re-import would bring anything.
+bool hasSourceChanged(const Source& source, const Imported& fresh);
+
+/// Why the level cannot be trusted to match its source, to follow the source's name: it has changed, or it
+/// cannot be read. Empty if all is well. It reads the source's files.
+QString sourceProblem(const Source& source);
 
 /// Whether the level is more than its last import, so that replacing it would lose work.
 bool hasOwnWork(const Level& level);

@@ -115,6 +115,8 @@ struct SourceMap {
     std::vector<SourceLayer> layers = {}; ///< Lowest first.
     /// Where the map's pixel 0,0 lies in the game's world: an LDtk level's worldX and worldY.
     navlib::Point worldPosition = {};
+    /// Cells keep their coordinates when it grows to the left or up, as in an infinite map.
+    bool fixedCoordinates = false;
     /// The layers are views of one picture, so a mapping that uses one has left nothing out.
     bool layersAreViews = false;
     /// It was read with an eye on the mapping's rules, so other rules call for another reading.

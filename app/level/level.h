@@ -1,6 +1,7 @@
 #pragma once
 
 #include "level/colour.h"
+#include "level/identity.h"
 #include "level/plane.h"
 #include "level/route.h"
 #include "level/source.h"
@@ -13,15 +14,51 @@
 
 namespace waypaint {
 
-using navlib::Door;
-using navlib::Link;
-using navlib::Marker;
-using navlib::Profile;
+struct Profile : navlib::Profile {
+    Profile(std::string called = {}, int side = 1) : navlib::Profile{std::move(called), side} {}
+
+    Id id;
+
+    bool operator==(const Profile&) const = default;
+};
+
+struct Marker {
+    std::string name;
+    std::string tag;
+    Cell cell;
+    Id id = {};
+
+    bool operator==(const Marker&) const = default;
+};
+
+/// As `navlib::Link`, but it may lead both ways.
+struct Link {
+    std::string name;
+    Cell from;
+    Cell to;
+    double cost = 1;
+    navlib::ProfileMask profiles = navlib::kAllProfiles;
+    bool bothWays = false;
+    std::string backName = {}; ///< What the game calls the way back, if not `name`.
+    Id id = {};
+
+    bool operator==(const Link&) const = default;
+};
+
+struct Door {
+    std::string name;
+    std::vector<Cell> cells;
+    bool open = true;
+    Id id = {};
+
+    bool operator==(const Door&) const = default;
+};
 
 struct TerrainType {
     std::string name;
     Colour colour = 0xB9B2A3;
     double cost = 1;
+    Id id = {};
 
     bool operator==(const TerrainType&) const = default;
 };
@@ -52,6 +89,7 @@ struct CostLayer {
     std::optional<Sun> sun = {};
     Plane corrected = {};
     LayerView view = {};
+    Id id = {};
 
     bool operator==(const CostLayer&) const = default;
 };
@@ -71,13 +109,19 @@ struct ReferenceImage {
 struct Level {
     /// Open ground, with one profile.
     explicit Level(int width = 1, int height = 1)
-        : grid{width, height}, walls(width, height), terrain(width, height), exits(width, height) {}
+        : grid{width, height},
+          walls(width, height),
+          terrain(width, height),
+          exits(width, height),
+          costs(width, height) {}
 
     navlib::Grid grid;
     navlib::Metric metric = navlib::Metric::Sqrt2;
     Plane walls;   ///< 1: a wall.
     Plane terrain; ///< An index into `terrains`.
     Plane exits;   ///< Not 0: a one-way cell, and the `navlib::DirectionMask` by which it may be left.
+    /// Not 0: the cell's own cost, in place of its terrain's. Imports with many different costs make these.
+    CostPlane costs;
     std::vector<TerrainType> terrains = {{"Ground"}};
     std::vector<CostLayer> layers;
     std::vector<Profile> profiles = {{"Default"}};
@@ -90,8 +134,10 @@ struct Level {
     LayerView objectsView;
     std::optional<ReferenceImage> reference;
     std::optional<Source> source;
+    /// How far resizing has moved the cells, in all. By it, a merge places what another branch added.
+    Cell shift = {};
 
-    /// Appends a layer that is 0 everywhere.
+    /// Appends a layer that is 0 everywhere, and has its name for an id.
     CostLayer& addLayer(std::string name, double weight) {
         const Plane blank(grid.width, grid.height);
         layers.push_back({.name = std::move(name), .weight = weight, .painted = blank, .corrected = blank});

@@ -1,24 +1,18 @@
 #include "level/objects.h"
 
-#include "level/parts.h"
+#include "level/references.h"
 
 namespace waypaint {
 
 void forEachObjectCell(Level& level, const std::function<void(Cell&)>& visit) {
-    for (Marker& marker : level.markers)
-        visit(marker.cell);
-    for (Link& link : level.links) {
-        visit(link.from);
-        visit(link.to);
-    }
-    for (Door& door : level.doors)
-        std::ranges::for_each(door.cells, visit);
-    for (Route& route : level.routes) {
-        for (Endpoint* end : {&route.from, &route.to}) {
-            if (Cell* cell = std::get_if<Cell>(end))
-                visit(*cell);
-        }
-    }
+    const auto visitAll = [&](auto& items) {
+        for (auto& item : items)
+            forEachCellOf(item, visit);
+    };
+    visitAll(level.markers);
+    visitAll(level.links);
+    visitAll(level.doors);
+    visitAll(level.routes);
 }
 
 void removeObjects(Level& level, const std::function<bool(Cell)>& goes) {
@@ -33,6 +27,10 @@ void removeObjects(Level& level, const std::function<bool(Cell)>& goes) {
                 *end = found->second;
         }
     }
+    mapReferences(level, Part::Kind::Marker, [&](const std::string& name) {
+        const auto found = named.find(name);
+        return found != named.end() && goes(found->second) ? deletedName(name) : name;
+    });
     std::erase_if(level.markers, [&](const Marker& marker) { return goes(marker.cell); });
     std::erase_if(level.links, [&](const Link& link) { return goes(link.from) || goes(link.to); });
     for (Door& door : level.doors)

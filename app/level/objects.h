@@ -7,6 +7,23 @@
 
 namespace waypaint {
 
+/// Calls `visit` with each cell where the part stands. Terrains, layers and profiles have none.
+template <class Named, class Visit> void forEachCellOf(Named& item, const Visit& visit) {
+    if constexpr (std::is_same_v<Named, Marker>) {
+        visit(item.cell);
+    } else if constexpr (std::is_same_v<Named, Link>) {
+        visit(item.from);
+        visit(item.to);
+    } else if constexpr (std::is_same_v<Named, Door>) {
+        std::ranges::for_each(item.cells, visit);
+    } else if constexpr (std::is_same_v<Named, Route>) {
+        for (Endpoint* end : {&item.from, &item.to}) {
+            if (Cell* cell = std::get_if<Cell>(end))
+                visit(*cell);
+        }
+    }
+}
+
 /// Calls `visit` with each cell where a marker, a link's end, a door or a route's end stands.
 void forEachObjectCell(Level& level, const std::function<void(Cell&)>& visit);
 

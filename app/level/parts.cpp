@@ -1,5 +1,6 @@
 #include "level/parts.h"
 
+#include "level/references.h"
 #include "level/user_error.h"
 
 namespace waypaint {
@@ -97,25 +98,6 @@ void replaceEndpoints(Level& level, const Endpoint& old, const Endpoint& replace
     }
 }
 
-void renameInRoutes(Level& level, Part::Kind kind, const std::string& old, const std::string& name) {
-    const std::map<Assertion::Subject, Part::Kind> kinds{{Assertion::Subject::Layer, Part::Kind::Layer},
-                                                         {Assertion::Subject::Marker, Part::Kind::Marker},
-                                                         {Assertion::Subject::Route, Part::Kind::Route}};
-    if (kind == Part::Kind::Marker)
-        replaceEndpoints(level, MarkerRef{old}, MarkerRef{name});
-    for (Route& route : level.routes) {
-        for (Assertion& assertion : route.assertions) {
-            const auto named = kinds.find(assertion.subjectKind());
-            if (named != kinds.end() && named->second == kind && assertion.subject == old)
-                assertion.subject = name;
-        }
-        if (kind == Part::Kind::Door && route.options.doors.contains(old)) {
-            const bool open = route.options.doors.extract(old).mapped();
-            route.options.doors[name] = open;
-        }
-    }
-}
-
 } // namespace
 
 std::string NamePool::take(const std::string& wanted) {
@@ -145,12 +127,15 @@ void renamePart(Level& level, Part part, const std::string& name) {
     if (countOf(name) > navlib::kMaxNameBytes)
         throw UserError("A name can have at most " + std::to_string(navlib::kMaxNameBytes) + " bytes.");
     withList(level, part.kind, [&](auto& list) {
-        std::string& current = itemAt(list, part.index).name;
-        if (current != name && navlib::indexOfName(list, name) >= 0)
+        auto& item = itemAt(list, part.index);
+        if (item.name != name && navlib::indexOfName(list, name) >= 0)
             throw UserError("The name \"" + name + "\" is taken.");
-        renameInRoutes(level, part.kind, current, name);
-        current = name;
+        if (navlib::indexOfName(list, item.name) == part.index)
+            renameReferences(level, part.kind, {{item.name, name}});
+        setName(item, name);
     });
+    if (part.kind == Part::Kind::Link)
+        itemAt(level.links, part.index).backName.clear();
 }
 
 void removePart(Level& level, Part part) {
@@ -167,6 +152,11 @@ void removePart(Level& level, Part part) {
         for (Route& route : level.routes)
             route.options.doors.erase(itemAt(level.doors, part.index).name);
     }
+    withList(level, part.kind, [&](const auto& list) {
+        const std::string& name = itemAt(list, part.index).name;
+        if (navlib::indexOfName(list, name) == part.index)
+            renameReferences(level, part.kind, {{name, deletedName(name)}});
+    });
     if (part.kind == Part::Kind::Reference)
         level.reference.reset();
     else if (part.kind == Part::Kind::OneWay)

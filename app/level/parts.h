@@ -56,10 +56,13 @@ template <class AnyLevel> auto& viewOf(AnyLevel& level, Part part) {
 /// Hands out names that no item of a list has, and each only once.
 class NamePool {
 public:
+    NamePool() = default;
     template <class Named> explicit NamePool(const std::vector<Named>& items) {
         for (const Named& item : items)
             taken_.insert(item.name);
     }
+
+    bool has(const std::string& name) const { return taken_.contains(name); }
 
     /// `wanted` if it is free, and otherwise the like with a number: "Door", "Door 2".
     std::string take(const std::string& wanted);

@@ -7,7 +7,7 @@ namespace waypaint {
 namespace {
 
 constexpr int kSide = Plane::kTileSide;
-constexpr std::array<std::uint8_t, kSide> kZeroRow{};
+template <class Value> constexpr std::array<Value, kSide> kZeroRow{};
 
 /// Calls `visit(first, length)` for each part of a row of `area` that lies within one tile.
 template <class Visit> void forEachRun(Rect area, const Visit& visit) {
@@ -39,30 +39,33 @@ std::size_t tilesAlong(int cells) { return static_cast<std::size_t>((cells + kSi
 
 } // namespace
 
-Plane::Plane(int width, int height)
+template <class Value>
+BasicPlane<Value>::BasicPlane(int width, int height)
     : width_(width), height_(height), bands_(tilesAlong(height), std::make_shared<Band>(tilesAlong(width))) {}
 
-Plane::Plane(int width, int height, std::span<const std::uint8_t> values) : Plane(width, height) {
+template <class Value>
+BasicPlane<Value>::BasicPlane(int width, int height, std::span<const Value> values)
+    : BasicPlane(width, height) {
     write(bounds(), values);
 }
 
-const std::uint8_t* Plane::rowAt(Cell cell) const {
+template <class Value> const Value* BasicPlane<Value>::rowAt(Cell cell) const {
     const Tile* tile = tileAt(cell);
-    return tile != nullptr ? &(*tile)[offsetOf(cell)] : kZeroRow.data();
+    return tile != nullptr ? &(*tile)[offsetOf(cell)] : kZeroRow<Value>.data();
 }
 
-std::uint8_t* Plane::writableRowAt(Cell cell) {
+template <class Value> Value* BasicPlane<Value>::writableRowAt(Cell cell) {
     Band& band = unshared(bands_[static_cast<std::size_t>(cell.y / kSide)]);
     return &unshared(band[static_cast<std::size_t>(cell.x / kSide)])[offsetOf(cell)];
 }
 
-void Plane::set(Cell cell, std::uint8_t value) {
+template <class Value> void BasicPlane<Value>::set(Cell cell, Value value) {
     if (bounds().contains(cell) && at(cell) != value)
         *writableRowAt(cell) = value;
 }
 
-void Plane::fill(Rect area, std::uint8_t value) {
-    std::array<std::uint8_t, kSide> row{};
+template <class Value> void BasicPlane<Value>::fill(Rect area, Value value) {
+    std::array<Value, kSide> row{};
     row.fill(value);
     forEachRun(area.intersected(bounds()), [&](Cell first, std::size_t length) {
         if (!std::equal(row.data(), row.data() + length, rowAt(first)))
@@ -70,43 +73,43 @@ void Plane::fill(Rect area, std::uint8_t value) {
     });
 }
 
-void Plane::read(Rect area, std::span<std::uint8_t> values) const {
+template <class Value> void BasicPlane<Value>::read(Rect area, std::span<Value> values) const {
     const Rect inside = area.intersected(bounds());
     if (inside != area)
-        std::ranges::fill(values, 0);
+        std::ranges::fill(values, Value{});
     forEachRun(inside, [&](Cell first, std::size_t length) {
         std::copy_n(rowAt(first), length, &values[placeIn(area, first)]);
     });
 }
 
-std::vector<std::uint8_t> Plane::read(Rect area) const {
-    std::vector<std::uint8_t> values(area.area());
+template <class Value> std::vector<Value> BasicPlane<Value>::read(Rect area) const {
+    std::vector<Value> values(area.area());
     read(area, values);
     return values;
 }
 
-void Plane::write(Rect area, std::span<const std::uint8_t> values) {
+template <class Value> void BasicPlane<Value>::write(Rect area, std::span<const Value> values) {
     forEachRun(area.intersected(bounds()), [&](Cell first, std::size_t length) {
-        const std::uint8_t* source = &values[placeIn(area, first)];
+        const Value* source = &values[placeIn(area, first)];
         if (!std::equal(source, source + length, rowAt(first)))
             std::copy_n(source, length, writableRowAt(first));
     });
 }
 
-bool Plane::isAllZero() const { return countNonZero() == 0; }
+template <class Value> bool BasicPlane<Value>::isAllZero() const { return countNonZero() == 0; }
 
-std::size_t Plane::countNonZero() const {
+template <class Value> std::size_t BasicPlane<Value>::countNonZero() const {
     std::size_t count = 0;
     for (const auto& band : bands_) {
         for (const auto& tile : *band) {
             if (tile)
-                count += tile->size() - static_cast<std::size_t>(std::ranges::count(*tile, 0));
+                count += tile->size() - static_cast<std::size_t>(std::ranges::count(*tile, Value{}));
         }
     }
     return count;
 }
 
-std::vector<Rect> Plane::differences(const Plane& other) const {
+template <class Value> std::vector<Rect> BasicPlane<Value>::differences(const BasicPlane& other) const {
     std::vector<Rect> areas;
     for (int y = 0; y < height_; y += kSide) {
         const auto band = static_cast<std::size_t>(y / kSide);
@@ -115,8 +118,8 @@ std::vector<Rect> Plane::differences(const Plane& other) const {
                 continue;
             Rect changed;
             forEachRun(Rect{x, y, kSide, kSide}.intersected(bounds()), [&](Cell first, std::size_t length) {
-                const std::uint8_t* ours = rowAt(first);
-                const std::uint8_t* theirs = other.rowAt(first);
+                const Value* ours = rowAt(first);
+                const Value* theirs = other.rowAt(first);
                 if (std::equal(ours, ours + length, theirs))
                     return;
                 // Only what lies beyond the bounds so far can widen them.
@@ -136,7 +139,7 @@ std::vector<Rect> Plane::differences(const Plane& other) const {
     return areas;
 }
 
-bool Plane::operator==(const Plane& other) const {
+template <class Value> bool BasicPlane<Value>::operator==(const BasicPlane& other) const {
     const auto sameTile = [](const std::shared_ptr<Tile>& a, const std::shared_ptr<Tile>& b) {
         static constexpr Tile kZeroTile{};
         return a == b || (a ? *a : kZeroTile) == (b ? *b : kZeroTile);
@@ -146,5 +149,8 @@ bool Plane::operator==(const Plane& other) const {
                return a == b || std::ranges::equal(*a, *b, sameTile);
            });
 }
+
+template class BasicPlane<std::uint8_t>;
+template class BasicPlane<double>;
 
 } // namespace waypaint

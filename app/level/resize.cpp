@@ -8,9 +8,13 @@ namespace waypaint {
 
 void resizeLevel(Level& level, Rect area) {
     orThrow(navlib::checkSize(area.width, area.height, countOf(level.layers)));
-    forEachPlane(level, [&](Plane& plane) { plane = Plane(area.width, area.height, plane.read(area)); });
+    forEachPlane(level, [&]<class Value>(BasicPlane<Value>& plane) {
+        plane = plane.isAllZero() ? BasicPlane<Value>(area.width, area.height)
+                                  : BasicPlane<Value>(area.width, area.height, plane.read(area));
+    });
     removeObjects(level, [&](Cell cell) { return !area.contains(cell); });
     forEachObjectCell(level, [&](Cell& cell) { cell = clampedTo(area, cell) - Cell{area.x, area.y}; });
+    level.shift = level.shift - Cell{area.x, area.y};
     navlib::Grid& grid = level.grid;
     grid.width = area.width;
     grid.height = area.height;

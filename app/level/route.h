@@ -1,6 +1,7 @@
 #pragma once
 
 #include "level/colour.h"
+#include "level/identity.h"
 
 #include <navlib/geometry.h>
 #include <navlib/heuristics.h>
@@ -82,6 +83,7 @@ struct Route {
     Endpoint to = {};
     RouteOptions options = {};
     std::vector<Assertion> assertions = {};
+    Id id = {};
 
     bool operator==(const Route&) const = default;
 };

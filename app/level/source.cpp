@@ -6,6 +6,7 @@ namespace waypaint {
 
 bool Source::operator==(const Source& other) const {
     return path == other.path && mapping == other.mapping && offset == other.offset &&
+           worldPosition == other.worldPosition &&
            (imported == other.imported || *imported == *other.imported);
 }
 

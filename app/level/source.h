@@ -62,9 +62,12 @@ struct Mapping {
 struct Source {
     std::string path;
     Mapping mapping = {};
-    /// What the last import gave; never null. Whatever differs from it was made in Waypaint.
+    /// What the last import gave; never null. Its markers have the source's names, which may repeat.
+    /// Whatever else differs from it was made in Waypaint.
     std::shared_ptr<const Level> imported = {};
     navlib::Cell offset = {}; ///< Where cell 0,0 of `imported` lies in the level.
+    /// Where the source's map lay in its world. The origin of `imported` includes it.
+    navlib::Point worldPosition = {};
 
     bool operator==(const Source& other) const;
 };

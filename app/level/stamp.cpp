@@ -4,6 +4,7 @@
 #include "level/parts.h"
 #include "level/resize.h"
 #include "level/user_error.h"
+#include "level/world_objects.h"
 
 namespace waypaint {
 namespace {
@@ -32,7 +33,8 @@ std::uint8_t turnedExits(std::uint8_t exits, Turn turn) {
     return result;
 }
 
-void copySpans(const Plane& from, const Region& region, Plane& to, Cell corner) {
+template <class AnyPlane>
+void copySpans(const AnyPlane& from, const Region& region, AnyPlane& to, Cell corner) {
     for (const Span& span : region.spans())
         to.write({span.left + corner.x, span.y + corner.y, span.right - span.left, 1},
                  from.read(span.rect()));
@@ -45,7 +47,7 @@ template <class Map> Plane mappedPlane(const Plane& plane, const Map& map) {
 }
 
 void clearPlanes(Level& level, const Region& region) {
-    const auto clear = [&](Plane& plane, const LayerView& view) {
+    const auto clear = [&](auto& plane, const LayerView& view) {
         if (view.locked)
             return;
         for (const Span& span : region.spans())
@@ -53,6 +55,7 @@ void clearPlanes(Level& level, const Region& region) {
     };
     clear(level.walls, level.wallsView);
     clear(level.terrain, level.terrainView);
+    clear(level.costs, level.terrainView);
     clear(level.exits, level.objectsView);
     for (CostLayer& layer : level.layers) {
         clear(layer.painted, layer.view);
@@ -80,12 +83,13 @@ void pasteTerrain(Level& level, const Stamp& stamp, Cell corner) {
             if (countOf(level.terrains) == navlib::kMaxTerrains)
                 throw UserError("The level has no room for the terrains of the pasted cells.");
             ours = countOf(level.terrains);
-            level.terrains.push_back(stamp.level.terrains[theirs]);
+            level.terrains.emplace_back(stamp.level.terrains[theirs]).id = newId();
             adoptOwnCosts(level, stamp, &Profile::terrainCosts, theirs, ours);
         }
         return static_cast<std::uint8_t>(ours);
     });
     copySpans(terrain, stamp.region, level.terrain, corner);
+    copySpans(stamp.level.costs, stamp.region, level.costs, corner);
 }
 
 void pasteLayer(Level& level, const Stamp& stamp, CostLayer theirs, Cell corner) {
@@ -95,6 +99,7 @@ void pasteLayer(Level& level, const Stamp& stamp, CostLayer theirs, Cell corner)
             return;
         orThrow(navlib::checkSize(level.grid.width, level.grid.height, countOf(level.layers) + 1));
         level.addLayer(theirs.name, theirs.weight).colour = theirs.colour;
+        level.layers.back().id = newId();
         adoptOwnCosts(level, stamp, &Profile::layerWeights,
                       navlib::indexOfName(stamp.level.layers, theirs.name), countOf(level.layers) - 1);
     }
@@ -125,6 +130,7 @@ template <class Named> void appendRenamed(std::vector<Named>& ours, const std::v
     NamePool names(ours);
     for (Named item : theirs) {
         item.name = names.take(item.name);
+        item.id = newId();
         ours.push_back(std::move(item));
     }
 }
@@ -133,6 +139,7 @@ void pasteObjects(Level& level, Level piece, Cell corner) {
     forEachObjectCell(piece, [&](Cell& cell) { cell = cell + corner; });
     removeObjects(piece, [&](Cell cell) { return !level.grid.contains(cell); });
     for (Link& link : piece.links) {
+        link.backName.clear();
         if (link.profiles == navlib::kAllProfiles)
             continue;
         const navlib::ProfileMask theirs = std::exchange(link.profiles, 0);
@@ -144,6 +151,7 @@ void pasteObjects(Level& level, Level piece, Cell corner) {
     }
     appendRenamed(level.markers, piece.markers);
     appendRenamed(level.links, piece.links);
+    requireRoomForLinks(level);
     appendRenamed(level.doors, piece.doors);
 }
 
@@ -182,8 +190,9 @@ Stamp copyRegion(const Level& level, const Region& region) {
     stamp.level.source.reset();
     removeObjects(stamp.level, [&](Cell cell) { return !region.contains(cell); });
     resizeLevel(stamp.level, area);
+    stamp.level.shift = {};
     const Region outside = Region(stamp.level.grid.bounds()).subtracted(stamp.region);
-    forEachPlane(stamp.level, [&](Plane& plane) {
+    forEachPlane(stamp.level, [&](auto& plane) {
         for (const Span& span : outside.spans())
             plane.fill(span.rect(), 0);
     });
@@ -196,17 +205,18 @@ Stamp turned(Stamp stamp, Turn turn) {
     if (turn == Turn::RotateLeft || turn == Turn::RotateRight)
         std::swap(after.width, after.height);
     const auto place = [&](Cell cell) { return turnedCell(cell, before.width, before.height, turn); };
-    const auto rearranged = [&](const std::vector<std::uint8_t>& values) {
-        std::vector<std::uint8_t> result(values.size());
+    const auto rearranged = [&]<class Value>(const std::vector<Value>& values) {
+        std::vector<Value> result(values.size());
         for (int y = 0; y < before.height; ++y) {
             for (int x = 0; x < before.width; ++x)
                 result[after.indexOf(place({x, y}))] = values[before.indexOf({x, y})];
         }
         return result;
     };
-    forEachPlane(stamp.level, [&](Plane& plane) {
-        plane = plane.isAllZero() ? Plane(after.width, after.height)
-                                  : Plane(after.width, after.height, rearranged(plane.read(plane.bounds())));
+    forEachPlane(stamp.level, [&]<class Value>(BasicPlane<Value>& plane) {
+        plane = plane.isAllZero()
+                    ? BasicPlane<Value>(after.width, after.height)
+                    : BasicPlane<Value>(after.width, after.height, rearranged(plane.read(plane.bounds())));
     });
     stamp.level.exits = mappedPlane(
         stamp.level.exits, [&](std::uint8_t exits) { return exits == 0 ? exits : turnedExits(exits, turn); });

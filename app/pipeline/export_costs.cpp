@@ -17,17 +17,17 @@ QString forProfile(const Level& level, int profile) {
 
 bool isBarred(const navlib::CellInfo& cell) { return cell.cost == navlib::kImpassable; }
 
-float tableNumber(const navlib::CellInfo& cell, bool wallsOnly) {
+double tableNumber(const navlib::CellInfo& cell, bool wallsOnly) {
     if (wallsOnly)
         return isBarred(cell) ? 1 : 0;
-    return isBarred(cell) ? 0 : static_cast<float>(cell.cost);
+    return isBarred(cell) ? 0 : cell.cost;
 }
 
 /// Whether the first row or column starts 0, 1, 2 or 1, 2, 3, so that an import could take it for labels.
 bool startsLikeNumbering(const navlib::NavMap& map) {
     navlib::Query query(map);
     const auto at = [&](Cell cell) { return tableNumber(query.inspect(cell), false); };
-    const float first = at({});
+    const double first = at({});
     const auto counts = [&](Cell step) { return at(step) == first + 1 && at(step + step) == first + 2; };
     return (first == 0 || first == 1) && (counts({1, 0}) || counts({0, 1}));
 }

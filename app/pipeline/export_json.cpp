@@ -1,7 +1,9 @@
 #include "pipeline/export_json.h"
 
-#include "formats/level_file/parts.h"
+#include "formats/io/json_out.h"
+#include "formats/names.h"
 #include "level/parts.h"
+#include "level/world_objects.h"
 #include "pipeline/cell_rows.h"
 #include "pipeline/to_world.h"
 
@@ -46,18 +48,30 @@ JsonOut engineProfileJson(Level level, int index) {
     // Costs are those with every door open.
     if (std::erase_if(level.doors, [](const Door& door) { return !door.open; }) > 0)
         map = bakeUnindexed(level, index);
-    json.add("costs", inspectedRows(map, [](const auto& cell) {
-                 return cell.fits ? static_cast<float>(cell.cost) : 0;
-             }));
+    json.add("costs", inspectedRows(map, [](const auto& cell) { return cell.fits ? cell.cost : 0; }));
     return json;
 }
 
-JsonOut engineLinkJson(const Link& link, const Level& level) {
+JsonOut engineLinkJson(const navlib::Link& link, const Level& level) {
     return JsonOut::object({{"name", link.name},
                             {"from", link.from},
                             {"to", link.to},
                             {"cost", link.cost},
                             {"profiles", JsonOut::arrayOf(profileNames(level.profiles, link.profiles))}});
+}
+
+JsonOut engineMarkerJson(const Marker& marker) {
+    return JsonOut::object({{"name", marker.name}, {"tag", marker.tag}, {"cell", marker.cell}});
+}
+
+JsonOut engineDoorJson(const Door& door) {
+    return JsonOut::object(
+        {{"name", door.name}, {"open", door.open}, {"cells", JsonOut::listOf(door.cells)}});
+}
+
+JsonOut engineTerrainJson(const TerrainType& terrain) {
+    return JsonOut::object(
+        {{"name", terrain.name}, {"colour", colourName(terrain.colour)}, {"cost", terrain.cost}});
 }
 
 } // namespace
@@ -72,11 +86,11 @@ void streamEngineJson(const Level& level, const ByteSink& sink) {
          {"origin", level.grid.origin},
          {"straightLength", navlib::straightLength(level.metric)},
          {"diagonalLength", navlib::diagonalLength(level.metric)},
-         {"markers", JsonOut::listOf(level.markers, markerJson)},
-         {"links",
-          JsonOut::listOf(level.links, [&](const Link& link) { return engineLinkJson(link, level); })},
-         {"doors", JsonOut::listOf(level.doors, doorJson)},
-         {"terrains", JsonOut::listOf(level.terrains, terrainJson)}});
+         {"markers", JsonOut::listOf(level.markers, engineMarkerJson)},
+         {"links", JsonOut::listOf(worldLinks(level),
+                                   [&](const navlib::Link& link) { return engineLinkJson(link, level); })},
+         {"doors", JsonOut::listOf(level.doors, engineDoorJson)},
+         {"terrains", JsonOut::listOf(level.terrains, engineTerrainJson)}});
     json.add("walls", planeRows(level.walls));
     json.add("terrain", planeRows(level.terrain));
     if (!level.exits.isAllZero())

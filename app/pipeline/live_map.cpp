@@ -6,6 +6,7 @@
 #include "level/user_error.h"
 #include "pipeline/to_world.h"
 
+#include "level/world_objects.h"
 #include <navlib/cost_table.h>
 
 namespace waypaint {
@@ -18,7 +19,7 @@ bool haveSameStructure(const Level& a, const Level& b) {
     const auto rules = [](const Profile& p) {
         return std::tie(p.name, p.size, p.moves, p.corners, p.turnCost);
     };
-    return a.grid == b.grid && a.metric == b.metric &&
+    return a.grid == b.grid && a.metric == b.metric && a.costs == b.costs &&
            std::ranges::equal(a.terrains, b.terrains, {}, &TerrainType::name, &TerrainType::name) &&
            std::ranges::equal(a.layers, b.layers, {}, &CostLayer::name, &CostLayer::name) &&
            std::ranges::equal(a.profiles, b.profiles, {}, rules, rules);
@@ -62,11 +63,11 @@ struct LevelChanges {
 
     void addObjects(const Level& before, const Level& after) {
         if (after.doors != before.doors)
-            list.emplace_back(change::Doors{after.doors});
+            list.emplace_back(change::Doors{worldDoors(after)});
         if (after.links != before.links)
-            list.emplace_back(change::Links{after.links});
+            list.emplace_back(change::Links{worldLinks(after)});
         if (after.markers != before.markers)
-            list.emplace_back(change::Markers{after.markers});
+            list.emplace_back(change::Markers{worldMarkers(after)});
     }
 };
 

@@ -15,6 +15,8 @@ navlib::World toWorld(const Level& level) {
     world.walls = bytesOf(level.walls);
     world.terrain = bytesOf(level.terrain);
     world.exits = bytesOf(level.exits);
+    if (!level.costs.isAllZero())
+        world.baseCosts = level.costs.read(all);
     for (std::size_t i = 0; i < level.layers.size(); ++i) {
         navlib::BytePlane values = layerValues(level, level.layers[i], all);
         if (std::ranges::any_of(values, [](std::uint8_t value) { return value != 0; }))

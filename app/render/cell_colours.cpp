@@ -21,6 +21,11 @@ std::size_t grainAt(int x, int y) {
     return hash * 0x2C1B3C6DU >> 30;
 }
 
+/// 0 for no cost of its own, and from 1 to 255 for ever dearer ones. One outlier does not flatten the rest.
+std::uint8_t shadeOfCost(double cost) {
+    return cost == 0 ? 0 : static_cast<std::uint8_t>(1 + 254 * cost / (cost + 3));
+}
+
 } // namespace
 
 Colour unusedColour(const Level& level) {
@@ -54,6 +59,11 @@ CellColours::CellColours(const Level& level)
                 over(faded(toQColor(level.terrains[index].colour).darker(darker), opacity), paper);
         }
     }
+    for (std::size_t shade = 1; shade < ownCosts_.size(); ++shade) {
+        const float dearness = static_cast<float>(shade) / 255;
+        ownCosts_[shade] = faded(QColor::fromHslF(0.16F - 0.16F * dearness, 0.35F, 0.85F - 0.55F * dearness),
+                                 shownOpacity(level.terrainView) * (tracing ? 0.6 : 1));
+    }
     for (std::size_t index = 0; index < level.layers.size(); ++index) {
         const CostLayer& layer = level.layers[index];
         if (shownOpacity(layer.view) == 0)
@@ -81,6 +91,12 @@ void CellColours::paint(const Level& level, Rect area, QRgb* pixels, std::ptrdif
     blend(level.terrain.read(area), [&](std::uint8_t terrain, QRgb, int x, int y) {
         return ground_[grainAt(area.x + x, area.y + y)][terrain];
     });
+    if (const std::vector<double> costs = level.costs.read(area); std::ranges::max(costs) > 0) {
+        std::vector<std::uint8_t> shades(costs.size());
+        std::ranges::transform(costs, shades.begin(), shadeOfCost);
+        blend(shades,
+              [&](std::uint8_t shade, QRgb below, int, int) { return over(ownCosts_[shade], below); });
+    }
     for (const Layer& layer : layers_) {
         blend(layerValues(level, level.layers[layer.index], area),
               [&](std::uint8_t value, QRgb below, int, int) { return over(layer.tints[value], below); });

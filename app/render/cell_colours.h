@@ -53,6 +53,7 @@ private:
     };
 
     std::array<Table, kGrains> ground_ = {}; ///< By terrain, in slightly different shades.
+    Table ownCosts_ = {};                    ///< From pale for a cheap cell to dark for a dear one.
     std::vector<Layer> layers_;
     QRgb wall_ = 0;
     QRgb oneWay_ = 0;

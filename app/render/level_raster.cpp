@@ -67,6 +67,7 @@ void LevelRaster::setLevel(const Level& level) {
     };
     for (const auto plane : {&Level::walls, &Level::terrain, &Level::exits})
         invalidateAll((level.*plane).differences(before.*plane));
+    invalidateAll(level.costs.differences(before.costs));
     for (std::size_t layer = 0; layer < level.layers.size(); ++layer)
         invalidateAll(changedLayerAreas(before, level, layer));
 }

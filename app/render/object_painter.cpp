@@ -94,8 +94,12 @@ void paintManyLinks(QPainter& painter, const Viewport& view, const Level& level,
         const QPointF to = view.centreOf(itemAt(level.links, index).to);
         if (const QLineF seen = clippedLine({from, to}, view.screen()); !seen.isNull())
             lines.append(seen);
-        if (view.screen().contains(to) && (!crowded || view.zoom >= kNamesZoom))
+        if (crowded && view.zoom < kNamesZoom)
+            continue;
+        if (view.screen().contains(to))
             paintArrowhead(painter, to, to - from, markRadius(view) * 1.4, kLinkColour);
+        if (itemAt(level.links, index).bothWays && view.screen().contains(from))
+            paintArrowhead(painter, from, from - to, markRadius(view) * 1.4, kLinkColour);
     }
 
     painter.setRenderHint(QPainter::Antialiasing, !crowded);
@@ -109,10 +113,7 @@ void paintLinks(QPainter& painter, const Viewport& view, const Level& level) {
     const double radius = markRadius(view) * 0.7;
     if (shown.size() > kMostBowedLinks)
         return paintManyLinks(painter, view, level, shown);
-    for (const int index : shown) {
-        const Link& link = itemAt(level.links, index);
-        const QPointF from = view.centreOf(link.from);
-        const QPointF to = view.centreOf(link.to);
+    const auto paintWay = [&](QPointF from, QPointF to) {
         const QPointF bow = bowOf({from, to});
         QPainterPath arc(from);
         arc.quadTo(bow, to);
@@ -123,6 +124,12 @@ void paintLinks(QPainter& painter, const Viewport& view, const Level& level) {
         painter.drawEllipse(from, radius * 0.8, radius * 0.8);
         const QPointF tip = to + (to - bow) * radius / std::max(QLineF(bow, to).length(), 1.0);
         paintArrowhead(painter, tip, to - bow, radius * 2.6, kLinkColour.darker(135));
+    };
+    for (const int index : shown) {
+        const Link& link = itemAt(level.links, index);
+        paintWay(view.centreOf(link.from), view.centreOf(link.to));
+        if (link.bothWays)
+            paintWay(view.centreOf(link.to), view.centreOf(link.from));
     }
 }
 

@@ -31,11 +31,12 @@ std::vector<std::uint8_t> blurredValues(const Level& level, const CostLayer& lay
     return means;
 }
 
-void writeCovered(Plane& plane, Rect area, std::span<const std::uint8_t> coverage, std::uint8_t value) {
-    std::vector<std::uint8_t> values = plane.read(area);
-    std::ranges::transform(values, coverage, values.begin(), [=](std::uint8_t old, std::uint8_t covered) {
-        return covered != 0 ? value : old;
-    });
+template <class Value>
+void writeCovered(BasicPlane<Value>& plane, Rect area, std::span<const std::uint8_t> coverage,
+                  std::type_identity_t<Value> value) {
+    std::vector<Value> values = plane.read(area);
+    std::ranges::transform(values, coverage, values.begin(),
+                           [=](Value old, std::uint8_t covered) { return covered != 0 ? value : old; });
     plane.write(area, values);
 }
 
@@ -106,13 +107,15 @@ Region paintable(const EditState& state, const Region& region) {
 
 void applyInk(Level& level, const Level& base, const Ink& ink, Rect area,
               std::span<const std::uint8_t> coverage) {
-    if (ink.target.kind == Part::Kind::Layer)
+    if (ink.target.kind == Part::Kind::Layer) {
         inkLayer(itemAt(level.layers, ink.target.index), base, ink, area, coverage);
-    else if (ink.target.kind == Part::Kind::Terrain)
+    } else if (ink.target.kind == Part::Kind::Terrain) {
         writeCovered(level.terrain, area, coverage,
                      static_cast<std::uint8_t>(ink.erase ? 0 : ink.target.index));
-    else
+        writeCovered(level.costs, area, coverage, 0);
+    } else {
         writeCovered(level.walls, area, coverage, ink.erase ? 0 : 1);
+    }
 }
 
 void fillRegion(EditState& state, const Ink& ink, const Region& region, Mirror mirror) {

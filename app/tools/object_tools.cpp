@@ -2,6 +2,7 @@
 
 #include "level/objects.h"
 #include "level/user_error.h"
+#include "level/world_objects.h"
 #include "render/cell_colours.h"
 #include "tools/handles.h"
 #include "tools/ink.h"
@@ -27,6 +28,7 @@ template <class Named> int appendObject(std::vector<Named>& items, Named item, c
         throw UserError(
             QObject::tr("A level can have at most %1 of these.").arg(navlib::kMaxObjects).toStdString());
     item.name = unusedName(items, name.toStdString());
+    item.id = newId();
     items.push_back(std::move(item));
     return countOf(items) - 1;
 }
@@ -106,9 +108,10 @@ private:
             route.to = endpointAt(level, to);
             return appendObject(level.routes, route, QObject::tr("Route"));
         }
-        const int index = appendObject(level.links, {{}, from, to}, QObject::tr("Link"));
-        if (context.settings.bothWays)
-            appendObject(level.links, {{}, to, from}, QObject::tr("Link"));
+        const int index = appendObject(
+            level.links, {.name = {}, .from = from, .to = to, .bothWays = context.settings.bothWays},
+            QObject::tr("Link"));
+        requireRoomForLinks(level);
         return index;
     }
 

@@ -21,6 +21,14 @@ std::vector<std::uint8_t> cellsLike(const Level& level, Part target, Cell seed, 
     std::ranges::transform(alike, walls, alike.begin(), [=](std::uint8_t own, std::uint8_t ownWall) {
         return static_cast<std::uint8_t>(((own ^ value) | (ownWall ^ wall)) == 0);
     });
+    // Cells with costs of their own are a kind of ground apart.
+    if (target.kind == Part::Kind::Terrain && !level.costs.isAllZero()) {
+        const bool seedHasCost = level.costs.at(seed) != 0;
+        std::ranges::transform(alike, level.costs.read(area), alike.begin(),
+                               [=](std::uint8_t like, double cost) {
+                                   return static_cast<std::uint8_t>(like != 0 && (cost != 0) == seedHasCost);
+                               });
+    }
     return alike;
 }
 

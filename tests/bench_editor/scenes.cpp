@@ -2,6 +2,7 @@
 
 #include "analysis/scene.h"
 #include "bench/levels.h"
+#include "level/world_objects.h"
 #include "render/cell_colours.h"
 #include "ui/workspace.h"
 
@@ -18,8 +19,9 @@ Level makeScene(const QString& name) {
     Level level = starterLevel(side, side);
     level.walls = planeOf(world.walls);
     level.terrain = planeOf(world.terrain);
-    level.links = world.links;
-    level.doors = world.doors;
+    level.links = levelLinks(world.links);
+    for (const navlib::Door& door : world.doors)
+        level.doors.push_back({door.name, door.cells, door.open});
     for (int index = 0; index < countOf(level.links); ++index)
         itemAt(level.links, index).name += ' ' + std::to_string(index);
     level.addLayer("Danger", world.layers.front().weight).painted = planeOf(world.layers.front().values);

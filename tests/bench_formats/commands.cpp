@@ -5,6 +5,7 @@
 #include "formats/level_file.h"
 #include "pipeline/to_world.h"
 
+#include "level/world_objects.h"
 #include <QProcess>
 #include <QTemporaryDir>
 #include <benchmark/benchmark.h>
@@ -50,8 +51,9 @@ waypaint::Level levelOfWorld(const navlib::World& world) {
         level.terrains.push_back({.name = terrain.name, .cost = terrain.cost});
     for (const navlib::CostLayer& layer : world.layers)
         write(level.addLayer(layer.name, layer.weight).painted, layer.values);
-    level.links = world.links;
-    level.doors = world.doors;
+    level.links = levelLinks(world.links);
+    for (const navlib::Door& door : world.doors)
+        level.doors.push_back({door.name, door.cells, door.open});
     return level;
 }
 

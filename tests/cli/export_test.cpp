@@ -41,7 +41,7 @@ class ExportCommandTest : public QObject {
                  "");
         const Level level = fullLevel();
         const Level back = loadLevel(shell_.path("back.waylevel"));
-        QVERIFY(back.walls == level.walls && back.markers == level.markers);
+        QVERIFY(back.walls == level.walls && withoutIds(back.markers) == level.markers);
         for (const Cell cell : {Cell{0, 0}, Cell{1, 3}, Cell{6, 2}})
             QCOMPARE(back.terrains[back.terrain.at(cell)].name, level.terrains[level.terrain.at(cell)].name);
         QCOMPARE(back.layers[0].weight, 0.8);
@@ -153,7 +153,7 @@ private slots:
             navlib::Path path{navlib::PathStatus::Found};
             for (const QJsonValue cell : answer["path"].toArray()) {
                 const auto& links = map.world().links;
-                const auto link = std::ranges::find_if(links, [&](const Link& l) {
+                const auto link = std::ranges::find_if(links, [&](const navlib::Link& l) {
                     return path.hasPoints() && l.from == path.points.back().cell && l.to == cellOf(cell);
                 });
                 path.points.push_back({cellOf(cell), link == links.end()

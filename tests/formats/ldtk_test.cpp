@@ -1,6 +1,7 @@
 #include "formats/import.h"
 #include "formats/mapping/guess.h"
 #include "formats/tiled_files.h"
+#include "support/full_level.h"
 #include "support/scratch.h"
 #include "support/test.h"
 
@@ -98,7 +99,7 @@ private slots:
             "'entityInstances':[{'__identifier':'Player','iid':'0123456789','px':[24,32],'__pivot':[0.5,1],"
             "'width':16,'height':32},{'__identifier':'Chest','px':[32,0],"
             "'fieldInstances':[{'__identifier':'Name','__value':'Gold'}]}]"));
-        QVERIFY((importLevel(path, {{{"Things", Role::Marker}}}).level.markers ==
+        QVERIFY((withoutIds(importLevel(path, {{{"Things", Role::Marker}}}).level.markers) ==
                  std::vector<Marker>{{"Player", "Player", {1, 1}}, {"Gold", "Chest", {2, 0}}}));
     }
 

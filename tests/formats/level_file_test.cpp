@@ -1,6 +1,7 @@
 #include "formats/import.h"
 #include "formats/level_file.h"
 #include "formats/level_file/row_text.h"
+#include "level/parts.h"
 #include "support/full_level.h"
 #include "support/scratch.h"
 #include "support/test.h"
@@ -18,6 +19,13 @@ private slots:
         const Scratch scratch;
         Level level = fullLevel();
         level.metric = navlib::Metric::Classic;
+        level.shift = {-3, 2};
+        level.costs.set({2, 2}, 0.1 + 0.2);
+        level.links[0].bothWays = true;
+        level.doors[0].id = newId();
+        for (const Part::Kind kind :
+             {Part::Kind::Terrain, Part::Kind::Layer, Part::Kind::Profile, Part::Kind::Marker})
+            renamePart(level, {kind, 0}, "Renamed");
         level.reference = {scratch.path("art/plan.png").toStdString(), {0.5, -1}, {8, 5}, {true, false, 0.3}};
         saveLevel(level, scratch.path("a.waylevel"));
         QVERIFY(loadLevel(scratch.path("a.waylevel")) == level);
@@ -88,24 +96,30 @@ private slots:
         QTest::addColumn<QString>("from");
         QTest::addColumn<QString>("to");
         QTest::addColumn<QString>("message");
-        QTest::newRow("newer") << "\"version\": 1" << "\"version\": 2" << "newer Waypaint";
+        QTest::newRow("newer") << "\"version\": 2" << "\"version\": 3" << "newer Waypaint";
         QTest::newRow("other format") << "waypaint-level" << "other" << "is not a Waypaint level";
         QTest::newRow("too large") << "\"width\": 8" << "\"width\": 9000" << "limit of 8192";
-        QTest::newRow("short row") << "\"...#....\"" << "\"...#...\"" << "walls[0]: is not a row of 8 cells";
-        QTest::newRow("long run") << "\"1*8\"" << "\"1*99999999999\"" << "terrain[3]: is not a row";
-        QTest::newRow("no such terrain") << "\"1*8\"" << "\"3*8\"" << "above 2";
-        QTest::newRow("too many links") << "\"links\": [" << "\"links\": [" + QString("0,").repeated(65536)
-                                        << "more than the limit of 65535";
-        QTest::newRow("too many routes") << "\"routes\": [" << "\"routes\": [" + QString("0,").repeated(65536)
-                                         << "more than the limit of 65535";
+        QTest::newRow("short row") << "\"...#....\"" << "\"...#...\"" << "walls 0: is not a row of 8 cells";
+        QTest::newRow("long run") << "\"0*8\", \"Mud" << "\"0*99999999999\", \"Mud"
+                                  << "terrain 3[0]: is not a row";
+        QTest::newRow("no such terrain") << "\"0*8\", \"Mud" << "\"1*8\", \"Mud" << "above 0";
+        QTest::newRow("deleted terrain") << "\"Mud\"]" << "\"Bog\"]" << "there is no terrain 'Bog'";
+        QTest::newRow("repeated id") << R"("id": "Far")" << R"("id": "Near")"
+                                     << "two parts have the id 'Near'";
+        QTest::newRow("unknown kind") << "\"door\"" << "\"gate\"" << "kind: must be one of";
+        QTest::newRow("row of another size")
+            << "\"walls 2\"" << "\"walls 2 shift 1,0\"" << "walls 2: is missing";
+        QTest::newRow("too many objects")
+            << "\"objects\": [" << "\"objects\": [" + QString("0,").repeated(300000)
+            << "more than the limit of 262140";
         QTest::newRow("repeated list")
-            << "\"width\"" << "\"markers\": [],\n\"width\"" << "the key 'markers' is on line 4 too";
+            << "\"width\"" << "\"objects\": [],\n\"width\"" << "the key 'objects' is on line 4 too";
         QTest::newRow("repeated inner key")
             << "{\"Sunlight\": 8}" << R"({"Sunlight": 8, "Sunlight": 2})" << "the key 'Sunlight'";
-        QTest::newRow("nested") << "\"links\": [" << "\"links\": " + QString(2000, '[')
+        QTest::newRow("nested") << "\"objects\": [" << "\"objects\": " + QString(2000, '[')
                                 << "deeper than the limit of 1024";
-        QTest::newRow("missing row") << "\"1*8\"," << "" << "has 4 rows";
-        QTest::newRow("unknown name") << "{\"Sunlight\": 8}" << "{\"Moon\": 8}" << "no layer named 'Moon'";
+        QTest::newRow("missing row") << R"("walls 1":  "........",)" << "" << "has 4 rows";
+        QTest::newRow("unknown name") << "{\"Sunlight\": 8}" << "{\"Moon\": 8}" << "no layer 'Moon'";
         QTest::newRow("misspelt key") << "\"turnCost\"" << "\"turncost\"" << "turncost: no such key";
         QTest::newRow("outside") << "[0, 1]" << "[0, 99]" << "marker 'Start' at 0,99 lies outside";
         QTest::newRow("conflict") << "\n  \"width\"" << "\n<<<<<<< HEAD\n\"width\""

@@ -18,7 +18,9 @@ class TableTest : public QObject {
     static double costAt(const Level& level, Cell cell) {
         const navlib::CostTable table(level.terrains, level.layers, level.profiles[0]);
         const auto valueOf = [&](std::size_t layer) { return level.layers[layer].painted.at(cell); };
-        return level.walls.at(cell) != 0 ? 0 : table.cellCost(level.terrain.at(cell), valueOf);
+        return level.walls.at(cell) != 0
+                   ? 0
+                   : table.cellCost(level.terrain.at(cell), valueOf, level.costs.at(cell));
     }
 
     static QByteArray countingRow(int count) {
@@ -165,15 +167,13 @@ private slots:
         QCOMPARE(pictureOf(importLevel(path, {{{"wall"}}}).level.walls), "#./.#");
     }
 
-    void manyCostsTakeALayer() {
+    void anyNumberOfCostsIsKeptExactly() {
         const Level exact = importTable(countingRow(255), true).level;
         QCOMPARE(exact.terrains.size(), 255U);
         QVERIFY(exact.layers.empty());
-        const Imported rounded = importTable(countingRow(300), true);
-        QCOMPARE(rounded.level.layers.size(), 1U);
-        VERIFY_HOLDS(rounded.notes.last(), "largest rounding is 0.14");
+        const Level many = importTable(countingRow(300), true).level;
         for (int x = 0; x < 300; ++x)
-            QVERIFY(std::abs(costAt(rounded.level, {x, 0}) - (2 + x * 0.25)) < 0.15);
+            QCOMPARE(costAt(many, {x, 0}), 2 + x * 0.25);
     }
 
     void asksWhichValueIsAWall() {

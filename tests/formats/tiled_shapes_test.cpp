@@ -151,10 +151,10 @@ private slots:
                                     "<object id='4' x='0' y='16' width='48' height='16'/>"
                                     "<object id='5' x='900' y='0'/>"));
         const Imported imported = importLevel(scratch_.write("map.tmx", text), {{{"Things", Role::Marker}}});
-        QVERIFY((imported.level.markers == std::vector<Marker>{{"Start", "spawn", {2, 0}},
-                                                               {"Guard", "guard", {1, 1}},
-                                                               {"Guard 3", "guard", {0, 0}},
-                                                               {"Things", "Things", {1, 1}}}));
+        QVERIFY((withoutIds(imported.level.markers) == std::vector<Marker>{{"Start", "spawn", {2, 0}},
+                                                                           {"Guard", "guard", {1, 1}},
+                                                                           {"Guard 3", "guard", {0, 0}},
+                                                                           {"Things", "Things", {1, 1}}}));
         VERIFY_HOLDS(imported.notes.last(), "1 object of 'Things' outside");
     }
 
@@ -186,4 +186,5 @@ private slots:
 };
 
 WAYPAINT_TEST(TiledShapesTest)
+#include "support/full_level.h"
 #include "tiled_shapes_test.moc"

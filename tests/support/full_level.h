@@ -29,9 +29,12 @@ inline waypaint::Level fullLevel() {
     sunlight.painted.set({0, 0}, 17);
     sunlight.corrected.set({0, 0}, 1);
     sunlight.view = {false, true, 0.25};
-    level.profiles = {{.name = "Human", .terrainCosts = {{2, navlib::kImpassable}}},
-                      {.name = "Vampire", .corners = navlib::Corners::OneOpen, .layerWeights = {{1, 8}}},
-                      {.name = "Tank", .size = 2, .moves = navlib::Moves::Four, .turnCost = 1}};
+    level.profiles = {{"Human"}, {"Vampire"}, {"Tank", 2}};
+    level.profiles[0].terrainCosts = {{2, navlib::kImpassable}};
+    level.profiles[1].corners = navlib::Corners::OneOpen;
+    level.profiles[1].layerWeights = {{1, 8}};
+    level.profiles[2].moves = navlib::Moves::Four;
+    level.profiles[2].turnCost = 1;
     level.markers = {{"Start", "spawn", {0, 1}}, {"Near", "fuel", {2, 0}}, {"Far", "fuel", {7, 4}}};
     level.links = {{"Bat", {0, 0}, {7, 0}, 0.5, 0b010},
                    {"Drop", {7, 4}, {0, 4}, 3, ~navlib::ProfileMask{0b100}}};
@@ -42,6 +45,13 @@ inline waypaint::Level fullLevel() {
     level.terrainView.opacity = 0.5;
     level.objectsView.visible = false;
     return level;
+}
+
+/// The parts with their names for ids, to compare with ones that a test spells out.
+template <class Named> std::vector<Named> withoutIds(std::vector<Named> items) {
+    for (Named& item : items)
+        item.id.clear();
+    return items;
 }
 
 } // namespace testing

@@ -1,3 +1,5 @@
+#include "level/world_objects.h"
+#include "support/full_level.h"
 #include "support/test.h"
 #include "tools/easel.h"
 
@@ -50,7 +52,7 @@ private slots:
         easel.click({1, 1});
         easel.click({2, 2});
         easel.drag({{1, 1}, {99, 4}});
-        QVERIFY((easel.level().markers ==
+        QVERIFY((testing::withoutIds(easel.level().markers) ==
                  std::vector<Marker>{{"Marker", "fuel", {15, 4}}, {"Marker 2", "fuel", {2, 2}}}));
         easel.click({2, 2}, kRightButton);
         QCOMPARE(easel.level().markers.size(), 1U);
@@ -63,10 +65,20 @@ private slots:
         QVERIFY(easel.level().links.empty());
         easel.drag({{1, 1}, {5, 1}});
         easel.drag({{5, 1}, {6, 3}});
-        QVERIFY((easel.level().links == std::vector<Link>{{"Link", {1, 1}, {6, 3}}}));
+        QVERIFY((testing::withoutIds(easel.level().links) == std::vector<Link>{{"Link", {1, 1}, {6, 3}}}));
+    }
+
+    void bothDirectionsOfALinkMoveWithItsEnd() {
+        Easel easel;
+        easel.use(makeLinkTool());
         easel.driver.settings.bothWays = true;
-        easel.drag({{8, 8}, {9, 9}});
-        QVERIFY((easel.level().links.at(2).to == Cell{8, 8}));
+        easel.drag({{1, 1}, {5, 1}});
+        easel.drag({{5, 1}, {6, 3}});
+        QVERIFY((worldLinks(easel.level()) ==
+                 std::vector<navlib::Link>{{"Link", {1, 1}, {6, 3}}, {"Link", {6, 3}, {1, 1}}}));
+        QCOMPARE(levelLinkOf(easel.level(), 1), 0);
+        easel.click({1, 1}, kRightButton);
+        QVERIFY(easel.level().links.empty());
     }
 
     void aDoorOpensTheUnlockedWallThatItIsDroppedOn() {
@@ -104,7 +116,7 @@ private slots:
         easel.click({1, 1}, kRightButton);
         easel.use(makeObjectTool());
         easel.drag({{2, 1}, {40, 2}});
-        QVERIFY((easel.level().doors == std::vector<Door>{{"Door", {{14, 2}, {15, 2}}}}));
+        QVERIFY((testing::withoutIds(easel.level().doors) == std::vector<Door>{{"Door", {{14, 2}, {15, 2}}}}));
     }
 
     void aDoorOpensTheWallUnlessThatIsLocked() {

@@ -130,10 +130,11 @@ private slots:
                     cellsOf(*live.map()), cellsOf(baked),
                     [](const auto& a, const auto& b) { return a.cost == b.cost && a.moves == b.moves; }));
             }
-            RC_ASSERT(live.map()->world().links == level.links &&
-                      live.map()->world().markers == level.markers);
+            RC_ASSERT(live.map()->world().links == worldLinks(level) &&
+                      live.map()->world().markers == worldMarkers(level));
         }));
     }
 };
 WAYPAINT_TEST(RandomEditsTest)
+#include "level/world_objects.h"
 #include "random_edits_test.moc"

@@ -30,6 +30,8 @@ template <class Number> JsonOut numberArray(std::span<const Number> values) {
 
 JsonOut JsonOut::numbers(std::span<const float> values) { return numberArray(values); }
 
+JsonOut JsonOut::numbers(std::span<const double> values) { return numberArray(values); }
+
 JsonOut JsonOut::numbers(std::span<const std::uint8_t> values) { return numberArray(values); }
 
 JsonOut::JsonOut(double value) {

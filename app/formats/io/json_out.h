@@ -58,6 +58,7 @@ public:
 
     /// A long array, in a fraction of the time and memory that `arrayOf` would take.
     static JsonOut numbers(std::span<const float> values);
+    static JsonOut numbers(std::span<const double> values);
     static JsonOut numbers(std::span<const std::uint8_t> values);
 
     void add(std::string_view key, JsonOut value);

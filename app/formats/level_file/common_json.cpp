@@ -23,11 +23,8 @@ JsonOut pathJson(const std::string& path, const QString& levelPath) {
 
 std::string readPath(const JsonIn& json) { return resolvePath(json.string(), json.file()).toStdString(); }
 
-void addView(JsonOut& json, const LayerView& view, std::string_view key) {
-    if (view == LayerView{})
-        return;
-    json.add(key, JsonOut::object(
-                      {{"visible", view.visible}, {"locked", view.locked}, {"opacity", view.opacity}}));
+JsonOut viewJson(const LayerView& view) {
+    return JsonOut::object({{"visible", view.visible}, {"locked", view.locked}, {"opacity", view.opacity}});
 }
 
 LayerView readView(const JsonIn& json) {

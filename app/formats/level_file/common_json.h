@@ -17,8 +17,7 @@ double readCost(const JsonIn& json);
 JsonOut pathJson(const std::string& path, const QString& levelPath);
 std::string readPath(const JsonIn& json);
 
-/// Adds the key "view", unless the view is the default one.
-void addView(JsonOut& json, const LayerView& view, std::string_view key = "view");
+JsonOut viewJson(const LayerView& view);
 LayerView readView(const JsonIn& json);
 
 template <class Enum, std::size_t Count>
@@ -29,18 +28,19 @@ Enum readEnum(const JsonIn& json, const EnumNames<Enum, Count>& names) {
     return *value;
 }
 
-/// The index of the item with this name. `where` and `kind` are for the error.
+/// The index of the part with this id. `where` and `kind` are for the error.
 template <class Named>
-int indexNamed(const std::vector<Named>& items, const std::string& name, const JsonIn& where,
-               const char* kind) {
-    const int index = navlib::indexOfName(items, name);
-    if (index < 0)
-        where.fail(QString("there is no %1 named '%2'").arg(kind, QString::fromStdString(name)));
+int requireId(const std::vector<Named>& items, const Id& id, const JsonIn& where, const char* kind) {
+    const int index = indexOfId(items, id);
+    if (index < 0) {
+        where.fail(QString("there is no %1 '%2'; if a merged branch deleted it, put it back")
+                       .arg(kind, QString::fromStdString(id)));
+    }
     return index;
 }
 
-template <class Named> const std::string& nameAt(const std::vector<Named>& items, int index) {
-    return items.at(static_cast<std::size_t>(index)).name;
+template <class Named> const Id& idAt(const std::vector<Named>& items, int index) {
+    return idOf(items.at(static_cast<std::size_t>(index)));
 }
 
 } // namespace waypaint

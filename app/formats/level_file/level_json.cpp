@@ -1,82 +1,199 @@
 #include "formats/io/files.h"
-#include "formats/level_file/parts.h"
+#include "formats/level_file/part_lists.h"
 #include "formats/level_file/plane_json.h"
+#include "formats/level_file/version_1.h"
 #include "formats/outline.h"
-
-#include <QJsonArray>
+#include "level/objects.h"
+#include "level/references.h"
 
 namespace waypaint {
 namespace {
 
-/// Counts a list before reading it, since its items take many times the memory of their text.
-JsonIn listUpTo(const JsonIn& list, int limit) {
-    if (const qsizetype count = list.raw().toArray().size(); count > limit)
-        list.fail(QString("%1 are more than the limit of %2").arg(count).arg(limit));
-    return list;
+/// For terrains, profiles and layers, which are few and seldom added.
+constexpr int kFewSlots = 8;
+
+/// Calls `visit(list, kind)` with each list that routes can refer to.
+template <class Visit> void forEachReferredList(Level& level, const Visit& visit) {
+    visit(level.layers, Part::Kind::Layer);
+    visit(level.markers, Part::Kind::Marker);
+    visit(level.doors, Part::Kind::Door);
+    visit(level.routes, Part::Kind::Route);
+}
+
+/// Makes routes refer by id instead of by name, or the reverse. A reference to a part that is gone stays
+/// as it is, unless it would then mean another.
+void translateReferences(Level& level, bool toIds) {
+    if (level.routes.empty())
+        return;
+    forEachReferredList(level, [&](const auto& items, Part::Kind kind) {
+        Renaming meanings;
+        for (const auto& item : items)
+            meanings.emplace(toIds ? item.name : idOf(item), toIds ? idOf(item) : item.name);
+        for (const auto& item : items) {
+            const std::string& taken = toIds ? idOf(item) : item.name;
+            meanings.emplace(taken, deletedName(taken));
+        }
+        renameReferences(level, kind, meanings);
+    });
+}
+
+Cell readShift(const JsonIn& json) {
+    const Cell shift = json ? json.cell() : Cell{};
+    if (!Rect::of({}).grown(100'000'000).contains(shift))
+        json.fail("must be at most 100 million");
+    return shift;
+}
+
+/// Reads the parts of a level's lists.
+class ListReader {
+public:
+    ListReader(Level& level, Namesakes namesakes) : level_(level), namesakes_(namesakes) {}
+
+    template <class Named>
+    void read(std::vector<Named> Level::* list, const std::vector<JsonIn>& parts,
+              Named (*readPart)(const JsonIn&, const Level&)) {
+        std::vector<Named> items;
+        for (const JsonIn& json : parts) {
+            Named& item = items.emplace_back(readPart(json, level_));
+            setId(item, json["id"].text(""));
+            // The part may come from a branch on which the level was not resized.
+            const Cell offset = level_.shift - readShift(json["shift"]);
+            forEachCellOf(item, [&](Cell& cell) { cell = cell + offset; });
+        }
+        separateIds(items);
+        if (namesakes_ == Namesakes::Number)
+            numberLaterNamesakes(items);
+        level_.*list = std::move(items);
+    }
+
+private:
+    /// Parts that never had anything but one name were meant to share it.
+    template <class Named> static void numberLaterNamesakes(std::vector<Named>& items) {
+        NamePool names(items);
+        std::unordered_set<std::string> seen;
+        for (Named& item : items) {
+            if (!item.id.starts_with(item.name + kNamesakeMark) && !seen.insert(item.name).second)
+                setName(item, names.take(item.name));
+        }
+    }
+
+    Level& level_;
+    Namesakes namesakes_;
+};
+
+/// By kind.
+std::map<std::string, std::vector<JsonIn>> objectsIn(const JsonIn& json, int version) {
+    std::map<std::string, std::vector<JsonIn>> objects{
+        {"marker", {}}, {"link", {}}, {"door", {}}, {"route", {}}};
+    if (version == 1) {
+        for (auto& [kind, parts] : objects)
+            parts = partsIn(json[(kind + 's').c_str()], navlib::kMaxObjects);
+        return objects;
+    }
+    for (JsonIn& part : partsIn(json["objects"], static_cast<int>(objects.size()) * navlib::kMaxObjects)) {
+        const auto parts = objects.find(part["kind"].text());
+        if (parts == objects.end())
+            part["kind"].fail("must be one of marker|link|door|route");
+        parts->second.push_back(std::move(part));
+    }
+    return objects;
+}
+
+void refuseUnknownKeys(const JsonIn& json, int version) {
+    if (version == 1)
+        return refuseKeysUnknownToVersion1(json);
+    json.allowOnly({"format",  "version",   "width",       "height",      "shift",     "cellSize", "origin",
+                    "metric",  "wallsView", "terrainView", "objectsView", "reference", "terrains", "profiles",
+                    "objects", "walls",     "terrain",     "exits",       "costs",     "layers",   "source"});
+}
+
+void writeSettings(LineWriter& out, const Level& level, const QString& path) {
+    const auto setting = [&](const char* key, const JsonOut& value) {
+        out.member(key, value);
+        out.gap();
+    };
+    out.member("width", level.grid.width);
+    out.member("height", level.grid.height);
+    setting("shift", level.shift);
+    setting("cellSize", level.grid.cellSize);
+    setting("origin", level.grid.origin);
+    setting("metric", kMetricNames[level.metric]);
+    setting("wallsView", viewJson(level.wallsView));
+    setting("terrainView", viewJson(level.terrainView));
+    setting("objectsView", viewJson(level.objectsView));
+    if (level.reference)
+        setting("reference", referenceJson(*level.reference, path));
+}
+
+void readSettings(const JsonIn& json, Level& level) {
+    level.shift = readShift(json["shift"]);
+    level.grid.cellSize = json["cellSize"].point();
+    level.grid.origin = json["origin"].point();
+    level.metric = readEnum(json["metric"], kMetricNames);
+    level.wallsView = readView(json["wallsView"]);
+    level.terrainView = readView(json["terrainView"]);
+    level.objectsView = readView(json["objectsView"]);
+    if (json["reference"])
+        level.reference = readReference(json["reference"]);
 }
 
 } // namespace
 
-void addLevelParts(JsonOut& json, const Level& level, const QString& path) {
-    const auto inLevel = [&](auto write) {
-        return [&, write](const auto& item) { return write(item, level); };
+void writeLevelParts(LineWriter& out, Level level, const QString& path) {
+    separateIds(level.terrains);
+    separateIds(level.profiles);
+    separateIds(level.links);
+    forEachReferredList(level, [](auto& items, Part::Kind) { separateIds(items); });
+    translateReferences(level, true);
+
+    const auto writeList = [&](const char* key, const auto& items) {
+        std::vector<PartLine> lines;
+        addPartLines(lines, items, level);
+        writePartLines(out, key, std::move(lines), kFewSlots, level);
     };
-    json.add("width", level.grid.width);
-    json.add("height", level.grid.height);
-    json.add("cellSize", level.grid.cellSize);
-    json.add("origin", level.grid.origin);
-    json.add("metric", kMetricNames[level.metric]);
-    json.add("terrains", JsonOut::listOf(level.terrains, terrainJson));
-    json.add("profiles", JsonOut::listOf(level.profiles, inLevel(profileJson)));
-    json.add("markers", JsonOut::listOf(level.markers, markerJson));
-    json.add("links", JsonOut::listOf(level.links, inLevel(linkJson)));
-    json.add("doors", JsonOut::listOf(level.doors, doorJson));
-    json.add("routes", JsonOut::listOf(level.routes, inLevel(routeJson)));
-    if (level.reference)
-        json.add("reference", referenceJson(*level.reference, path));
-    addView(json, level.wallsView, "wallsView");
-    addView(json, level.terrainView, "terrainView");
-    addView(json, level.objectsView, "objectsView");
-    json.add("walls", planeJson(level.walls, RowKind::Mask));
-    json.add("terrain", planeJson(level.terrain, RowKind::Bytes));
-    json.add("exits", planeJson(level.exits, RowKind::Bytes));
-    json.add("layers", JsonOut::listOf(level.layers, layerJson));
+    writeSettings(out, level, path);
+    writeList("terrains", level.terrains);
+    writeList("profiles", level.profiles);
+    std::vector<PartLine> objects;
+    addPartLines(objects, level.markers, level, "marker");
+    addPartLines(objects, level.links, level, "link");
+    addPartLines(objects, level.doors, level, "door");
+    addPartLines(objects, level.routes, level, "route");
+    writePartLines(out, "objects", std::move(objects), kIdSlots, level);
+    writePlanes(out, level);
+    writeList("layers", level.layers);
 }
 
-Level readLevelParts(const JsonIn& json) {
-    json.allowOnly({"format",  "version",   "width",     "height",      "cellSize",    "origin",
-                    "metric",  "terrains",  "profiles",  "markers",     "links",       "doors",
-                    "routes",  "reference", "wallsView", "terrainView", "objectsView", "walls",
-                    "terrain", "exits",     "layers",    "source"});
+Level readLevelParts(const JsonIn& json, int version, Namesakes namesakes) {
+    refuseUnknownKeys(json, version);
     const int width = json["width"].integer();
     const int height = json["height"].integer();
-    orFailIn(json.file(), navlib::checkSize(width, height, json["layers"].raw().toArray().size()));
+    const std::vector<JsonIn> layers = inOrder(partsIn(json["layers"], navlib::kMaxLayers));
+    orFailIn(json.file(), navlib::checkSize(width, height, std::ssize(layers)));
     Level level(width, height);
-    const auto inLevel = [&](auto read) {
-        return [&, read](const JsonIn& item) { return read(item, level); };
-    };
-    level.grid.cellSize = json["cellSize"].point();
-    level.grid.origin = json["origin"].point();
-    level.metric = readEnum(json["metric"], kMetricNames);
-    level.terrains = listUpTo(json["terrains"], navlib::kMaxTerrains).list(readTerrain);
-    level.layers = json["layers"].list([&](const JsonIn& item) { return readLayer(item, level.grid); });
-    level.profiles = listUpTo(json["profiles"], navlib::kMaxProfiles).list(inLevel(readProfile));
-    // What follows relies on the lists above being within their limits.
+    readSettings(json, level);
+
+    ListReader lists(level, namesakes);
+    lists.read(&Level::terrains, inOrder(partsIn(json["terrains"], navlib::kMaxTerrains)), readTerrain);
+    lists.read(&Level::layers, layers, readLayer);
+    lists.read(&Level::profiles, inOrder(partsIn(json["profiles"], navlib::kMaxProfiles)), readProfile);
+    // What follows relies on the lists above being sound.
     validateLevel(level, json.file());
-    level.markers = listUpTo(json["markers"], navlib::kMaxObjects).list(readMarker);
-    level.links = listUpTo(json["links"], navlib::kMaxObjects).list(inLevel(readLink));
-    level.doors = listUpTo(json["doors"], navlib::kMaxObjects).list(readDoor);
-    level.routes = listUpTo(json["routes"], navlib::kMaxObjects).list(inLevel(readRoute));
+    auto objects = objectsIn(json, version);
+    lists.read(&Level::markers, inOrder(std::move(objects["marker"])), readMarker);
+    lists.read(&Level::links, inOrder(std::move(objects["link"])), readLink);
+    lists.read(&Level::doors, inOrder(std::move(objects["door"])), readDoor);
+    lists.read(&Level::routes, inOrder(std::move(objects["route"])), readRoute);
+    translateReferences(level, false);
     validateLevel(level, json.file());
-    if (json["reference"])
-        level.reference = readReference(json["reference"]);
-    level.wallsView = readView(json["wallsView"]);
-    level.terrainView = readView(json["terrainView"]);
-    level.objectsView = readView(json["objectsView"]);
-    level.walls = readPlane(json["walls"], level.grid, RowKind::Mask);
-    level.terrain =
-        readPlane(json["terrain"], level.grid, RowKind::Bytes, static_cast<int>(level.terrains.size()) - 1);
-    level.exits = readPlane(json["exits"], level.grid, RowKind::Bytes);
+
+    if (version == 1) {
+        finishVersion1(json, level);
+        return level;
+    }
+    readPlanes(json, level);
+    for (std::size_t i = 0; i < layers.size(); ++i)
+        readLayerRows(layers[i], level.layers[i], level);
     return level;
 }
 

@@ -2,53 +2,69 @@
 
 namespace waypaint {
 
-JsonOut markerJson(const Marker& marker) {
-    return JsonOut::object({{"name", marker.name}, {"tag", marker.tag}, {"cell", marker.cell}});
+void addFields(JsonOut& json, const Marker& marker, const Level& /*level*/) {
+    json.add("tag", marker.tag);
+    json.add("cell", marker.cell);
 }
 
-Marker readMarker(const JsonIn& json) {
-    json.allowOnly({"name", "tag", "cell"});
+Marker readMarker(const JsonIn& json, const Level& /*level*/) {
+    json.allowOnly({"kind", "name", "id", "after", "shift", "tag", "cell"});
     return {json["name"].text(), json["tag"].text(""), json["cell"].cell()};
 }
 
-JsonOut linkJson(const Link& link, const Level& level) {
-    JsonOut json =
-        JsonOut::object({{"name", link.name}, {"from", link.from}, {"to", link.to}, {"cost", link.cost}});
+void addFields(JsonOut& json, const Link& link, const Level& level) {
+    json.add("from", link.from);
+    json.add("to", link.to);
+    json.add("cost", link.cost);
+    if (link.bothWays)
+        json.add("bothWays", true);
+    if (!link.backName.empty())
+        json.add("backName", link.backName);
+    if (link.profiles == navlib::kAllProfiles)
+        return;
     // The two forms differ in whether a profile added later may use the link.
-    if ((link.profiles >> (navlib::kMaxProfiles - 1)) == 0)
-        json.add("only", JsonOut::arrayOf(profileNames(level.profiles, link.profiles)));
-    else if (link.profiles != navlib::kAllProfiles)
-        json.add("except", JsonOut::arrayOf(profileNames(level.profiles, ~link.profiles)));
-    return json;
+    const bool listsAllowed = (link.profiles >> (navlib::kMaxProfiles - 1)) == 0;
+    JsonOut ids = JsonOut::array();
+    for (std::size_t i = 0; i < level.profiles.size(); ++i) {
+        if (((link.profiles >> i & 1) != 0) == listsAllowed)
+            ids.append(idOf(level.profiles[i]));
+    }
+    json.add(listsAllowed ? "only" : "except", std::move(ids));
 }
 
 Link readLink(const JsonIn& json, const Level& level) {
-    json.allowOnly({"name", "from", "to", "cost", "only", "except"});
-    const auto maskOf = [&](const JsonIn& names) {
+    json.allowOnly({"kind", "name", "id", "after", "shift", "from", "to", "cost", "bothWays", "backName",
+                    "only", "except"});
+    const auto maskOf = [&](const JsonIn& ids) {
         navlib::ProfileMask mask = 0;
-        for (const JsonIn& name : names.items())
-            mask |= navlib::ProfileMask{1} << indexNamed(level.profiles, name.text(), name, "profile");
+        for (const JsonIn& id : ids.items())
+            mask |= navlib::ProfileMask{1} << requireId(level.profiles, id.text(), id, "profile");
         return mask;
     };
     const navlib::ProfileMask allowed = json["only"] ? maskOf(json["only"]) : navlib::kAllProfiles;
-    return {json["name"].text(), json["from"].cell(), json["to"].cell(), json["cost"].number(),
-            allowed & ~maskOf(json["except"])};
+    return {json["name"].text(),
+            json["from"].cell(),
+            json["to"].cell(),
+            json["cost"].number(),
+            allowed & ~maskOf(json["except"]),
+            json["bothWays"].flag(false),
+            json["backName"].text("")};
 }
 
-JsonOut doorJson(const Door& door) {
-    return JsonOut::object(
-        {{"name", door.name}, {"open", door.open}, {"cells", JsonOut::listOf(door.cells)}});
+void addFields(JsonOut& json, const Door& door, const Level& /*level*/) {
+    json.add("open", door.open);
+    json.add("cells", JsonOut::arrayOf(door.cells));
 }
 
-Door readDoor(const JsonIn& json) {
-    json.allowOnly({"name", "open", "cells"});
+Door readDoor(const JsonIn& json, const Level& /*level*/) {
+    json.allowOnly({"kind", "name", "id", "after", "shift", "open", "cells"});
     return {json["name"].text(), json["cells"].list(&JsonIn::cell), json["open"].flag()};
 }
 
 JsonOut referenceJson(const ReferenceImage& image, const QString& path) {
     JsonOut json = JsonOut::object(
         {{"path", pathJson(image.path, path)}, {"offset", image.offset}, {"size", image.size}});
-    addView(json, image.view);
+    json.add("view", viewJson(image.view));
     return json;
 }
 

@@ -1,18 +1,23 @@
 #pragma once
 
 #include "formats/io/json_in.h"
-#include "formats/io/json_out.h"
+#include "formats/level_file/line_writer.h"
 #include "formats/level_file/row_text.h"
-#include "level/plane.h"
+#include "level/level.h"
 
-#include <navlib/world.h>
-
+// A plane is an object with a line for each row. A row's key names its plane, its number and the level's
+// shift, so no two lines are alike and git cannot take one row for another.
 namespace waypaint {
 
-/// A line for each row, even if all are 0, so that the first dab of paint changes one line too.
-JsonOut planeJson(const Plane& plane, RowKind kind);
+/// The walls, the terrain, the exits and the cells' own costs. An absent plane is all 0.
+void writePlanes(LineWriter& out, const Level& level);
+void readPlanes(const JsonIn& json, Level& level);
 
-/// An absent plane is all 0. No value may exceed `highest`.
-Plane readPlane(const JsonIn& json, const navlib::Grid& grid, RowKind kind, int highest = 255);
+/// The members of a layer's object of rows.
+void writeLayerRows(LineWriter& out, const CostLayer& layer, const Level& level);
+void readLayerRows(const JsonIn& json, CostLayer& layer, const Level& level);
+
+/// One row's text. No value may exceed `highest`.
+std::vector<std::uint8_t> readRow(const JsonIn& text, int width, RowKind kind, int highest = 255);
 
 } // namespace waypaint

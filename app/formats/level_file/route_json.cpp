@@ -81,24 +81,22 @@ Assertion readAssertion(const JsonIn& json) {
 
 } // namespace
 
-JsonOut routeJson(const Route& route, const Level& level) {
-    JsonOut json = JsonOut::object({{"name", route.name},
-                                    {"colour", colourName(route.colour)},
-                                    {"profile", nameAt(level.profiles, route.profile)},
-                                    {"from", endpointJson(route.from)},
-                                    {"to", endpointJson(route.to)}});
+void addFields(JsonOut& json, const Route& route, const Level& level) {
+    json.add("colour", colourName(route.colour));
+    json.add("profile", idAt(level.profiles, route.profile));
+    json.add("from", endpointJson(route.from));
+    json.add("to", endpointJson(route.to));
     addRouteOptions(json, route.options);
     if (!route.assertions.empty())
-        json.add("checks", JsonOut::listOf(route.assertions, assertionJson));
-    return json;
+        json.add("checks", JsonOut::arrayOf(route.assertions, assertionJson));
 }
 
 Route readRoute(const JsonIn& json, const Level& level) {
-    json.allowOnly({"name", "colour", "profile", "from", "to", "radius", "startHeading", "goalHeading",
-                    "partial", "smooth", "heuristic", "doors", "checks"});
+    json.allowOnly({"kind", "name", "id", "after", "shift", "colour", "profile", "from", "to", "radius",
+                    "startHeading", "goalHeading", "partial", "smooth", "heuristic", "doors", "checks"});
     return {.name = json["name"].text(),
             .colour = readColour(json["colour"]),
-            .profile = indexNamed(level.profiles, json["profile"].text(), json["profile"], "profile"),
+            .profile = requireId(level.profiles, json["profile"].text(), json["profile"], "profile"),
             .from = readEndpoint(json["from"]),
             .to = readEndpoint(json["to"]),
             .options = readRouteOptions(json),

@@ -1,6 +1,7 @@
 #include "formats/level_file/row_text.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <vector>
 
@@ -73,13 +74,14 @@ bool unpackRow(const QByteArray& base64, std::span<std::uint8_t> row, RowKind ki
     return true;
 }
 
-struct RowRun {
-    std::uint8_t value = 0;
+template <class Value> struct RowRun {
+    Value value = 0;
     std::size_t count = 1;
 };
 
 /// Gives the end of the run that starts at `at`, or null.
-const char* readRun(const char* at, const char* end, RowKind kind, RowRun& run) {
+template <class Value>
+const char* readRun(const char* at, const char* end, RowKind kind, RowRun<Value>& run) {
     if (kind == RowKind::Mask) {
         const auto [symbol, error] = std::from_chars(at, end, run.count);
         if (error == std::errc::result_out_of_range || symbol == end || (*symbol != '#' && *symbol != '.'))
@@ -95,6 +97,18 @@ const char* readRun(const char* at, const char* end, RowKind kind, RowRun& run) 
     return std::find_if(read.ptr, end, [](char c) { return c != ' '; });
 }
 
+template <class Value> bool readRuns(const QByteArray& text, std::span<Value> row, RowKind kind) {
+    for (const char* at = text.begin(); at != text.end();) {
+        RowRun<Value> run;
+        at = readRun(at, text.end(), kind, run);
+        if (at == nullptr || run.count > row.size())
+            return false;
+        std::fill_n(row.begin(), run.count, run.value);
+        row = row.subspan(run.count);
+    }
+    return row.empty();
+}
+
 } // namespace
 
 void appendRowText(QByteArray& text, std::span<const std::uint8_t> row, RowKind kind) {
@@ -108,17 +122,24 @@ void appendRowText(QByteArray& text, std::span<const std::uint8_t> row, RowKind 
 }
 
 bool parseRowText(const QByteArray& text, std::span<std::uint8_t> row, RowKind kind) {
-    if (text.startsWith('='))
-        return unpackRow(text.sliced(1), row, kind);
-    for (const char* at = text.begin(); at != text.end();) {
-        RowRun run;
-        at = readRun(at, text.end(), kind, run);
-        if (at == nullptr || run.count > row.size())
-            return false;
-        std::fill_n(row.begin(), run.count, run.value);
-        row = row.subspan(run.count);
+    return text.startsWith('=') ? unpackRow(text.sliced(1), row, kind) : readRuns(text, row, kind);
+}
+
+void appendRowText(QByteArray& text, std::span<const double> row) {
+    std::array<char, 32> digits{};
+    for (auto run = row.begin(); run != row.end();) {
+        const auto next = std::find_if(run + 1, row.end(), [&](double cost) { return cost != *run; });
+        if (run != row.begin())
+            text += ' ';
+        text.append(digits.data(), std::to_chars(&digits.front(), &digits.back(), *run).ptr - digits.data());
+        if (next - run > 1)
+            text += '*' + QByteArray::number(static_cast<int>(next - run));
+        run = next;
     }
-    return row.empty();
+}
+
+bool parseRowText(const QByteArray& text, std::span<double> row) {
+    return readRuns(text, row, RowKind::Bytes);
 }
 
 } // namespace waypaint

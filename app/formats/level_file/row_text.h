@@ -19,4 +19,8 @@ void appendRowText(QByteArray& text, std::span<const std::uint8_t> row, RowKind 
 /// False unless the text is well formed and gives exactly the row's cells.
 bool parseRowText(const QByteArray& text, std::span<std::uint8_t> row, RowKind kind);
 
+/// The same for costs, as numbers with counts: "0*12 2.75 1e+05". Each reads back exactly.
+void appendRowText(QByteArray& text, std::span<const double> row);
+bool parseRowText(const QByteArray& text, std::span<double> row);
+
 } // namespace waypaint

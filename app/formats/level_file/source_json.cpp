@@ -25,36 +25,41 @@ MappingRule readRule(const JsonIn& json) {
 
 } // namespace
 
-JsonOut sourceJson(const Source& source, const QString& path) {
+void writeSourceLink(LineWriter& out, const Source& source, const QString& path) {
     const Mapping& mapping = source.mapping;
-    JsonOut json = JsonOut::object({{"path", pathJson(source.path, path)}});
+    out.member("path", pathJson(source.path, path));
     if (!mapping.level.empty())
-        json.add("level", mapping.level);
-    json.add("rules", JsonOut::listOf(mapping.rules, ruleJson));
-    json.add("cover", mapping.cover);
+        out.member("level", mapping.level);
+    out.openList("rules");
+    for (const MappingRule& rule : mapping.rules)
+        out.item(ruleJson(rule));
+    out.close();
+    out.member("cover", mapping.cover);
     if (const auto& image = mapping.costImage) {
-        json.add("costImage",
-                 JsonOut::object(
-                     {{"path", pathJson(image->path, path)}, {"low", image->low}, {"high", image->high}}));
+        out.member("costImage",
+                   JsonOut::object(
+                       {{"path", pathJson(image->path, path)}, {"low", image->low}, {"high", image->high}}));
     }
     if (!mapping.scenario.empty())
-        json.add("scenario", pathJson(mapping.scenario, path));
+        out.member("scenario", pathJson(mapping.scenario, path));
     if (mapping.maxRoutes != 0)
-        json.add("maxRoutes", mapping.maxRoutes);
-    json.add("offset", source.offset);
-
-    JsonOut imported = JsonOut::object();
-    addLevelParts(imported, *source.imported, path);
-    json.add("imported", std::move(imported));
-    return json;
+        out.member("maxRoutes", mapping.maxRoutes);
+    out.member("offset", source.offset);
+    if (source.worldPosition != navlib::Point{})
+        out.member("worldPosition", source.worldPosition);
+    out.openObject("imported");
+    writeLevelParts(out, *source.imported, path);
+    out.close();
 }
 
-Source readSourceLink(const JsonIn& json) {
-    json.allowOnly(
-        {"path", "level", "rules", "cover", "costImage", "scenario", "maxRoutes", "offset", "imported"});
-    Source source{.path = readPath(json["path"]),
-                  .imported = std::make_shared<const Level>(readLevelParts(json["imported"])),
-                  .offset = json["offset"].cell()};
+Source readSourceLink(const JsonIn& json, int version) {
+    json.allowOnly({"path", "level", "rules", "cover", "costImage", "scenario", "maxRoutes", "offset",
+                    "worldPosition", "imported"});
+    Source source{
+        .path = readPath(json["path"]),
+        .imported = std::make_shared<const Level>(readLevelParts(json["imported"], version, Namesakes::Keep)),
+        .offset = json["offset"].cell(),
+        .worldPosition = json["worldPosition"] ? json["worldPosition"].point() : navlib::Point{}};
     const Profile& profile = source.imported->profiles.front();
     source.mapping = {.rules = json["rules"].list(readRule),
                       .level = json["level"].text(""),

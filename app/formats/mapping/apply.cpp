@@ -3,8 +3,7 @@
 #include "formats/io/files.h"
 #include "formats/mapping/footprint.h"
 #include "formats/mapping/palette.h"
-
-#include <QSet>
+#include "level/parts.h"
 
 namespace waypaint {
 namespace {
@@ -41,22 +40,18 @@ public:
                     addMarker(match, item, index);
             });
         }
-        // By plane and then by item, what to write; -1 for nothing.
-        std::map<std::size_t, std::vector<std::int16_t>> tables;
+        // By plane and then by item, what to write; NaN for nothing.
+        std::map<std::size_t, std::vector<double>> tables;
         std::vector<ImportPalette::Mark> marks;
         for (const std::size_t item : match.items) {
             palette_.marksOf(match, item, marks);
             for (const auto& [plane, value] : marks)
-                tables.try_emplace(plane, itemCount(*match.layer), -1).first->second[item] = value;
+                tables.try_emplace(plane, itemCount(*match.layer), NAN).first->second[item] = value;
         }
         std::size_t outside = 0;
-        for (const auto& entry : tables) {
-            std::vector<std::uint8_t>& plane = planes_[entry.first];
-            plane.resize(level_.grid.cellCount());
-            outside = visitFootprint(match, level_.grid, cover, [&](auto item, auto first, auto count) {
-                if (const std::int16_t value = entry.second[item]; value >= 0)
-                    std::fill_n(&plane[first], count, static_cast<std::uint8_t>(value));
-            });
+        for (const auto& [plane, table] : tables) {
+            outside = plane < ImportPalette::kOwnCosts ? write(planes_[plane], table, match, cover)
+                                                       : write(numbers_[plane], table, match, cover);
         }
         return outside;
     }
@@ -70,15 +65,43 @@ public:
         store(ImportPalette::kTerrain, level_.terrain);
         for (std::size_t i = 0; i < level_.layers.size(); ++i)
             store(ImportPalette::kFirstLayer + i, level_.layers[i].painted);
-        if (palette_.largestRounding() > 1e-9) {
-            notes << QString(
-                         "A cost layer holds 256 steps, so costs were rounded. The largest rounding is %1.")
-                         .arg(palette_.largestRounding());
-        }
+        if (!numbers_.empty())
+            storeOwnCosts();
+        notes << palette_.notes();
     }
 
 private:
-    /// A re-import knows markers by name, so a name must be unique and outlast changes to the map.
+    template <class Value>
+    std::size_t write(std::vector<Value>& plane, const std::vector<double>& table, const RuleMatch& match,
+                      double cover) {
+        plane.resize(level_.grid.cellCount());
+        return visitFootprint(match, level_.grid, cover, [&](auto item, auto first, auto count) {
+            if (!std::isnan(table[item]))
+                std::fill_n(&plane[first], count, static_cast<Value>(table[item]));
+        });
+    }
+
+    void storeOwnCosts() {
+        std::vector<double> costs = std::move(numbers_[ImportPalette::kOwnCosts]);
+        numbers_.erase(ImportPalette::kOwnCosts);
+        costs.resize(level_.grid.cellCount());
+        for (std::size_t cell = 0; cell < costs.size(); ++cell) {
+            double added = 0;
+            for (const auto& [plane, amounts] : numbers_)
+                added += amounts[cell];
+            if (added != 0) {
+                const double terrainCost =
+                    level_.terrains[navlib::valueAt(planes_[ImportPalette::kTerrain], cell)].cost;
+                costs[cell] =
+                    std::max((costs[cell] != 0 ? costs[cell] : terrainCost) + added, navlib::kMinCellCost);
+            }
+            if (costs[cell] > navlib::kMaxCost)
+                failIn(path_, "the cost " + numberText(costs[cell]) + " is above the limit of " +
+                                  numberText(navlib::kMaxCost));
+        }
+        level_.costs = CostPlane(level_.grid.width, level_.grid.height, costs);
+    }
+
     void addMarker(const RuleMatch& match, std::size_t item, std::size_t index) {
         if (level_.markers.size() == navlib::kMaxObjects)
             failIn(path_,
@@ -95,19 +118,23 @@ private:
                               : traits.name;
         if (name.isEmpty())
             name = tag;
-        if (names_.contains(name))
-            name += ' ' + traits.ids.value(0);
-        while (names_.contains(name))
-            name += ' ' + QString::number(level_.markers.size());
-        names_.insert(name);
-        level_.markers.push_back({name.toStdString(), tag.toStdString(), cell});
+        const QString id =
+            isCell ? match.layer->cellId(level_.grid.centreOf(cell)) : match.layer->objects[item].id;
+        Marker marker{name.toStdString(), tag.toStdString(), cell};
+        // Without an id of the source's, the name is the id. Two rules may take one object.
+        if (id.isEmpty())
+            marker.name = ids_.take(marker.name);
+        else
+            marker.id = ids_.take(Id(kSourceIdPrefix) + id.toStdString());
+        level_.markers.push_back(std::move(marker));
     }
 
     Level& level_;
     QString path_;
     ImportPalette palette_;
     std::vector<std::vector<std::uint8_t>> planes_;
-    QSet<QString> names_;
+    std::map<std::size_t, std::vector<double>> numbers_; ///< The planes from `kOwnCosts` on.
+    NamePool ids_;
 };
 
 } // namespace
@@ -127,6 +154,8 @@ Imported applyRules(const SourceMap& map, const Mapping& mapping) {
         }
     }
     builder.finish(result.notes);
+    result.level.grid.origin = {grid.origin.x + map.worldPosition.x, grid.origin.y + map.worldPosition.y};
+    result.fixedCoordinates = map.fixedCoordinates;
     return result;
 }
 

@@ -7,11 +7,12 @@ namespace waypaint {
 
 struct Imported {
     Level level;
-    QStringList notes = {}; ///< Sentences that say what was chosen, and what was left out.
-    QStringList files = {}; ///< Every file that was read.
+    QStringList notes = {};        ///< Sentences that say what was chosen, and what was left out.
+    QStringList files = {};        ///< Every file that was read.
+    bool fixedCoordinates = false; ///< As in `SourceMap`.
 };
 
-/// The level that the mapping's rules make of the map. It has no source.
+/// The level that the mapping's rules make of the map. It has no source, and its markers may share names.
 Imported applyRules(const SourceMap& map, const Mapping& mapping);
 
 } // namespace waypaint

@@ -13,6 +13,32 @@ bool isWallCost(double cost) { return cost <= 0 || std::isinf(cost); }
 
 std::string costLayerName(const MappingRule& rule) { return rule.name.empty() ? "Cost" : rule.name; }
 
+constexpr std::size_t kLayerSteps = 255;
+
+/// The weight nearest to the largest amount at which each amount is a whole number of a layer's steps.
+std::optional<double> exactWeightFor(const std::set<double>& amounts) {
+    const double largest = *amounts.begin() + *amounts.rbegin(); // One of the two is 0.
+    if (largest == 0)
+        return 0;
+    for (int steps = kLayerSteps; steps > 0; --steps) {
+        const auto isWhole = [&](double amount) {
+            const double value = amount / largest * steps;
+            return std::abs(value - std::round(value)) <= 1e-13 * value;
+        };
+        const double weight = steps == kLayerSteps ? largest : largest / steps * kLayerSteps;
+        if (std::abs(weight) <= navlib::kMaxCost && std::ranges::all_of(amounts, isWhole))
+            return weight;
+    }
+    return std::nullopt;
+}
+
+/// A named value of an LDtk layer keeps its number when it is renamed.
+Id terrainIdOf(const SourceLayer& layer, const SourceItem& item) {
+    if (layer.kind != SourceLayer::Kind::Values || item.traits.name.isEmpty() || std::isnan(item.number))
+        return {};
+    return Id(kSourceIdPrefix) + (layer.id + '=' + numberText(item.number)).toStdString();
+}
+
 /// From pale for cheap ground to dark for dear.
 Colour colourOfCost(double cost) {
     const auto dearness = static_cast<float>(cost / (cost + 3));
@@ -37,39 +63,43 @@ Colour distinctColour(std::size_t index) {
 ImportPalette::ImportPalette(Level& level, const std::vector<RuleMatch>& matches, QString path)
     : level_(level), path_(std::move(path)) {
     for (const RuleMatch& match : matches) {
-        if (match.rule->role == Role::Cost)
-            planCostLayer(match);
+        if (match.rule->role == Role::Cost && !layerPlanes_.contains(costLayerName(*match.rule)))
+            planCostLayer(costLayerName(*match.rule), matches);
     }
     planCellCosts(matches);
 }
 
-std::size_t ImportPalette::layerNamed(const std::string& name) {
-    if (navlib::indexOfName(level_.layers, name) < 0) {
-        orFailIn(path_,
-                 navlib::checkSize(level_.grid.width, level_.grid.height, std::ssize(level_.layers) + 1));
-        CostLayer& layer = level_.addLayer(name, 0);
-        layer.colour = level_.layers.size() == 1 ? layer.colour : distinctColour(level_.layers.size());
-    }
-    return static_cast<std::size_t>(navlib::indexOfName(level_.layers, name));
-}
-
-void ImportPalette::planCostLayer(const RuleMatch& match) {
-    CostLayer& layer = level_.layers[layerNamed(costLayerName(*match.rule))];
-    for (const std::size_t item : match.items) {
-        const double amount = match.amountOf(item, path_);
-        if (amount * layer.weight < 0 || std::isinf(amount)) {
-            failIn(path_, "the amounts in the cost layer '" + QString::fromStdString(layer.name) +
-                              "' must be finite, and all of one sign");
+void ImportPalette::planCostLayer(const std::string& name, const std::vector<RuleMatch>& matches) {
+    std::set<double> amounts{0}; // Only as many as tell whether they fit.
+    for (const RuleMatch& match : matches) {
+        if (match.rule->role != Role::Cost || costLayerName(*match.rule) != name)
+            continue;
+        for (const std::size_t item : match.items) {
+            const double amount = match.amountOf(item, path_);
+            if (amount * (*amounts.begin() + *amounts.rbegin()) < 0 || std::isinf(amount)) {
+                failIn(path_, "the amounts in the cost layer '" + QString::fromStdString(name) +
+                                  "' must be finite, and all of one sign");
+            }
+            if (amounts.size() <= kLayerSteps + 1)
+                amounts.insert(amount);
         }
-        if (std::abs(amount) > std::abs(layer.weight))
-            layer.weight = amount;
     }
+    orFailIn(path_, navlib::checkSize(level_.grid.width, level_.grid.height, std::ssize(layerPlanes_) + 1));
+    const std::optional<double> weight = exactWeightFor(amounts);
+    if (!weight) {
+        const std::size_t plane = kOwnCosts + 1 + layerPlanes_.size();
+        layerPlanes_[name] = plane;
+        notes_ << "The amounts of '" + QString::fromStdString(name) +
+                      "' do not fit a cost layer's 255 steps, so they were added to the cells' own costs.";
+        return;
+    }
+    layerPlanes_[name] = kFirstLayer + level_.layers.size();
+    CostLayer& layer = level_.addLayer(name, *weight);
+    layer.colour = level_.layers.size() == 1 ? layer.colour : distinctColour(level_.layers.size());
 }
 
 void ImportPalette::planCellCosts(const std::vector<RuleMatch>& matches) {
     std::set<double> costs; // Only as many as tell whether they fit.
-    double low = navlib::kImpassable;
-    double high = 0;
     std::size_t cells = 0;
     for (const RuleMatch& match : matches) {
         if (match.rule->role != Role::CellCost)
@@ -79,20 +109,18 @@ void ImportPalette::planCellCosts(const std::vector<RuleMatch>& matches) {
             cells += match.item(item).count;
             if (isWallCost(cost))
                 continue;
-            low = std::min(low, cost);
-            high = std::max(high, cost);
             if (costs.size() <= navlib::kMaxTerrains)
                 costs.insert(cost);
         }
     }
     // Where every cell has a cost, plain ground need not take up a terrain.
-    if (matches.size() == 1 && cells == level_.grid.cellCount() && !costs.empty() && !costs.contains(1))
+    const bool needsGround =
+        matches.size() > 1 || cells != level_.grid.cellCount() || costs.empty() || costs.contains(1);
+    usesOwnCosts_ = (needsGround ? 1 : 0) + costs.size() - costs.count(1) > navlib::kMaxTerrains;
+    if (usesOwnCosts_)
+        return;
+    if (!needsGround)
         level_.terrains.clear();
-    if (level_.terrains.size() + costs.size() - costs.count(1) > navlib::kMaxTerrains) {
-        costRamp_ = {low, layerNamed("Cell cost")};
-        level_.layers[costRamp_->second].weight = high - low;
-        costs = {low};
-    }
     for (const double cost : costs)
         costTerrainMark(cost);
 }
@@ -107,23 +135,25 @@ void ImportPalette::marksOf(const RuleMatch& match, std::size_t item, std::vecto
     } else if (rule.role == Role::Terrain) {
         const SourceItem source = match.item(item);
         const std::string name = rule.name.empty() ? source.label().toStdString() : rule.name;
-        marks = {terrainMark(name, rule.amount.value_or(1), source.traits.colour)};
+        marks = {terrainMark(name, rule.amount.value_or(1), source.traits.colour,
+                             rule.name.empty() ? terrainIdOf(*match.layer, source) : Id())};
     } else if (rule.role == Role::Cost) {
-        marks = {layerMark(layerNamed(costLayerName(rule)), match.amountOf(item, path_))};
+        marks = {layerMark(costLayerName(rule), match.amountOf(item, path_))};
     } else if (rule.role == Role::CellCost) {
         const double cost = match.amountOf(item, path_);
         if (isWallCost(cost))
             marks = {{kWalls, 1}};
-        else if (costRamp_)
-            marks = {costTerrainMark(costRamp_->first),
-                     layerMark(costRamp_->second, cost - costRamp_->first)};
+        else if (usesOwnCosts_)
+            marks = {{kTerrain, 0}, {kOwnCosts, cost}};
         else
             marks = {costTerrainMark(cost)};
     }
+    if (usesOwnCosts_ && (rule.role == Role::Open || rule.role == Role::Terrain))
+        marks.push_back({kOwnCosts, 0});
 }
 
 ImportPalette::Mark ImportPalette::terrainMark(const std::string& name, double cost,
-                                               std::optional<Colour> colour) {
+                                               std::optional<Colour> colour, const Id& id) {
     int index = navlib::indexOfName(level_.terrains, name);
     if (index < 0) {
         index = static_cast<int>(level_.terrains.size());
@@ -131,12 +161,13 @@ ImportPalette::Mark ImportPalette::terrainMark(const std::string& name, double c
             failIn(path_, QString("the mapping makes more than the limit of %1 terrains").arg(index));
         level_.terrains.push_back(
             {name, colour.value_or(customaryColour(name).value_or(distinctColour(level_.terrains.size())))});
+        level_.terrains.back().id = id;
     }
     if (cost == navlib::kImpassable)
         level_.profiles.front().terrainCosts[index] = cost;
     else if (cost != 1)
         level_.terrains[static_cast<std::size_t>(index)].cost = cost;
-    return {kTerrain, static_cast<std::uint8_t>(index)};
+    return {kTerrain, static_cast<double>(index)};
 }
 
 ImportPalette::Mark ImportPalette::costTerrainMark(double cost) {
@@ -146,11 +177,11 @@ ImportPalette::Mark ImportPalette::costTerrainMark(double cost) {
     return costTerrains_[cost] = terrainMark(name, cost, colourOfCost(cost));
 }
 
-ImportPalette::Mark ImportPalette::layerMark(std::size_t layer, double amount) {
-    const double weight = level_.layers[layer].weight;
-    const double value = weight == 0 ? 0 : std::clamp(std::round(255 * amount / weight), 0.0, 255.0);
-    largestRounding_ = std::max(largestRounding_, std::abs(weight * value / 255 - amount));
-    return {kFirstLayer + layer, static_cast<std::uint8_t>(value)};
+ImportPalette::Mark ImportPalette::layerMark(const std::string& name, double amount) const {
+    const std::size_t plane = layerPlanes_.at(name);
+    if (plane > kOwnCosts || amount == 0)
+        return {plane, amount};
+    return {plane, std::round(kLayerSteps * amount / level_.layers[plane - kFirstLayer].weight)};
 }
 
 } // namespace waypaint

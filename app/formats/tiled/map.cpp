@@ -103,7 +103,8 @@ public:
             tilesets_.add(entry, library_);
         for (const NestedLayer& layer : layers_)
             map.layers.push_back(readLayer(layer));
-        if (json_["infinite"].flag(false))
+        map.fixedCoordinates = json_["infinite"].flag(false);
+        if (map.fixedCoordinates)
             cropToTiles(map);
         map.files = library_.files();
         return map;

@@ -6,6 +6,7 @@
 #include "formats/outputs.h"
 #include "level/sunlight.h"
 
+#include "level/world_objects.h"
 #include <QBuffer>
 #include <QCryptographicHash>
 #include <QDir>
@@ -156,7 +157,7 @@ private:
     int nextLayerId() const { return static_cast<int>(layers_.size()) + 4; }
 
     qint64 nextObjectId() const {
-        qint64 count = std::ssize(level_.markers) + std::ssize(level_.links);
+        qint64 count = std::ssize(level_.markers) + std::ssize(worldLinks(level_));
         for (const Door& door : level_.doors)
             count += std::ssize(door.cells);
         return count + 1;
@@ -254,7 +255,7 @@ private:
 
     void writeLinks() {
         open("objectgroup", {{"id", ++layerId_}, {"name", "Links"}});
-        for (const Link& link : level_.links) {
+        for (const navlib::Link& link : worldLinks(level_)) {
             QStringList profiles;
             for (const std::string& name : profileNames(level_.profiles, link.profiles))
                 profiles << QString::fromStdString(name);

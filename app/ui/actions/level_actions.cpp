@@ -32,6 +32,7 @@ void appendPart(Document& document, const QString& name, Part::Kind kind, std::v
         if (index >= limit)
             throw UserError(QObject::tr("A level can have at most %1 of these.").arg(limit).toStdString());
         append(level);
+        (level.*list).back().id = newId();
     });
     document.setFocus({kind, index});
 }

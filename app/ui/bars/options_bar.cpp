@@ -119,7 +119,7 @@ private:
         });
         addOption(ToolOption::Exits, tr("Exits"), pad, [=, this] { pad->setDirections(settings().exits); });
         addChoice(ToolOption::BothWays,
-                  makeCombo(tr("Link direction"), tr("Whether a new link gets a second one back")),
+                  makeCombo(tr("Link direction"), tr("Whether a new link can also be taken back")),
                   {tr("One way"), tr("Both ways")}, &ToolSettings::bothWays);
         auto* tag = described(new QLineEdit, tr("Tag"), tr("The tag of new markers, such as spawn or fuel"));
         tag->setMaximumWidth(140);

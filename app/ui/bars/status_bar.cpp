@@ -16,16 +16,21 @@ QString describeCell(const Level& level, const Profile& profile, Cell cell) {
     if (level.walls.at(cell) != 0)
         return place + QObject::tr("Wall");
     QStringList parts{QString::fromStdString(level.terrains[level.terrain.at(cell)].name)};
+    if (level.costs.at(cell) != 0)
+        parts.append(QObject::tr("own cost %1").arg(localNumber(level.costs.at(cell))));
     const double cost =
         navlib::CostTable(level.terrains, level.layers, profile)
-            .cellCost(level.terrain.at(cell), [&](std::size_t index) {
-                const CostLayer& layer = level.layers[index];
-                const std::uint8_t value = layerValues(level, layer, Rect::of(cell)).front();
-                if (value != 0)
-                    parts.append(QString("%1 %2%").arg(QString::fromStdString(layer.name),
-                                                       QString::number(std::lround(value / 2.55))));
-                return value;
-            });
+            .cellCost(
+                level.terrain.at(cell),
+                [&](std::size_t index) {
+                    const CostLayer& layer = level.layers[index];
+                    const std::uint8_t value = layerValues(level, layer, Rect::of(cell)).front();
+                    if (value != 0)
+                        parts.append(QString("%1 %2%").arg(QString::fromStdString(layer.name),
+                                                           QString::number(std::lround(value / 2.55))));
+                    return value;
+                },
+                level.costs.at(cell));
     const bool shut = std::ranges::any_of(level.doors, [&](const Door& door) {
         return !door.open && std::ranges::count(door.cells, cell) > 0;
     });

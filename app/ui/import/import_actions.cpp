@@ -5,6 +5,7 @@
 #include "ui/features.h"
 #include "ui/files/file_dialogs.h"
 #include "ui/import/import_file.h"
+#include "ui/import/shift_dialog.h"
 #include "ui/import/source_follower.h"
 
 #include <QFileDialog>
@@ -22,16 +23,30 @@ QString sourceNameOf(const Level& level) {
     return QFileInfo(QString::fromStdString(level.source->path)).fileName();
 }
 
-/// Replaces the current level, as one undo step, by what `merge` makes of it on another thread.
+/// Replaces the current level, as one undo step, by its merge with what `read` gives on another thread.
 void mergeIntoCurrent(Editor& editor, const QString& step,
-                      const std::function<Imported(const Level&)>& merge) {
+                      const std::function<Imported(const Source&)>& read) {
     const QPointer<Document> document = &editor.document();
     document->waitForEdit();
     const Level before = document->committed().level;
     if (!before.source)
         return;
-    const auto merged = computeWithProgress(&editor, QObject::tr("Reading %1…").arg(sourceNameOf(before)),
-                                            [=] { return merge(before); });
+    const QString label = QObject::tr("Reading %1…").arg(sourceNameOf(before));
+    const auto fresh = computeWithProgress(&editor, label, [=] { return read(*before.source); });
+    if (!fresh)
+        return;
+    const auto mergeWith = [&](std::optional<Cell> shift) {
+        return computeWithProgress(&editor, label, [=] { return mergeImport(before, *fresh, shift); });
+    };
+    std::optional<Imported> merged;
+    std::vector<Cell> choices;
+    try {
+        merged = mergeWith({});
+    } catch (const ShiftNeeded& doubt) {
+        choices = doubt.choices;
+    }
+    if (const auto shift = choices.empty() ? std::nullopt : askShift(&editor, before, *fresh, choices))
+        merged = mergeWith(shift);
     if (!merged || !document)
         return;
     if (document->committed().level != before)
@@ -47,8 +62,7 @@ void changeMapping(Editor& editor) {
     const Source source = *editor.document().level().source;
     if (const auto fresh = importWithDialog(&editor, QString::fromStdString(source.path), AskMapping::Always,
                                             source.mapping))
-        mergeIntoCurrent(editor, QObject::tr("Change Mapping"),
-                         [fresh](const Level& level) { return mergeImport(level, *fresh); });
+        mergeIntoCurrent(editor, QObject::tr("Change Mapping"), [fresh](const Source&) { return *fresh; });
 }
 
 /// A bar across the top of the canvas. It takes no focus, since the designer may be in mid stroke.
@@ -110,7 +124,7 @@ QList<QAction*> addImportCommands(Editor& editor) {
                           {"reimport", QObject::tr("Re-imp&ort"),
                            QObject::tr("Updates the level from its source, and keeps what you painted."),
                            "Ctrl+R"},
-                          [&editor] { mergeIntoCurrent(editor, QObject::tr("Re-import"), reimportLevel); }),
+                          [&editor] { mergeIntoCurrent(editor, QObject::tr("Re-import"), importAgain); }),
         editor.addCommand(Menu::File,
                           {"change-mapping", QObject::tr("Change Mapping…"),
                            QObject::tr("Changes what the parts of the source become.")},

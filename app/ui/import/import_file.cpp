@@ -33,27 +33,38 @@ OpenedSource openSource(const QString& path, AskMapping ask, const std::optional
     return source;
 }
 
-} // namespace
-
-std::optional<Imported> importWithDialog(QWidget* parent, const QString& path, AskMapping ask,
-                                         const std::optional<Mapping>& remembered) {
+std::optional<Imported> readAndAsk(QWidget* parent, const QString& path, AskMapping ask,
+                                   const std::optional<Mapping>& remembered, bool& wasAsked) {
     auto source = computeWithProgress(parent, QObject::tr("Reading %1…").arg(QFileInfo(path).fileName()),
                                       [=] { return openSource(absolutePath(path), ask, remembered); });
     if (!source)
         return std::nullopt;
     if (source->plain)
         return std::move(source->plain);
+    wasAsked = true;
     MappingDialog dialog(parent, source->map, source->mapping, source->levels);
     return dialog.exec() == QDialog::Accepted ? std::optional(dialog.takeImport()) : std::nullopt;
 }
 
+} // namespace
+
+std::optional<Imported> importWithDialog(QWidget* parent, const QString& path, AskMapping ask,
+                                         const std::optional<Mapping>& remembered) {
+    bool wasAsked = false;
+    return readAndAsk(parent, path, ask, remembered, wasAsked);
+}
+
 void importFile(Editor& editor, const QString& path, AskMapping ask) {
-    std::optional<Imported> imported = importWithDialog(&editor, path, ask);
+    bool wasAsked = false;
+    std::optional<Imported> imported = readAndAsk(&editor, path, ask, {}, wasAsked);
     if (!imported)
         return;
     const QString level = QString::fromStdString(imported->level.source->mapping.level).replace('/', ' ');
-    editor.workspace().add(std::move(imported->level), {},
-                           level.isEmpty() ? QFileInfo(path).completeBaseName() : level);
+    OpenLevel& open = editor.workspace().add(std::move(imported->level), {},
+                                             level.isEmpty() ? QFileInfo(path).completeBaseName() : level);
+    // A mapping that was chosen is work, though nothing has been painted yet.
+    if (wasAsked)
+        open.document.setSaved(std::nullopt, {});
     if (!imported->notes.isEmpty())
         editor.notify(imported->notes.join('\n'));
 }

@@ -1,7 +1,7 @@
 #include "ui/import/source_follower.h"
 
 #include "formats/art.h"
-#include "formats/import.h"
+#include "formats/reimport.h"
 
 namespace waypaint {
 
@@ -21,8 +21,7 @@ SourceFollower::Reading SourceFollower::read(const Source& source) {
     try {
         const SourceMap map = readSourceMap(path, source.mapping);
         const Imported fresh = importLevel(map, source.mapping);
-        return {fresh.files, renderSourceArt(map, source.imported->grid),
-                *fresh.level.source->imported != *source.imported};
+        return {fresh.files, renderSourceArt(map, source.imported->grid), hasSourceChanged(source, fresh)};
     } catch (const UserError& error) {
         return {.files = {path}, .error = QString::fromUtf8(error.what())};
     }

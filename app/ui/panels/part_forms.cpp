@@ -1,4 +1,5 @@
 #include "level/sunlight.h"
+#include "level/world_objects.h"
 #include "ui/editor.h"
 #include "ui/features.h"
 #include "ui/look/controls.h"
@@ -14,9 +15,9 @@ constexpr PropertyForm::Range kPlaceRange{-1e12, 1e12};
 constexpr PropertyForm::Range kExtentRange{1e-6, 1e12};
 
 /// Finds a member of the form's item in one of the level's lists.
-template <class Item, class T>
+template <class Item, class T, class Owner>
 PropertyForm::Access<T> memberOf(const PropertyForm& form, std::vector<Item> Level::* list,
-                                 T Item::* member) {
+                                 T Owner::* member) {
     return [=, index = form.part().index](Level& level) -> T& { return itemAt(level.*list, index).*member; };
 }
 
@@ -116,6 +117,13 @@ void linkForm(PropertyForm& form) {
     form.addCell(QObject::tr("To"), QObject::tr("Where it ends"), memberOf(form, &Level::links, &Link::to));
     form.addNumber(QObject::tr("Cost"), QObject::tr("What taking it costs, however long it is"), kCostRange,
                    memberOf(form, &Level::links, &Link::cost));
+    form.addSwitch(
+        QObject::tr("Both ways"), QObject::tr("Whether it can also be taken from its end to its start"),
+        [index = form.part().index](const Level& level) { return itemAt(level.links, index).bothWays; },
+        [bothWays = memberOf(form, &Level::links, &Link::bothWays)](Level& level, bool on) {
+            bothWays(level) = on;
+            requireRoomForLinks(level);
+        });
     form.addNote(QObject::tr("Who may take it"));
     const QStringList names = namesIn(form.level().profiles);
     // The bits past the last profile, which stand for profiles to come.

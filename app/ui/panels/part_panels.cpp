@@ -48,7 +48,8 @@ std::vector<PartRow> objectRows(const Document& document) {
     });
     appendRows(rows, Part::Kind::Link, document.level().links, [](PartRow& row, const Link& link) {
         row.icon = "link";
-        row.detail = QObject::tr("cost %1").arg(localNumber(link.cost));
+        row.detail = (link.bothWays ? QObject::tr("both ways · cost %1") : QObject::tr("cost %1"))
+                         .arg(localNumber(link.cost));
         row.cell = link.from;
     });
     appendRows(rows, Part::Kind::Door, document.level().doors, [](PartRow& row, const Door& door) {

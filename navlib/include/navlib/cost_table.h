@@ -30,9 +30,15 @@ struct CostTable {
         return layerWeights[layer] * (value / 255.0);
     }
 
+    /// `baseCost` is the cell's value in `World::baseCosts`.
+    double costBeforeLayers(std::uint8_t terrain, double baseCost) const {
+        return baseCost == 0 || terrainCosts[terrain] == kImpassable ? terrainCosts[terrain] : baseCost;
+    }
+
     /// A cell's cost, or `kImpassable`. `valueOf(layer)` gives the cell's value in that layer.
-    template <class ValueOf> double cellCost(std::uint8_t terrain, const ValueOf& valueOf) const {
-        double cost = terrainCosts[terrain];
+    template <class ValueOf>
+    double cellCost(std::uint8_t terrain, const ValueOf& valueOf, double baseCost = 0) const {
+        double cost = costBeforeLayers(terrain, baseCost);
         for (std::size_t layer = 0; layer < layerWeights.size(); ++layer)
             cost += layerCost(layer, valueOf(layer));
         return std::max(cost, kMinCellCost);

@@ -11,7 +11,7 @@
 namespace navlib {
 
 /// The `.nav` version that this library writes. It reads every version up to this one.
-inline constexpr std::uint32_t kNavVersion = 1;
+inline constexpr std::uint32_t kNavVersion = 2;
 
 /// The bytes of a `.nav` file. Equal worlds give equal bytes.
 Result<std::vector<std::byte>> encodeNav(const World& world);

@@ -107,6 +107,9 @@ struct World {
     std::vector<Door> doors = {};
     /// A plane too. Not 0: a cost that replaces the cell's terrain and layers, for every profile.
     std::vector<double> fixedCosts = {};
+    /// A plane too. Not 0: the cell's own cost, in place of its terrain's. Layers still add to it, and a
+    /// terrain that is impassable stays so.
+    std::vector<double> baseCosts = {};
     /// Identifies what the world was made from, so that tools can tell a stale export.
     std::uint64_t sourceHash = 0;
     /// The `DirectionMask` of each cell's sides that have a thin wall, among `Lattice::storedSides`.

@@ -13,6 +13,7 @@ void forEachPlane(const Visit& visit, First& first, Others&... others) {
     visit(first.terrain, others.terrain...);
     visit(first.exits, others.exits...);
     visit(first.fixedCosts, others.fixedCosts...);
+    visit(first.baseCosts, others.baseCosts...);
     for (std::size_t layer = 0; layer < first.layers.size(); ++layer)
         visit(first.layers[layer].values, others.layers[layer].values...);
 }

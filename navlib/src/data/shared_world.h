@@ -62,6 +62,7 @@ struct SharedWorld {
     Paged<std::uint8_t> terrain;
     Paged<std::uint8_t> exits;
     Paged<double> fixedCosts;
+    Paged<double> baseCosts;
     std::vector<Terrain> terrains;
     std::vector<Layer> layers;
     std::vector<Profile> profiles;

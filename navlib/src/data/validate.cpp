@@ -93,10 +93,14 @@ Result<> checkCosts(const World& world) {
         NAVLIB_TRY(checkWeight(layer.weight, {"the weight of layer", layer.name}));
         NAVLIB_TRY(checkPlane(world.grid, layer.values, {"layer", layer.name}));
     }
-    if (!world.fixedCosts.empty() && world.fixedCosts.size() != world.grid.cellCount())
-        return invalid("the fixed costs need one value for each cell");
-    for (const double cost : world.fixedCosts) {
-        NAVLIB_TRY(checkCost(cost, "a fixed cell cost"));
+    for (const std::vector<double>* costs : {&world.fixedCosts, &world.baseCosts}) {
+        const bool fixed = costs == &world.fixedCosts;
+        if (!costs->empty() && costs->size() != world.grid.cellCount())
+            return invalid(std::string(fixed ? "the fixed" : "the base") +
+                           " costs need one value for each cell");
+        for (const double cost : *costs) {
+            NAVLIB_TRY(checkCost(cost, fixed ? "a fixed cell cost" : "a cell's base cost"));
+        }
     }
     return {};
 }

@@ -68,6 +68,7 @@ public:
             world.fixedCosts.resize(world.grid.cellCount());
             world.fixedCosts[index] = cost == 0 ? kMinCellCost : cost;
         }
+        world.baseCosts = numbers(nav.base_costs());
         if (overdrawn_)
             return damaged("its parts overlap");
         if (const Result<> valid = validate(world); !valid)
@@ -90,6 +91,16 @@ private:
         if (bytes == nullptr || !spend(bytes->size()))
             return {};
         return {bytes->data(), bytes->data() + bytes->size()};
+    }
+
+    std::vector<double> numbers(const flatbuffers::Vector<double>* items) {
+        if (items == nullptr || !spend(items->size() * sizeof(double)))
+            return {};
+        std::vector<double> result(items->size());
+        for (std::size_t i = 0; i < result.size(); ++i)
+            result[i] = scalarAt<double>(
+                std::as_bytes(std::span(items->Data() + i * sizeof(double), sizeof(double))), 0);
+        return result;
     }
 
     /// The verifier checks that a vector lies in the buffer, but not that its items are aligned.

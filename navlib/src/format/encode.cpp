@@ -99,7 +99,8 @@ std::size_t sizeBound(const World& world) {
     addList(world.profiles, [](const Profile& profile) {
         return (profile.terrainCosts.size() + profile.layerWeights.size()) * sizeof(file::IndexedValue);
     });
-    return bytes + world.fixedCosts.size() * sizeof(file::IndexedValue);
+    return bytes + world.baseCosts.size() * sizeof(double) +
+           world.fixedCosts.size() * sizeof(file::IndexedValue);
 }
 
 } // namespace
@@ -126,12 +127,15 @@ Result<std::vector<std::byte>> encodeNav(const World& world) {
             fixed.emplace_back(index, world.fixedCosts[index]);
     }
     const auto fixedCosts = putValues(out, fixed);
+    const auto baseCosts = world.baseCosts.empty() ? 0 : out.CreateVector(world.baseCosts);
+    // A game with an earlier navlib goes on loading whatever it would get right.
+    const std::uint32_t version = world.baseCosts.empty() ? 1 : kNavVersion;
     const file::Point cellSize = stored(world.grid.cellSize);
     const file::Point origin = stored(world.grid.origin);
     file::FinishSizePrefixedNavBuffer(
-        out, file::CreateNav(out, kNavVersion, world.sourceHash, world.grid.width, world.grid.height,
-                             &cellSize, &origin, static_cast<file::Metric>(world.metric), walls, terrain,
-                             exits, terrains, layers, profiles, markers, links, doors, fixedCosts));
+        out, file::CreateNav(out, version, world.sourceHash, world.grid.width, world.grid.height, &cellSize,
+                             &origin, static_cast<file::Metric>(world.metric), walls, terrain, exits,
+                             terrains, layers, profiles, markers, links, doors, fixedCosts, baseCosts));
 
     const auto body = std::as_bytes(std::span(out.GetBufferPointer(), out.GetSize()));
     const std::uint64_t checksum = flatbuffers::EndianScalar(hashBytes(body));

@@ -10,8 +10,10 @@ constexpr int kRangeTile = 32;
 int rangeTiles(int cells) { return (cells + kRangeTile - 1) / kRangeTile; }
 
 double paintedCost(const SharedWorld& world, const CostTable& table, CellId id) {
-    return table.cellCost(valueAt(world.terrain, id),
-                          [&](std::size_t layer) { return valueAt(world.layers[layer].values, id); });
+    return table.cellCost(
+        valueAt(world.terrain, id),
+        [&](std::size_t layer) { return valueAt(world.layers[layer].values, id); },
+        valueAt(world.baseCosts, id));
 }
 
 DirectionMask exitsAt(const SharedWorld& world, CellId id) {

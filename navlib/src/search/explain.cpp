@@ -55,7 +55,8 @@ public:
         out_.sources.distance += length;
         const bool fixed = valueAt(world_.fixedCosts, id) != 0;
         const std::uint8_t terrain = valueAt(world_.terrain, id);
-        double explained = fixed ? 1 : graph_.costTable().terrainCosts[terrain];
+        double explained =
+            fixed ? 1 : graph_.costTable().costBeforeLayers(terrain, valueAt(world_.baseCosts, id));
         out_.sources.terrains[terrain] += length * (explained - 1);
         for (std::size_t layer = 0; layer < world_.layers.size(); ++layer) {
             const std::uint8_t value = valueAt(world_.layers[layer].values, id);

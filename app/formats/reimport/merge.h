@@ -2,7 +2,7 @@
 
 #include "level/level.h"
 
-#include <QString>
+#include <QStringList>
 
 namespace waypaint {
 
@@ -10,7 +10,12 @@ namespace waypaint {
 inline constexpr std::uint8_t kNotImported = navlib::kMaxTerrains;
 
 /// A three-way merge of levels of one size: `ours` takes each change from `base` to `theirs`, except
-/// where it differs from `base` itself. Gives a sentence that says what changed.
-QString mergeLevels(Level& ours, const Level& base, const Level& theirs);
+/// where it differs from `base` itself. Parts are matched by id. Gives sentences that say what changed.
+QStringList mergeLevels(Level& ours, Level base, const Level& theirs);
+
+template <class T> void followChange(T& ours, const T& base, const T& theirs) {
+    if (ours == base)
+        ours = theirs;
+}
 
 } // namespace waypaint

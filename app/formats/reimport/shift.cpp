@@ -1,0 +1,258 @@
+#include "formats/reimport/shift.h"
+
+#include "formats/mapping/marker_names.h"
+
+#include <cmath>
+#include <set>
+#include <unordered_map>
+
+namespace waypaint {
+namespace {
+
+constexpr std::size_t kMostClues = 4096;
+constexpr int kSearchMargin = 32; ///< In cells: how far from what the sizes suggest a shift is sought.
+/// Fewer clues than this, all moved alike, are one thing that was moved and not the map.
+constexpr int kCluesToDoubt = 16;
+constexpr int kCluesToBeSure = 64;
+
+/// Gives equal numbers to cells that look alike, in any import.
+class CellLooks {
+public:
+    explicit CellLooks(const Level& level) : level_(level) {
+        for (const TerrainType& terrain : level.terrains)
+            terrains_.push_back(std::hash<std::string>()(terrain.name));
+    }
+
+    bool contains(Cell cell) const { return level_.grid.contains(cell); }
+
+    std::size_t at(Cell cell) const {
+        if (level_.walls.at(cell) != 0)
+            return 0;
+        std::size_t look = terrains_[level_.terrain.at(cell)] + std::hash<double>()(level_.costs.at(cell));
+        for (std::size_t factor = 1; const CostLayer& layer : level_.layers)
+            look += (factor *= 257) * layer.painted.at(cell);
+        return look;
+    }
+
+private:
+    const Level& level_;
+    std::vector<std::size_t> terrains_;
+};
+
+/// Two neighbours in the earlier import that look different: a piece of an outline.
+struct Edge {
+    Cell first;
+    Cell second;
+    std::size_t firstLook;
+    std::size_t secondLook;
+};
+
+template <class Item> std::vector<Item> evenSample(const std::vector<Item>& items, std::size_t most) {
+    const std::size_t count = std::min(items.size(), most);
+    std::vector<Item> sample;
+    sample.reserve(count);
+    for (std::size_t i = 0; i < count; ++i)
+        sample.push_back(items[i * items.size() / count]);
+    return sample;
+}
+
+std::vector<Edge> edgesOf(const Level& level) {
+    const CellLooks looks(level);
+    // Odd, so that it does not keep step with a pattern of tiles.
+    const int rowStep = static_cast<int>(level.grid.cellCount() >> 20U) | 1;
+    std::vector<Edge> edges;
+    for (int y = 0; y < level.grid.height; y += rowStep) {
+        for (int x = 0; x < level.grid.width; ++x) {
+            const std::size_t look = looks.at({x, y});
+            for (const Cell next : {Cell{x + 1, y}, Cell{x, y + 1}}) {
+                if (looks.contains(next) && looks.at(next) != look)
+                    edges.push_back({{x, y}, next, look, looks.at(next)});
+            }
+        }
+    }
+    return evenSample(edges, kMostClues);
+}
+
+/// How far each object with a lasting id has moved.
+std::vector<Cell> markerMoves(const Level& before, const Level& after) {
+    std::unordered_map<Id, Cell> cells;
+    for (const Marker& marker : before.markers)
+        cells.emplace(idOf(marker), marker.cell);
+    std::vector<Cell> moves;
+    for (const Marker& marker : after.markers) {
+        if (const auto old = cells.find(marker.id); old != cells.end() && !isTileMarkerId(marker.id))
+            moves.push_back(marker.cell - old->second);
+    }
+    return evenSample(moves, 64);
+}
+
+/// Which clues a shift explains. The clues are the edges, and then each marker's move twice.
+struct Fit {
+    Cell shift;
+    std::vector<bool> explained = {};
+    int count = 0;
+    int inside = 0; ///< How many clues it leaves within the later import.
+
+    /// How many clues this explains and the other does not.
+    int leadOver(const Fit& other) const {
+        int lead = 0;
+        for (std::size_t i = 0; i < explained.size(); ++i)
+            lead += explained[i] && !other.explained[i] ? 1 : 0;
+        return lead;
+    }
+
+    bool beats(const Fit& other) const { return leadOver(other) > 3 * other.leadOver(*this); }
+};
+
+class ShiftSearch {
+public:
+    ShiftSearch(const Level& before, const Level& after)
+        : after_(after),
+          edges_(edgesOf(before)),
+          moves_(markerMoves(before, after)),
+          growth_{after.grid.width - before.grid.width, after.grid.height - before.grid.height} {}
+
+    Cell growth() const { return growth_; }
+
+    /// Whether adding or removing rows and columns at the sides can have made this shift.
+    bool followsFromResizing(Cell shift) const {
+        return Rect::of({}).united(Rect::of(growth_)).contains(shift);
+    }
+
+    Fit fit(Cell shift) const {
+        Fit result{shift};
+        for (const Edge& edge : edges_) {
+            result.inside += isInside(edge, shift) ? 1 : 0;
+            result.explained.push_back(explains(edge, shift));
+        }
+        for (const Cell move : moves_) {
+            result.inside += 2;
+            result.explained.insert(result.explained.end(), 2, move == shift);
+        }
+        result.count = static_cast<int>(std::ranges::count(result.explained, true));
+        return result;
+    }
+
+    /// The best few, best first. `expected` is among them.
+    std::vector<Fit> bestFits(Cell expected) const {
+        const auto rank = [&](int count, Cell shift) {
+            const Cell away = shift - expected;
+            return std::tuple(-count, !followsFromResizing(shift), std::abs(away.x) + std::abs(away.y),
+                              shift.x, shift.y);
+        };
+        // A few edges sift the many shifts.
+        const std::vector<Edge> few = evenSample(edges_, 96);
+        const std::set<int> columns = shiftsAlong(growth_.x);
+        std::set<decltype(rank(0, {}))> sifted;
+        for (const int y : shiftsAlong(growth_.y)) {
+            for (const int x : columns) {
+                const auto count =
+                    std::ranges::count_if(few, [&](const Edge& edge) { return explains(edge, {x, y}); });
+                sifted.insert(rank(static_cast<int>(count), {x, y}));
+                if (sifted.size() > 16)
+                    sifted.erase(std::prev(sifted.end()));
+            }
+        }
+        std::vector<Cell> shifts = moves_;
+        shifts.insert(shifts.end(), {expected, growth_, {growth_.x, 0}, {0, growth_.y}});
+        for (const auto& ranked : sifted)
+            shifts.push_back({std::get<3>(ranked), std::get<4>(ranked)});
+        std::vector<Fit> fits;
+        for (const Cell shift : shifts) {
+            if (std::ranges::find(fits, shift, &Fit::shift) == fits.end())
+                fits.push_back(fit(shift));
+        }
+        std::ranges::sort(fits, {}, [&](const Fit& each) { return rank(each.count, each.shift); });
+        return fits;
+    }
+
+private:
+    /// Those near an anchor at either side or in the middle.
+    static std::set<int> shiftsAlong(int growth) {
+        std::set<int> shifts;
+        for (const int anchor : {0, growth / 2, growth}) {
+            for (int away = -kSearchMargin; away <= kSearchMargin; ++away)
+                shifts.insert(anchor + away);
+        }
+        return shifts;
+    }
+
+    bool isInside(const Edge& edge, Cell shift) const {
+        return after_.contains(edge.first + shift) && after_.contains(edge.second + shift);
+    }
+
+    bool explains(const Edge& edge, Cell shift) const {
+        return isInside(edge, shift) && after_.at(edge.first + shift) == edge.firstLook &&
+               after_.at(edge.second + shift) == edge.secondLook;
+    }
+
+    CellLooks after_;
+    std::vector<Edge> edges_;
+    std::vector<Cell> moves_;
+    Cell growth_;
+};
+
+/// Where an import's cell 0,0 lies, in cells from `zero`.
+Cell cornerFrom(navlib::Point zero, const navlib::Grid& grid) {
+    const auto whole = [](double cells) {
+        return static_cast<int>(std::clamp(std::floor(cells + 0.5), -1e8, 1e8));
+    };
+    return {whole((grid.origin.x - zero.x) / grid.cellSize.x),
+            whole((grid.origin.y - zero.y) / grid.cellSize.y)};
+}
+
+/// Whether the best fit leaves no rival standing. A shift that resizing explains has only its like for
+/// rivals.
+bool hasClearWinner(const ShiftSearch& search, const std::vector<Fit>& fits) {
+    const Fit& best = fits.front();
+    const bool resized = search.growth() != Cell{} && search.followsFromResizing(best.shift);
+    return std::ranges::all_of(std::span(fits).subspan(1), [&](const Fit& rival) {
+        return best.beats(rival) || (resized && !search.followsFromResizing(rival.shift));
+    });
+}
+
+SourceShift doubtAmong(const std::vector<Fit>& fits, Cell expected) {
+    SourceShift doubt{fits.front().shift, {fits.front().shift}};
+    for (const Cell shift : {fits[std::min<std::size_t>(1, fits.size() - 1)].shift, expected}) {
+        if (std::ranges::count(doubt.choices, shift) == 0)
+            doubt.choices.push_back(shift);
+    }
+    return doubt;
+}
+
+} // namespace
+
+SourceShift findShift(const Source& before, const Source& after, bool fixedCoordinates) {
+    const navlib::Grid& oldGrid = before.imported->grid;
+    const navlib::Grid& newGrid = after.imported->grid;
+    const ShiftSearch search(*before.imported, *after.imported);
+    const bool resized = search.growth() != Cell{};
+    // A level that grows to the left moves left in its world, but one that moves need not have grown.
+    const Cell inWorld = cornerFrom({}, oldGrid) - cornerFrom({}, newGrid);
+    const bool grewInWorld =
+        resized && before.worldPosition != after.worldPosition && search.followsFromResizing(inWorld);
+    const Cell expected =
+        grewInWorld ? inWorld
+                    : cornerFrom(before.worldPosition, oldGrid) - cornerFrom(after.worldPosition, newGrid);
+    const bool isExpectedSound = !resized || fixedCoordinates || grewInWorld;
+    const int enough = grewInWorld ? 2 : kCluesToDoubt;
+
+    const Fit atExpected = search.fit(expected);
+    if (isExpectedSound && std::ssize(atExpected.explained) - atExpected.count < enough)
+        return {expected};
+    const std::vector<Fit> fits = search.bestFits(expected);
+    const Fit& best = fits.front();
+    const int lead = best.leadOver(atExpected);
+    const bool fitsMostly = 2 * best.count >= best.inside;
+    if (isExpectedSound && (lead < enough || !best.beats(atExpected) || !fitsMostly))
+        return {expected};
+    // A shift that no change of size accounts for takes far more to believe.
+    const bool isAccountedFor =
+        best.shift == expected || (!isExpectedSound && search.followsFromResizing(best.shift) && lead >= 2);
+    const bool isOverwhelming = lead >= kCluesToBeSure && 10 * best.count >= 9 * best.inside;
+    if (fitsMostly && (isAccountedFor || isOverwhelming) && hasClearWinner(search, fits))
+        return {best.shift};
+    return doubtAmong(fits, expected);
+}
+
+} // namespace waypaint

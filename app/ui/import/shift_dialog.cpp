@@ -1,0 +1,107 @@
+#include "ui/import/shift_dialog.h"
+
+#include "formats/reimport.h"
+#include "ui/dialogs/prompts.h"
+#include "ui/import/level_preview.h"
+#include "ui/look/controls.h"
+
+#include <QtWidgets>
+
+namespace waypaint {
+namespace {
+
+class ShiftDialog : public QDialog {
+    Q_DECLARE_TR_FUNCTIONS(ShiftDialog)
+
+public:
+    ShiftDialog(QWidget* parent, Level level, Imported fresh, const std::vector<Cell>& choices)
+        : QDialog(parent), level_(std::move(level)), fresh_(std::move(fresh)) {
+        setWindowTitle(tr("Has the Map Moved?"));
+        setObjectName("shift-dialog");
+        QLabel* question = plainLabel(tr("Question"), true);
+        question->setText(
+            tr("What %1 holds may have moved, and your own work should move with it. Say how far, "
+               "and check in the picture that your work is in its place.")
+                .arg(QFileInfo(QString::fromStdString(level_.source->path)).fileName()));
+        auto* row = new QHBoxLayout;
+        right_ =
+            addAmount(row, tr("Right"), tr("How many cells it has moved to the right; negative for left"));
+        down_ = addAmount(row, tr("Down"), tr("How many cells it has moved down; negative for up"));
+        row->addStretch();
+        row->addWidget(new QLabel(tr("Likely")));
+        for (const Cell choice : choices) {
+            auto* button = new QPushButton(choice == Cell{} ? tr("Not moved")
+                                                            : QString("%1, %2").arg(choice.x).arg(choice.y));
+            button->setToolTip(tr("Tries this"));
+            button->setAutoDefault(false);
+            connect(button, &QPushButton::clicked, this, [this, choice] { choose(choice); });
+            row->addWidget(button);
+        }
+        auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+        accept_ = buttons->addButton(tr("Re-import"), QDialogButtonBox::AcceptRole);
+        connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+        auto* layout = new QVBoxLayout(this);
+        layout->addWidget(question);
+        layout->addLayout(row);
+        layout->addWidget(preview_, 1);
+        layout->addWidget(refusal_);
+        layout->addWidget(buttons);
+        resize(620, 480);
+        choose(choices.front());
+    }
+
+    Cell shift() const { return {right_->value(), down_->value()}; }
+
+private:
+    QSpinBox* addAmount(QHBoxLayout* row, const QString& name, const QString& tip) {
+        auto* box = described(new QSpinBox, name, tip);
+        box->setRange(-navlib::kMaxSide, navlib::kMaxSide);
+        box->setKeyboardTracking(false);
+        connect(box, &QSpinBox::valueChanged, this, &ShiftDialog::showMerge);
+        row->addWidget(new QLabel(name));
+        row->addWidget(box);
+        return box;
+    }
+
+    void choose(Cell choice) {
+        for (const auto& [box, value] : {std::pair(right_, choice.x), std::pair(down_, choice.y)}) {
+            const QSignalBlocker quiet(box);
+            box->setValue(value);
+        }
+        showMerge();
+    }
+
+    void showMerge() {
+        refusal_->clear();
+        try {
+            const auto merge = [level = level_, fresh = fresh_, by = shift()] {
+                return mergeImport(level, fresh, by);
+            };
+            if (const auto merged = computeWithProgress(this, tr("Merging…"), merge))
+                preview_->setLevel(merged->level, {});
+        } catch (const UserError& error) {
+            refusal_->setText(QString::fromUtf8(error.what()));
+        }
+        refusal_->setVisible(!refusal_->text().isEmpty());
+        accept_->setEnabled(refusal_->text().isEmpty());
+    }
+
+    Level level_;
+    Imported fresh_;
+    QSpinBox* right_ = nullptr;
+    QSpinBox* down_ = nullptr;
+    LevelPreview* preview_ = new LevelPreview;
+    QLabel* refusal_ = plainLabel(tr("Problem"), true);
+    QPushButton* accept_ = nullptr;
+};
+
+} // namespace
+
+std::optional<Cell> askShift(QWidget* parent, const Level& level, const Imported& fresh,
+                             const std::vector<Cell>& choices) {
+    ShiftDialog dialog(parent, level, fresh, choices);
+    return dialog.exec() == QDialog::Accepted ? std::optional(dialog.shift()) : std::nullopt;
+}
+
+} // namespace waypaint
