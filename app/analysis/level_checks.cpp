@@ -7,6 +7,8 @@
 
 #include <navlib/cost_table.h>
 
+#include "formats/reimport.h"
+#include <QFileInfo>
 #include <set>
 
 namespace waypaint {
@@ -129,8 +131,19 @@ std::vector<Finding> checkObjects(const Level& level) {
     return findings;
 }
 
+std::vector<Finding> checkSource(const Level& level) {
+    const QString problem = level.source ? sourceProblem(*level.source) : QString();
+    if (problem.isEmpty())
+        return {};
+    const QString name = QFileInfo(QString::fromStdString(level.source->path)).fileName();
+    return {{Finding::Outcome::Failed, QObject::tr("source %1").arg(quotedName(name.toStdString())),
+             QObject::tr("is as it was imported"), problem}};
+}
+
 std::vector<BuiltInCheck> builtInChecks() {
-    return {{[](const Scene& scene) { return checkObjects(scene.level()); }},
+    return {{[](const Scene& scene) { return checkSource(scene.level()); },
+             [](const Level& a, const Level& b) { return a.source == b.source; }},
+            {[](const Scene& scene) { return checkObjects(scene.level()); }},
             {checkSealedAreas, haveSameSeals}};
 }
 

@@ -18,6 +18,9 @@ std::vector<BuiltInCheck> builtInChecks();
 /// same pieces, each when its input changes.
 std::vector<Finding> checkLevel(Scene& scene);
 
+/// Fails if the level's source has changed since its last import, or cannot be read. It reads the files.
+std::vector<Finding> checkSource(const Level& level);
+
 /// Markers in walls, links to nowhere, doors that are walled up, and routes' doors that are gone.
 std::vector<Finding> checkObjects(const Level& level);
 

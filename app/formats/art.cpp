@@ -131,7 +131,9 @@ QImage renderSourceArt(const SourceMap& map, const navlib::Grid& grid, int longe
     image.fill(Qt::transparent);
     bool found = false;
     {
-        ArtPainter painter(image, pixelsToCells(grid) * QTransform::fromScale(cell.width(), cell.height()));
+        ArtPainter painter(image, QTransform::fromTranslate(map.worldPosition.x, map.worldPosition.y) *
+                                      pixelsToCells(grid) *
+                                      QTransform::fromScale(cell.width(), cell.height()));
         for (const SourceLayer& layer : map.layers) {
             if (hasSprites(layer))
                 painter.draw(layer);

@@ -1,5 +1,6 @@
 #include "render/cell_colours.h"
 
+#include "formats/mapping/palette.h"
 #include "level/sunlight.h"
 #include "render/pixels.h"
 
@@ -21,7 +22,7 @@ std::size_t grainAt(int x, int y) {
     return hash * 0x2C1B3C6DU >> 30;
 }
 
-/// 0 for no cost of its own, and from 1 to 255 for ever dearer ones. One outlier does not flatten the rest.
+/// 0 for no cost of its own, and from 1 to 255 for ever dearer ones.
 std::uint8_t shadeOfCost(double cost) {
     return cost == 0 ? 0 : static_cast<std::uint8_t>(1 + 254 * cost / (cost + 3));
 }
@@ -60,8 +61,8 @@ CellColours::CellColours(const Level& level)
         }
     }
     for (std::size_t shade = 1; shade < ownCosts_.size(); ++shade) {
-        const float dearness = static_cast<float>(shade) / 255;
-        ownCosts_[shade] = faded(QColor::fromHslF(0.16F - 0.16F * dearness, 0.35F, 0.85F - 0.55F * dearness),
+        const auto step = static_cast<double>(shade); // The inverse of `shadeOfCost`, at the step's middle.
+        ownCosts_[shade] = faded(toQColor(colourOfCost(3 * (step - 0.5) / (255.5 - step))),
                                  shownOpacity(level.terrainView) * (tracing ? 0.6 : 1));
     }
     for (std::size_t index = 0; index < level.layers.size(); ++index) {

@@ -49,6 +49,8 @@ signals:
     void listChanged();
     /// Another document is current. The one before still exists.
     void switched();
+    /// A file of an open level's source was written or removed.
+    void sourceTouched();
 
     // As in `Document` and `Baker`.
     void changed();

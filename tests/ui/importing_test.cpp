@@ -63,6 +63,62 @@ private slots:
         QVERIFY(!desk.editor.action("reimport")->isEnabled());
     }
 
+    void closingAFreshImportAsksToSaveItsMapping() {
+        const ScratchSettings settings;
+        const Scratch scratch;
+        Desk desk;
+        expectMapping(desk, "Rocks", "Walls");
+        openFiles(desk.editor, {scratch.write("cave.tmx", mapWith("0,1,0,0,0,0"))});
+        desk.expectMessage(QMessageBox::Cancel);
+        QVERIFY(!closeLevel(desk.editor, 0));
+        VERIFY_HOLDS(desk.messages.value(0), "Save the changes to cave?");
+    }
+
+    void aChangedSourceIsAProblemUntilItsShiftIsGiven() {
+        const ScratchSettings settings;
+        const Scratch scratch;
+        Desk desk;
+        openFiles(desk.editor, {scratch.write("in.csv", "1,0,0,1\n")});
+        desk.activate();
+        desk.drag({{1, 0}});
+        desk.editor.showPanel("problems-panel");
+        const auto isListed = [list = desk.control<QListWidget>("Problems")] {
+            return !list->findItems("has changed", Qt::MatchContains).isEmpty();
+        };
+        QTRY_VERIFY(desk.control<QLabel>("Checks' summary")->text().startsWith("Passed"));
+        QVERIFY(!isListed());
+        scratch.write("in.csv", "1,0,0,0,0,1\n");
+        QTRY_VERIFY(isListed());
+
+        QTimer answer;
+        connect(&answer, &QTimer::timeout, [&] {
+            auto* dialog = desk.editor.findChild<QDialog*>("shift-dialog");
+            if (dialog == nullptr || !dialog->isVisible())
+                return;
+            answer.stop();
+            desk.control<QSpinBox>("Right")->setValue(2);
+            dialog->accept();
+        });
+        answer.start(5);
+        desk.editor.action("reimport")->trigger();
+        QCOMPARE(pictureOf(desk.level().walls), "#..#.#");
+        QTRY_VERIFY(!isListed());
+    }
+
+    void paintingTerrainReplacesACellsOwnCost() {
+        const ScratchSettings settings;
+        Desk desk;
+        desk.document().edit("Costs", [](Level& level) { level.costs.fill({5, 5, 20, 20}, 40); });
+        const auto lightness = [&](Cell cell) {
+            return desk.editor.grab().toImage().pixelColor(desk.pointOf(cell)).lightness();
+        };
+        QTRY_VERIFY(lightness({9, 9}) + 50 < lightness({2, 2}));
+        desk.document().setFocus({Part::Kind::Terrain, 1});
+        desk.drag({{9, 9}});
+        QVERIFY(desk.level().costs.at({9, 9}) == 0 && desk.level().costs.at({20, 20}) == 40);
+        QTRY_VERIFY(lightness({9, 9}) > lightness({20, 20}) + 50);
+    }
+
     void aPlainTableNeedsNoDialogAndExportsAgain() {
         const ScratchSettings settings;
         const Scratch scratch;

@@ -39,12 +39,6 @@ Id terrainIdOf(const SourceLayer& layer, const SourceItem& item) {
     return Id(kSourceIdPrefix) + (layer.id + '=' + numberText(item.number)).toStdString();
 }
 
-/// From pale for cheap ground to dark for dear.
-Colour colourOfCost(double cost) {
-    const auto dearness = static_cast<float>(cost / (cost + 3));
-    return QColor::fromHslF(0.16F - 0.16F * dearness, 0.35F, 0.85F - 0.55F * dearness).rgb() & RGB_MASK;
-}
-
 std::optional<Colour> customaryColour(const std::string& terrain) {
     static const QMap<QString, Colour> colours{
         {"water", 0x5B9BD5}, {"swamp", 0x6F8451}, {"grass", 0x8DB86B}, {"sand", 0xE2CF95},  {"mud", 0x8A6A4A},
@@ -54,6 +48,11 @@ std::optional<Colour> customaryColour(const std::string& terrain) {
 }
 
 } // namespace
+
+Colour colourOfCost(double cost) {
+    const auto dearness = static_cast<float>(cost / (cost + 3));
+    return QColor::fromHslF(0.16F - 0.16F * dearness, 0.35F, 0.85F - 0.55F * dearness).rgb() & RGB_MASK;
+}
 
 Colour distinctColour(std::size_t index) {
     constexpr std::size_t kGoldenAngle = 137;

@@ -46,6 +46,9 @@ private:
     QStringList notes_;
 };
 
+/// From pale for cheap ground to dark for dear. One outlier does not flatten the rest.
+Colour colourOfCost(double cost);
+
 /// Colours that are easy to tell apart, for what comes without one.
 Colour distinctColour(std::size_t index);
 

@@ -6,6 +6,7 @@
 #include "formats/outputs.h"
 #include "level/sunlight.h"
 
+#include "formats/mapping/palette.h"
 #include "level/world_objects.h"
 #include <QBuffer>
 #include <QCryptographicHash>
@@ -107,6 +108,7 @@ private:
         QString name;
         std::vector<std::uint8_t> cells;
         std::array<int, 256> gids = {};
+        std::map<double, int> costGids = {}; ///< For cells with costs of their own, which go before `gids`.
     };
 
     /// Adds a tile for each value in use, from `first` up.
@@ -125,6 +127,23 @@ private:
         layers_.push_back(std::move(layer));
     }
 
+    /// Adds a tile for each different cost.
+    void planOwnCosts(Layer& terrain) {
+        constexpr std::size_t kMostCosts = 16384;
+        for (const Rect area : level_.costs.differences({level_.grid.width, level_.grid.height})) {
+            for (const double cost : level_.costs.read(area))
+                terrain.costGids.try_emplace(cost);
+            terrain.costGids.erase(0);
+            if (terrain.costGids.size() > kMostCosts)
+                throw UserError("A Tiled map needs a tile for each cost, and this level has more than 16384 "
+                                "different ones. Export it as .csv or .json.");
+        }
+        for (auto& [cost, gid] : terrain.costGids) {
+            tiles_.push_back({QColor::fromRgb(colourOfCost(cost)), "Cost", {{"cost", cost}}});
+            gid = static_cast<int>(tiles_.size());
+        }
+    }
+
     void planLayers() {
         const Rect all = level_.grid.bounds();
         planLayer("Terrain", level_.terrain.read(all), 0, [&](int value) {
@@ -133,6 +152,7 @@ private:
                         QString::fromStdString(terrain.name),
                         {{"cost", terrain.cost}}};
         });
+        planOwnCosts(layers_.back());
         for (const CostLayer& layer : level_.layers) {
             planLayer(QString::fromStdString(layer.name), layerValues(level_, layer, all), 1, [&](int value) {
                 QColor colour = QColor::fromRgb(layer.colour);
@@ -221,8 +241,12 @@ private:
         std::ranges::transform(layer.gids, texts.begin(), [](int gid) { return QString::number(gid) + ','; });
         for (int y = 0; y < level_.grid.height; ++y) {
             QString row = "\n";
-            for (int x = 0; x < level_.grid.width; ++x)
-                row += texts[layer.cells[level_.grid.indexOf({x, y})]];
+            for (int x = 0; x < level_.grid.width; ++x) {
+                if (const double cost = layer.costGids.empty() ? 0 : level_.costs.at({x, y}); cost != 0)
+                    row += QString::number(layer.costGids.at(cost)) + ',';
+                else
+                    row += texts[layer.cells[level_.grid.indexOf({x, y})]];
+            }
             xml_.writeCharacters(y + 1 < level_.grid.height ? row : row.chopped(1) + '\n');
             flush(sink);
         }

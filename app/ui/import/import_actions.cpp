@@ -162,6 +162,8 @@ void installImport(Editor& editor) {
     const auto follow = [&editor, update](OpenLevel& open) {
         auto* follower = new SourceFollower(open.document);
         QObject::connect(follower, &SourceFollower::changed, &editor, update);
+        QObject::connect(follower, &SourceFollower::filesTouched, &editor.workspace(),
+                         &Workspace::sourceTouched);
         QObject::connect(follower, &SourceFollower::unreadable, &editor, [&editor](const QString& reason) {
             editor.notify(QObject::tr("The level's source cannot be read. %1").arg(reason));
         });

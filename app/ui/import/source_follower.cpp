@@ -7,6 +7,7 @@ namespace waypaint {
 
 SourceFollower::SourceFollower(Document& document) : QObject(&document), document_(document) {
     connect(&files_, &FileWatcher::changed, this, &SourceFollower::startReading);
+    connect(&files_, &FileWatcher::changed, this, &SourceFollower::filesTouched);
     connect(&document, &Document::settled, this, &SourceFollower::followLink);
     followLink();
 }

@@ -23,6 +23,7 @@ public:
 
 signals:
     void changed();
+    void filesTouched();
     void unreadable(const QString& reason);
 
 private:

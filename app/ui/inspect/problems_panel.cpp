@@ -52,6 +52,7 @@ public:
                 job.keepWhile(check.haveSameFindings);
             }
             connect(&job, &LiveJob::changed, this, schedule);
+            connect(&editor.workspace(), &Workspace::sourceTouched, &job, &LiveJob::restart);
         }
         connect(&editor.workspace(), &Workspace::changed, this, schedule);
         connect(&editor.workspace(), &Workspace::resultsChanged, this, schedule);
