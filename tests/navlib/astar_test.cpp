@@ -154,18 +154,6 @@ private slots:
         }));
     }
 
-    void aGuidedSearchLearnsOfANewIndex() {
-        World world = openWorld(40, 40);
-        world.profiles[0].turnCost = 1;
-        NavMap map = *NavMap::bake(world);
-        Query query(map);
-        Path path;
-        QVERIFY(query.beginPath({{0, 0}, Cell{39, 20}}));
-        QVERIFY(query.resumePath(3, path) == PathStatus::InProgress);
-        QVERIFY(map.rebuildIndex({}));
-        QVERIFY(query.resumePath(3, path) == PathStatus::WorldChanged);
-    }
-
     void refusesANegativeEdge() {
         struct Downhill {
             static void neighbours(Cell cell, const std::function<void(const Cell&, double)>& visit) {
@@ -193,17 +181,27 @@ private slots:
         QVERIFY(!nodes.has(2));
     }
 
-    void aSlicedSearchLearnsOfChanges() {
-        NavMap map = *NavMap::bake(openWorld(40, 40));
-        Query query(map);
-        Path path;
-        QVERIFY(query.beginPath({.start = {0, 0}, .goal = Cell{39, 20}, .engine = Engine::AStar}));
-        QVERIFY(query.resumePath(3, path) == PathStatus::InProgress);
-        QVERIFY(map.apply(change::wall({5, 5}, false))); // It was open already.
-        QVERIFY(query.resumePath(3, path) == PathStatus::InProgress);
-        QVERIFY(map.apply(change::wall({5, 5}, true)));
-        QVERIFY(query.resumePath(3, path) == PathStatus::WorldChanged);
-        QVERIFY(!query.resumePath(3, path).ok());
+    void aSlicedSearchFinishesOnTheRevisionWhereItBegan() {
+        QVERIFY(holds([](Dice& dice) {
+            World world = dice.world(30);
+            world.profiles[0].turnCost = dice.pick({0.0, 1.0});
+            const PathRequest request{.start = dice.cell(world.grid),
+                                      .goal = dice.cell(world.grid),
+                                      .engine = dice.pick({Engine::Auto, Engine::AStar})};
+            NavMap map = *NavMap::bake(world);
+            Query query(map);
+            const Path whole = solve(query, request);
+            RC_ASSERT(query.beginPath(request).ok());
+            Path sliced;
+            while (query.resumePath(20, sliced) == PathStatus::InProgress) {
+                RC_ASSERT((dice.oneIn(8) ? map.rebuildIndex({}) : map.apply(dice.change(world))).ok());
+                query.inspect(request.start);
+            }
+            RC_ASSERT(sliced.status == whole.status);
+            RC_ASSERT(sliced.points == whole.points);
+            RC_ASSERT(sliced.current == (map.revision() == 0));
+            RC_ASSERT(!query.resumePath(3, sliced).ok());
+        }));
     }
 };
 

@@ -52,6 +52,11 @@ inline std::vector<Cell> besidesOwn(const World& world, Cell start, std::vector<
     return blocked;
 }
 
+inline void catchUpWholly(NavMap& map) {
+    while (map.catchUp() == IndexState::Behind) {
+    }
+}
+
 inline Query queryOf(const World& world, int profile = 0) {
     return *Query::forProfile(*NavMap::bake(world), profile);
 }

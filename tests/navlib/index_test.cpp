@@ -7,7 +7,8 @@ using namespace testing;
 namespace {
 
 /// Asserts that the map's index agrees with Dijkstra from one start to many goals.
-void assertIndexIsExact(const NavMap& map, Dice& dice) {
+void assertIndexIsExact(NavMap& map, Dice& dice) {
+    catchUpWholly(map);
     const int profile = dice.between(0, 1);
     const Reference reference(map.world(), profile);
     Query query = *Query::forProfile(map, profile);
@@ -157,6 +158,7 @@ private slots:
         const auto before = separatorCells();
         QVERIFY(map.apply(change::Walls{{{120, 20, 60, 6}, {1}}}));
         QVERIFY(map.apply(change::Walls{{{120, 20, 60, 6}, {0}}}));
+        catchUpWholly(map);
         // It may gain a few times the wall's thickness, but nothing like its length.
         QCOMPARE_LE(separatorCells(), before + 24);
     }

@@ -178,7 +178,7 @@ sealed class Tests : ISearchListener
         Equal($"{path.Cost} {expanded} {opened >= expanded}", $"16 {path.Expansions} True");
         query.BeginPath(new PathRequest { Start = West, Goal = East });
         map.Apply(changes.SetDoor(0, true));
-        Equal(query.ResumePath(5, path), PathStatus.WorldChanged);
+        Equal(query.ResumePath(5, path), PathStatus.Found);
     }
 
     public void BuffersGrow()

@@ -18,7 +18,7 @@ enum class PathStatus : std::uint8_t {
     GoalBlocked,
     OutOfBounds,
     InProgress,   ///< A sliced search used its budget. Resume it.
-    WorldChanged, ///< The map changed under a sliced search. Begin it again.
+    WorldChanged, ///< Never given: a sliced search finishes on the revision where it began.
 };
 
 /// "found", "start-blocked" and so on.
@@ -45,6 +45,8 @@ struct Path {
     int goal = -1;
     bool optimal = true; ///< False when the request chose a strategy or heuristic that may miss the optimum.
     bool smoothed = false;
+    /// False if the map has changed since a sliced search began. The path is then the cheapest of that time.
+    bool current = true;
     bool usedIndex = false;       ///< The index gave the answer, or guided A* to it.
     std::uint64_t expansions = 0; ///< Nodes that A* took from its open set.
     /// The headings that the cost accounts for.

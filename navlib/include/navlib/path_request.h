@@ -19,7 +19,7 @@ struct Tag {
     std::string_view name;
 };
 
-/// Runs inside the query, so it must not call the map or any query of it.
+/// It may call the map and any query of it.
 using CellPredicate = std::function<bool(Cell)>;
 
 /// One cell, or the cheapest to reach of many. Blocked cells among many are skipped.
@@ -30,7 +30,7 @@ enum class Engine : std::uint8_t {
     AStar,
 };
 
-/// Watches A* work. It runs inside the query, so it must not call the map or any query of it.
+/// Watches A* work. It may call the map and any query of it.
 /// With a turn cost, a cell may be reported for several headings.
 class SearchListener {
 public:

@@ -46,7 +46,8 @@ public:
     /// Starts a search to be run in slices. It copies the request, but not the listener. Any `find...`
     /// or `isReachable` on this query ends it, and so does an exception out of a slice.
     Result<> beginPath(const PathRequest& request);
-    /// Expands at most `maxExpansions` nodes. In the end it gives what `findPath` gives.
+    /// Expands at most `maxExpansions` nodes. In the end it gives what `findPath` would have
+    /// given when the search began, whatever has changed since.
     Result<PathStatus> resumePath(std::uint64_t maxExpansions, Path& path);
 
     /// The cheapest path's cost, or `kUnreachable`. Quicker than the path.

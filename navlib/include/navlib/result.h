@@ -23,7 +23,7 @@ struct Error {
     std::string message; ///< UTF-8, for people. It names the cause.
 };
 
-/// Throws a `std::runtime_error` with the error's message.
+/// Throws a `std::runtime_error` with the error's message. Without exceptions, it prints that and aborts.
 [[noreturn]] void throwError(const Error& error);
 
 /// A value or an error. navlib reports every failure this way, except for `std::bad_alloc`.

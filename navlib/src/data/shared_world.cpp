@@ -170,6 +170,12 @@ std::vector<Rect> SharedWorld::differences(const SharedWorld& other) const {
     return areas.merged();
 }
 
+std::size_t SharedWorld::plainByteCount() const {
+    std::size_t bytes = 0;
+    forEachPlane([&]<class T>(const Paged<T>& plane) { bytes += plane.size() * sizeof(T); }, *this);
+    return bytes;
+}
+
 std::size_t SharedWorld::byteCount() const {
     std::size_t bytes = 0;
     forEachPlane([&](const auto& plane) { bytes += plane.byteCount(); }, *this);

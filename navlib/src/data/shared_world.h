@@ -52,6 +52,8 @@ struct SharedWorld {
     static constexpr int kBand = 32;
 
     std::size_t byteCount() const;
+    /// Of the same as a `World`.
+    std::size_t plainByteCount() const;
 
     Grid grid;
     Metric metric;

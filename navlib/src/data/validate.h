@@ -47,5 +47,5 @@ Result<> checkDoors(const Grid& grid, const std::vector<Door>& doors);
 
 /// Returns the error from the enclosing function, if the result holds one.
 #define NAVLIB_TRY(...) \
-    if (const auto tried = (__VA_ARGS__); !tried.ok()) \
+    if (const auto& tried = (__VA_ARGS__); !tried.ok()) \
     return tried.error()

@@ -5,11 +5,20 @@
 #include "navlib/world.h"
 
 #include <cmath>
+#include <cstdio>
+#include <cstdlib>
 #include <stdexcept>
 
 namespace navlib {
 
-void throwError(const Error& error) { throw std::runtime_error(error.message); }
+void throwError(const Error& error) {
+#if defined(__cpp_exceptions)
+    throw std::runtime_error(error.message);
+#else
+    std::fprintf(stderr, "navlib: %s\n", error.message.c_str());
+    std::abort();
+#endif
+}
 
 double Lattice::turn(Cell from, Cell to) const {
     const auto first = axial().runDirection({}, from);

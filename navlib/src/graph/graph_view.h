@@ -41,6 +41,20 @@ public:
         return blocksAny() ? moves & graph_->movesAmong(fittingAround(id)) : moves;
     }
 
+    /// Whether `moves` has this one.
+    bool canMove(CellId id, unsigned direction) const {
+        if ((graph_->moves(id) >> direction & 1) == 0)
+            return false;
+        // Only the cell ahead and those beside a diagonal can bar it.
+        const auto isBlocked = [&](unsigned d) {
+            return excluded_.contains(layout().neighbour(id, d % kDirectionCount));
+        };
+        const bool mayBeBarred =
+            isBlocked(direction) ||
+            (direction % 2 == 1 && (isBlocked(direction - 1) || isBlocked(direction + 1)));
+        return !mayBeBarred || (moves(id) >> direction & 1) != 0;
+    }
+
     /// Calls `visit(link)` for each link that can be taken from the cell.
     template <class Visit> void forEachLink(CellId id, Way way, const Visit& visit) const {
         for (const LinkEdge& link : graph_->linksAt(id, way)) {

@@ -4,113 +4,117 @@
 
 namespace navlib::detail {
 
-const Part& Climb::footOf(const Index& index, Cell cell) {
-    const Part* part = index.dissection().ownerOf(cell);
-    while (part->tables == nullptr && part->parent->tables == nullptr)
-        part = part->parent;
-    return *part;
+const Subdomain& Climb::footOf(const Index& index, Cell cell) {
+    const Subdomain* domain = index.dissection().ownerOf(cell);
+    while (domain->tables == nullptr && index.dissection().parentOf(*domain)->tables == nullptr)
+        domain = index.dissection().parentOf(*domain);
+    return *domain;
 }
 
-void Climb::begin(const Index& index, Cell cell, Way way, PartSearch& search) {
-    cell_ = cell;
+void Climb::begin(const Index& index, std::span<const Cell> cells, Way way, SubdomainSearch& search) {
+    cell_ = cells[0];
     way_ = way;
-    const Part& foot = footOf(index, cell);
+    graph_ = &index.graph();
+    const Subdomain& foot = footOf(index, cell_);
     if (foot.tables != nullptr)
         prefetch(foot.front.data(), foot.front.size());
-    std::size_t room = 2 * kLanes;
-    for (const Part* part = &foot; part != nullptr; part = part->parent)
-        room += padded(part->front.size());
-    graph_ = &index.graph();
-    free_ = memory_.reuseFor<float>(room);
-    freeRows_ = rowMemory_.reuseFor<std::uint32_t>(room);
     levels_.clear();
-    float* costs = push(foot);
-    std::fill(costs, free_, kInfinity);
-    if (foot.tables == nullptr)
-        return search.spread(index, foot, cell, way, costs);
-    // Counting takes no branch, and does not wait for one cache miss after another.
-    footPlace_ = static_cast<std::size_t>(
-        std::ranges::count_if(foot.own(), [&](Spot spot) { return spot < spotOf(cell); }));
-    costs[footPlace_] = 0;
+    level_ = 0;
+    std::size_t room = 2 * kLanes;
+    for (const Subdomain* domain = &foot; domain != nullptr; domain = index.dissection().parentOf(*domain)) {
+        levels_.push_back({domain, nullptr, {}});
+        room += padded(domain->front.size());
+    }
+    float* costs = levels_[0].costs = memory_.reuseFor<float>(room);
+    freeRows_ = rowMemory_.reuseFor<std::uint32_t>(room);
+    std::fill_n(costs, padded(foot.front.size()), kInfinity);
+    walksLeaf_ = foot.isLeaf() && foot.tables != nullptr && cells.size() == 1;
+    if (!walksLeaf_ && !foot.hasRows())
+        return search.spread(index, foot, cells, way, costs);
+    for (const Cell cell : cells) {
+        // Counting takes no branch, and does not wait for one cache miss after another.
+        footSlot_ = static_cast<std::size_t>(
+            std::ranges::count_if(foot.own(), [&](CellKey key) { return key < keyOf(cell); }));
+        costs[footSlot_] = 0;
+    }
 }
 
-float* Climb::push(const Part& part) {
-    levels_.push_back({&part, std::exchange(free_, free_ + padded(part.front.size())), {}});
-    return levels_.back().costs;
-}
-
-void Climb::spread(const RowFilter& filter) { spreadAmongOwn(part(), way_, filter, levels_.back().costs); }
+void Climb::spread(const RowFilter& filter) { spreadAmongOwn(domain(), way_, filter, levels_[level_].costs); }
 
 void Climb::prepare(const RowFilter& filter) {
-    auto& [part, costs, rows] = levels_.back();
-    if (part->hasRows()) {
-        rows = {freeRows_, chooseRows(*part, way_, filter, costs, freeRows_)};
+    auto& [domain, costs, rows] = levels_[level_];
+    if (domain->hasRows()) {
+        rows = {freeRows_, chooseRows(*domain, way_, filter, costs, freeRows_)};
         freeRows_ += rows.size();
-    } else if (part->tables != nullptr) {
-        prefetch(Tables(*part).turn(way_, 0, part->ownCount), part->ownCount * part->boundary().size());
+    } else if (walksLeaf_) {
+        prefetch(Tables(*domain).turn(way_, 0, domain->ownCount),
+                 domain->ownCount * domain->boundary().size());
     }
-    const Tables above(*part->parent);
-    prefetch(above.down(part->sideInParent()), part->parent->front.size());
-    prefetch(above.margins(way_, {}), kMarginCount * part->parent->ownCount);
+    const Subdomain& parent = *levels_[level_ + 1].domain;
+    const Tables above(parent);
+    prefetch(above.down(domain->side), parent.front.size());
+    prefetch(above.margins(way_, {}), kMarginCount * parent.ownCount);
 }
 
 void Climb::ascend() {
-    const auto [part, costs, rows] = levels_.back();
-    if (part->isLeaf() && part->tables != nullptr)
-        leafWalker_.walk(*graph_, *part, way_, footPlace_, costs);
-    carryUp(*part, way_, rows, costs, push(*part->parent));
+    const auto [domain, costs, rows] = levels_[level_];
+    if (level_ == 0 && walksLeaf_)
+        leafWalker_.walk(*graph_, *domain, way_, footSlot_, costs);
+    Level& above = levels_[++level_];
+    above.costs = costs + padded(domain->front.size());
+    carryUp(*domain, *above.domain, way_, rows, costs, above.costs);
 }
 
-void Climb::reachRoot(const Index& index, Cell cell, Way way, PartSearch& search) {
-    for (begin(index, cell, way, search);; ascend()) {
-        if (part().hasRows())
+void Climb::reachRoot(const Index& index, std::span<const Cell> cells, Way way, SubdomainSearch& search) {
+    for (begin(index, cells, way, search);; ascend()) {
+        if (domain().hasRows())
             spread({});
-        if (part().parent == nullptr)
+        if (isAtRoot())
             return;
         prepare({});
     }
 }
 
-std::optional<std::size_t> Climb::rowBehind(std::size_t level, std::size_t place) const {
-    const auto [part, costs, rows] = levels_[level];
-    const Tables tables(*part);
+std::optional<std::size_t> Climb::rowBehind(std::size_t level, std::size_t slot) const {
+    const auto [domain, costs, rows] = levels_[level];
+    const Tables tables(*domain);
     if (level > 0) {
         const Level& below = levels_[level - 1];
-        const Place lower = tables.down(below.part->sideInParent())[place];
-        if (lower != kNoPlace && below.costs[lower] == costs[place])
+        const Slot lower = tables.down(below.domain->side)[slot];
+        if (lower != kNoSlot && below.costs[lower] == costs[slot])
             return std::nullopt;
-    } else if (place == footPlace_) {
+    } else if (slot == footSlot_) {
         return std::nullopt;
     }
-    const std::size_t size = part->front.size();
+    const std::size_t size = domain->front.size();
     const float* entries = tables.costs(way_);
     for (std::size_t i = 0;; ++i) {
-        const std::size_t row = place < part->ownCount ? i : rows[i];
-        if (costs[row] + entries[packedAt(size, row, place)] == costs[place])
+        const std::size_t row = slot < domain->ownCount ? i : rows[i];
+        if (costs[row] + entries[packedAt(size, row, slot)] == costs[slot])
             return row;
     }
 }
 
-void Climb::trace(std::size_t level, std::size_t place, Unpacker& unpacker,
+void Climb::trace(std::size_t level, std::size_t slot, Unpacker& unpacker,
                   Unpacker::Position position) const {
     const bool forward = way_ == Way::Forward;
     for (;; --level) {
-        const Part& part = *levels_[level].part;
-        if (part.tables == nullptr)
-            return unpacker.addSearch(position, part);
-        if (part.isLeaf())
-            return unpacker.addLeafWay(position, part, footPlace_, place, way_);
-        while (const std::optional<std::size_t> row = rowBehind(level, place)) {
-            const Unpacker::Position inserted = unpacker.insertAfter(position, part.front[*row]);
+        const Subdomain& domain = *levels_[level].domain;
+        if (domain.tables == nullptr)
+            return unpacker.addSearch(position, domain);
+        if (domain.isLeaf())
+            return unpacker.addLeafWay(position, domain, footSlot_, slot, way_);
+        while (const std::optional<std::size_t> row = rowBehind(level, slot)) {
+            const Unpacker::Position inserted = unpacker.insertAfter(position, domain.front[*row]);
             if (forward)
-                unpacker.addEntry(inserted, part, *row, place);
+                unpacker.addEntry(inserted, domain, *row, slot);
             else
-                unpacker.addEntry(std::exchange(position, inserted), part, place, *row);
-            place = *row;
+                unpacker.addEntry(std::exchange(position, inserted), domain, slot, *row);
+            slot = *row;
         }
         if (level == 0)
             return;
-        place = Tables(part).down(levels_[level - 1].part->sideInParent())[place];
+        slot = Tables(domain).down(levels_[level - 1].domain->side)[slot];
     }
 }
 

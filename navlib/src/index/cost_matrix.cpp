@@ -12,12 +12,12 @@ void CostMatrix::fill(const Index& index, std::span<const Cell> starts, std::spa
         backward_.resize(std::max(backward_.size(), batch.size()));
         for (std::size_t i = 0; i < batch.size(); ++i) {
             if (graph.fits(batch[i]))
-                backward_[i].reachRoot(index, batch[i], Way::Backward, search_);
+                backward_[i].reachRoot(index, batch.subspan(i, 1), Way::Backward, search_);
         }
         for (std::size_t row = 0; row < starts.size(); ++row) {
             if (!graph.fits(starts[row]))
                 continue;
-            forward_.reachRoot(index, starts[row], Way::Forward, search_);
+            forward_.reachRoot(index, starts.subspan(row, 1), Way::Forward, search_);
             for (std::size_t i = 0; i < batch.size(); ++i) {
                 if (graph.fits(batch[i]))
                     costs[row * goals.size() + first + i] = costBetween(index, forward_, backward_[i]);
@@ -31,11 +31,11 @@ double CostMatrix::costBetween(const Index& index, const Climb& forward, const C
     for (std::size_t depth = 0; depth <= std::min(forward.level(), backward.level()); ++depth) {
         const Climb::Level& ours = forward.at(forward.level() - depth);
         const Climb::Level& theirs = backward.at(backward.level() - depth);
-        if (ours.part != theirs.part)
+        if (ours.domain != theirs.domain)
             break;
-        best = std::min(best, ours.part->hasRows()
-                                  ? leastSum(ours.costs, theirs.costs, ours.part->ownCount)
-                                  : search_.find(index, *ours.part, forward.cell(), backward.cell()));
+        best = std::min(best, ours.domain->hasRows()
+                                  ? leastSum(ours.costs, theirs.costs, ours.domain->ownCount)
+                                  : search_.find(index, *ours.domain, forward.cell(), backward.cell()));
     }
     return best;
 }

@@ -17,7 +17,7 @@ private:
 
     Climb forward_;
     std::vector<Climb> backward_;
-    PartSearch search_;
+    SubdomainSearch search_;
 };
 
 } // namespace navlib::detail

@@ -8,70 +8,64 @@ namespace {
 /// Large leaves make paths quick to unpack. This leaves room for a few opened cells.
 constexpr std::size_t kLeafCells = 240;
 
-void markDirty(Part* part) {
-    for (; part != nullptr && !part->dirty; part = part->parent)
-        part->dirty = true;
-}
-
-Part& addChild(Part& part, std::size_t side) {
-    part.children[side] = std::make_unique<Part>();
-    part.children[side]->parent = &part;
-    part.children[side]->depth = static_cast<std::uint16_t>(part.depth + 1);
-    return *part.children[side];
-}
-
-void copySplits(const Part& from, Part& to) {
-    to.front.assign(from.own().begin(), from.own().end());
-    to.ownCount = from.ownCount;
-    for (std::size_t side = 0; side < 2 && !from.isLeaf(); ++side)
-        copySplits(*from.children[side], addChild(to, side));
-}
-
-/// One splitting of a part, down to its leaves.
-struct Descent {
-    const Graph& graph;
-    Crew& crew;
-    double limit;                           ///< Of `entries`, past which it gives up.
-    std::atomic<std::uint64_t> entries = 0; ///< About how many the parts that always have tables will hold.
-
-    bool stopped() const { return crew.cancelled() || static_cast<double>(entries.load()) > limit; }
+/// A subdomain that has yet to be split.
+struct Unsplit {
+    Subdomain* domain = nullptr;
+    Runs cells = {};
+    std::size_t boundary = 0; ///< About how many cells its boundary will have.
 };
 
-/// `boundary` is about how many cells the part's boundary will have.
-void splitDown(Descent& descent, Part& part, Runs cells, std::size_t boundary, Splitter& splitter) {
-    const std::size_t count = cells.cellCount();
-    const bool small = count <= kLeafCells || descent.stopped();
+/// One splitting of a subdomain, down to its leaves.
+struct Descent {
+    const Graph& graph;
+    double limit; ///< Of `entries`, past which it gives up.
+    std::atomic<std::uint64_t> entries =
+        0; ///< About how many the subdomains that always have tables will hold.
+
+    bool stopped() const { return static_cast<double>(entries.load()) > limit; }
+};
+
+/// A leaf leaves `children` as they are.
+Steps splitOnce(Descent& descent, Unsplit unsplit, std::span<Unsplit, 2> children, Splitter& splitter) {
+    Subdomain& domain = *unsplit.domain;
+    const std::size_t count = unsplit.cells.cellCount();
     // The root is never a leaf, so that the ends of links always have a separator to join.
-    const bool isLeaf = small && part.parent != nullptr;
+    const bool isLeaf = (count <= kLeafCells && domain.depth > 0) || descent.stopped();
     Split split;
     if (isLeaf)
-        split.separator = descent.stopped() ? std::vector<Spot>() : cells.spots();
-    else if (small)
-        split.sides[0] = std::move(cells);
+        split.separator = descent.stopped() ? std::vector<CellKey>() : unsplit.cells.keys();
+    else if (count <= kLeafCells)
+        split.sides[0] = std::move(unsplit.cells);
     else
-        split = splitter.split(descent.graph, std::exchange(cells, {}));
-    part.front = std::move(split.separator);
-    part.ownCount = static_cast<std::uint32_t>(part.front.size());
-    part.childCells = {};
-    part.children = {};
-    part.cellsWhenSplit = 0;
-    descent.crew.addDone(part.ownCount);
-    if (isLeaf)
-        return;
+        co_await splitter.split(descent.graph, unsplit.cells, split);
+    domain.front = std::move(split.separator);
+    domain.ownCount = static_cast<std::uint32_t>(domain.front.size());
+    domain.childCells = {};
+    domain.cellsWhenSplit = 0;
     if (count > kMaxSearchedCells)
-        descent.entries += packedCount(part.ownCount + boundary, part.ownCount);
-    descent.crew.fork(std::min(split.sides[0].cellCount(), split.sides[1].cellCount()), splitter,
-                      [&](std::size_t side, Splitter& own) {
-                          const std::size_t inherited =
-                              boundary * split.sides[side].cellCount() / std::max<std::size_t>(count, 1);
-                          splitDown(descent, addChild(part, side), std::move(split.sides[side]),
-                                    part.ownCount + inherited, own);
-                      });
+        descent.entries += packedCount(domain.ownCount + unsplit.boundary, domain.ownCount);
+    for (std::size_t side = 0; side < 2; ++side) {
+        domain.setChild(side, isLeaf ? nullptr : std::make_shared<Subdomain>());
+        if (isLeaf)
+            continue;
+        const std::size_t inherited =
+            unsplit.boundary * split.sides[side].cellCount() / std::max<std::size_t>(count, 1);
+        children[side] = {domain.children[side], std::move(split.sides[side]), domain.ownCount + inherited};
+    }
+}
+
+Steps splitDown(Descent& descent, Unsplit unsplit, Splitter& splitter) {
+    std::array<Unsplit, 2> children;
+    co_await splitOnce(descent, std::move(unsplit), children, splitter);
+    for (Unsplit& child : children) {
+        if (child.domain != nullptr)
+            co_await splitDown(descent, std::move(child), splitter);
+    }
 }
 
 /// Sorts cells as fronts do.
-std::uint64_t frontKey(const Part& owner, Spot spot) {
-    return std::uint64_t{0xFFFFU - owner.depth} << 32 | spot;
+std::uint64_t frontKey(const Subdomain& owner, CellKey key) {
+    return std::uint64_t{0xFFFFU - owner.depth} << 32 | key;
 }
 
 } // namespace
@@ -84,143 +78,185 @@ bool haveSameEdges(const Graph& a, const Graph& b) {
     return std::ranges::equal(a.links(), b.links());
 }
 
-Dissection::Dissection(const Graph& graph, std::size_t budget, Crew& crew)
-    : graph_(graph), owners_(graph.layout().size()) {
-    Runs cells;
-    for (int y = 0; y < graph.layout().height(); ++y) {
-        for (int x = 0; x < graph.layout().width(); ++x) {
+std::vector<std::vector<Subdomain*>> topLevels(Subdomain& root, std::size_t count) {
+    std::vector<std::vector<Subdomain*>> levels(count);
+    forEachSubdomain(root, [&](Subdomain& domain) {
+        if (domain.dirty)
+            levels[domain.depth].push_back(&domain);
+        return domain.dirty && domain.depth + 1U < count;
+    });
+    return levels;
+}
+
+Dissection::Dissection(std::shared_ptr<const Graph> graph)
+    : graph_(std::move(graph)),
+      domains_{nullptr, root_.get()},
+      owners_(graph_->layout().size()),
+      formerOwners_(graph_->layout().size()) {
+    root_->id = 1;
+}
+
+Steps Dissection::split(std::size_t budget, Workers& workers) {
+    // An entry takes 6 bytes or more. Counting 5 allows for the guess.
+    co_await splitOrphans(*root_, graph_->layout().bounds(), static_cast<double>(budget) / 5, workers);
+    if (whole_)
+        co_await finish(workers);
+}
+
+Steps Dissection::splitOrphans(Subdomain& domain, Rect box, double entryLimit, Workers& workers) {
+    std::vector<Unsplit> level(1);
+    level[0].domain = &domain;
+    const auto addRow = [&, &cells = level[0].cells](int y) {
+        const auto isOrphan = [&](CellId id) {
+            const SubdomainId owner = owners_[id];
+            // Only a root that was never split takes the cells that have no owner yet.
+            return owner == 0 ? root_->isLeaf() && graph_->fits(id)
+                              : owner == domain.id || domains_[owner] == nullptr;
+        };
+        for (int x = box.x; x < box.right(); ++x) {
             const int first = x;
-            while (graph.fits(Cell{x, y}))
+            while (x < box.right() && isOrphan(graph_->layout().idOf({x, y})))
                 ++x;
             cells.add({{first, y}, x - first});
         }
+    };
+    for (int y = box.y; y < box.bottom(); ++y) {
+        addRow(y);
+        co_yield Effort{3} * box.width;
     }
-    // An entry takes 6 bytes or more. Counting 5 allows for the guess.
-    whole_ = resplit(*root_, std::move(cells), crew, static_cast<double>(budget) / 5);
-    if (whole_)
-        finish(crew);
-}
 
-Dissection::Dissection(const Graph& graph, const Dissection& twin, Crew& crew)
-    : graph_(graph), owners_(graph.layout().size()), whole_(true) {
-    copySplits(twin.root(), *root_);
-    enrol(*root_);
-    finish(crew);
-}
-
-bool Dissection::resplit(Part& part, Runs cells, Crew& crew, double entryLimit) {
     Splitter splitter;
-    Descent descent{graph_, crew, entryLimit};
-    splitDown(descent, part, std::move(cells), 0, splitter);
-    if (descent.stopped())
-        return false;
-    enrol(part);
-    return true;
-}
-
-void Dissection::enrol(Part& top) {
-    forEachPart(top, [&](Part& each) {
-        if (freeIds_.empty()) {
-            freeIds_.push_back(static_cast<std::uint32_t>(parts_.size()));
-            parts_.push_back(nullptr);
-        }
-        each.id = freeIds_.back();
-        freeIds_.pop_back();
-        parts_[each.id] = &each;
-        for (const Spot spot : each.own())
-            owners_[graph_.layout().idOf(cellAt(spot))] = each.id;
-        return true;
-    });
-}
-
-void Dissection::move(Cell cell, Part* to) {
-    touchAround(cell);
-    const Spot spot = spotOf(cell);
-    if (Part* from = ownerOf(cell)) {
-        from->front.erase(from->front.begin() + static_cast<std::ptrdiff_t>(from->placeOf(spot)));
-        --from->ownCount;
+    Descent descent{*graph_, entryLimit};
+    const bool isShared = workers.areSeveral() && level[0].cells.cellCount() > 20 * kLeafCells;
+    for (std::size_t depth = 1; isShared && depth < kSharedLevels; ++depth) {
+        std::vector<Unsplit> next(2 * level.size());
+        const auto splitOne = [&](std::size_t i, Splitter& own) {
+            return splitOnce(descent, std::move(level[i]), std::span(next).subspan(2 * i).first<2>(), own);
+        };
+        co_await workers.forEach(level.size(), splitter, splitOne);
+        std::erase_if(next, [](const Unsplit& child) { return child.domain == nullptr; });
+        level = std::move(next);
     }
-    owners_[graph_.layout().idOf(cell)] = to != nullptr ? to->id : 0;
-    if (to != nullptr) {
-        to->front.insert(to->front.begin() + static_cast<std::ptrdiff_t>(to->placeOf(spot)), spot);
-        ++to->ownCount;
-        markDirty(to);
+    const auto splitAll = [&](std::size_t i, Splitter& own) {
+        return splitDown(descent, std::move(level[i]), own);
+    };
+    co_await workers.forEach(level.size(), splitter, splitAll);
+    whole_ = !descent.stopped();
+    if (whole_)
+        co_await enrol(domain);
+}
+
+SubdomainId Dissection::newId() {
+    if (freeIds_.empty()) {
+        domains_.push_back(nullptr);
+        return static_cast<SubdomainId>(domains_.size() - 1);
+    }
+    const SubdomainId id = freeIds_.back();
+    freeIds_.pop_back();
+    return id;
+}
+
+Steps Dissection::enrol(Subdomain& domain) {
+    for (const CellKey key : domain.own())
+        owners_.set(graph_->layout().idOf(cellAt(key)), domain.id);
+    co_yield effortOf(domain.ownCount, 6);
+    for (std::size_t side = 0; side < 2 && !domain.isLeaf(); ++side) {
+        Subdomain& child = *domain.children[side];
+        child.id = newId();
+        child.parentId = domain.id;
+        domains_[child.id] = &child;
+        co_await enrol(child);
     }
 }
 
-void Dissection::touchAround(Cell cell) {
-    forEachCell(Rect::of(cell).grown(1).intersected(graph_.layout().bounds()),
-                [&](Cell near) { markDirty(ownerOf(near)); });
-    if (graph_.hasLinks(graph_.layout().idOf(cell)))
-        forEachJoined(graph_, cell, [&](Cell other) { markDirty(ownerOf(other)); });
+const Subdomain& Dissection::commonAncestor(const Subdomain& a, const Subdomain& b) const {
+    const Subdomain* first = &a;
+    const Subdomain* second = &b;
+    while (first->depth > second->depth)
+        first = parentOf(*first);
+    while (second->depth > first->depth)
+        second = parentOf(*second);
+    for (; first != second; second = parentOf(*second))
+        first = parentOf(*first);
+    return *first;
 }
 
-// Both ends of a link go to one separator. Leaves then hold only moves, and only the parts from that
+// Both ends of a link go to one separator. Leaves then hold only moves, and only the subdomains from that
 // separator up are directed.
-void Dissection::liftLinks() {
-    for (const LinkEdge& link : graph_.links()) {
-        const std::array ends{graph_.layout().cellOf(link.here), graph_.layout().cellOf(link.there)};
-        const std::array owners{ownerOf(ends[0]), ownerOf(ends[1])};
-        Part* common = &commonAncestor(*owners[0], *owners[1]);
-        if (!owners[0]->isLeaf() && !owners[1]->isLeaf() && (common == owners[0] || common == owners[1]))
-            continue;
-        for (const Cell end : ends)
-            move(end, common->isLeaf() ? common->parent : common);
+void Dissection::liftLink(const LinkEdge& link) {
+    const std::array ends{graph_->layout().cellOf(link.here), graph_->layout().cellOf(link.there)};
+    const std::array owners{ownerOf(ends[0]), ownerOf(ends[1])};
+    const Subdomain* common = &commonAncestor(*owners[0], *owners[1]);
+    if (!owners[0]->isLeaf() && !owners[1]->isLeaf() && (common == owners[0] || common == owners[1]))
+        return;
+    const SubdomainId separator = common->isLeaf() ? common->parentId : common->id;
+    for (const Cell end : ends)
+        move(end, separator);
+}
+
+std::size_t Dissection::recount(Subdomain& domain) {
+    for (std::size_t side = 0; side < 2 && domain.dirty && !domain.isLeaf(); ++side)
+        domain.childCells[side] = static_cast<std::uint32_t>(recount(*domain.children[side]));
+    return domain.cellCount();
+}
+
+Steps Dissection::finish(Workers& workers) {
+    for (const LinkEdge& link : graph_->links()) {
+        liftLink(link);
+        co_yield 60;
     }
-}
-
-std::size_t Dissection::recount(Part& part) {
-    for (std::size_t side = 0; side < 2 && part.dirty && !part.isLeaf(); ++side)
-        part.childCells[side] = static_cast<std::uint32_t>(recount(*part.children[side]));
-    return part.cellCount();
-}
-
-void Dissection::finish(Crew& crew) {
-    liftLinks();
     recount(*root_);
     std::vector<std::uint64_t> keys;
-    findBoundary(*root_, keys, crew);
+    const auto levels = topLevels(*root_, workers.areSeveral() ? kSharedLevels : 1);
+    const auto findAll = [&](std::size_t i, std::vector<std::uint64_t>& own) {
+        return findBoundaries(*levels.back()[i], own);
+    };
+    co_await workers.forEach(levels.back().size(), keys, findAll);
+    for (std::size_t depth = levels.size() - 1; depth-- > 0;) {
+        for (Subdomain* domain : levels[depth])
+            co_yield findBoundary(*domain, keys);
+    }
 }
 
-void Dissection::findBoundary(Part& part, std::vector<std::uint64_t>& keys, Crew& crew) const {
-    if (!part.dirty)
-        return;
-    if (!part.isLeaf()) {
-        const bool bothDirty = part.children[0]->dirty && part.children[1]->dirty && part.cellsWhenSplit == 0;
-        crew.fork(bothDirty ? std::ranges::min(part.childCells) / 8 : 0, keys,
-                  [&](std::size_t side, std::vector<std::uint64_t>& own) {
-                      findBoundary(*part.children[side], own, crew);
-                  });
+Steps Dissection::findBoundaries(Subdomain& domain, std::vector<std::uint64_t>& keys) const {
+    for (Subdomain* child : domain.children) {
+        if (child != nullptr && child->dirty)
+            co_await findBoundaries(*child, keys);
     }
-    if (part.cellsWhenSplit == 0) {
-        part.cellsWhenSplit = static_cast<std::uint32_t>(part.cellCount()) + 1;
-        part.ownWhenSplit = part.ownCount;
+    co_yield findBoundary(domain, keys);
+}
+
+Effort Dissection::findBoundary(Subdomain& domain, std::vector<std::uint64_t>& keys) const {
+    if (domain.cellsWhenSplit == 0) {
+        domain.cellsWhenSplit = static_cast<std::uint32_t>(domain.cellCount()) + 1;
+        domain.ownWhenSplit = domain.ownCount;
     }
     keys.clear();
     const auto consider = [&](Cell cell) {
-        if (const Part& owner = *ownerOf(cell); owner.depth < part.depth)
-            keys.push_back(frontKey(owner, spotOf(cell)));
+        if (const Subdomain& owner = *ownerOf(cell); owner.depth < domain.depth)
+            keys.push_back(frontKey(owner, keyOf(cell)));
     };
-    part.directed = false;
-    for (const Spot spot : part.own()) {
-        const CellId id = graph_.layout().idOf(cellAt(spot));
-        part.directed |=
-            graph_.moves(id, Way::Forward) != graph_.moves(id, Way::Backward) || graph_.hasLinks(id);
-        forEachJoined(graph_, cellAt(spot), consider);
+    domain.directed = false;
+    for (const CellKey key : domain.own()) {
+        const CellId id = graph_->layout().idOf(cellAt(key));
+        domain.directed |=
+            graph_->moves(id, Way::Forward) != graph_->moves(id, Way::Backward) || graph_->hasLinks(id);
+        forEachJoined(*graph_, cellAt(key), consider);
     }
-    for (std::size_t side = 0; side < 2 && !part.isLeaf(); ++side) {
-        const Part& child = *part.children[side];
-        part.directed |= child.directed;
-
-        for (const Spot spot : child.boundary())
-            consider(cellAt(spot));
+    for (std::size_t side = 0; side < 2 && !domain.isLeaf(); ++side) {
+        const Subdomain& child = *domain.children[side];
+        domain.directed |= child.directed;
+        for (const CellKey key : child.boundary())
+            consider(cellAt(key));
     }
+    const Effort effort = effortOf(domain.ownCount, 25) + effortOf(keys.size(), 30);
     std::ranges::sort(keys);
     keys.erase(std::ranges::unique(keys).begin(), keys.end());
-    std::vector<Spot> front(part.ownCount + keys.size());
-    std::ranges::transform(keys, std::ranges::copy(part.own(), front.begin()).out,
-                           [](std::uint64_t key) { return static_cast<Spot>(key); });
-    part.front = std::move(front);
+    std::vector<CellKey> front(domain.ownCount + keys.size());
+    std::ranges::transform(keys, std::ranges::copy(domain.own(), front.begin()).out,
+                           [](std::uint64_t key) { return static_cast<CellKey>(key); });
+    domain.front = std::move(front);
+    return effort;
 }
 
 } // namespace navlib::detail

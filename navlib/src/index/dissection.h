@@ -1,68 +1,107 @@
 #pragma once
 
-#include "index/crew.h"
-#include "index/part.h"
 #include "index/runs.h"
+#include "index/subdomain.h"
+#include "work/workers.h"
 
 namespace navlib::detail {
 
-/// Larger parts have tables under any budget: searching them would be no quicker than A*.
+/// Larger subdomains have tables under any budget: searching them would be no quicker than A*.
 inline constexpr std::size_t kMaxSearchedCells = 16384;
 
 /// Whether two graphs of one world join the same cells, at whatever costs.
 bool haveSameEdges(const Graph& a, const Graph& b);
 
-/// A graph's cells as a tree of parts, such that every edge joins cells on one path from the root.
+/// A graph's cells as a tree of subdomains, such that every edge joins cells on one path from the root.
 /// It depends on where edges are, and not on their costs.
+///
+/// Copies share their clean subdomains, which never change. Whatever changes a subdomain first replaces it
+/// and its ancestors by dirty copies, so a pointer to a clean subdomain may go out of date; its id does not.
 class Dissection {
 public:
-    /// It gives up if the crew is cancelled, or once it is plain that no tables will fit `budget` bytes.
-    Dissection(const Graph& graph, std::size_t budget, Crew& crew);
-    /// Copies the dissection of a graph that has the same edges.
-    Dissection(const Graph& graph, const Dissection& twin, Crew& crew);
+    /// Which of the subdomains that edits have spoilt an update splits afresh.
+    enum class Renew : std::uint8_t { Small, All };
+
+    explicit Dissection(std::shared_ptr<const Graph> graph);
+
+    /// Splits the whole graph. It gives up once it is plain that no tables will fit `budget` bytes.
+    Steps split(std::size_t budget, Workers& workers);
     /// False if it gave up. It is then fit only to be destroyed.
     bool isWhole() const { return whole_; }
 
-    /// Takes in changed cells, splits parts again where edits have spoilt them, and renews the
-    /// boundaries. It leaves every part whose tables they affect dirty.
-    void update(std::span<const CellId> changed, Crew& crew);
+    /// Follows a graph that differs in the `changed` cells, or only in costs. It leaves dirty each subdomain
+    /// whose tables those cells affect.
+    Steps update(std::shared_ptr<const Graph> graph, std::span<const CellId> changed, Renew renew,
+                 Workers& workers);
+    Steps markAllDirty();
+    /// Whether an update left a large subdomain spoilt.
+    bool isSpoilt() const { return spoilt_; }
 
-    Part& root() const { return *root_; }
+    const Graph& graph() const { return *graph_; }
+    const Subdomain& root() const { return *root_; }
+    Subdomain& root() { return *root_; }
+    /// Null for the root.
+    const Subdomain* parentOf(const Subdomain& domain) const { return domains_[domain.parentId]; }
     /// Null where the agent does not fit.
-    Part* ownerOf(Cell cell) const { return parts_[owners_[graph_.layout().idOf(cell)]]; }
+    const Subdomain* ownerOf(Cell cell) const { return domains_[owners_[graph_->layout().idOf(cell)]]; }
+    /// 0 where the agent does not fit.
+    SubdomainId ownerIdOf(CellId id) const { return owners_[id]; }
+    const Subdomain& domain(SubdomainId id) const { return *domains_[id]; }
+    /// Every subdomain's id is less.
+    std::size_t idCount() const { return domains_.size(); }
+    /// The deepest subdomain that holds both.
+    const Subdomain& commonAncestor(const Subdomain& a, const Subdomain& b) const;
 
-    std::uint32_t ownerIdOf(CellId id) const { return owners_[id]; }
-    /// Every part's id is less.
-    std::size_t idCount() const { return parts_.size(); }
-
-    /// What a dissection holds besides its parts.
-    static std::size_t ownerBytes(const Graph& graph) {
-        return graph.layout().size() * sizeof(std::uint32_t);
-    }
+    /// What a dissection holds besides its subdomains.
+    std::size_t ownerBytes() const { return owners_.byteCount() + formerOwners_.byteCount(); }
 
 private:
-    /// False if it gave up.
-    bool resplit(Part& part, Runs cells, Crew& crew, double entryLimit = kImpassable);
-    /// Gives ids to a part and all below it, and makes them their cells' owners.
-    void enrol(Part& top);
-    /// Gives newly open cells to leaves.
-    void takeIn(std::span<const CellId> opened, Crew& crew);
-    void renewSpoilt(Part& top, Crew& crew);
-    Part& leafForNew(Cell cell) const;
-    void move(Cell cell, Part* to);
+    /// The subdomain, made dirty.
+    Subdomain& edit(SubdomainId id);
+    void touch(Cell cell);
     void touchAround(Cell cell);
-    void liftLinks();
-    void findBoundary(Part& part, std::vector<std::uint64_t>& keys, Crew& crew) const;
-    /// Renews the cell counts of the dirty parts from this one down, and gives its own.
-    static std::size_t recount(Part& part);
-    void finish(Crew& crew);
+    /// To no subdomain if `to` is 0.
+    void move(Cell cell, SubdomainId to);
 
-    const Graph& graph_;
-    std::unique_ptr<Part> root_ = std::make_unique<Part>();
-    std::vector<std::uint32_t> owners_; ///< By cell: a part's id, or 0.
-    std::vector<Part*> parts_{nullptr}; ///< By id.
-    std::vector<std::uint32_t> freeIds_;
-    bool whole_ = false;
+    /// Splits a subdomain afresh. Its cells are those in `box` that have no living owner.
+    Steps splitOrphans(Subdomain& domain, Rect box, double entryLimit, Workers& workers);
+    Steps resplit(Subdomain& domain, Workers& workers);
+    /// Takes the ids of all subdomains below this one, and widens `box` to their cells.
+    Steps disband(const Subdomain& domain, Rect& box);
+    /// Gives ids to all subdomains below this one, and makes each its cells' owner.
+    Steps enrol(Subdomain& domain);
+    SubdomainId newId();
+
+    /// Gives newly open cells to subdomains.
+    Steps takeIn(std::vector<CellId> opened, Workers& workers);
+    Steps grow(std::vector<CellId> layer, Workers& workers);
+    SubdomainId homeFor(Cell cell) const;
+    void separate(Cell cell);
+    Steps renewSpoilt(Subdomain& domain, Renew renew, Workers& workers);
+
+    Steps finish(Workers& workers);
+    void liftLink(const LinkEdge& link);
+    Steps findBoundaries(Subdomain& domain, std::vector<std::uint64_t>& keys) const;
+    Effort findBoundary(Subdomain& domain, std::vector<std::uint64_t>& keys) const;
+    /// Renews the cell counts of the dirty subdomains from this one down, and gives its own.
+    static std::size_t recount(Subdomain& domain);
+
+    std::shared_ptr<const Graph> graph_;
+    std::shared_ptr<Subdomain> root_ = std::make_shared<Subdomain>();
+    std::vector<Subdomain*> domains_; ///< By id.
+    std::vector<SubdomainId> freeIds_;
+    Paged<SubdomainId> owners_; ///< By cell.
+    Paged<SubdomainId>
+        formerOwners_; ///< By cell that has become a wall. That id may be another subdomain's by now.
+    bool whole_ = true;
+    bool spoilt_ = false;
 };
+
+/// The dirty subdomains down to some depth, level by level from the top. Those of one level can be worked on
+/// side by side, and those of the last stand for all below them.
+std::vector<std::vector<Subdomain*>> topLevels(Subdomain& root, std::size_t count);
+
+/// How many such levels give threads enough to share.
+inline constexpr std::size_t kSharedLevels = 5;
 
 } // namespace navlib::detail

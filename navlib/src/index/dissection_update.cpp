@@ -3,118 +3,209 @@
 namespace navlib::detail {
 namespace {
 
-bool isSpoilt(const Part& part) {
-    if (part.isLeaf())
-        return part.ownCount > kMaxLeafCells;
-    return part.ownCount > part.ownWhenSplit * 3 / 2 + 32 ||
-           part.cellCount() > 2 * std::size_t{part.cellsWhenSplit} + kMaxLeafCells;
+/// A subdomain of this many cells is split and filled again in about a millisecond.
+constexpr std::size_t kSmallSubdomain = 1200;
+
+bool editsHaveSpoilt(const Subdomain& domain) {
+    if (domain.isLeaf())
+        return domain.ownCount > kMaxLeafCells;
+    return domain.cellsWhenSplit != 0 &&
+           (domain.ownCount > domain.ownWhenSplit * 3 / 2 + 32 ||
+            domain.cellCount() > 2 * std::size_t{domain.cellsWhenSplit} + kMaxLeafCells);
 }
 
 } // namespace
 
-void Dissection::update(std::span<const CellId> changed, Crew& crew) {
-    const Layout& layout = graph_.layout();
+Subdomain& Dissection::edit(SubdomainId id) {
+    if (domains_[id]->dirty)
+        return *domains_[id];
+    auto copy = std::make_shared<Subdomain>(*domains_[id]);
+    copy->dirty = true;
+    copy->setTables(nullptr);
+    copy->clique = nullptr;
+    Subdomain& domain = *copy;
+    if (domain.parentId == 0)
+        root_ = std::move(copy);
+    else
+        edit(domain.parentId).setChild(domain.side, std::move(copy));
+    domains_[id] = &domain;
+    return domain;
+}
+
+Steps Dissection::markAllDirty() {
+    for (SubdomainId id = 0; id < domains_.size(); ++id) {
+        if (domains_[id] != nullptr)
+            edit(id);
+        co_yield 400;
+    }
+}
+
+void Dissection::touch(Cell cell) {
+    if (const Subdomain* owner = ownerOf(cell))
+        edit(owner->id);
+}
+
+void Dissection::touchAround(Cell cell) {
+    forEachCell(Rect::of(cell).grown(1).intersected(graph_->layout().bounds()),
+                [&](Cell near) { touch(near); });
+    if (graph_->hasLinks(graph_->layout().idOf(cell)))
+        forEachJoined(*graph_, cell, [&](Cell other) { touch(other); });
+}
+
+void Dissection::move(Cell cell, SubdomainId to) {
+    touchAround(cell);
+    const CellKey key = keyOf(cell);
+    const CellId id = graph_->layout().idOf(cell);
+    if (const SubdomainId owner = owners_[id]; owner != 0) {
+        Subdomain& from = edit(owner);
+        from.front.erase(from.front.begin() + static_cast<std::ptrdiff_t>(from.slotOf(key)));
+        --from.ownCount;
+    }
+    owners_.set(id, to);
+    if (to != 0) {
+        Subdomain& domain = edit(to);
+        domain.front.insert(domain.front.begin() + static_cast<std::ptrdiff_t>(domain.slotOf(key)), key);
+        ++domain.ownCount;
+    }
+}
+
+Steps Dissection::update(std::shared_ptr<const Graph> graph, std::span<const CellId> changed, Renew renew,
+                         Workers& workers) {
+    graph_ = std::move(graph);
     std::vector<CellId> opened;
     for (const CellId id : changed) {
-        const Cell cell = layout.cellOf(id);
+        const Cell cell = graph_->layout().cellOf(id);
         touchAround(cell);
-        if (!graph_.fits(id) && ownerOf(cell) != nullptr)
-            move(cell, nullptr);
-        else if (graph_.fits(id) && ownerOf(cell) == nullptr)
+        if (!graph_->fits(id) && owners_[id] != 0) {
+            formerOwners_.set(id, owners_[id]);
+            move(cell, 0);
+        } else if (graph_->fits(id) && owners_[id] == 0) {
             opened.push_back(id);
-    }
-    takeIn(opened, crew);
-    // A new move may join two branches. One of its ends then goes to the separator between them.
-    for (const CellId id : changed) {
-        const Cell cell = layout.cellOf(id);
-        forEachDirection(graph_.joins(id), [&](unsigned d) {
-            Part* here = ownerOf(cell);
-            Part* there = ownerOf(cell + kSteps[d]);
-            if (Part* common = &commonAncestor(*here, *there); common != here && common != there)
-                move(cell, common);
-        });
-    }
-    recount(*root_);
-    renewSpoilt(*root_, crew);
-    finish(crew);
-}
-
-// Leaves grow into an opening from all of its sides at once. Taken in row order, one leaf would run along
-// the whole of it, and all the parts that it touched would need separating from it.
-void Dissection::takeIn(std::span<const CellId> opened, Crew& crew) {
-    // Leaves are split as soon as they are far too large, since adding a cell takes time by their size.
-    constexpr std::size_t kHugeLeaf = 1 << 12;
-    const Layout& layout = graph_.layout();
-    const auto isWaiting = [&](Cell cell) { return graph_.fits(cell) && ownerOf(cell) == nullptr; };
-    std::vector<std::pair<Spot, Part*>> layer;
-    std::vector<Spot> next;
-    const auto grow = [&] {
-        while (!next.empty()) {
-            std::ranges::sort(next);
-            next.erase(std::ranges::unique(next).begin(), next.end());
-            layer.clear();
-            for (const Spot spot : next)
-                layer.emplace_back(spot, &leafForNew(cellAt(spot)));
-            for (const auto& [spot, leaf] : layer)
-                move(cellAt(spot), leaf);
-            next.clear();
-            for (const auto& [spot, leaf] : layer) {
-                const Cell cell = cellAt(spot);
-                if (ownerOf(cell)->ownCount > kHugeLeaf)
-                    renewSpoilt(*ownerOf(cell), crew);
-                forEachDirection(graph_.joins(layout.idOf(cell)), [&](unsigned d) {
-                    if (isWaiting(cell + kSteps[d]))
-                        next.push_back(spotOf(cell + kSteps[d]));
-                });
-            }
         }
-    };
-    for (const CellId id : opened) {
-        bool isOnRim = false;
-        forEachDirection(graph_.joins(id),
-                         [&](unsigned d) { isOnRim |= owners_[layout.neighbour(id, d)] != 0; });
-        if (isOnRim)
-            next.push_back(spotOf(layout.cellOf(id)));
+        co_yield 150;
     }
-    grow();
-    // What is left is cut off from all that was open.
-    for (const CellId id : opened) {
-        if (owners_[id] == 0)
-            next.push_back(spotOf(layout.cellOf(id)));
-        grow();
+    co_await takeIn(std::move(opened), workers);
+    for (const CellId id : changed) {
+        separate(graph_->layout().cellOf(id));
+        co_yield 100;
     }
+    spoilt_ = spoilt_ && renew == Renew::Small;
+    recount(*root_);
+    co_await renewSpoilt(*root_, renew, workers);
+    co_await finish(workers);
 }
 
-void Dissection::renewSpoilt(Part& top, Crew& crew) {
-    forEachPart(top, [&](Part& part) {
-        if (!part.dirty || !isSpoilt(part) ||
-            (!part.isLeaf() && part.cellsWhenSplit == 0 && part.parent != nullptr))
-            return part.dirty;
-        std::vector<Spot> cells;
-        forEachPart(part, [&](const Part& each) {
-            cells.insert(cells.end(), each.own().begin(), each.own().end());
-            freeIds_.push_back(each.id);
-            return true;
-        });
-        std::ranges::sort(cells);
-        Runs runs;
-        for (const Spot spot : cells)
-            runs.add({cellAt(spot), 1});
-        resplit(part, std::move(runs), crew);
-        return false;
+// A new move may join two branches. One of its ends then goes to the separator between them.
+void Dissection::separate(Cell cell) {
+    forEachDirection(graph_->joins(graph_->layout().idOf(cell)), [&](unsigned d) {
+        const Subdomain* here = ownerOf(cell);
+        const Subdomain* there = ownerOf(cell + kSteps[d]);
+        if (const Subdomain* common = &commonAncestor(*here, *there); common != here && common != there)
+            move(cell, common->id);
     });
 }
 
-Part& Dissection::leafForNew(Cell cell) const {
-    Part* part = root_.get();
-    for (const Cell step : kSteps) {
-        Part* neighbour = graph_.layout().contains(cell + step) ? ownerOf(cell + step) : nullptr;
-        if (neighbour != nullptr && neighbour->depth > part->depth)
-            part = neighbour;
+// Leaves grow into an opening from all of its sides at once. Taken in row order, one leaf would run along
+// the whole of it, and all the subdomains that it touched would need separating from it.
+Steps Dissection::takeIn(std::vector<CellId> opened, Workers& workers) {
+    std::vector<CellId> rim;
+    std::ranges::copy_if(opened, std::back_inserter(rim), [&](CellId id) {
+        bool isOnRim = false;
+        forEachDirection(graph_->joins(id),
+                         [&](unsigned d) { isOnRim |= owners_[graph_->layout().neighbour(id, d)] != 0; });
+        return isOnRim;
+    });
+    co_await grow(std::move(rim), workers);
+    // What is left is cut off from all that was open.
+    for (const CellId id : opened) {
+        if (owners_[id] == 0)
+            co_await grow(std::vector<CellId>(1, id), workers);
     }
-    while (!part->isLeaf())
-        part = part->children[part->childCells[1] < part->childCells[0] ? 1 : 0].get();
-    return *part;
+}
+
+Steps Dissection::grow(std::vector<CellId> layer, Workers& workers) {
+    // Leaves are split as soon as they are far too large, since adding a cell takes time by their size.
+    constexpr std::size_t kHugeLeaf = 1 << 12;
+    const Layout& layout = graph_->layout();
+    std::vector<SubdomainId> homes;
+    while (!layer.empty()) {
+        std::ranges::sort(layer);
+        layer.erase(std::ranges::unique(layer).begin(), layer.end());
+        homes.clear();
+        for (const CellId id : layer)
+            homes.push_back(homeFor(layout.cellOf(id)));
+        for (std::size_t i = 0; i < layer.size(); ++i) {
+            move(layout.cellOf(layer[i]), homes[i]);
+            co_yield 500;
+        }
+        std::vector<CellId> next;
+        for (const CellId id : layer) {
+            if (Subdomain& owner = edit(owners_[id]); owner.isLeaf() && owner.ownCount > kHugeLeaf)
+                co_await resplit(owner, workers);
+            forEachDirection(graph_->joins(id), [&](unsigned d) {
+                if (owners_[layout.neighbour(id, d)] == 0)
+                    next.push_back(layout.neighbour(id, d));
+            });
+        }
+        layer = std::move(next);
+    }
+}
+
+// A cell goes back to the subdomain that it left, if it still belongs there. So a building that is put up
+// and pulled down leaves no trace.
+SubdomainId Dissection::homeFor(Cell cell) const {
+    const Subdomain* former = domains_[formerOwners_[graph_->layout().idOf(cell)]];
+    const Subdomain* deepest = root_.get();
+    for (const Cell step : kSteps) {
+        const Subdomain* neighbour = graph_->layout().contains(cell + step) ? ownerOf(cell + step) : nullptr;
+        if (neighbour == nullptr)
+            continue;
+        deepest = neighbour->depth > deepest->depth ? neighbour : deepest;
+    }
+    bool belongs = former != nullptr;
+    forEachJoined(*graph_, cell, [&](Cell other) {
+        const Subdomain* neighbour = ownerOf(other);
+        if (belongs && neighbour != nullptr)
+            belongs = commonAncestor(*former, *neighbour).depth == std::min(former->depth, neighbour->depth);
+    });
+    if (belongs)
+        return former->id;
+    while (!deepest->isLeaf())
+        deepest = deepest->children[deepest->childCells[1] < deepest->childCells[0] ? 1 : 0];
+    return deepest->id;
+}
+
+Steps Dissection::renewSpoilt(Subdomain& domain, Renew renew, Workers& workers) {
+    if (editsHaveSpoilt(domain) &&
+        (renew == Renew::All || domain.isLeaf() || domain.cellCount() <= kSmallSubdomain)) {
+        co_await resplit(edit(domain.id), workers);
+        co_return;
+    }
+    spoilt_ = spoilt_ || editsHaveSpoilt(domain);
+    const SubdomainId id = domain.id;
+    for (std::size_t side = 0; side < 2 && !domains_[id]->isLeaf(); ++side) {
+        Subdomain& child = *domains_[id]->children[side];
+        if (child.dirty || (renew == Renew::All && child.cellCount() > kSmallSubdomain))
+            co_await renewSpoilt(child, renew, workers);
+    }
+}
+
+Steps Dissection::resplit(Subdomain& domain, Workers& workers) {
+    Rect box;
+    co_await disband(domain, box);
+    co_await splitOrphans(domain, box, kImpassable, workers);
+}
+
+Steps Dissection::disband(const Subdomain& domain, Rect& box) {
+    for (const CellKey key : domain.own())
+        box = box.united(Rect::of(cellAt(key)));
+    co_yield effortOf(domain.ownCount, 3);
+    for (std::size_t side = 0; side < 2 && !domain.isLeaf(); ++side) {
+        const Subdomain& child = *domain.children[side];
+        freeIds_.push_back(child.id);
+        domains_[child.id] = nullptr;
+        co_await disband(child, box);
+    }
 }
 
 } // namespace navlib::detail

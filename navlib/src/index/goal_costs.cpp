@@ -2,66 +2,89 @@
 
 namespace navlib::detail {
 
-void GoalCosts::begin(const Index& index, std::span<const Cell> goals, Way way) {
+void GoalCosts::begin(const Index& index, Way way) {
     index_ = &index;
     way_ = way;
-    ++round_;
     states_.resize(index.dissection().idCount());
+    states_[0].solvedIn = ++round_;
     costs_ = memory_.reuseFor<float>(index.graph().layout().size());
+}
+
+void GoalCosts::add(std::span<const Cell> goals, const Label& label, float rest) {
+    for (const Label::Entry& entry : label.entries()) {
+        const Subdomain& domain = *entry.domain;
+        seed(domain);
+        for (std::size_t slot = 0; slot < domain.ownCount && domain.hasRows(); ++slot)
+            costAt(domain.front[slot]) =
+                std::min(costAt(domain.front[slot]), label.costs(entry)[slot] + rest);
+    }
     for (const Cell goal : goals) {
-        climb_.reachRoot(index, goal, way == Way::Forward ? Way::Backward : Way::Forward, search_);
-        for (std::size_t level = 0; level <= climb_.level(); ++level) {
-            const Part& part = *climb_.at(level).part;
-            seed(part);
-            for (std::size_t place = 0; place < part.ownCount && part.hasRows(); ++place)
-                costAt(part.front[place]) =
-                    std::min(costAt(part.front[place]), climb_.at(level).costs[place]);
-        }
-        costAt(spotOf(goal)) = 0;
+        float& cost = costAt(keyOf(goal));
+        cost = index_->graph().fits(goal) ? std::min(cost, rest) : rest;
     }
 }
 
-void GoalCosts::seed(const Part& part) {
-    if (std::exchange(states_[part.id].seededIn, round_) == round_)
+void GoalCosts::seed(const Subdomain& domain) {
+    if (std::exchange(states_[domain.id].seededIn, round_) == round_)
         return;
-    for (const Spot spot : part.own())
-        costAt(spot) = kInfinity;
+    for (const CellKey key : domain.own())
+        costAt(key) = kInfinity;
 }
 
-void GoalCosts::solve(const Part& part) {
-    if (std::exchange(states_[part.id].solvedIn, round_) == round_)
+void GoalCosts::solve(const Subdomain& domain) {
+    if (std::exchange(states_[domain.id].solvedIn, round_) == round_)
         return;
-    if (part.parent != nullptr)
-        solve(*part.parent);
-    seed(part);
-    if (part.isLeaf())
-        solveLeaf(part);
+    if (const Subdomain* parent = index_->dissection().parentOf(domain))
+        solve(*parent);
+    seed(domain);
+    if (domain.isLeaf())
+        solveLeaf(domain);
     else
-        solveSeparator(part);
+        solveSeparator(domain);
 }
 
-// A cheapest way either goes down at once, which the seeds hold, or first to a later place.
-void GoalCosts::solveSeparator(const Part& part) {
-    const std::size_t size = part.front.size();
+// A cheapest way either goes down at once, which the seeds hold, or first to a later slot.
+void GoalCosts::solveSeparator(const Subdomain& domain) {
+    const std::size_t size = domain.front.size();
     front_.resize(size + kLanes);
-    std::ranges::transform(part.front, front_.begin(), [this](Spot spot) { return costAt(spot); });
-    const float* rows = Tables(part).costs(way_);
-    for (std::size_t own = part.ownCount; own-- > 0;) {
+    std::ranges::transform(domain.front, front_.begin(), [this](CellKey key) { return costAt(key); });
+    const float* rows = Tables(domain).costs(way_);
+    for (std::size_t own = domain.ownCount; own-- > 0;) {
         const float onward = leastSum(rows + packedCount(size, own), &front_[own + 1], size - own - 1);
-        costAt(part.front[own]) = front_[own] = std::min(front_[own], onward);
+        costAt(domain.front[own]) = front_[own] = std::min(front_[own], onward);
     }
 }
 
-void GoalCosts::solveLeaf(const Part& leaf) {
-    const GraphView view(index_->graph());
-    for (bool downward = true, anyFell = true; std::exchange(anyFell, false); downward = !downward) {
-        for (std::size_t i = 0; i < leaf.ownCount; ++i) {
-            const CellId id = view.layout().idOf(cellAt(leaf.front[downward ? i : leaf.ownCount - 1 - i]));
-            double best = costs_[id];
-            view.forEachEdge(id, way_,
-                             [&](CellId next, double cost) { best = std::min(best, cost + costs_[next]); });
-            anyFell |= static_cast<float>(best) < costs_[id];
-            costs_[id] = static_cast<float>(best);
+// Sweeps down the rows along the moves to earlier cells, and up along the others, until one changes nothing.
+void GoalCosts::solveLeaf(const Subdomain& leaf) {
+    const Graph& graph = index_->graph();
+    leafCells_.resize(kMaxLeafCells);
+    const std::span cells(leafCells_.data(), leaf.ownCount);
+    for (std::size_t slot = 0; slot < cells.size(); ++slot) {
+        LeafCell& cell = cells[slot];
+        cell.id = graph.layout().idOf(cellAt(leaf.front[slot]));
+        const unsigned moves = graph.moves(cell.id, way_);
+        for (unsigned d = 0; d < kDirectionCount; ++d) {
+            cell.next[d] = (moves >> d & 1) != 0 ? graph.layout().neighbour(cell.id, d) : cell.id;
+            cell.costs[d] = static_cast<float>(graph.moveCost(cell.id, cell.next[d], d));
+        }
+    }
+    float* const costs = costs_;
+    bool anyFell = false;
+    const auto relax = [&](const LeafCell& cell, unsigned first) {
+        const auto via = [&](unsigned d) { return cell.costs[d] + costs[cell.next[d]]; };
+        // The move along the row comes last, since it waits for the cell before.
+        const float best =
+            std::min(std::min(std::min(via(first + 1), via(first + 2)), via(first + 3)), via(first));
+        anyFell |= best < costs[cell.id];
+        costs[cell.id] = std::min(best, costs[cell.id]);
+    };
+    for (int sweep = 0; std::exchange(anyFell, false) || sweep < 2; ++sweep) {
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            if (sweep % 2 == 0)
+                relax(cells[i], 4);
+            else
+                relax(cells[cells.size() - 1 - i], 0);
         }
     }
 }

@@ -1,46 +1,55 @@
 #pragma once
 
-#include "index/climb.h"
+#include "index/label.h"
 
 namespace navlib::detail {
 
-/// Each cell's exact cost to the nearest of some goals, worked out from the root down and only for
-/// the parts that are asked about. It ignores turns and blocked cells, so it is a very good
-/// heuristic for the searches that have those. It also serves many ends that lie close together.
+/// Each cell's exact cost to the nearest of some goals in an index's graph, worked out from the root down
+/// and only for the subdomains that are asked about. It knows nothing of turns, blocked cells and newer
+/// walls, so it is a very good heuristic for the searches that have those. It also serves many ends that lie
+/// close together.
 class GoalCosts {
 public:
-    /// The index is full, and stays as it is while `at` is used. The agent fits at the goals.
-    /// Backward, the costs are from the goals instead.
-    void begin(const Index& index, std::span<const Cell> goals, Way way = Way::Forward);
+    /// The index is full, and outlives the other calls. Backward, the costs are from the goals instead.
+    void begin(const Index& index, Way way);
+    /// Adds goals from which the rest costs `rest`, with their label for the other way. That may include
+    /// cells that the index lacks.
+    void add(std::span<const Cell> goals, const Label& label, float rest = 0);
 
-    /// The agent fits at the cell.
+    /// The cell is a goal, or the index has it.
     float at(CellId id) {
-        if (const std::uint32_t part = index_->dissection().ownerIdOf(id); states_[part].solvedIn != round_)
-            solve(*index_->dissection().ownerOf(index_->graph().layout().cellOf(id)));
+        if (const SubdomainId domain = index_->dissection().ownerIdOf(id); states_[domain].solvedIn != round_)
+            solve(index_->dissection().domain(domain));
         return costs_[id];
     }
 
 private:
-    struct PartState {
+    struct SubdomainState {
         std::uint64_t seededIn = 0;
         std::uint64_t solvedIn = 0;
     };
 
-    float& costAt(Spot spot) { return costs_[index_->graph().layout().idOf(cellAt(spot))]; }
-    void seed(const Part& part);
-    void solve(const Part& part);
-    void solveSeparator(const Part& part);
-    void solveLeaf(const Part& leaf);
+    /// A cell of a leaf, with its moves by direction. A missing one stays on the cell.
+    struct LeafCell {
+        CellId id;
+        std::array<CellId, kDirectionCount> next;
+        std::array<float, kDirectionCount> costs;
+    };
+
+    float& costAt(CellKey key) { return costs_[index_->graph().layout().idOf(cellAt(key))]; }
+    void seed(const Subdomain& domain);
+    void solve(const Subdomain& domain);
+    void solveSeparator(const Subdomain& domain);
+    void solveLeaf(const Subdomain& leaf);
 
     const Index* index_ = nullptr;
     Way way_ = Way::Forward;
     std::uint64_t round_ = 0;
-    std::vector<PartState> states_; ///< By part id.
+    std::vector<SubdomainState> states_; ///< By subdomain id.
     TableMemory memory_;
-    float* costs_ = nullptr; ///< By cell; valid in the parts seeded this round.
+    float* costs_ = nullptr; ///< By cell; valid in the subdomains seeded this round.
     std::vector<float> front_;
-    Climb climb_;
-    PartSearch search_;
+    std::vector<LeafCell> leafCells_;
 };
 
 } // namespace navlib::detail

@@ -3,8 +3,8 @@
 namespace navlib::detail {
 
 double IndexSearch::find(const Index& index, Cell start, Cell goal, double bound) {
-    forward_.begin(index, start, Way::Forward, partSearch_);
-    backward_.begin(index, goal, Way::Backward, partSearch_);
+    forward_.begin(index, {&start, 1}, Way::Forward, localSearch_);
+    backward_.begin(index, {&goal, 1}, Way::Backward, localSearch_);
     best_ = static_cast<float>(bound);
     within_ = nullptr;
     const double straight = index.leastCost({0, 0}, {1, 0});
@@ -13,33 +13,33 @@ double IndexSearch::find(const Index& index, Cell start, Cell goal, double bound
         return RowFilter{toBeat(), leastRest, other.cell(), static_cast<float>(straight),
                          static_cast<float>(diagonal - straight)};
     };
-    const Part* top = &commonAncestor(forward_.part(), backward_.part());
+    const Subdomain* top = &index.dissection().commonAncestor(forward_.domain(), backward_.domain());
     if (!top->hasRows()) {
-        if (const auto cost = static_cast<float>(partSearch_.find(index, *top, start, goal)); cost < best_) {
+        if (const auto cost = static_cast<float>(localSearch_.find(index, *top, start, goal)); cost < best_) {
             best_ = cost;
             within_ = top;
         }
-        top = top->parent;
+        top = index.dissection().parentOf(*top);
     }
     // The ends take turns, so that one works while the other's rows are fetched.
     const auto prepare = [&](Climb& climb, const Climb& other) {
-        if (&climb.part() != top)
+        if (&climb.domain() != top)
             climb.prepare(toward(other, 0));
     };
     const auto advance = [&](Climb& climb, const Climb& other) {
-        if (&climb.part() != top)
+        if (&climb.domain() != top)
             climb.ascend();
         prepare(climb, other);
     };
     prepare(forward_, backward_);
     prepare(backward_, forward_);
-    while (&forward_.part() != top || &backward_.part() != top) {
+    while (&forward_.domain() != top || &backward_.domain() != top) {
         advance(forward_, backward_);
         advance(backward_, forward_);
     }
     // From here up, a path may turn back down at any cell.
     for (;;) {
-        const std::size_t size = forward_.part().front.size();
+        const std::size_t size = forward_.domain().front.size();
         const float fromStart = leastOf(forward_.costs(), size);
         const float toGoal = leastOf(backward_.costs(), size);
         if (fromStart + toGoal >= toBeat())
@@ -48,7 +48,7 @@ double IndexSearch::find(const Index& index, Cell start, Cell goal, double bound
         forward_.spread(toward(backward_, toGoal));
         backward_.spread(toward(forward_, fromStart));
         meet();
-        if (forward_.part().parent == nullptr)
+        if (forward_.isAtRoot())
             break;
         forward_.prepare(toward(backward_, toGoal));
         backward_.prepare(toward(forward_, fromStart));
@@ -59,17 +59,17 @@ double IndexSearch::find(const Index& index, Cell start, Cell goal, double bound
 }
 
 void IndexSearch::meet() {
-    const Part& part = forward_.part();
-    const float least = leastSum(forward_.costs(), backward_.costs(), part.front.size());
+    const Subdomain& domain = forward_.domain();
+    const float least = leastSum(forward_.costs(), backward_.costs(), domain.front.size());
     if (least >= toBeat())
         return;
     best_ = least;
     within_ = nullptr;
     meetingLevels_ = {forward_.level(), backward_.level()};
-    meetingPlace_ = 0;
-    while (forward_.costs()[meetingPlace_] + backward_.costs()[meetingPlace_] != least)
-        ++meetingPlace_;
-    meetingSpot_ = part.front[meetingPlace_];
+    meetingSlot_ = 0;
+    while (forward_.costs()[meetingSlot_] + backward_.costs()[meetingSlot_] != least)
+        ++meetingSlot_;
+    meetingKey_ = domain.front[meetingSlot_];
 }
 
 void IndexSearch::trace(const Index& index, std::vector<Waypoint>& points) {
@@ -77,11 +77,11 @@ void IndexSearch::trace(const Index& index, std::vector<Waypoint>& points) {
     if (within_ != nullptr) {
         unpacker_.addSearch(Unpacker::kStart, *within_);
     } else {
-        const Unpacker::Position meeting = unpacker_.insertAfter(Unpacker::kStart, meetingSpot_);
-        forward_.trace(meetingLevels_[0], meetingPlace_, unpacker_, Unpacker::kStart);
-        backward_.trace(meetingLevels_[1], meetingPlace_, unpacker_, meeting);
+        const Unpacker::Position meeting = unpacker_.insertAfter(Unpacker::kStart, meetingKey_);
+        forward_.trace(meetingLevels_[0], meetingSlot_, unpacker_, Unpacker::kStart);
+        backward_.trace(meetingLevels_[1], meetingSlot_, unpacker_, meeting);
     }
-    unpacker_.finish(index, partSearch_, points);
+    unpacker_.finish(index, localSearch_, points);
 }
 
 } // namespace navlib::detail

@@ -20,14 +20,14 @@ private:
 
     Climb forward_;
     Climb backward_;
-    PartSearch partSearch_;
+    SubdomainSearch localSearch_;
     Unpacker unpacker_;
 
     float best_ = kInfinity;
-    const Part* within_ = nullptr; ///< Set if the best path stays in one leaf or searched part.
+    const Subdomain* within_ = nullptr; ///< Set if the best path stays in one leaf or searched subdomain.
     std::array<std::size_t, 2> meetingLevels_{};
-    std::size_t meetingPlace_ = 0;
-    Spot meetingSpot_ = 0;
+    std::size_t meetingSlot_ = 0;
+    CellKey meetingKey_ = 0;
 };
 
 } // namespace navlib::detail

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "index/lanes.h"
-#include "index/part.h"
+#include "index/subdomain.h"
 
 // The inner loops that fill a leaf's tables.
 namespace navlib::detail {
@@ -9,13 +9,13 @@ namespace navlib::detail {
 /// The moves that leave one vertex of a leaf, by direction. A missing one has an infinite cost.
 struct LeafMoves {
     std::array<double, kDirectionCount> costs;
-    std::array<Place, kDirectionCount> places;
+    std::array<Slot, kDirectionCount> slots;
 };
 
 struct LeafJob {
-    std::span<const LeafMoves> moves; ///< By place. Those of the boundary lead only to own cells.
+    std::span<const LeafMoves> moves; ///< By slot. Those of the boundary lead only to own cells.
     std::size_t ownCount;
-    /// The rest have a row for each place, and a column for each cell of the boundary.
+    /// The rest have a row for each slot, and a column for each cell of the boundary.
     std::size_t stride;       ///< Of `costs`; a multiple of 8.
     std::size_t byteStride;   ///< Of the others; a multiple of 64.
     double* costs;            ///< Out: the cheapest way to that cell through own cells.

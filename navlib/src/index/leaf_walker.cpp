@@ -6,8 +6,8 @@
 namespace navlib::detail {
 
 // All ways advance by one turn in each round, so that cache misses overlap and no branch is a guess.
-std::span<const LeafWalker::Leg> LeafWalker::listRuns(const Part& leaf, Way way, std::size_t from) {
-    const auto own = static_cast<Place>(leaf.ownCount);
+std::span<const LeafWalker::Leg> LeafWalker::listRuns(const Subdomain& leaf, Way way, std::size_t from) {
+    const auto own = static_cast<Slot>(leaf.ownCount);
     const std::size_t targets = leaf.boundary().size();
     const std::uint8_t* turns = Tables(leaf).turn(way, 0, own);
     legs_.resize(std::max(legs_.size(), targets + leaf.front.size() + 1));
@@ -15,17 +15,17 @@ std::span<const LeafWalker::Leg> LeafWalker::listRuns(const Part& leaf, Way way,
     Leg* const runs = ways + targets;
     std::size_t open = 0;
     for (std::size_t target = 0; target < targets; ++target) {
-        ways[open] = {static_cast<Place>(from), static_cast<Place>(target)};
+        ways[open] = {static_cast<Slot>(from), static_cast<Slot>(target)};
         open += static_cast<std::size_t>(turns[from * targets + target] != kNoWay);
     }
-    std::array<Place, 256> isNew{};
+    std::array<Slot, 256> isNew{};
     isNew.fill(1);
     std::size_t count = 0;
     while (open > 0) {
         for (const Leg each : std::span(ways, std::exchange(open, 0))) {
-            const Place next = turns[each.from * targets + each.to];
-            const auto arrives = static_cast<Place>(next == kArrive);
-            runs[count] = {each.from, static_cast<Place>(next + arrives * (own + each.to - next))};
+            const Slot next = turns[each.from * targets + each.to];
+            const auto arrives = static_cast<Slot>(next == kArrive);
+            runs[count] = {each.from, static_cast<Slot>(next + arrives * (own + each.to - next))};
             count += std::exchange(isNew[next], arrives);
             ways[open] = {next, each.to};
             open += 1U - arrives;
@@ -34,7 +34,7 @@ std::span<const LeafWalker::Leg> LeafWalker::listRuns(const Part& leaf, Way way,
     return {runs, count};
 }
 
-void LeafWalker::walk(const Graph& graph, const Part& leaf, Way way, std::size_t from, float* costs) {
+void LeafWalker::walk(const Graph& graph, const Subdomain& leaf, Way way, std::size_t from, float* costs) {
     const std::array<double, 2> perStep{graph.length(0) * leaf.evenCost, graph.length(1) * leaf.evenCost};
     for (const Leg run : listRuns(leaf, way, from)) {
         const Cell first = cellAt(leaf.front[run.from]);

@@ -20,17 +20,17 @@ using Words = hn::RebindToUnsigned<Floats>;
 
 constexpr float kTie = 1 + 1.2e-7F; // Equal costs differ by rounding.
 
-/// The least that the rest of a path costs from each of the own cells at `place` and after.
-HWY_INLINE hn::Vec<Floats> leastRest(const Part& part, std::size_t place, const RowFilter& filter) {
+/// The least that the rest of a path costs from each of the own cells at `slot` and after.
+HWY_INLINE hn::Vec<Floats> leastRest(const Subdomain& domain, std::size_t slot, const RowFilter& filter) {
     const Floats f;
     const hn::RebindToSigned<Floats> ints;
-    std::array<Spot, kLanes> tail;
-    const Spot* spots = part.front.data() + place;
-    if (place + hn::Lanes(f) > part.front.size()) {
-        std::fill(std::copy(spots, part.front.data() + part.front.size(), tail.begin()), tail.end(), 0);
-        spots = tail.data();
+    std::array<CellKey, kLanes> tail;
+    const CellKey* keys = domain.front.data() + slot;
+    if (slot + hn::Lanes(f) > domain.front.size()) {
+        std::fill(std::copy(keys, domain.front.data() + domain.front.size(), tail.begin()), tail.end(), 0);
+        keys = tail.data();
     }
-    const auto packed = hn::BitCast(ints, hn::LoadU(Words(), spots));
+    const auto packed = hn::BitCast(ints, hn::LoadU(Words(), keys));
     const auto dx =
         hn::Abs(hn::Sub(hn::And(packed, hn::Set(ints, 0xFFFF)), hn::Set(ints, filter.otherEnd.x)));
     const auto dy = hn::Abs(hn::Sub(hn::ShiftRight<16>(packed), hn::Set(ints, filter.otherEnd.y)));
@@ -39,16 +39,16 @@ HWY_INLINE hn::Vec<Floats> leastRest(const Part& part, std::size_t place, const 
     return hn::Max(hn::Add(straight, diagonal), hn::Set(f, filter.leastRest));
 }
 
-void spreadOwnRows(const Part& part, Way way, const RowFilter& filter, float* HWY_RESTRICT costs) {
+void spreadOwnRows(const Subdomain& domain, Way way, const RowFilter& filter, float* HWY_RESTRICT costs) {
     const Floats f;
     const std::size_t lanes = hn::Lanes(f);
-    const std::size_t count = part.ownCount;
-    const float* HWY_RESTRICT row = Tables(part).costs(way) - 1; // Indexed by place.
+    const std::size_t count = domain.ownCount;
+    const float* HWY_RESTRICT row = Tables(domain).costs(way) - 1; // Indexed by slot.
     const float bound = filter.bound;
     std::array<float, kLanes> rests{};
-    for (std::size_t own = 0; own + 1 < count; row += part.front.size() - own - 2, ++own) {
+    for (std::size_t own = 0; own + 1 < count; row += domain.front.size() - own - 2, ++own) {
         if ((own & (lanes - 1)) == 0)
-            hn::StoreU(leastRest(part, own, filter), f, rests.data());
+            hn::StoreU(leastRest(domain, own, filter), f, rests.data());
         if (costs[own] + rests[own & (lanes - 1)] >= bound)
             continue;
         const auto base = hn::Set(f, costs[own]);
@@ -64,41 +64,41 @@ void spreadOwnRows(const Part& part, Way way, const RowFilter& filter, float* HW
     }
 }
 
-// These give the costs of the flanks of the own cells at `place` and after. Only the first lane's flanks
+// These give the costs of the flanks of the own cells at `slot` and after. Only the first lane's flanks
 // lie far off. The others' are in this vector, or begin the next.
-HWY_INLINE hn::Vec<Floats> lowerFlankCosts(const float* costs, std::size_t place) {
+HWY_INLINE hn::Vec<Floats> lowerFlankCosts(const float* costs, std::size_t slot) {
     const Floats f;
     const hn::RebindToSigned<Floats> ints;
     const auto lanes = hn::And(hn::Iota(ints, 0), hn::Iota(ints, -1));
-    return hn::IfThenElse(hn::FirstN(f, 1), hn::Set(f, costs[lowerFlank(place)]),
-                          hn::TableLookupLanes(hn::LoadU(f, costs + place), hn::IndicesFromVec(f, lanes)));
+    return hn::IfThenElse(hn::FirstN(f, 1), hn::Set(f, costs[lowerFlank(slot)]),
+                          hn::TableLookupLanes(hn::LoadU(f, costs + slot), hn::IndicesFromVec(f, lanes)));
 }
 
-HWY_INLINE hn::Vec<Floats> upperFlankCosts(const float* costs, std::size_t place, std::size_t own) {
+HWY_INLINE hn::Vec<Floats> upperFlankCosts(const float* costs, std::size_t slot, std::size_t own) {
     const Floats f;
     const hn::RebindToSigned<Floats> ints;
     const auto first = hn::FirstN(f, 1);
     const auto lanes = hn::Add(hn::Or(hn::Iota(ints, 0), hn::Iota(ints, -1)), hn::Set(ints, 1));
     const auto wrapped = hn::TableLookupLanes(
-        hn::IfThenElse(first, hn::Set(f, costs[place + hn::Lanes(f)]), hn::LoadU(f, costs + place)),
+        hn::IfThenElse(first, hn::Set(f, costs[slot + hn::Lanes(f)]), hn::LoadU(f, costs + slot)),
         hn::IndicesFromVec(f, hn::And(lanes, hn::Set(ints, static_cast<int>(hn::Lanes(f)) - 1))));
-    const auto inside = hn::RebindMask(f, hn::Lt(lanes, hn::Set(ints, static_cast<int>(own - place))));
-    return hn::IfThenElse(first, hn::Set(f, costs[upperFlank(place, own)]),
+    const auto inside = hn::RebindMask(f, hn::Lt(lanes, hn::Set(ints, static_cast<int>(own - slot))));
+    return hn::IfThenElse(first, hn::Set(f, costs[upperFlank(slot, own)]),
                           hn::IfThenElse(inside, wrapped, hn::Set(f, costs[own - 1])));
 }
 
-std::size_t listRows(const Part& part, Way way, const RowFilter& filter, const float* costs,
+std::size_t listRows(const Subdomain& domain, Way way, const RowFilter& filter, const float* costs,
                      std::uint32_t* rows) {
 
     const Floats f;
     const Words w;
-    const Tables tables(part);
+    const Tables tables(domain);
     std::size_t count = 0;
-    for (std::size_t own = 0; own < part.ownCount; own += hn::Lanes(f)) {
+    for (std::size_t own = 0; own < domain.ownCount; own += hn::Lanes(f)) {
         const auto cost = hn::LoadU(f, costs + own);
         const auto limit = hn::Mul(cost, hn::Set(f, kTie));
         const auto lower = hn::Sub(limit, lowerFlankCosts(costs, own));
-        const auto upper = hn::Sub(limit, upperFlankCosts(costs, own, part.ownCount));
+        const auto upper = hn::Sub(limit, upperFlankCosts(costs, own, domain.ownCount));
         const auto leads = [&](hn::Vec<Floats> lead, Margin margin) HWY_ATTR {
             return hn::Ge(lead, hn::LoadU(f, tables.margins(way, margin) + own));
         };
@@ -106,9 +106,9 @@ std::size_t listRows(const Part& part, Way way, const RowFilter& filter, const f
             hn::Or(hn::Or(leads(lower, Margin::LowerAlone), leads(upper, Margin::UpperAlone)),
                    hn::Or(hn::And(leads(lower, Margin::Main), leads(upper, Margin::UpperHelping)),
                           hn::And(leads(upper, Margin::Main), leads(lower, Margin::LowerHelping))));
-        const auto promise = filter.bound < kInfinity ? hn::Add(cost, leastRest(part, own, filter)) : cost;
+        const auto promise = filter.bound < kInfinity ? hn::Add(cost, leastRest(domain, own, filter)) : cost;
         const auto wanted = hn::And(hn::Lt(promise, hn::Set(f, filter.bound)),
-                                    hn::FirstN(f, std::min(part.ownCount - own, kLanes)));
+                                    hn::FirstN(f, std::min(domain.ownCount - own, kLanes)));
         const auto chosen = hn::RebindMask(w, hn::AndNot(covered, wanted));
         hn::StoreU(hn::Compress(hn::Iota(w, static_cast<std::uint32_t>(own)), chosen), w, rows + count);
         count += hn::CountTrue(w, chosen);
@@ -116,16 +116,16 @@ std::size_t listRows(const Part& part, Way way, const RowFilter& filter, const f
     // Rows are too short and scattered for the processor to see them coming.
     constexpr std::size_t kMostFetched = 256;
     for (const std::uint32_t row : std::span(rows, count))
-        prefetch(tables.costs(way) + packedAt(part.front.size(), row, part.ownCount),
-                 std::min(part.boundary().size(), kMostFetched));
+        prefetch(tables.costs(way) + packedAt(domain.front.size(), row, domain.ownCount),
+                 std::min(domain.boundary().size(), kMostFetched));
     return count;
 }
 
-void spreadBoundaryRows(const Part& part, Way way, std::span<const std::uint32_t> rows, float* costs) {
+void spreadBoundaryRows(const Subdomain& domain, Way way, std::span<const std::uint32_t> rows, float* costs) {
     const Floats f;
-    const std::size_t size = part.front.size();
-    const std::size_t own = part.ownCount;
-    const float* table = Tables(part).costs(way);
+    const std::size_t size = domain.front.size();
+    const std::size_t own = domain.ownCount;
+    const float* table = Tables(domain).costs(way);
     float* HWY_RESTRICT boundary = costs + own;
     const auto rowAt = [&](std::size_t i) { return rows[std::min(i, rows.size() - 1)]; };
     const auto entriesAt = [&](std::size_t i) { return table + packedAt(size, rowAt(i), own); };
@@ -143,23 +143,23 @@ void spreadBoundaryRows(const Part& part, Way way, std::span<const std::uint32_t
     }
 }
 
-void carryToParent(const Part& part, Way way, std::span<const std::uint32_t> rows, float* costs,
-                   float* above) {
+void carryToParent(const Subdomain& domain, const Subdomain& parent, Way way,
+                   std::span<const std::uint32_t> rows, float* costs, float* above) {
     if (!rows.empty())
-        spreadBoundaryRows(part, way, rows, costs);
+        spreadBoundaryRows(domain, way, rows, costs);
     // The boundary keeps its order in the parent, so each vector there takes the next few of its costs.
     const Floats f;
     const hn::RebindToSigned<Floats> ints;
-    const Place* down = Tables(*part.parent).down(part.sideInParent());
-    const std::size_t size = part.parent->front.size();
-    for (std::size_t place = 0, next = part.ownCount; place < size; place += hn::Lanes(f)) {
-        const auto below = hn::PromoteTo(ints, hn::LoadU(hn::Rebind<Place, Floats>(), down + place));
+    const Slot* down = Tables(parent).down(domain.side);
+    const std::size_t size = parent.front.size();
+    for (std::size_t slot = 0, next = domain.ownCount; slot < size; slot += hn::Lanes(f)) {
+        const auto below = hn::PromoteTo(ints, hn::LoadU(hn::Rebind<Slot, Floats>(), down + slot));
         const auto shared =
-            hn::And(hn::Lt(below, hn::Set(ints, kNoPlace)), hn::FirstN(ints, std::min(size - place, kLanes)));
+            hn::And(hn::Lt(below, hn::Set(ints, kNoSlot)), hn::FirstN(ints, std::min(size - slot, kLanes)));
         const auto lanes = hn::IfThenElseZero(shared, hn::Sub(below, hn::Set(ints, static_cast<int>(next))));
         const auto carried = hn::TableLookupLanes(hn::LoadU(f, costs + next), hn::IndicesFromVec(f, lanes));
         hn::StoreU(hn::IfThenElse(hn::RebindMask(f, shared), carried, hn::Set(f, kInfinity)), f,
-                   above + place);
+                   above + slot);
         next += hn::CountTrue(ints, shared);
     }
 }
@@ -190,17 +190,18 @@ HWY_EXPORT(carryToParent);
 HWY_EXPORT(findLeastSum);
 // NOLINTEND(modernize-avoid-c-arrays)
 
-void spreadAmongOwn(const Part& part, Way way, const RowFilter& filter, float* costs) {
-    HWY_DYNAMIC_DISPATCH(spreadOwnRows)(part, way, filter, costs);
+void spreadAmongOwn(const Subdomain& domain, Way way, const RowFilter& filter, float* costs) {
+    HWY_DYNAMIC_DISPATCH(spreadOwnRows)(domain, way, filter, costs);
 }
 
-std::size_t chooseRows(const Part& part, Way way, const RowFilter& filter, const float* costs,
+std::size_t chooseRows(const Subdomain& domain, Way way, const RowFilter& filter, const float* costs,
                        std::uint32_t* rows) {
-    return HWY_DYNAMIC_DISPATCH(listRows)(part, way, filter, costs, rows);
+    return HWY_DYNAMIC_DISPATCH(listRows)(domain, way, filter, costs, rows);
 }
 
-void carryUp(const Part& part, Way way, std::span<const std::uint32_t> rows, float* costs, float* above) {
-    HWY_DYNAMIC_DISPATCH(carryToParent)(part, way, rows, costs, above);
+void carryUp(const Subdomain& domain, const Subdomain& parent, Way way, std::span<const std::uint32_t> rows,
+             float* costs, float* above) {
+    HWY_DYNAMIC_DISPATCH(carryToParent)(domain, parent, way, rows, costs, above);
 }
 
 float leastSum(const float* a, const float* b, std::size_t count) {

@@ -15,18 +15,19 @@ struct RowFilter {
     float perDiagonal = 0; ///< On top of `perStraight`.
 };
 
-/// Carries costs from a part's own cells to its later own cells. `costs` is by place, with room for a
+/// Carries costs from a subdomain's own cells to its later own cells. `costs` is by slot, with room for a
 /// vector on both sides.
-void spreadAmongOwn(const Part& part, Way way, const RowFilter& filter, float* costs);
+void spreadAmongOwn(const Subdomain& domain, Way way, const RowFilter& filter, float* costs);
 
 /// Lists the own cells whose rows the boundary needs, and starts fetching those. `rows` has room for a vector
 /// more than the own cells.
-std::size_t chooseRows(const Part& part, Way way, const RowFilter& filter, const float* costs,
+std::size_t chooseRows(const Subdomain& domain, Way way, const RowFilter& filter, const float* costs,
                        std::uint32_t* rows);
 
-/// Carries costs along those rows to a part's boundary, and from there to `above`, which is by place in its
-/// parent, and padded.
-void carryUp(const Part& part, Way way, std::span<const std::uint32_t> rows, float* costs, float* above);
+/// Carries costs along those rows to a subdomain's boundary, and from there to `above`, which is by slot in
+/// its parent, and padded.
+void carryUp(const Subdomain& domain, const Subdomain& parent, Way way, std::span<const std::uint32_t> rows,
+             float* costs, float* above);
 
 /// The least of `a[i] + b[i]`. A vector may be read past the end of both.
 float leastSum(const float* a, const float* b, std::size_t count);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "index/spot.h"
+#include "index/cell_key.h"
 
 #include <numeric>
 
@@ -31,14 +31,14 @@ public:
     std::size_t cellCount() const { return cellCount_; }
     Rect box() const { return box_; }
 
-    std::vector<Spot> spots() const {
-        std::vector<Spot> spots(cellCount_);
-        auto next = spots.begin();
+    std::vector<CellKey> keys() const {
+        std::vector<CellKey> keys(cellCount_);
+        auto next = keys.begin();
         for (const Run run : runs_) {
-            std::iota(next, next + run.length, spotOf(run.first));
+            std::iota(next, next + run.length, keyOf(run.first));
             next += run.length;
         }
-        return spots;
+        return keys;
     }
 
 private:

@@ -6,7 +6,7 @@ namespace navlib::detail {
 
 /// Cells divided so that no move joins the two sides.
 struct Split {
-    std::vector<Spot> separator; ///< In row order.
+    std::vector<CellKey> separator; ///< In row order.
     std::array<Runs, 2> sides;
 };
 
@@ -16,19 +16,19 @@ struct Split {
 class Splitter {
 public:
     /// There are more than 20 cells. Each side gets at most 80% of them.
-    Split split(const Graph& graph, const Runs& cells);
+    Steps split(const Graph& graph, const Runs& cells, Split& split);
 
 private:
     /// False if no seam this way leaves enough on both sides.
-    bool chooseBand(const Runs& cells, Band& band);
-    Split divide(const Runs& cells, const Band& band);
+    bool chooseStrip(const Runs& cells, Strip& strip);
+    Split divide(const Runs& cells, const Strip& strip);
 
     SeamFinder finder_;
     std::vector<int> counts_;
-    Band band_;
+    Strip strip_;
     std::vector<Cell> seam_; ///< The best so far, as u and v.
-    std::vector<Spot> seamSpots_;
-    std::vector<Cell> crossings_;
+    std::vector<CellKey> seamKeys_;
+    std::vector<Cell> steps_;
 };
 
 } // namespace navlib::detail

@@ -7,7 +7,6 @@
 namespace navlib::detail {
 
 TableMemory::TableMemory(std::size_t size) : size_(size) {
-    constexpr std::size_t kHugePage = std::size_t{2} << 20;
     const std::align_val_t alignment{size >= kHugePage ? kHugePage : 64};
     bytes_ = {static_cast<std::byte*>(::operator new(size, alignment)), Free{alignment}};
 #ifdef MADV_HUGEPAGE

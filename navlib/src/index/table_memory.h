@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <new>
@@ -10,6 +11,8 @@ namespace navlib::detail {
 /// system offers them, since queries jump all over their tables.
 class TableMemory {
 public:
+    static constexpr std::size_t kHugePage = std::size_t{2} << 20;
+
     TableMemory() = default;
     explicit TableMemory(std::size_t size);
 
@@ -18,8 +21,10 @@ public:
 
     /// At least `count` items, of any value. It forgets what the block held.
     template <class T> T* reuseFor(std::size_t count) {
-        if (size_ < count * sizeof(T))
-            *this = TableMemory(count * sizeof(T) * 3 / 2);
+        if (const std::size_t bytes = count * sizeof(T); size_ < bytes) {
+            *this = {};
+            *this = TableMemory(bytes + std::min(bytes / 2, kHugePage / 8));
+        }
         return reinterpret_cast<T*>(data());
     }
 

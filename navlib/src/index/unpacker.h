@@ -1,6 +1,6 @@
 #pragma once
 
-#include "index/part_search.h"
+#include "index/subdomain_search.h"
 #include "index/work_list.h"
 #include "navlib/path.h"
 
@@ -17,26 +17,26 @@ public:
     static constexpr Position kStart = 0;
 
     void begin(Cell start, Cell end);
-    Position insertAfter(Position position, Spot spot);
+    Position insertAfter(Position position, CellKey key);
 
-    /// The way between two places of a part, as its tables give it. One of them is an own cell's.
-    void addEntry(Position position, const Part& part, std::size_t from, std::size_t to);
-    /// The way between one of a leaf's own cells and a place on its boundary. Backward, it leads to the cell.
-    void addLeafWay(Position position, const Part& leaf, std::size_t own, std::size_t place, Way way);
-    /// The way to the next position, through a part that must be searched.
-    void addSearch(Position position, const Part& part);
+    /// The way between two slots of a subdomain, as its tables give it. One of them is an own cell's.
+    void addEntry(Position position, const Subdomain& domain, std::size_t from, std::size_t to);
+    /// The way between one of a leaf's own cells and a slot on its boundary. Backward, it leads to the cell.
+    void addLeafWay(Position position, const Subdomain& leaf, std::size_t own, std::size_t slot, Way way);
+    /// The way to the next position, through a subdomain that must be searched.
+    void addSearch(Position position, const Subdomain& domain);
 
-    void finish(const Index& index, PartSearch& search, std::vector<Waypoint>& points);
+    void finish(const Index& index, SubdomainSearch& search, std::vector<Waypoint>& points);
 
 private:
     struct Stop {
-        Spot spot;
+        CellKey key;
         Position next;
     };
 
-    /// The way from the stop at `position` to the next, between two places of a part.
+    /// The way from the stop at `position` to the next, between two slots of a subdomain.
     struct Stretch {
-        const Part* part;
+        const Subdomain* domain;
         const void* data; ///< What the next step reads first. It has been prefetched.
         Position position;
         Via via;
@@ -44,8 +44,8 @@ private:
         std::uint32_t to;
     };
 
-    static Stretch entry(Position position, const Part& part, std::uint32_t from, std::uint32_t to);
-    Position insert(Position position, Spot spot);
+    static Stretch entry(Position position, const Subdomain& domain, std::uint32_t from, std::uint32_t to);
+    Position insert(Position position, CellKey key);
     /// Where all cells cost the same and no link helps, an open way of two runs is as cheap as any.
     void takeOpenWays(const Graph& graph);
     void readVias();
@@ -53,7 +53,7 @@ private:
     void descend();
     void enter();
     void followLeaves();
-    void searchParts(const Index& index, PartSearch& search);
+    void searchSubdomains(const Index& index, SubdomainSearch& search);
     void listPoints(const Graph& graph, std::vector<Waypoint>& points);
 
     WorkList<Stop> stops_;

@@ -13,32 +13,30 @@ namespace navlib {
 namespace detail {
 
 struct QueryData {
-    QueryData(std::shared_ptr<MapData> shared, int profile)
+    QueryData(std::shared_ptr<MapData> shared, int index)
         : map(std::move(shared)),
-          baked(*map->profiles[profile]),
-          reader(map->gate),
-          view(baked.graph),
+          profile(static_cast<std::size_t>(index)),
+          reader(map->revisions),
+          view(*reader.pin().profiles[profile].graph),
           search(view),
-          finder(baked, view, search),
-          costFinder(baked, search, finder),
-          fieldFlood(view) {}
-
-    /// For any search but a sliced one, which it ends.
-    void startOtherSearch(std::span<const Cell> blocked = {}, std::optional<Cell> start = {}) {
-        slicedRevision.reset();
-        view.block(blocked, start);
+          finder(view, search),
+          costFinder(search, finder),
+          fieldFlood(view) {
+        reader.unpin();
     }
 
     std::shared_ptr<MapData> map;
-    const BakedProfile& baked;
-    Gate::Reader reader;
+    std::size_t profile;
+    Published<Revision>::Reader reader;
     GraphView view;
     GridSearch search;
     PathFinder finder;
     CostFinder costFinder;
     FieldFlood fieldFlood;
-    PathRequest slicedRequest{};                 ///< Keeps the predicate.
-    std::optional<std::uint64_t> slicedRevision; ///< Set while a sliced search runs.
+    PathRequest slicedRequest{};            ///< Keeps the predicate.
+    std::shared_ptr<const Revision> sliced; ///< Set while a sliced search runs.
+    bool busy = false;
+    std::unique_ptr<QueryData> inner; ///< Serves calls from inside a predicate or a listener.
 };
 
 } // namespace detail
@@ -51,24 +49,60 @@ Result<> checkLimit(double limit, const char* what) {
     return limit >= 0 ? Result<>() : invalid(std::string(what) + " must be 0 or more");
 }
 
-CellInfo describe(const QueryData& data, Cell cell) {
-    const Graph& graph = data.baked.graph;
+/// One call of a query. It holds the latest revision, and working memory that no other call is using.
+class Call {
+public:
+    explicit Call(QueryData& outer) : data_(idle(outer)), revision_(data_.reader.pin()) { data_.busy = true; }
+    Call(const Call&) = delete;
+    Call& operator=(const Call&) = delete;
+    ~Call() {
+        data_.busy = false;
+        data_.reader.unpin();
+    }
+
+    QueryData* operator->() const { return &data_; }
+    const Revision& revision() const { return revision_; }
+    const SharedWorld& world() const { return *revision_.world; }
+    const BakedProfile& baked() const { return revision_.profiles[data_.profile]; }
+    const Graph& graph() const { return *baked().graph; }
+
+    /// Turns the working memory to this revision, which ends a sliced search.
+    void startSearch(std::span<const Cell> blocked = {}, std::optional<Cell> start = {}) const {
+        data_.sliced = nullptr;
+        data_.finder.bind(baked());
+        data_.view.block(blocked, start);
+    }
+
+private:
+    static QueryData& idle(QueryData& data) {
+        if (data.busy && !data.inner)
+            data.inner = std::make_unique<QueryData>(data.map, static_cast<int>(data.profile));
+        return data.busy ? idle(*data.inner) : data;
+    }
+
+    QueryData& data_;
+    const Revision& revision_;
+};
+
+CellInfo describe(const BakedProfile& baked, Cell cell) {
+    const Graph& graph = *baked.graph;
     if (!graph.layout().contains(cell))
         return {.cost = kImpassable};
     const CellId id = graph.layout().idOf(cell);
-    const Part* owner = data.baked.index ? data.baked.index->dissection().ownerOf(cell) : nullptr;
+    const Subdomain* owner = baked.index ? baked.index->dissection().ownerOf(cell) : nullptr;
     return {.fits = graph.fits(id),
             .cost = graph.clearance(id) > 0 ? groundCost(graph.world(), graph.costTable(), id) : kImpassable,
             .moves = graph.moves(id),
             .clearance = graph.clearance(id),
-            .region = graph.fits(id) ? data.baked.graph.regions().of(cell) : -1,
+            .region = graph.fits(id) ? graph.regions().of(cell) : -1,
             .separatorDepth = owner != nullptr && !owner->isLeaf() ? owner->depth : -1};
 }
 
 } // namespace
 
 Query::Query(const NavMap& map) : Query(map, 0) {}
-Query::Query(const NavMap& map, int profile) : data_(std::make_unique<QueryData>(map.data_, profile)) {}
+Query::Query(const NavMap& map, int profile)
+    : data_(std::make_unique<QueryData>(MapData::of(map), profile)) {}
 Query::Query(Query&&) noexcept = default;
 Query& Query::operator=(Query&&) noexcept = default;
 Query::~Query() = default;
@@ -88,11 +122,11 @@ Result<Query> Query::forProfile(const NavMap& map, std::string_view name) {
 }
 
 Result<PathStatus> Query::findPath(const PathRequest& request, Path& path) {
-    const std::scoped_lock reading(data_->reader);
-    NAVLIB_TRY(data_->finder.check(request));
-    data_->slicedRevision.reset();
-    data_->finder.begin(request);
-    return data_->finder.resume(kNoBudget, path);
+    const Call call(*data_);
+    NAVLIB_TRY(PathFinder::check(call.world(), request));
+    call.startSearch();
+    call->finder.begin(request);
+    return call->finder.resume(kNoBudget, path);
 }
 
 PathStatus Query::findPath(Cell start, Cell goal, Path& path) {
@@ -100,33 +134,32 @@ PathStatus Query::findPath(Cell start, Cell goal, Path& path) {
 }
 
 Result<> Query::beginPath(const PathRequest& request) {
-    const std::scoped_lock reading(data_->reader);
-    NAVLIB_TRY(data_->finder.check(request));
-    data_->slicedRevision.reset();
-    data_->slicedRequest = request;
-    data_->finder.begin(data_->slicedRequest);
-    data_->slicedRevision = data_->baked.revision;
+    const Call call(*data_);
+    NAVLIB_TRY(PathFinder::check(call.world(), request));
+    call.startSearch();
+    call->slicedRequest = request;
+    call->finder.begin(call->slicedRequest);
+    call->sliced = call.revision().shared_from_this();
     return {};
 }
 
 Result<PathStatus> Query::resumePath(std::uint64_t maxExpansions, Path& path) {
-    const std::scoped_lock reading(data_->reader);
+    const Call call(*data_);
     // Taken away for the slice, since a search that an exception interrupts cannot go on.
-    const std::optional<std::uint64_t> revision = std::exchange(data_->slicedRevision, std::nullopt);
+    std::shared_ptr<const Revision> revision = std::move(call->sliced);
     if (!revision)
         return invalid("no sliced search is under way");
-    const PathStatus status = *revision == data_->baked.revision && !data_->finder.hasLostItsGuide()
-                                  ? data_->finder.resume(maxExpansions, path)
-                                  : clearPath(path, PathStatus::WorldChanged);
+    const PathStatus status = call->finder.resume(maxExpansions, path);
+    path.current = revision->number == call.revision().number;
     if (status == PathStatus::InProgress)
-        data_->slicedRevision = revision;
+        call->sliced = std::move(revision);
     return status;
 }
 
 double Query::findCost(Cell start, Cell goal) {
-    const std::scoped_lock reading(data_->reader);
-    data_->startOtherSearch();
-    return data_->finder.findCost(start, goal);
+    const Call call(*data_);
+    call.startSearch();
+    return call->finder.findCost(start, goal);
 }
 
 Result<> Query::findCosts(std::span<const Cell> starts, std::span<const Cell> goals,
@@ -134,27 +167,27 @@ Result<> Query::findCosts(std::span<const Cell> starts, std::span<const Cell> go
     if (costs.size() != starts.size() * goals.size())
         return invalid("the cost table needs " + std::to_string(starts.size() * goals.size()) +
                        " places, not " + std::to_string(costs.size()));
-    const std::scoped_lock reading(data_->reader);
-    NAVLIB_TRY(checkCells(data_->map->world.grid, starts, "the start"));
-    NAVLIB_TRY(checkCells(data_->map->world.grid, goals, "the goal"));
-    data_->startOtherSearch();
-    data_->costFinder.fill(starts, goals, costs);
+    const Call call(*data_);
+    NAVLIB_TRY(checkCells(call.world().grid, starts, "the start"));
+    NAVLIB_TRY(checkCells(call.world().grid, goals, "the goal"));
+    call.startSearch();
+    call->costFinder.fill(starts, goals, costs);
     return {};
 }
 
 bool Query::isReachable(Cell start, Cell goal) {
-    const std::scoped_lock reading(data_->reader);
-    data_->startOtherSearch();
-    return data_->finder.isReachable(start, goal);
+    const Call call(*data_);
+    call.startSearch();
+    return call->finder.isReachable(start, goal);
 }
 
 Result<std::optional<Cell>> Query::nearestOpen(Cell cell, double maxDistance) {
     NAVLIB_TRY(checkLimit(maxDistance, "the distance"));
-    const std::scoped_lock reading(data_->reader);
-    const Graph& graph = data_->baked.graph;
+    const Call call(*data_);
+    const Graph& graph = call.graph();
     std::optional<Cell> nearest;
     std::uint64_t limit = squaredRadius(maxDistance);
-    scanOutward({data_->baked.graph.regions(), graph.layout().bounds()}, cell, limit,
+    scanOutward({graph.regions(), graph.layout().bounds()}, cell, limit,
                 [&](Cell other, std::uint64_t distance) {
                     if (graph.fits(other) && (!nearest || distance < limit ||
                                               graph.layout().idOf(other) < graph.layout().idOf(*nearest))) {
@@ -166,22 +199,22 @@ Result<std::optional<Cell>> Query::nearestOpen(Cell cell, double maxDistance) {
 }
 
 bool Query::hasLineOfSight(Cell from, Cell to) {
-    const std::scoped_lock reading(data_->reader);
-    const GraphView view(data_->baked.graph);
+    const Call call(*data_);
+    const GraphView view(call.graph());
     return view.fits(from) && view.fits(to) && traceLine(view, from, to, [](CellId, double) {});
 }
 
 Result<> Query::findRange(const RangeRequest& request, std::vector<ReachedCell>& cells) {
-    const std::scoped_lock reading(data_->reader);
+    const Call call(*data_);
     NAVLIB_TRY(checkLimit(request.budget, "the budget"));
     NAVLIB_TRY(checkHeading(request.startHeading));
-    NAVLIB_TRY(checkCells(data_->map->world.grid, {&request.start, 1}, "the start"));
-    NAVLIB_TRY(checkCells(data_->map->world.grid, request.blocked, "the blocked cell"));
-    data_->startOtherSearch(request.blocked, request.start);
+    NAVLIB_TRY(checkCells(call.world().grid, {&request.start, 1}, "the start"));
+    NAVLIB_TRY(checkCells(call.world().grid, request.blocked, "the blocked cell"));
+    call.startSearch(request.blocked, request.start);
     cells.clear();
-    if (!data_->view.fits(request.start))
+    if (!call->view.fits(request.start))
         return {};
-    floodFrom(data_->search, request.start, request.startHeading, [&](Cell cell, double cost) {
+    floodFrom(call->search, request.start, request.startHeading, [&](Cell cell, double cost) {
         if (cost <= inclusive(request.budget))
             cells.push_back({cell, cost});
         return cost <= inclusive(request.budget);
@@ -190,26 +223,26 @@ Result<> Query::findRange(const RangeRequest& request, std::vector<ReachedCell>&
 }
 
 Result<> Query::findField(const FieldRequest& request, Field& field) {
-    const std::scoped_lock reading(data_->reader);
-    const Grid& grid = data_->map->world.grid;
+    const Call call(*data_);
+    const Grid& grid = call.world().grid;
     NAVLIB_TRY(checkLimit(request.maxCost, "the cost limit"));
     NAVLIB_TRY(checkCells(grid, request.sources, "the source"));
     NAVLIB_TRY(checkCells(grid, request.blocked, "the blocked cell"));
     if (request.flow > Flow::FromSources)
         return invalid("the flow is unknown");
-    data_->startOtherSearch(request.blocked);
-    data_->fieldFlood.fill(request, field);
+    call.startSearch(request.blocked);
+    call->fieldFlood.fill(request, field);
     return {};
 }
 
 Result<> Query::explain(const Path& path, CostBreakdown& breakdown) {
-    const std::scoped_lock reading(data_->reader);
-    return explainPath(GraphView(data_->baked.graph), path, breakdown);
+    const Call call(*data_);
+    return explainPath(GraphView(call.graph()), path, breakdown);
 }
 
 CellInfo Query::inspect(Cell cell) {
-    const std::scoped_lock reading(data_->reader);
-    return describe(*data_, cell);
+    const Call call(*data_);
+    return describe(call.baked(), cell);
 }
 
 Result<> Query::inspect(Rect area, std::span<CellInfo> cells) {
@@ -217,10 +250,10 @@ Result<> Query::inspect(Rect area, std::span<CellInfo> cells) {
     if (cells.size() != area.area() ||
         (!area.empty() && (area.x > kFar - area.width || area.y > kFar - area.height)))
         return invalid("the buffer does not have one place for each cell of the area");
-    const std::scoped_lock reading(data_->reader);
+    const Call call(*data_);
     auto next = cells.begin();
     if (!area.empty())
-        forEachCell(area, [&](Cell cell) { *next++ = describe(*data_, cell); });
+        forEachCell(area, [&](Cell cell) { *next++ = describe(call.baked(), cell); });
     return {};
 }
 

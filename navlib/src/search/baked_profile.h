@@ -1,20 +1,20 @@
 #pragma once
 
-#include "graph/graph.h"
-#include "graph/regions.h"
-#include "index/index.h"
+#include "index/shortcuts.h"
 
 namespace navlib::detail {
 
-/// All that is baked for one profile.
+/// All that is baked for one profile, in one revision of a map.
 struct BakedProfile {
-    BakedProfile(std::shared_ptr<const SharedWorld> world, int profile) : graph(std::move(world), profile) {}
+    std::shared_ptr<const Graph> graph;
+    double leastCostPerLength = 0;           ///< Of the graph.
+    std::shared_ptr<const Index> index = {}; ///< Null if there is none, or if it is too far behind to help.
+    std::shared_ptr<const Shortcuts> shortcuts = {}; ///< Set if the index describes an earlier graph.
+    bool isOpenGround = false; ///< Most paths are nearly straight lines over ground of one cost.
+    ProfileMemory memory = {};
 
-    Graph graph;
-    std::unique_ptr<Index> index; ///< May be null.
-    std::size_t indexBudget = 0;
-    std::uint64_t indexSerial = 0; ///< Counts the indexes baked anew.
-    std::uint64_t revision = 0;    ///< Counts the changes that a running search could notice.
+    /// Null unless it describes the graph as it is.
+    const Index* currentIndex() const { return shortcuts ? nullptr : index.get(); }
 };
 
 } // namespace navlib::detail

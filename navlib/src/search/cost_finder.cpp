@@ -5,12 +5,14 @@
 namespace navlib::detail {
 
 void CostFinder::fill(std::span<const Cell> starts, std::span<const Cell> goals, std::span<double> costs) {
-    if (baked_.index && baked_.graph.turnCost() == 0)
-        return matrix_.fill(*baked_.index, starts, goals, costs);
+    const BakedProfile& baked = finder_.baked();
+    if (baked.currentIndex() != nullptr && baked.graph->turnCost() == 0)
+        return matrix_.fill(*baked.index, starts, goals, costs);
     for (std::size_t i = 0; i < starts.size(); ++i) {
         const std::span<double> row = costs.subspan(i * goals.size(), goals.size());
-        if (goals.size() == 1)
-            row[0] = finder_.findCost(starts[i], goals[0]);
+        if (goals.size() == 1 || (baked.index && baked.graph->turnCost() == 0))
+            std::ranges::transform(goals, row.begin(),
+                                   [&](Cell goal) { return finder_.findCost(starts[i], goal); });
         else if (!searchRow(starts[i], goals, row))
             floodRow(starts[i], goals, row);
     }
@@ -18,7 +20,7 @@ void CostFinder::fill(std::span<const Cell> starts, std::span<const Cell> goals,
 
 bool CostFinder::searchRow(Cell start, std::span<const Cell> goals, std::span<double> row) {
     constexpr std::uint64_t kSetUp = 50; // What starting a search takes, in expansions.
-    const Graph& graph = baked_.graph;
+    const Graph& graph = *finder_.baked().graph;
     std::uint64_t farthest = 0;
     for (const Cell goal : goals)
         farthest = std::max(farthest, squaredDistance(start, goal));
@@ -41,7 +43,7 @@ bool CostFinder::searchRow(Cell start, std::span<const Cell> goals, std::span<do
 }
 
 void CostFinder::floodRow(Cell start, std::span<const Cell> goals, std::span<double> row) {
-    const Graph& graph = baked_.graph;
+    const Graph& graph = *finder_.baked().graph;
     std::ranges::fill(row, kUnreachable);
     columns_.clear();
     for (std::size_t column = 0; column < goals.size(); ++column) {

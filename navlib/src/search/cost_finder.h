@@ -8,8 +8,7 @@ namespace navlib::detail {
 /// Fills tables of costs, by the quickest means that the profile has.
 class CostFinder {
 public:
-    CostFinder(const BakedProfile& baked, GridSearch& search, PathFinder& finder)
-        : baked_(baked), search_(search), finder_(finder) {}
+    CostFinder(GridSearch& search, PathFinder& finder) : search_(search), finder_(finder) {}
 
     /// A row for each start. The cells lie inside the grid, and none is blocked for this query.
     void fill(std::span<const Cell> starts, std::span<const Cell> goals, std::span<double> costs);
@@ -19,7 +18,6 @@ private:
     bool searchRow(Cell start, std::span<const Cell> goals, std::span<double> row);
     void floodRow(Cell start, std::span<const Cell> goals, std::span<double> row);
 
-    const BakedProfile& baked_;
     GridSearch& search_;
     PathFinder& finder_;
     CostMatrix matrix_;

@@ -12,9 +12,10 @@ struct CellProblem {
     const GraphView& view;
     const Targets& targets;
     GoalCosts* guide;
+    Way way;
 
     template <class Visit> void neighbours(CellId id, const Visit& visit) const {
-        view.forEachEdge(id, Way::Forward, visit);
+        view.forEachEdge(id, way, visit);
     }
     double heuristic(CellId id) const {
         if (guide == nullptr) [[likely]]
@@ -98,17 +99,19 @@ template <class Action> auto GridSearch::withProblem(const Action& action) {
             return action(problem, NoListener());
         return action(problem, CellReporter{*listener_, view_.layout(), headingBits_});
     };
-    const CellProblem cells{view_, *targets_, guide_};
+    const CellProblem cells{view_, *targets_, guide_, way_};
     return headingBits_ == 0
                ? withListener(cells)
                : withListener(HeadingProblem{cells, goalHeading_, core_.nodes(), isFirstVisit_});
 }
 
-void GridSearch::begin(const PathRequest& request, const Targets& targets, GoalCosts* guide, Turns turns) {
+void GridSearch::begin(const PathRequest& request, const Targets& targets, GoalCosts* guide, Turns turns,
+                       Way way) {
     const Graph& graph = view_.graph();
     targets_ = &targets;
     isFirstVisit_ = true;
     guide_ = guide;
+    way_ = way;
     listener_ = request.listener;
     goalHeading_ = request.goalHeading;
     headingBits_ = graph.turnCost() > 0 && turns == Turns::Count ? kHeadingBits : 0;
@@ -152,7 +155,10 @@ int GridSearch::linkBetween(std::uint32_t from, std::uint32_t to) const {
 
 void GridSearch::trace(std::vector<Waypoint>& points) {
     core_.path(states_);
-    points.assign(1, {cellOf(states_[0])});
+    if (way_ == Way::Backward)
+        std::ranges::reverse(states_);
+    if (points.empty())
+        points.push_back({cellOf(states_[0])});
     for (std::size_t i = 1; i < states_.size(); ++i) {
         if (const Cell cell = cellOf(states_[i]); cell != points.back().cell)
             appendPoint(points, {cell, linkBetween(states_[i - 1], states_[i])});

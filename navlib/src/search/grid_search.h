@@ -17,9 +17,9 @@ public:
     explicit GridSearch(const GraphView& view) : view_(view) {}
 
     /// Uses the request's start, headings, strategy and listener. A guide replaces the targets'
-    /// estimates. Both outlive the search.
+    /// estimates. Both outlive the search. A backward search goes against the edges, and ignores turns.
     void begin(const PathRequest& request, const Targets& targets, GoalCosts* guide = nullptr,
-               Turns turns = Turns::Count);
+               Turns turns = Turns::Count, Way way = Way::Forward);
     SearchStatus run(std::uint64_t budget);
 
     std::uint64_t expansions() const { return core_.expansions(); }
@@ -29,7 +29,8 @@ public:
     /// Whether no other heading at the last cell was expanded before.
     bool isFirstVisit() const { return isFirstVisit_; }
     bool hasReached(CellId id) const;
-    /// Replaces `points` by the turning points of the way to the last cell.
+    /// Appends the turning points of the way to the last cell or, backward, from it. `points` is empty, or
+    /// ends where that way begins.
     void trace(std::vector<Waypoint>& points);
 
 private:
@@ -42,6 +43,7 @@ private:
     GoalCosts* guide_ = nullptr;
     SearchListener* listener_ = nullptr;
     std::optional<Direction> goalHeading_;
+    Way way_ = Way::Forward;
     unsigned headingBits_ = 0;
     bool isFirstVisit_ = true;
     Search<std::uint32_t, DenseNodes> core_;

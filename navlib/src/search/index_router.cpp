@@ -1,14 +1,17 @@
 #include "search/index_router.h"
 
+#include "graph/walk.h"
+
 namespace navlib::detail {
 
-bool IndexRouter::aim(const Index& index, Cell start, const Targets& targets) {
+bool IndexRouter::begin(const BakedProfile& baked, Cell start, const Targets& targets) {
     // Past this many, one A* search is likely to be quicker than a look-up for each.
     constexpr double kMostEnds = 1024;
     if (targets.isPredicate() ||
         static_cast<double>(targets.all().size()) * (1 + 8 * targets.radius()) > kMostEnds)
         return false;
-    index_ = &index;
+    baked_ = &baked;
+    clear_ = {};
     targets_ = &targets;
     start_ = start;
     ends_.clear();
@@ -20,7 +23,7 @@ bool IndexRouter::aim(const Index& index, Cell start, const Targets& targets) {
     }
     // Near ends first: their costs let the index skip most of the work for the others.
     std::ranges::sort(ends_, {},
-                      [&](Cell cell) { return std::pair(squaredDistance(cell, start), spotOf(cell)); });
+                      [&](Cell cell) { return std::pair(squaredDistance(cell, start), keyOf(cell)); });
     return true;
 }
 
@@ -39,49 +42,137 @@ void IndexRouter::addRim(Cell centre) {
     });
 }
 
-bool IndexRouter::findPath(std::vector<Waypoint>& points) {
+bool IndexRouter::findStraightWay(std::vector<Waypoint>& points) const {
+    const Graph& graph = view_.graph();
     points.assign(1, {start_});
     if (targets_->contains(start_))
         return true;
-    const bool onCheapestGround =
-        view_.graph().cost(view_.layout().idOf(start_)) <= index_->leastCostPerLength();
     const auto nearest =
-        std::ranges::min_element(ends_, {}, [&](Cell end) { return index_->leastCost(start_, end); });
-    if (nearest != ends_.end() && onCheapestGround && straightener_.appendEvenWay(points, *nearest))
-        return true;
-    // The cells of a rim share nearly all of their parts, so one descent to them beats a look-up for each.
+        std::ranges::min_element(ends_, {}, [&](Cell end) { return graph.openLength(end - start_); });
+    return nearest != ends_.end() && graph.cost(view_.layout().idOf(start_)) <= baked_->leastCostPerLength &&
+           straightener_.appendEvenWay(points, *nearest);
+}
+
+IndexRouter::Answer IndexRouter::findPath(std::vector<Waypoint>& points) {
+    if (findStraightWay(points))
+        return Answer::Path;
+    if (!baked_->index)
+        return Answer::Unknown;
+    const double cost = lookUp(start_, ends_, true, points);
+    if ((cost != kImpassable && !isClear(points)) || mayBeBeaten(cost))
+        return Answer::Unknown;
+    return cost == kImpassable ? Answer::NoPath : Answer::Path;
+}
+
+double IndexRouter::lookUp(Cell start, std::span<const Cell> ends, bool mayDescend,
+                           std::vector<Waypoint>& points) {
+    const Index& index = *baked_->index;
+    if (!index.graph().fits(start))
+        return kImpassable;
+    // The cells of a rim share nearly all of their subdomains, so one descent to them beats a look-up for
+    // each.
     constexpr std::size_t kFewEnds = 8;
     const bool descends =
-        targets_->radius() > 0 && ends_.size() > kFewEnds && index_->kind() == IndexKind::Full;
-    if (descends)
-        goalCosts_.begin(*index_, {&start_, 1}, Way::Backward);
+        mayDescend && targets_->radius() > 0 && ends.size() > kFewEnds && index.kind() == IndexKind::Full;
+    if (descends) {
+        startLabel_.assign(index, {&start, 1}, Way::Forward, labelling_);
+        goalCosts_.begin(index, Way::Backward);
+        goalCosts_.add({&start, 1}, startLabel_);
+    }
     double best = kImpassable;
     const Cell* bestEnd = nullptr;
     const Cell* lastAsked = nullptr;
-    for (const Cell& end : ends_) {
-        if (index_->leastCost(start_, end) >= best)
+    for (const Cell& end : ends) {
+        if (index.leastCost(start, end) >= best || !index.graph().fits(end))
             continue;
         lastAsked = descends ? nullptr : &end;
         const double cost =
-            descends ? goalCosts_.at(view_.layout().idOf(end)) : search_.find(*index_, start_, end, best);
+            descends ? goalCosts_.at(view_.layout().idOf(end)) : search_.find(index, start, end, best);
         if (cost < best) {
             best = cost;
             bestEnd = &end;
         }
     }
     if (bestEnd == nullptr)
-        return false;
+        return kImpassable;
     if (bestEnd != lastAsked)
-        search_.find(*index_, start_, *bestEnd);
-    search_.trace(*index_, points);
-    return true;
+        search_.find(index, start, *bestEnd);
+    search_.trace(index, points);
+    return best;
 }
 
-GoalCosts* IndexRouter::guide() {
-    if (index_->kind() != IndexKind::Full)
+bool IndexRouter::isClear(std::vector<Waypoint>& points) {
+    if (!baked_->shortcuts && !view_.blocksAny())
+        return true;
+    const Graph& then = baked_->index->graph();
+    const Graph& now = view_.graph();
+    const Layout& layout = view_.layout();
+    bool clear = true;
+    clear_ = {};
+    const auto take = [&](double cost, bool isOpen) {
+        clear = clear && isOpen;
+        clear_ = {clear ? clear_.head + cost : clear_.head, isOpen ? clear_.tail + cost : 0};
+    };
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        CellId id = layout.idOf(points[i - 1].cell);
+        const CellId end = layout.idOf(points[i].cell);
+        if (points[i].link != kNoLink) {
+            const LinkEdge* link = now.cheapestLink(id, end);
+            const double cost = then.cheapestLink(id, end)->cost;
+            take(cost, link != nullptr && link->cost <= cost && view_.fits(end));
+            points[i].link = link != nullptr ? link->link : kNoLink;
+            continue;
+        }
+        for (const unsigned d = directionIndex(points[i].cell - points[i - 1].cell); id != end;) {
+            const CellId next = layout.neighbour(id, d);
+            const double cost = then.moveCost(id, next, d);
+            take(cost, view_.canMove(id, d) && now.moveCost(id, next, d) <= cost);
+            id = next;
+        }
+    }
+    return clear;
+}
+
+bool IndexRouter::mayBeBeaten(double cost) {
+    const Shortcuts* shortcuts = baked_->shortcuts.get();
+    if (shortcuts == nullptr || shortcuts->siteCount() == 0)
+        return false;
+    startLabel_.assign(*baked_->index, {&start_, 1}, Way::Forward, labelling_);
+    endLabel_.assign(*baked_->index, ends_, Way::Backward, labelling_);
+    shortcuts->bound(ends_, endLabel_, Way::Forward, siteCosts_);
+    for (std::size_t site = 0; site < siteCosts_.size(); ++site) {
+        if (siteCosts_[site] < cost &&
+            shortcuts->boundDirectly(site, {&start_, 1}, startLabel_, Way::Backward) + siteCosts_[site] <
+                cost) {
+            clear_ = {};
+            return true;
+        }
+    }
+    return false;
+}
+
+GoalCosts* IndexRouter::guide(Way way) {
+    if (!baked_->index || baked_->index->kind() != IndexKind::Full)
         return nullptr;
-    goalCosts_.begin(*index_, ends_);
+    const Way against = way == Way::Forward ? Way::Backward : Way::Forward;
+    const std::span<const Cell> goals =
+        way == Way::Forward ? std::span<const Cell>(ends_) : std::span(&start_, 1);
+    endLabel_.assign(*baked_->index, goals, against, labelling_);
+    goalCosts_.begin(*baked_->index, way);
+    if (const Shortcuts* shortcuts = baked_->shortcuts.get()) {
+        shortcuts->bound(goals, endLabel_, way, siteCosts_);
+        for (std::size_t site = 0; site < siteCosts_.size(); ++site)
+            goalCosts_.add(shortcuts->cells(site), shortcuts->label(site, against), siteCosts_[site]);
+    }
+    goalCosts_.add(goals, endLabel_);
     return &goalCosts_;
+}
+
+bool IndexRouter::findRest(Cell cell, Way way, double limit, std::vector<Waypoint>& points) {
+    clear_ = {};
+    const double cost =
+        way == Way::Forward ? lookUp(cell, ends_, false, points) : lookUp(start_, {&cell, 1}, false, points);
+    return cost <= limit && isClear(points);
 }
 
 } // namespace navlib::detail

@@ -2,40 +2,74 @@
 
 #include "index/goal_costs.h"
 #include "index/index_search.h"
+#include "search/baked_profile.h"
 #include "search/straightener.h"
 #include "search/targets.h"
 
 namespace navlib::detail {
 
-/// Puts a request's targets to an index, which itself knows only single cells.
+/// Puts a request's targets to an index. That knows only single cells, no blocked ones, and perhaps only
+/// an earlier graph. So its answers are checked, and where they fail they still guide a search.
 class IndexRouter {
 public:
+    enum class Answer : std::uint8_t {
+        Path, ///< The cheapest, turns aside.
+        NoPath,
+        Unknown, ///< It takes a search.
+    };
+
+    /// How much of the index's path can still be walked for what the index says: at its start, and at its
+    /// end.
+    struct ClearEnds {
+        double head = 0;
+        double tail = 0;
+    };
+
     IndexRouter(const GraphView& view, const Straightener& straightener)
         : view_(view), straightener_(straightener) {}
 
     /// Lists the cells where the best path may end. False if they are too many to be worth it.
-    /// The targets and the index outlive the other calls.
-    bool aim(const Index& index, Cell start, const Targets& targets);
+    /// The profile and the targets outlive the other calls.
+    bool begin(const BakedProfile& baked, Cell start, const Targets& targets);
+    std::span<const Cell> ends() const { return ends_; }
 
-    /// The cheapest path, turns and blocked cells aside. False if there is none.
-    bool findPath(std::vector<Waypoint>& points);
+    Answer findPath(std::vector<Waypoint>& points);
+    /// Of the last path that was not the answer.
+    ClearEnds clearEnds() const { return clear_; }
 
-    /// A heuristic for A*, or null if the index is too reduced to give one.
-    GoalCosts* guide();
+    /// A heuristic for a search from the start or, backward, from the only end. Null if the index cannot
+    /// give one.
+    GoalCosts* guide(Way way);
+    /// The index's path from a cell of such a search to its goal, if that is clear and costs at most `limit`.
+    /// Its points run from the request's start to its end.
+    bool findRest(Cell cell, Way way, double limit, std::vector<Waypoint>& points);
 
+    /// The index is current.
     double findCost(const Index& index, Cell start, Cell goal) { return search_.find(index, start, goal); }
 
 private:
     void addRim(Cell centre);
+    bool findStraightWay(std::vector<Waypoint>& points) const;
+    /// The index's cheapest path to any of the ends. It gives the cost, and points if that is finite.
+    double lookUp(Cell start, std::span<const Cell> ends, bool mayDescend, std::vector<Waypoint>& points);
+    /// Whether that path can be walked for its cost. It renumbers its links for the current graph.
+    bool isClear(std::vector<Waypoint>& points);
+    /// Whether a way through a shortcut may cost less.
+    bool mayBeBeaten(double cost);
 
     const GraphView& view_;
     const Straightener& straightener_;
-    const Index* index_ = nullptr;
+    const BakedProfile* baked_ = nullptr;
     const Targets* targets_ = nullptr;
     Cell start_;
     std::vector<Cell> ends_;
+    ClearEnds clear_;
     IndexSearch search_;
     GoalCosts goalCosts_;
+    Label::Scratch labelling_;
+    Label startLabel_;
+    Label endLabel_;
+    std::vector<float> siteCosts_;
 };
 
 } // namespace navlib::detail

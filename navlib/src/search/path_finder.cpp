@@ -6,26 +6,19 @@
 
 namespace navlib::detail {
 
-PathStatus clearPath(Path& path, PathStatus status) {
-    path.points.clear();
-    path = {.status = status, .points = std::move(path.points)};
-    return status;
-}
-
-Result<> PathFinder::check(const PathRequest& request) const {
+Result<> PathFinder::check(const SharedWorld& world, const PathRequest& request) {
     if (std::isnan(request.radius) || request.radius < 0)
         return invalid("the radius must be 0 or more");
     NAVLIB_TRY(checkHeading(request.startHeading));
     NAVLIB_TRY(checkHeading(request.goalHeading));
-    NAVLIB_TRY(checkCells(view_.world().grid, request.blocked, "the blocked cell"));
+    NAVLIB_TRY(checkCells(world.grid, request.blocked, "the blocked cell"));
     if (request.engine > Engine::AStar || request.heuristic > Heuristic::Zero ||
         request.strategy.kind > Strategy::Kind::Random)
         return invalid("the engine, strategy or heuristic is unknown");
     if (const double weight = request.strategy.weight; std::isnan(weight) || weight < 1 || weight > kMaxCost)
         return invalid("the strategy's weight must be from 1 to 1000000");
     if (const auto* tag = std::get_if<Tag>(&request.goal)) {
-        if (std::ranges::find(view_.world().markers.items(), tag->name, &Marker::tag) ==
-            view_.world().markers.end())
+        if (std::ranges::find(world.markers.items(), tag->name, &Marker::tag) == world.markers.end())
             return Error{ErrorCode::UnknownName, "no marker has the tag '" + std::string(tag->name) + "'"};
     }
     if (const auto* predicate = std::get_if<CellPredicate>(&request.goal);
@@ -49,52 +42,44 @@ void PathFinder::begin(const PathRequest& request) {
                 .listener = request.listener};
     view_.block(request.blocked, request.start);
     expansions_ = 0;
-    // Most searches end before the look would pay. One that somebody watches or chose runs its course.
-    constexpr std::uint64_t kPatience = 2000;
-    patience_ = view_.blocksAny() && isPlainSearch() ? kPatience : kNoBudget;
-    follow(aim_.begin(request, heuristic()));
+    follow(chooser_.begin(request, heuristic()));
 }
 
 void PathFinder::follow(PathStatus status) {
     status_ = status;
-    stage_ = status == PathStatus::Found || status == PathStatus::Partial ? Stage::Aimed : Stage::Settled;
+    stage_ = status == PathStatus::Found || status == PathStatus::Partial ? Stage::Targeted : Stage::Settled;
     if (status == PathStatus::Partial)
         request_.goalHeading.reset();
 }
 
 Heuristic PathFinder::heuristic() const {
-    return request_.heuristic.value_or(defaultHeuristic(baked_.graph.moveRule()));
-}
-
-void PathFinder::avoidPockets() {
-    patience_ = kNoBudget;
-    while (const auto status = stage_ == Stage::Settled ? std::nullopt : aim_.avoidPocket())
-        follow(*status);
+    return request_.heuristic.value_or(defaultHeuristic(view_.graph().moveRule()));
 }
 
 PathStatus PathFinder::resume(std::uint64_t budget, Path& path) {
-    clearPath(path, PathStatus::InProgress);
+    path.points.clear();
+    path = {.points = std::move(path.points)};
     while (stage_ != Stage::Settled) {
-        if (stage_ == Stage::Aimed && answerOrStartSearch(path))
+        if (stage_ == Stage::Targeted && answerOrStartSearch(path))
             break;
-        path.usedIndex = guidedBy_.has_value();
+        path.usedIndex = guide_ != nullptr;
         const std::uint64_t before = search_.expansions();
-        const SearchStatus outcome = search_.run(std::min(budget, patience_ - expansions_));
+        const SearchStatus outcome = search(std::min(budget, patience_ - expansions_), path);
         budget -= search_.expansions() - before;
         expansions_ += search_.expansions() - before;
         if (outcome == SearchStatus::Found) {
-            search_.trace(path.points);
             finish(path);
             break;
         }
-        if (outcome != SearchStatus::OutOfBudget) {
-            patience_ = kNoBudget;
-            follow(aim_.afterFailure(search_));
+        if (outcome != SearchStatus::OutOfBudget && way_ == Way::Backward && request_.allowPartial) {
+            startSearch(Way::Forward);
+        } else if (outcome != SearchStatus::OutOfBudget) {
+            follow(chooser_.afterFailure(search_));
         } else if (expansions_ == patience_) {
-            avoidPockets();
+            losePatience();
         } else {
             path.expansions = expansions_;
-            return PathStatus::InProgress;
+            return path.status = PathStatus::InProgress;
         }
     }
     path.expansions = expansions_;
@@ -106,33 +91,105 @@ bool PathFinder::isPlainSearch() const {
 }
 
 bool PathFinder::answerOrStartSearch(Path& path) {
-    GoalCosts* guide = nullptr;
-    if (baked_.index && request_.engine == Engine::Auto && isPlainSearch() &&
-        router_.aim(*baked_.index, request_.start, aim_.targets())) {
-        const bool found = router_.findPath(path.points);
-        // The index knows nothing of blocked cells, but its path is still the best if it avoids them.
-        if (found && baked_.graph.turnCost() == 0 && (!view_.blocksAny() || isWalkable(view_, path.points))) {
-            finish(path);
-            return path.usedIndex = true;
-        }
-        path.points.clear();
-        if (!found && !request_.allowPartial) {
-            follow(PathStatus::Unreachable);
-            return path.usedIndex = true;
-        }
-        guide = found ? router_.guide() : nullptr;
+    using Answer = IndexRouter::Answer;
+    const bool turnsCost = view_.graph().turnCost() > 0;
+    routed_ = (baked_->index || baked_->isOpenGround) && request_.engine == Engine::Auto && isPlainSearch() &&
+              router_.begin(*baked_, request_.start, chooser_.targets());
+    const Answer answer = routed_ ? router_.findPath(path.points) : Answer::Unknown;
+    if (answer == Answer::Path && !turnsCost) {
+        finish(path);
+        path.usedIndex = baked_->index != nullptr;
+        return true;
     }
-    guidedBy_ = guide != nullptr ? std::optional(baked_.indexSerial) : std::nullopt;
-    search_.begin(request_, aim_.targets(), guide);
-    stage_ = Stage::Searching;
+    path.points.clear();
+    if (answer == Answer::NoPath && !request_.allowPartial) {
+        follow(PathStatus::Unreachable);
+        return path.usedIndex = true;
+    }
+    routed_ = routed_ && answer != Answer::NoPath;
+    // A search is slow until it has passed what is in the way, so it starts from the end that is nearer to
+    // that. On open ground that is not known, and each end gets a try.
+    const bool mayGoBackward = routed_ && !turnsCost && router_.ends().size() == 1;
+    const auto [head, tail] = router_.clearEnds();
+    startSearch(mayGoBackward && (head > tail || !baked_->index) ? Way::Backward : Way::Forward);
     return false;
 }
 
+void PathFinder::startSearch(Way way) {
+    constexpr std::uint64_t kPatience = 256;
+    stage_ = Stage::Searching;
+    way_ = way;
+    guide_ = routed_ ? router_.guide(way) : nullptr;
+    const auto [head, tail] = router_.clearEnds();
+    const bool mayRejoin = guide_ != nullptr && view_.graph().turnCost() == 0 && router_.ends().size() == 1;
+    rejoinBelow_ = !mayRejoin ? 0 : way == Way::Forward ? tail : head;
+    if (way == Way::Forward) {
+        // A search that somebody watches or chose runs its course.
+        patience_ = view_.blocksAny() && isPlainSearch() ? expansions_ + kPatience : kNoBudget;
+        return search_.begin(request_, chooser_.targets(), guide_);
+    }
+    const Cell end = router_.ends()[0];
+    const Target start{request_.start, 0};
+    startAsTarget_.assign(view_.graph(), {&start, 1}, 0, heuristic(), way);
+    patience_ = expansions_ + kPatience + 8 * static_cast<std::uint64_t>(stepCount(end - request_.start));
+    search_.begin({.start = end, .goal = end}, startAsTarget_, guide_, GridSearch::Turns::Ignore, way);
+}
+
+SearchStatus PathFinder::search(std::uint64_t budget, Path& path) {
+    SearchStatus outcome = SearchStatus::OutOfBudget;
+    for (; rejoinBelow_ > 0 && budget > 0 && outcome == SearchStatus::OutOfBudget; --budget) {
+        outcome = search_.run(1);
+        if (outcome != SearchStatus::OutOfBudget || !rejoins())
+            continue;
+        if (way_ == Way::Backward)
+            path.points = rest_;
+        search_.trace(path.points);
+        if (way_ == Way::Forward) {
+            for (const Waypoint point : std::span(rest_).subspan(1))
+                appendPoint(path.points, point);
+        }
+        return SearchStatus::Found;
+    }
+    if (outcome == SearchStatus::OutOfBudget)
+        outcome = search_.run(budget);
+    if (outcome == SearchStatus::Found)
+        search_.trace(path.points);
+    return outcome;
+}
+
+// No open cell promises less than the one just expanded. So if its promise can be kept, that path is the
+// cheapest.
+bool PathFinder::rejoins() {
+    const Cell cell = search_.lastCell();
+    const double promise = guide_->at(view_.layout().idOf(cell));
+    if (promise > rejoinBelow_)
+        return false;
+    if (router_.findRest(cell, way_, promise * (1 + 2e-6), rest_))
+        return true;
+    const auto [head, tail] = router_.clearEnds();
+    rejoinBelow_ = std::min(way_ == Way::Forward ? tail : head, promise * 0.99);
+    return false;
+}
+
+void PathFinder::losePatience() {
+    if (way_ == Way::Backward)
+        return startSearch(Way::Forward);
+    // Looking for a pocket takes about as long as the search has so far.
+    constexpr std::size_t kCellsPerExpansion = 8;
+    const auto mostCells = static_cast<std::size_t>(kCellsPerExpansion * search_.expansions());
+    patience_ += search_.expansions();
+    while (const auto status = stage_ == Stage::Settled ? std::nullopt : chooser_.avoidPocket(mostCells))
+        follow(*status);
+    if (chooser_.isKnownToConnect())
+        patience_ = kNoBudget;
+}
+
 void PathFinder::finish(Path& path) {
-    const Graph& graph = baked_.graph;
+    const Graph& graph = view_.graph();
     if (isPlainSearch() && graph.turnCost() == 0)
         straightener_.straighten(path.points);
-    path.goal = aim_.targets().isPredicate() ? -1 : aim_.targets().find(path.points.back().cell)->index;
+    path.goal =
+        chooser_.targets().isPredicate() ? -1 : chooser_.targets().find(path.points.back().cell)->index;
     path.startHeading = request_.startHeading;
     path.goalHeading = request_.goalHeading;
     const bool guided = request_.strategy.kind != Strategy::Kind::Dijkstra;
@@ -144,22 +201,25 @@ void PathFinder::finish(Path& path) {
 }
 
 double PathFinder::findCost(Cell start, Cell goal) {
-    if (!baked_.graph.mayReach(start, goal))
+    if (!view_.graph().mayReach(start, goal))
         return kUnreachable;
-    if (baked_.index && baked_.graph.turnCost() == 0)
-        return router_.findCost(*baked_.index, start, goal);
+    if (baked_->currentIndex() != nullptr && view_.graph().turnCost() == 0)
+        return router_.findCost(*baked_->index, start, goal);
     begin({.start = start, .goal = goal});
     return resume(kNoBudget, scratch_) == PathStatus::Found ? scratch_.cost : kUnreachable;
 }
 
 bool PathFinder::isReachable(Cell start, Cell goal) {
-    if (!baked_.graph.mayReach(start, goal) || (baked_.graph.links().empty() && view_.world().exits.empty()))
-        return baked_.graph.mayReach(start, goal);
-    if (baked_.index)
-        return router_.findCost(*baked_.index, start, goal) != kUnreachable;
+    if (!view_.graph().mayReach(start, goal) ||
+        (view_.graph().links().empty() && view_.world().exits.empty()))
+        return view_.graph().mayReach(start, goal);
+    if (baked_->currentIndex() != nullptr)
+        return router_.findCost(*baked_->index, start, goal) != kUnreachable;
+    if (baked_->index)
+        return findCost(start, goal) != kUnreachable;
     const PathRequest request{.start = start, .goal = goal, .strategy = Strategy::greedy()};
-    aim_.begin(request, Heuristic::Euclidean);
-    search_.begin(request, aim_.targets(), nullptr, GridSearch::Turns::Ignore);
+    chooser_.begin(request, Heuristic::Euclidean);
+    search_.begin(request, chooser_.targets(), nullptr, GridSearch::Turns::Ignore);
     return search_.run(kNoBudget) == SearchStatus::Found;
 }
 

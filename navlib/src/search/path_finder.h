@@ -1,34 +1,35 @@
 #pragma once
 
-#include "search/aim.h"
 #include "search/index_router.h"
 #include "search/smoother.h"
 #include "search/straightener.h"
+#include "search/target_chooser.h"
 
 namespace navlib::detail {
 
 /// Takes one path request from its checks to its answer, in as many slices as the caller likes.
 class PathFinder {
 public:
-    PathFinder(const BakedProfile& baked, GraphView& view, GridSearch& search)
-        : baked_(baked),
-          view_(view),
+    PathFinder(GraphView& view, GridSearch& search)
+        : view_(view),
           search_(search),
-          aim_(view),
+          chooser_(view),
           straightener_(view),
           router_(view, straightener_),
           smoother_(view) {}
 
-    Result<> check(const PathRequest& request) const;
+    /// Later calls ask this revision, which outlives them. It ends any search.
+    void bind(const BakedProfile& baked) {
+        baked_ = &baked;
+        view_.bind(*baked.graph);
+    }
+    const BakedProfile& baked() const { return *baked_; }
+
+    static Result<> check(const SharedWorld& world, const PathRequest& request);
     /// The request has passed `check`. Its predicate and listener outlive the search.
     void begin(const PathRequest& request);
     /// Call it after `begin`, until it gives another status than `InProgress`.
     PathStatus resume(std::uint64_t budget, Path& path);
-
-    /// Whether the index that guided the running search has been replaced.
-    bool hasLostItsGuide() const {
-        return stage_ == Stage::Searching && guidedBy_ && (!baked_.index || guidedBy_ != baked_.indexSerial);
-    }
 
     double findCost(Cell start, Cell goal);
     bool isReachable(Cell start, Cell goal);
@@ -36,23 +37,28 @@ public:
 private:
     enum class Stage : std::uint8_t {
         Settled,   ///< `status_` is the answer, and there is no path.
-        Aimed,     ///< The targets are ready.
+        Targeted,  ///< The targets are ready.
         Searching, ///< A* is under way.
     };
 
-    /// Goes on with what a step of the aim gave.
+    /// Goes on with what a step of the chooser gave.
     void follow(PathStatus status);
-    void avoidPockets();
     Heuristic heuristic() const;
     bool isPlainSearch() const;
     /// Gives the answer if the index has it, and otherwise starts A*.
     bool answerOrStartSearch(Path& path);
+    void startSearch(Way way);
+    /// It has found the path once the status is `Found`.
+    SearchStatus search(std::uint64_t budget, Path& path);
+    /// Whether the index has a clear path onward from the cell that A* has just expanded.
+    bool rejoins();
+    void losePatience();
     void finish(Path& path);
 
-    const BakedProfile& baked_;
     GraphView& view_;
     GridSearch& search_;
-    Aim aim_;
+    const BakedProfile* baked_ = nullptr;
+    TargetChooser chooser_;
     Straightener straightener_;
     IndexRouter router_;
     Smoother smoother_;
@@ -60,13 +66,15 @@ private:
     PathRequest request_{}; ///< Without its goal and blocked cells.
     Stage stage_ = Stage::Settled;
     PathStatus status_ = PathStatus::Unreachable; ///< What reaching a target will mean.
-    std::optional<std::uint64_t> guidedBy_;       ///< The index's serial number.
+    bool routed_ = false;                         ///< The router has the request's ends.
+    Way way_ = Way::Forward;
+    Targets startAsTarget_; ///< Of a backward search.
+    GoalCosts* guide_ = nullptr;
+    double rejoinBelow_ = 0; ///< The guide's estimate under which its path may be clear.
+    std::vector<Waypoint> rest_;
     std::uint64_t expansions_ = 0;
-    std::uint64_t patience_ = 0; ///< The expansions after which a search looks for a pocket.
+    std::uint64_t patience_ = 0; ///< The expansions after which a search turns round, or looks for a pocket.
     Path scratch_;
 };
-
-/// Gives the path a status and no points.
-PathStatus clearPath(Path& path, PathStatus status);
 
 } // namespace navlib::detail

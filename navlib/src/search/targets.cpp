@@ -6,8 +6,8 @@
 
 namespace navlib::detail {
 
-void Targets::assign(const Graph& graph, std::span<const Target> targets, double radius,
-                     Heuristic heuristic) {
+void Targets::assign(const Graph& graph, std::span<const Target> targets, double radius, Heuristic heuristic,
+                     Way way) {
     constexpr std::size_t kFewTargets = 16;
     predicate_ = nullptr;
     targets_.assign(targets.begin(), targets.end());
@@ -35,7 +35,7 @@ void Targets::assign(const Graph& graph, std::span<const Target> targets, double
     }
 
     byShortcut_ = kUnreachable;
-    for (const LinkEdge& link : graph.links()) {
+    for (const LinkEdge& link : graph.links(way)) {
         const Cell exit = graph.layout().cellOf(link.there);
         const Cell span = exit - graph.layout().cellOf(link.here);
         if (link.cost < costPerLength_ * navlib::estimate(heuristic, metric_, span.x, span.y))

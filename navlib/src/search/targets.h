@@ -21,7 +21,8 @@ struct Target {
 class Targets {
 public:
     /// Targets lie inside the grid.
-    void assign(const Graph& graph, std::span<const Target> targets, double radius, Heuristic heuristic);
+    void assign(const Graph& graph, std::span<const Target> targets, double radius, Heuristic heuristic,
+                Way way = Way::Forward);
     /// The predicate outlives the search.
     void assign(const CellPredicate& predicate);
 

@@ -1,4 +1,4 @@
-// Wherever memory runs out in a change, the map afterwards answers rightly or refuses to answer.
+// Wherever memory runs out in a change, the last revision stands, and the map goes on.
 // It replaces the global allocator, and so is a program of its own.
 #include "support/random_world.h"
 #include "support/reference.h"
@@ -13,7 +13,7 @@ namespace {
 
 int allocationsLeft = -1; ///< Negative for no limit.
 
-enum class Outcome : std::uint8_t { Applied, Right, Refused, Wrong };
+enum class Outcome : std::uint8_t { Applied, Right, Wrong };
 
 Outcome applyWith(int allocations, const World& world, const Change& change, std::span<const Cell> cells) {
     NavMap map = *NavMap::bake(world, {.threads = 1});
@@ -26,17 +26,16 @@ Outcome applyWith(int allocations, const World& world, const Change& change, std
     } catch (const std::bad_alloc&) {
         allocationsLeft = -1;
     }
-    try {
-        query.inspect(cells[0]);
-    } catch (const std::runtime_error&) {
-        return Outcome::Refused;
-    }
-    const testing::Reference reference(map.world(), 1);
-    const std::vector<double> costs = reference.costsFrom(cells[0]);
-    const auto isRight = [&](Cell goal) {
-        return testing::sameCost(query.findCost(cells[0], goal), costs[reference.at(goal)]);
+    const auto isExact = [&] {
+        const testing::Reference reference(map.world(), 1);
+        const std::vector<double> costs = reference.costsFrom(cells[0]);
+        return std::ranges::all_of(cells, [&](Cell goal) {
+            return testing::sameCost(query.findCost(cells[0], goal), costs[reference.at(goal)]);
+        });
     };
-    return std::ranges::all_of(cells, isRight) ? Outcome::Right : Outcome::Wrong;
+    const bool stands = map.revision() == 0 && map.world() == world && isExact();
+    return stands && map.catchUp().ok() && isExact() && map.apply(change) && isExact() ? Outcome::Right
+                                                                                       : Outcome::Wrong;
 }
 
 } // namespace
@@ -62,7 +61,6 @@ int main() {
              allocations += 1 + allocations / 16)
             ++counts[applyWith(allocations, world, change, cells)];
     }
-    std::cout << counts[Outcome::Right] << " right, " << counts[Outcome::Refused] << " refused, "
-              << counts[Outcome::Wrong] << " wrong\n";
-    return counts[Outcome::Wrong] == 0 && counts[Outcome::Right] > 0 && counts[Outcome::Refused] > 0 ? 0 : 1;
+    std::cout << counts[Outcome::Right] << " right, " << counts[Outcome::Wrong] << " wrong\n";
+    return counts[Outcome::Wrong] == 0 && counts[Outcome::Right] > 0 ? 0 : 1;
 }

@@ -10,33 +10,36 @@ namespace navlib::detail {
 /// Decides where a request's search should end: at its goals or, for a partial path, at the cells
 /// nearest to them. Each step gives the status that follows. That is `Found` or `Partial` while
 /// there are targets to search for, and otherwise the answer.
-class Aim {
+class TargetChooser {
 public:
-    explicit Aim(const GraphView& view) : view_(view), pocket_(view.layout()) {}
+    explicit TargetChooser(const GraphView& view) : view_(view), pocket_(view.layout()) {}
 
     /// The view has the request's blocked cells. Its predicate outlives the search.
     PathStatus begin(const PathRequest& request, Heuristic heuristic);
 
-    /// Aims again if the targets lie in a small pocket that the start is shut out of, as when units
-    /// ring a goal. A search would learn that only by flooding the rest of the region.
-    std::optional<PathStatus> avoidPocket();
+    /// Chooses again if the targets lie in a pocket of at most so many cells that the start is shut out of,
+    /// as when a unit fills a doorway. A search would learn that only by flooding the rest of the region.
+    /// Another call goes on where this one stopped.
+    std::optional<PathStatus> avoidPocket(std::size_t mostCells);
+    /// Whether that has found a way from the start to a target.
+    bool isKnownToConnect() const { return pocket_.contains(view_.layout().idOf(start_)); }
 
-    /// Aims again after a search that reached no target.
+    /// Chooses again after a search that reached no target.
     PathStatus afterFailure(const GridSearch& search);
 
     const Targets& targets() const { return targets_; }
 
 private:
     void collectGoals(const Goal& goal);
-    /// Aims at the cells nearest to a goal among those that pass, or gives `failure`.
+    /// Chooses the cells nearest to a goal among those that pass, or gives `failure`.
     template <class IsReachable>
-    PathStatus aimNear(PathStatus failure, Rect bounds, const IsReachable& isReachable);
+    PathStatus chooseNear(PathStatus failure, Rect bounds, const IsReachable& isReachable);
     ScanArea startsRegion(Rect bounds) const {
         return {view_.graph().regions(), bounds, view_.graph().regions().of(start_)};
     }
     bool sharesRegion(Cell cell) const { return view_.fits(cell) && view_.graph().mayReach(start_, cell); }
-    /// Adds all that the pocket's cells from `first` on lead to. False if that is too much.
-    bool fillPocket(std::size_t first, Way way);
+    /// Adds all that the pocket's cells lead to. False if that is too much.
+    bool fillPocket(Way way, std::size_t mostCells);
 
     const GraphView& view_;
 
@@ -47,6 +50,7 @@ private:
     std::vector<Target> chosen_; ///< Scratch for `targets_`.
     Targets targets_;
     CellSet pocket_;
+    std::size_t followed_ = 0; ///< How many of its cells have had their edges followed.
 };
 
 } // namespace navlib::detail

@@ -6,13 +6,13 @@
 
 namespace navlib::detail {
 
-/// A* confined to one part, for what no table holds: ways within a leaf, and within the parts whose
-/// tables the budget left out. It may start and end on the boundary, but passes only the part's cells.
-class PartSearch {
+/// A* confined to one subdomain, for what no table holds: ways within a leaf, and within the subdomains whose
+/// tables the budget left out. It may start and end on the boundary, but passes only the subdomain's cells.
+class SubdomainSearch {
 public:
     /// The cost of the cheapest way, or infinity. `way()` then gives its cells.
-    double find(const Index& index, const Part& part, Cell from, Cell to) {
-        Problem problem{index, part, Way::Forward, idOf(index, from), to};
+    double find(const Index& index, const Subdomain& domain, Cell from, Cell to) {
+        Problem problem{index, domain, Way::Forward, idOf(index, from), to};
         return search_.find(problem, problem.start) == SearchStatus::Found ? search_.cost() : kImpassable;
     }
 
@@ -21,31 +21,33 @@ public:
         return cells_;
     }
 
-    /// Fills `costs`, by place in the part's front, for its boundary.
-    void spread(const Index& index, const Part& part, Cell from, Way way, float* costs) {
-        Problem problem{index, part, way, idOf(index, from), std::nullopt};
+    /// Fills `costs`, by slot in the subdomain's front, for its boundary. The subdomain holds the cells.
+    void spread(const Index& index, const Subdomain& domain, std::span<const Cell> from, Way way,
+                float* costs) {
+        Problem problem{index, domain, way, idOf(index, from[0]), std::nullopt};
         search_.reset(Strategy::dijkstra(),
                       {.bucketWidth = index.graph().minCost() * index.graph().length(0), .sorted = false});
-        search_.addStart(problem, problem.start);
+        for (const Cell cell : from)
+            search_.addStart(problem, idOf(index, cell));
         search_.run(problem);
-        for (std::size_t place = part.ownCount; place < part.front.size(); ++place) {
-            const NodeId node = search_.nodes().touch(idOf(index, cellAt(part.front[place])));
-            costs[place] = static_cast<float>(search_.nodes()[node].g);
+        for (std::size_t slot = domain.ownCount; slot < domain.front.size(); ++slot) {
+            const NodeId node = search_.nodes().touch(idOf(index, cellAt(domain.front[slot])));
+            costs[slot] = static_cast<float>(search_.nodes()[node].g);
         }
     }
 
 private:
     struct Problem {
         const Index& index;
-        const Part& part;
+        const Subdomain& domain;
         Way way;
         CellId start;
         std::optional<Cell> goal;
         GraphView view{index.graph()};
 
-        /// True of cells joined to the part exactly if they are in it.
+        /// True of cells joined to the subdomain exactly if they are in it.
         bool isDeep(CellId id) const {
-            return index.dissection().ownerOf(view.layout().cellOf(id))->depth >= part.depth;
+            return index.dissection().ownerOf(view.layout().cellOf(id))->depth >= domain.depth;
         }
 
         template <class Visit> void neighbours(CellId id, const Visit& visit) const {
@@ -54,10 +56,10 @@ private:
             if (id != start)
                 return;
             view.forEachEdge(id, way, [&](CellId next, double cost) {
-                const Part* owner = index.dissection().ownerOf(view.layout().cellOf(next));
-                while (owner->depth > part.depth)
-                    owner = owner->parent;
-                if (owner == &part)
+                const Subdomain* owner = index.dissection().ownerOf(view.layout().cellOf(next));
+                while (owner->depth > domain.depth)
+                    owner = index.dissection().parentOf(*owner);
+                if (owner == &domain)
                     visit(next, cost);
             });
         }

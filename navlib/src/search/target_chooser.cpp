@@ -1,13 +1,8 @@
-#include "search/aim.h"
+#include "search/target_chooser.h"
 
 namespace navlib::detail {
-namespace {
 
-constexpr std::size_t kMostPocketCells = 1024;
-
-} // namespace
-
-void Aim::collectGoals(const Goal& goal) {
+void TargetChooser::collectGoals(const Goal& goal) {
     goals_.clear();
     if (const auto* cell = std::get_if<Cell>(&goal)) {
         goals_.push_back({*cell, 0});
@@ -22,11 +17,12 @@ void Aim::collectGoals(const Goal& goal) {
     }
 }
 
-PathStatus Aim::begin(const PathRequest& request, Heuristic heuristic) {
+PathStatus TargetChooser::begin(const PathRequest& request, Heuristic heuristic) {
     start_ = request.start;
     allowPartial_ = request.allowPartial;
     heuristic_ = heuristic;
     pocket_.clear();
+    followed_ = 0;
     collectGoals(request.goal);
 
     const Rect bounds = view_.layout().bounds();
@@ -58,11 +54,11 @@ PathStatus Aim::begin(const PathRequest& request, Heuristic heuristic) {
                       [this](Cell cell) { return view_.fits(cell); });
     };
     const bool blocked = !goals_.empty() && std::ranges::none_of(goals_, isOpen);
-    return aimNear(blocked ? PathStatus::GoalBlocked : PathStatus::Unreachable, bounds, inRegion);
+    return chooseNear(blocked ? PathStatus::GoalBlocked : PathStatus::Unreachable, bounds, inRegion);
 }
 
 template <class IsReachable>
-PathStatus Aim::aimNear(PathStatus failure, Rect bounds, const IsReachable& isReachable) {
+PathStatus TargetChooser::chooseNear(PathStatus failure, Rect bounds, const IsReachable& isReachable) {
     if (!allowPartial_ || goals_.empty())
         return failure;
     std::uint64_t nearest = squaredDistance(start_, goals_[0].cell);
@@ -81,48 +77,49 @@ PathStatus Aim::aimNear(PathStatus failure, Rect bounds, const IsReachable& isRe
     return PathStatus::Partial;
 }
 
-bool Aim::fillPocket(std::size_t first, Way way) {
-    for (std::size_t i = first; i < pocket_.ids().size(); ++i) {
-        if (pocket_.ids().size() > kMostPocketCells)
+bool TargetChooser::fillPocket(Way way, std::size_t mostCells) {
+    for (; followed_ < pocket_.ids().size(); ++followed_) {
+        if (pocket_.ids().size() > mostCells || (way == Way::Backward && isKnownToConnect()))
             return false;
-        view_.forEachEdge(pocket_.ids()[i], way, [this](CellId next, double /*cost*/) { pocket_.add(next); });
+        view_.forEachEdge(pocket_.ids()[followed_], way,
+                          [this](CellId next, double /*cost*/) { pocket_.add(next); });
     }
     return true;
 }
 
 // The pocket keeps its cells from one call to the next, since the cells nearest to it may lie in another.
-std::optional<PathStatus> Aim::avoidPocket() {
+std::optional<PathStatus> TargetChooser::avoidPocket(std::size_t mostCells) {
     const Layout& layout = view_.layout();
-    const std::size_t known = pocket_.ids().size();
     const auto overflows = [&](Cell cell) {
         if (sharesRegion(cell))
             pocket_.add(layout.idOf(cell));
-        return pocket_.ids().size() > kMostPocketCells;
+        return pocket_.ids().size() > mostCells;
     };
     const bool tooMany = std::ranges::any_of(targets_.all(), [&](const Target& target) {
         return anyWithin(startsRegion(layout.bounds()), target.cell, targets_.radius(), overflows);
     });
-    if (targets_.isPredicate() || tooMany || !fillPocket(known, Way::Backward) ||
-        pocket_.contains(layout.idOf(start_)))
+    if (targets_.isPredicate() || tooMany || !fillPocket(Way::Backward, mostCells) || isKnownToConnect())
         return std::nullopt;
-    return aimNear(PathStatus::Unreachable, layout.bounds(),
-                   [&](Cell cell) { return sharesRegion(cell) && !pocket_.contains(layout.idOf(cell)); });
+    return chooseNear(PathStatus::Unreachable, layout.bounds(),
+                      [&](Cell cell) { return sharesRegion(cell) && !pocket_.contains(layout.idOf(cell)); });
 }
 
 // Regions ignore direction and blocked cells. The spent search knows what is truly reachable.
-PathStatus Aim::afterFailure(const GridSearch& search) {
+PathStatus TargetChooser::afterFailure(const GridSearch& search) {
     const Layout& layout = view_.layout();
     // If it is the start that is shut in, there is no need to look anywhere else.
     Rect bounds = layout.bounds();
     pocket_.clear();
+    followed_ = 0;
     pocket_.add(layout.idOf(start_));
-    if (allowPartial_ && fillPocket(0, Way::Forward)) {
+    constexpr std::size_t kSmallPocket = 1024;
+    if (allowPartial_ && fillPocket(Way::Forward, kSmallPocket)) {
         bounds = {};
         for (const CellId id : pocket_.ids())
             bounds = bounds.united(Rect::of(layout.cellOf(id)));
     }
-    return aimNear(PathStatus::Unreachable, bounds,
-                   [&](Cell cell) { return search.hasReached(layout.idOf(cell)); });
+    return chooseNear(PathStatus::Unreachable, bounds,
+                      [&](Cell cell) { return search.hasReached(layout.idOf(cell)); });
 }
 
 } // namespace navlib::detail

@@ -1,0 +1,241 @@
+#include "index/index_builder.h"
+
+namespace navlib::detail {
+namespace {
+
+/// The sizes of subdomain below which a tight budget leaves tables out.
+constexpr std::array<std::size_t, 5> kSearchedSizes{0, 256, 1024, 4096, kMaxSearchedCells};
+/// No dissection takes less for an open cell.
+constexpr std::size_t kLeastBytesPerCell = 12;
+/// The cliques of smaller subdomains are quick to work out again.
+constexpr std::size_t kFirstKeptSize = 1023;
+
+/// An index must repay its bake within about a hundred searches of the whole map. Many long links make
+/// one that does not.
+Effort mostEffortFor(const Graph& graph) {
+    return effortOf(graph.positionCount() + 20000, 12 * kMicrosecond);
+}
+
+/// A subdomain's size, in steps of a factor of four. A subdomain keeps its clique if its parent's is greater,
+/// so about every other level does: that halves their memory, and adds a third to an update.
+int sizeClass(const Subdomain& domain) {
+    return static_cast<int>(std::bit_width(domain.cellsWhenSplit) + 1) / 2;
+}
+
+/// The cells that differ in more than their cost.
+std::vector<CellId> rewiredAmong(std::span<const CellId> changed, const Graph& a, const Graph& b) {
+    std::vector<CellId> rewired;
+    std::ranges::copy_if(changed, std::back_inserter(rewired), [&](CellId id) {
+        return a.fits(id) != b.fits(id) || a.joins(id) != b.joins(id) || a.hasLinks(id) || b.hasLinks(id);
+    });
+    return rewired;
+}
+
+} // namespace
+
+double leastCostPerLength(const Graph& graph) {
+    double least = graph.minCost();
+    for (const LinkEdge& link : graph.links()) {
+        const Cell span = graph.layout().cellOf(link.there) - graph.layout().cellOf(link.here);
+        least = std::min(least, link.cost / graph.openLength(span));
+    }
+    return least;
+}
+
+Steps IndexBuilder::plan(std::shared_ptr<const Graph> graph, Options options, Workers& workers,
+                         const Index* twin) {
+    options_ = options;
+    index_ = nullptr;
+    if (options.budget == 0 || graph->positionCount() * kLeastBytesPerCell > options.budget)
+        co_return;
+    index_ = twin != nullptr ? std::make_shared<Index>(*twin) : std::make_shared<Index>(graph);
+    Dissection& dissection = index_->dissection_;
+    if (twin != nullptr) {
+        co_await dissection.markAllDirty();
+        co_await dissection.update(graph, {}, Dissection::Renew::Small, workers);
+    } else {
+        co_await dissection.split(options.budget, workers);
+    }
+    if (dissection.isWhole())
+        co_await chooseTables();
+    else
+        index_ = nullptr;
+}
+
+Steps IndexBuilder::planUpdate(std::shared_ptr<const Index> before, std::shared_ptr<const Graph> graph,
+                               Options options, Dissection::Renew renew, Workers& workers) {
+    options_ = options;
+    std::vector<CellId> changed = graph->differences(before->graph());
+    co_yield effortOf(changed.size(), 10);
+    const std::size_t many = graph->positionCount() / 8 + 1000;
+    const bool refillsAll =
+        changed.size() > many || (!changed.empty() && options.expectUpdates && !before->keptAbove_);
+    if (refillsAll)
+        changed = rewiredAmong(changed, *graph, before->graph());
+    if (changed.size() > many) {
+        co_await plan(graph, options, workers);
+        co_return;
+    }
+    index_ = std::make_shared<Index>(*before);
+    if (refillsAll)
+        co_await index_->dissection_.markAllDirty();
+    co_await index_->dissection_.update(graph, changed, renew, workers);
+    if (refillsAll) {
+        co_await chooseTables();
+        co_return;
+    }
+    co_await measure(index_->dissection_.root());
+    if (!isAffordable())
+        index_ = nullptr;
+}
+
+Steps IndexBuilder::chooseTables() {
+    Index& index = *index_;
+    Subdomain& root = index.dissection_.root();
+    index.keptAbove_.reset();
+    index.arena_ = nullptr;
+    for (const std::size_t searchedCells : kSearchedSizes) {
+        index.searchedCells_ = searchedCells;
+        co_await measure(root);
+        if (isAffordable())
+            break;
+    }
+    if (!isAffordable()) {
+        index_ = nullptr;
+        co_return;
+    }
+    // Clique get what the tables leave, less some room to grow.
+    for (std::size_t size = kFirstKeptSize; options_.expectUpdates; size = 4 * size + 3) {
+        index.keptAbove_ = size;
+        co_await measure(root);
+        if (index.byteCount() + root.totals.scratchBytes <= options_.budget - options_.budget / 16 ||
+            size > root.cellCount())
+            break;
+    }
+}
+
+bool IndexBuilder::isAffordable() const {
+    const Subdomain::Totals& totals = index_->dissection_.root().totals;
+    return index_->byteCount() + totals.scratchBytes <= options_.budget &&
+           totals.effort <= mostEffortFor(index_->graph());
+}
+
+bool IndexBuilder::hasTables(const Subdomain& domain) const {
+    return index_->searchedCells_ == 0 || domain.depth == 0 || domain.cellCount() > index_->searchedCells_;
+}
+
+Steps IndexBuilder::measure(Subdomain& domain) {
+    if (!domain.dirty)
+        co_return;
+    const Subdomain* parent = index_->dissection_.parentOf(domain);
+    domain.keepsClique = parent != nullptr && index_->keptAbove_ &&
+                         parent->cellsWhenSplit > *index_->keptAbove_ &&
+                         sizeClass(*parent) > sizeClass(domain);
+    constexpr std::size_t kOverhead = 300; // Of a subdomain: the allocators' records, and its slot in lists.
+    Subdomain::Totals totals{.tableBytes = hasTables(domain) ? Tables(domain).byteCount() : 0,
+                             .effort = TableFiller::effortFor(domain)};
+    totals.bytes = sizeof(Subdomain) + kOverhead + domain.front.size() * sizeof(CellKey) + totals.tableBytes +
+                   (domain.keepsClique ? Clique::bytesFor(domain) : 0);
+    // A child's clique waits for its sibling's, and both for the subdomain's own.
+    std::size_t waiting = 0;
+    for (std::size_t side = 0; side < 2 && !domain.isLeaf(); ++side) {
+        Subdomain& child = *domain.children[side];
+        co_await measure(child);
+        totals.bytes += child.totals.bytes;
+        totals.tableBytes += child.totals.tableBytes;
+        totals.effort += child.totals.effort;
+        totals.scratchBytes = std::max(totals.scratchBytes, waiting + child.totals.scratchBytes);
+        waiting += Clique::bytesFor(child);
+    }
+    totals.scratchBytes =
+        std::max(totals.scratchBytes, waiting + TableFiller::bytesFor(domain) + Clique::bytesFor(domain));
+    domain.totals = totals;
+    co_yield 100;
+}
+
+Steps IndexBuilder::allocateTables(Subdomain& domain) {
+    if (hasTables(domain))
+        domain.setTables(index_->arena_->allocate(Tables(domain).byteCount()));
+    co_yield 400;
+    for (Subdomain* child : domain.children) {
+        if (child != nullptr && child->dirty)
+            co_await allocateTables(*child);
+    }
+}
+
+Steps IndexBuilder::fill(Workers& workers) {
+    if (!index_)
+        co_return;
+    index_->leastCostPerLength_ = leastCostPerLength(index_->graph());
+    Subdomain& root = index_->dissection_.root();
+    if (!root.dirty)
+        co_return;
+    if (!index_->arena_)
+        index_->arena_ = std::make_shared<TableArena>(root.totals.tableBytes);
+    co_await allocateTables(root);
+
+    // Threads hold a whole level's working memory at once, so the budget may leave the work to one.
+    auto levels =
+        topLevels(root, workers.areSeveral() && root.totals.effort > 2000 * kMicrosecond ? kSharedLevels : 1);
+    const auto overdraws = [&](const std::vector<Subdomain*>& level) {
+        std::size_t bytes = index_->byteCount();
+        for (const Subdomain* domain : level)
+            bytes += domain->totals.scratchBytes;
+        return bytes > options_.budget;
+    };
+    levels.erase(std::find_if(levels.begin() + 1, levels.end(), overdraws), levels.end());
+
+    std::map<SubdomainId, SharedClique> done;
+    for (const std::vector<Subdomain*>& level : levels) {
+        for (const Subdomain* domain : level)
+            done[domain->id] = nullptr;
+    }
+    const auto fillUp = [&](Subdomain& domain, TableFiller& filler) -> Steps {
+        std::array<SharedClique, 2> children;
+        for (std::size_t side = 0; side < 2 && !domain.isLeaf(); ++side) {
+            if (const auto child = done.find(domain.children[side]->id); child != done.end())
+                children[side] = std::move(child->second);
+            else
+                co_await fillDown(*domain.children[side], filler, children[side]);
+        }
+        co_await fillOne(domain, std::move(children), filler, done.find(domain.id)->second);
+    };
+    for (; !levels.empty(); levels.pop_back()) {
+        const auto fillAt = [&](std::size_t i, TableFiller& filler) {
+            return fillUp(*levels.back()[i], filler);
+        };
+        co_await workers.forEach(levels.back().size(), filler_, fillAt);
+    }
+    if (!index_->keptAbove_ || filler_.byteCount() > index_->byteCount() / 16)
+        filler_ = {};
+}
+
+Steps IndexBuilder::fillDown(Subdomain& domain, TableFiller& filler, SharedClique& clique) const {
+    if (domain.clique) {
+        clique = domain.clique;
+        co_return;
+    }
+    std::array<SharedClique, 2> children;
+    for (std::size_t side = 0; side < 2 && !domain.isLeaf(); ++side)
+        co_await fillDown(*domain.children[side], filler, children[side]);
+    co_await fillOne(domain, std::move(children), filler, clique);
+}
+
+// Other threads may be reading a clean subdomain, so nothing is written to it.
+Steps IndexBuilder::fillOne(Subdomain& domain, std::array<SharedClique, 2> children, TableFiller& filler,
+                            SharedClique& clique) const {
+    const auto result = std::make_shared<Clique>(domain);
+    if (domain.isLeaf()) {
+        co_yield filler.fillLeaf(index_->graph(), domain, *result);
+    } else {
+        const std::array<const Clique*, 2> given{children[0].get(), children[1].get()};
+        co_await filler.fillSeparator(index_->graph(), domain, given, *result);
+    }
+    clique = result;
+    if (domain.dirty) {
+        domain.clique = domain.keepsClique ? result : nullptr;
+        domain.dirty = false;
+    }
+}
+
+} // namespace navlib::detail
