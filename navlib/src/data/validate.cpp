@@ -110,8 +110,8 @@ Result<> checkCosts(const World& world) {
 Error invalid(std::string message) { return {ErrorCode::InvalidArgument, std::move(message)}; }
 
 std::string toText(Cell cell) {
-    return std::to_string(cell.x) + "," + std::to_string(cell.y) +
-           (cell.floor == 0 ? "" : "," + std::to_string(cell.floor));
+    const std::string flat = std::to_string(cell.x) + ',' + std::to_string(cell.y);
+    return cell.floor == 0 ? flat : flat + ',' + std::to_string(cell.floor);
 }
 
 std::string Subject::text() const { return name_ ? what_ + (" '" + std::string(*name_) + "'") : what_; }
