@@ -11,6 +11,7 @@ void timeBake(benchmark::State& state, const Scene& scene, int threads) {
         use = NavMap::bake(scene.map.world(), {.threads = threads})->memory();
     constexpr std::array kKinds{"no index", "reduced index", "full index"};
     state.SetLabel(kKinds.at(static_cast<std::size_t>(use.profiles[0].index)));
+    state.counters["total_MB"] = static_cast<double>(use.total()) / 1e6;
     state.counters["index_MB"] = static_cast<double>(use.profiles[0].indexBytes) / 1e6;
 }
 

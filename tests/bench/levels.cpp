@@ -57,6 +57,37 @@ bool isSpiralWall(Cell cell, int side) {
            (ring % 4 == 0 && (!upper || cell.x != side / 2 + (ring % 8 == 0 ? 1 : -1)));
 }
 
+std::uint8_t fencesAt(Cell cell) {
+    const auto has = [](Cell corner, Direction side) { return isRoomWall(corner) ? maskOf(side) : 0; };
+    return static_cast<std::uint8_t>((cell.x % 20 == 0 ? has(cell, Direction::East) : 0) |
+                                     (cell.y % 20 == 0 ? has(cell, Direction::South) : 0));
+}
+
+/// Eight floors with as many cells as the level, each a different part of the same landscape.
+World inFloors(World world) {
+    constexpr int kFloors = 8;
+    const int side = static_cast<int>(std::lround(world.grid.width / std::sqrt(kFloors)));
+    world.grid = {.width = side, .height = side, .floors = kFloors};
+    world.walls.clear();
+    world.terrain.clear();
+    for (std::size_t index = 0; index < world.grid.cellCount(); ++index) {
+        const Cell cell = world.grid.cellOf(index);
+        world.walls.push_back(static_cast<std::uint8_t>(isRock({cell.x, cell.y + cell.floor * side})));
+        world.terrain.push_back(static_cast<std::uint8_t>(terrainAt({cell.x, cell.y + cell.floor * side})));
+    }
+    std::mt19937 random(7);
+    for (int flights = 0; flights < 4 * (kFloors - 1);) {
+        const Cell place = world.grid.cellOf(random() % world.grid.bounds().area());
+        const Cell foot{place.x, place.y, flights / 4};
+        const Cell head{place.x, place.y, foot.floor + 1};
+        if (world.grid.valueAt(world.walls, foot) != 0 || world.grid.valueAt(world.walls, head) != 0)
+            continue;
+        world.links.insert(world.links.end(), {{"Up", foot, head, 3}, {"Down", head, foot, 3}});
+        ++flights;
+    }
+    return world;
+}
+
 Cell openCell(const World& world, std::mt19937& random) {
     for (;;) {
         const auto index = static_cast<int>(random() % world.grid.cellCount());
@@ -90,23 +121,25 @@ World makeLevel(std::string_view kind, int side) {
     } else if (kind != "open") {
         world.walls = planeOf(side, isRock);
     }
-    if (kind == "terrain" || kind == "linked" || kind == "warps") {
+    if (std::ranges::count(kGridKinds, kind) > 0 || kind == "terrain" || kind == "linked" ||
+        kind == "warps") {
         world.terrains = {{"Ground", 1}, {"Road", 0.5}, {"Grass", 1.5}, {"Swamp", 8}};
         world.terrain = planeOf(side, terrainAt);
     }
     if (kind == "linked" || kind == "warps")
         addLinksAndDoors(world, kind == "linked" ? 100 : 1000, 20);
-    return world;
+    if (kind == "hexagons")
+        world.grid.shape = Shape::PointyOdd;
+    if (kind == "fences")
+        world.thinWalls = planeOf(side, fencesAt);
+    return kind == "floors" ? inFloors(world) : world;
 }
 
 std::vector<Trip> makeTrips(const NavMap& map, std::size_t count) {
     const Grid& grid = map.world().grid;
     Query query(map);
     std::mt19937 random(1);
-    const auto anyCell = [&] {
-        const auto index = static_cast<int>(random() % grid.cellCount());
-        return Cell{index % grid.width, index / grid.width};
-    };
+    const auto anyCell = [&] { return grid.cellOf(random() % grid.cellCount()); };
     std::vector<Trip> trips;
     while (trips.size() < count) {
         const Cell start = anyCell();
@@ -114,7 +147,8 @@ std::vector<Trip> makeTrips(const NavMap& map, std::size_t count) {
         // On islands hardly any random goal will do, so it is drawn towards the start until one does.
         const int region = query.inspect(start).region;
         while (query.inspect(goal).region != region)
-            goal = start + Cell{(goal.x - start.x) * 7 / 8, (goal.y - start.y) * 7 / 8};
+            goal = start + Cell{(goal.x - start.x) * 7 / 8, (goal.y - start.y) * 7 / 8,
+                                (goal.floor - start.floor) * 7 / 8};
         if (region >= 0)
             trips.push_back({start, goal});
     }

@@ -25,7 +25,15 @@ inline constexpr std::array<std::string_view, 5> kAwkwardKinds{
     "warps",   // "terrain" with 1000 cheap links.
 };
 
-/// A square level, the same for equal arguments. "linked" is "terrain" with 100 links and 20 doors.
+/// "terrain" on other kinds of grid, with about as many open cells.
+inline constexpr std::array<std::string_view, 3> kGridKinds{
+    "hexagons",
+    "fences", // With broken thin walls round fields of 20 x 20.
+    "floors", // Eight, with four flights of stairs between each two.
+};
+
+/// A level of `side` squared cells, the same for equal arguments. "linked" is "terrain" with 100 links and 20
+/// doors.
 World makeLevel(std::string_view kind, int side);
 
 struct Trip {

@@ -32,6 +32,8 @@ public:
                 levels_.push_back(level);
             const auto median = run.counters.find("median_us");
             micros_[name] = median != run.counters.end() ? median->second.value : run.GetAdjustedRealTime();
+            if (const auto memory = run.counters.find("total_MB"); memory != run.counters.end())
+                micros_[level + "/memory"] = memory->second.value;
         }
     }
 
@@ -46,8 +48,11 @@ public:
                 printRatio(level + "/" + slow, level + "/" + quick);
         }
         for (const std::string& level : levels_) {
-            if (level.starts_with("linked/"))
-                printRatio(level + "/path", "terrain" + level.substr(level.find('/')) + "/path");
+            const std::string kind = level.substr(0, level.find('/'));
+            if (kind != "linked" && std::ranges::count(kGridKinds, kind) == 0)
+                continue;
+            for (const char* job : {"/path", "/bake", "/memory"})
+                printRatio(level + job, "terrain" + level.substr(kind.size()) + job);
         }
     }
 
@@ -73,6 +78,12 @@ void addAll() {
     }
     for (const int side : {64, 512, 1024})
         addPathJobs("linked", side);
+    for (const int side : {64, 512, 1024}) {
+        for (const std::string_view kind : kGridKinds) {
+            addOwnPathJobs(kind, side);
+            addBakeJobs(kind, side);
+        }
+    }
     for (const std::string_view kind : kAwkwardKinds) {
         for (const int side : {32, 512, 4096}) {
             addPathJobs(kind, side);

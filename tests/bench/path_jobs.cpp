@@ -54,11 +54,15 @@ void timeBoostFields(benchmark::State& state, const Scene& scene) {
 
 } // namespace
 
-void addPathJobs(std::string_view kind, int side) {
+void addOwnPathJobs(std::string_view kind, int side) {
     add(kind, side, "path", timePaths);
     add(kind, side, "cost", timeCosts);
     add(kind, side, "astar", timeAStar);
     add(kind, side, "field", timeFields);
+}
+
+void addPathJobs(std::string_view kind, int side) {
+    addOwnPathJobs(kind, side);
     if (kind != "linked" && kind != "warps") {
         add(kind, side, "boost-astar", timeBoost);
         add(kind, side, "boost-dijkstra", timeBoostFields);

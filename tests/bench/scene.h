@@ -36,7 +36,9 @@ void timeEach(benchmark::State& state, std::span<const Item> items, const Action
     }
 }
 
-/// Paths and fields, beside Boost's.
+/// navlib's paths and fields alone, since Boost's graph is built for squares on one floor.
+void addOwnPathJobs(std::string_view kind, int side);
+/// The same, beside Boost's.
 void addPathJobs(std::string_view kind, int side);
 /// Baking, updates and threads.
 void addBakeJobs(std::string_view kind, int side);

@@ -128,7 +128,7 @@ private slots:
                 assertOptimal(reference, request, path,
                               path.optimal || optimum == kUnreachable ? optimum : path.cost);
                 if (strategy.kind == Strategy::Kind::Weighted &&
-                    !canOverestimate(heuristic, world.profiles[0].moves, world.metric))
+                    !world.lattice().canOverestimate(heuristic, world.profiles[0].moves))
                     RC_ASSERT(path.cost <= 2.0001 * optimum);
             }
         }));

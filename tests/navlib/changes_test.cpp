@@ -14,12 +14,13 @@ private slots:
                                           dice.change(map.world())};
                 RC_ASSERT(static_cast<bool>(map.apply(changes)));
             }
+            const int floor = dice.floor(map.world().grid);
             const Rect all = map.world().grid.bounds();
             std::vector<CellInfo> edited(all.area());
             std::vector<CellInfo> fresh(all.area());
-            RC_ASSERT(static_cast<bool>(Query(map).inspect(all, edited)));
+            RC_ASSERT(static_cast<bool>(Query(map).inspect(all, edited, floor)));
             RC_ASSERT(static_cast<bool>(
-                Query(*NavMap::bake(map.world(), {.memoryBudget = 0})).inspect(all, fresh)));
+                Query(*NavMap::bake(map.world(), {.memoryBudget = 0})).inspect(all, fresh, floor)));
             const auto facts = [](const CellInfo& c) {
                 return std::tie(c.fits, c.cost, c.moves, c.clearance, c.region);
             };

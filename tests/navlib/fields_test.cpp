@@ -66,7 +66,7 @@ private slots:
             world.profiles[0].turnCost = dice.pick({0.0, 1.0});
             const std::vector<Cell> units = dice.cells(world.grid, 9);
             const Reference reference(world, 0, besidesOwn(world, units[0], units));
-            const RangeRequest request{units[0], dice.pick({0.0, 6.123, 40.123}), Direction::South, units};
+            const RangeRequest request{units[0], dice.pick({0.0, 6.123, 40.123}), dice.heading(world), units};
             const std::vector<double> costs = reference.costsFrom(request.start, request.startHeading);
             std::vector<ReachedCell> cells;
             RC_ASSERT(static_cast<bool>(queryOf(world).findRange(request, cells)));

@@ -4,20 +4,22 @@ using namespace testing;
 
 namespace {
 
-double airDistance(Cell cell, std::span<const Cell> goals) {
+/// To the nearest goal. Any distance on its own floor is less than one on the next.
+double airDistance(const Reference& reference, Cell cell, std::span<const Cell> goals) {
+    constexpr double kStorey = 4096;
     double nearest = kUnreachable;
     for (const Cell goal : goals)
-        nearest = std::min(nearest, std::sqrt((cell.x - goal.x) * (cell.x - goal.x) +
-                                              (cell.y - goal.y) * (cell.y - goal.y)));
+        nearest = std::min(nearest, reference.grid().distance(cell, goal) +
+                                        kStorey * std::abs(cell.floor - goal.floor));
     return nearest;
 }
 
 std::optional<Cell> nearestFitting(const Reference& reference, Cell centre, double limit) {
     std::optional<Cell> nearest;
     for (const Cell cell : reference.cells()) {
-        const double distance = airDistance(cell, {&centre, 1});
-        if (reference.fits(cell) && distance <= limit &&
-            (!nearest || distance < airDistance(*nearest, {&centre, 1})))
+        const double distance = reference.grid().distance(cell, centre);
+        if (cell.floor == centre.floor && reference.fits(cell) && distance <= limit &&
+            (!nearest || distance < reference.grid().distance(*nearest, centre)))
             nearest = cell;
     }
     return nearest;
@@ -31,12 +33,13 @@ void assertNearestAndCheapest(Query& query, const Reference& reference, const st
     std::pair best(kUnreachable, kUnreachable); // How far outside the radius, then the cost.
     for (const Cell cell : reference.cells()) {
         if (costs[reference.at(cell)] != kUnreachable)
-            best = std::min(best, {std::max(radius, airDistance(cell, goals)), costs[reference.at(cell)]});
+            best = std::min(
+                best, {std::max(radius, airDistance(reference, cell, goals)), costs[reference.at(cell)]});
     }
     const Path path = solve(query, request);
     RC_ASSERT(path.status == (best.first == radius ? PathStatus::Found : PathStatus::Partial));
-    RC_ASSERT(std::max(radius, airDistance(path.points.back().cell, goals.subspan(path.goal, 1))) ==
-              best.first);
+    RC_ASSERT(std::max(radius, airDistance(reference, path.points.back().cell,
+                                           goals.subspan(path.goal, 1))) == best.first);
     RC_ASSERT(sameCost(path.cost, best.second));
     RC_ASSERT(sameCost(reference.walk(path.points), best.second));
 }
@@ -46,8 +49,8 @@ std::vector<Cell> crowdRound(Cell centre, int reach, int gapsOneIn, const Grid& 
     std::vector<Cell> crowd;
     for (int y = centre.y - reach; y <= centre.y + reach; ++y) {
         for (int x = centre.x - reach; x <= centre.x + reach; ++x) {
-            if (grid.contains({x, y}) && Cell{x, y} != centre && !dice.oneIn(gapsOneIn))
-                crowd.push_back({x, y});
+            if (grid.contains({x, y}) && Cell{x, y, centre.floor} != centre && !dice.oneIn(gapsOneIn))
+                crowd.push_back({x, y, centre.floor});
         }
     }
     return crowd;
@@ -155,6 +158,7 @@ private slots:
     void farCellsAreFoundAcrossEmptyGround() {
         QVERIFY(holds([](Dice& dice) {
             World world = openWorld(dice.between(1, 260), dice.between(1, 260));
+            world.grid.shape = static_cast<Shape>(dice.between(0, 1) * dice.between(1, 4));
             fill(world, world.walls, world.grid.bounds());
             const std::vector<Cell> rooms = dice.cells(world.grid, 3);
             for (const Cell room : rooms)
@@ -176,7 +180,9 @@ private slots:
             const World world = dice.world(30);
             const Reference reference(world, 0);
             const Cell start = dice.cell(world.grid);
-            const CellPredicate wanted = [](Cell cell) { return (cell.x * 7 + cell.y * 13) % 41 == 5; };
+            const CellPredicate wanted = [](Cell cell) {
+                return (cell.x * 7 + cell.y * 13 + cell.floor) % 41 == 5;
+            };
             const std::vector<double> costs = reference.costsFrom(start);
             double best = kUnreachable;
             for (const Cell cell : reference.cells())
@@ -197,7 +203,7 @@ private slots:
         QVERIFY(holds([](Dice& dice) {
             const World world = dice.world(20);
             const Reference reference(world, 0);
-            const Cell centre{dice.between(-9, 29), dice.between(-9, 29)};
+            const Cell centre{dice.between(-9, 29), dice.between(-9, 29), dice.floor(world.grid)};
             const double limit = dice.pick({0.0, 3.0, kUnreachable});
             RC_ASSERT(*queryOf(world).nearestOpen(centre, limit) == nearestFitting(reference, centre, limit));
         }));

@@ -46,9 +46,8 @@ inline void fill(const World& world, BytePlane& plane, Rect area, std::uint8_t v
 
 /// The blocked cells that the first profile's agent does not cover at `start`.
 inline std::vector<Cell> besidesOwn(const World& world, Cell start, std::vector<Cell> blocked) {
-    const int size = world.profiles[0].size;
-    const Rect own{start.x - (size - 1) / 2, start.y - (size - 1) / 2, size, size};
-    std::erase_if(blocked, [&](Cell cell) { return own.contains(cell); });
+    for (const Cell own : ReferenceGrid(world.grid).body(start, world.profiles[0].size))
+        std::erase(blocked, own);
     return blocked;
 }
 

@@ -1,38 +1,12 @@
 #include "helpers.h"
+#include "support/reference_line.h"
 
 using namespace testing;
 
 namespace {
 
-/// The integral of cell cost along a line between centres, by clipping it to each cell in turn.
-/// Infinite if it enters a cell where the agent does not fit, or passes a corner against the rule.
-double integralAlong(const World& world, const Reference& reference, Cell from, Cell to) {
-    const Cell span = to - from;
-    const auto within = [](int start, int extent, int cell) {
-        if (extent == 0)
-            return start == cell ? std::pair(0.0, 1.0) : std::pair(1.0, 0.0);
-        const double a = (cell - 0.5 - start) / extent;
-        const double b = (cell + 0.5 - start) / extent;
-        return std::pair(std::max(0.0, std::min(a, b)), std::min(1.0, std::max(a, b)));
-    };
-    double sum = 0;
-    std::map<long, int> grazedWalls; // By the time at which the line touches their corner.
-    for (const Cell cell : reference.cells()) {
-        const auto [x0, x1] = within(from.x, span.x, cell.x);
-        const auto [y0, y1] = within(from.y, span.y, cell.y);
-        const double share = std::min(x1, y1) - std::max(x0, y0);
-        if (share > 1e-9)
-            sum += reference.fits(cell) ? share * reference.cellCost(cell) : kUnreachable;
-        else if (share > -1e-9 && !reference.fits(cell) &&
-                 ++grazedWalls[std::lround(std::max(x0, y0) * 1e6)] >
-                     static_cast<int>(world.profiles[0].corners))
-            return kUnreachable;
-    }
-    return sum == kUnreachable ? sum : sum * std::hypot(span.x, span.y) * straightLength(world.metric);
-}
-
 double sumOf(const CostSources& sources) {
-    return sources.distance + sources.adjustments + sources.turns + sources.links +
+    return sources.distance + sources.adjustments + sources.turns + sources.links + sources.nearWalls +
            std::reduce(sources.terrains.begin(), sources.terrains.end()) +
            std::reduce(sources.layers.begin(), sources.layers.end());
 }
@@ -56,6 +30,16 @@ private slots:
         QCOMPARE(breakdown.exposure.at(0), 0.0);
     }
 
+    void aBodyClearsTheWallThatItsCentrePasses() {
+        World world = openWorld(8, 6);
+        fill(world, world.walls, {3, 2, 2, 2});
+        QVERIFY(!queryOf(world).hasLineOfSight({0, 2}, {7, 0}));
+        const Path path = solve(world, {.start = {0, 3}, .goal = Cell{7, 2}, .smooth = true});
+        QVERIFY((path.points == std::vector<Waypoint>{{{0, 3}}, {{2, 1}}, {{5, 1}}, {{7, 2}}}));
+        world.profiles[0].corners = Corners::OneOpen;
+        QVERIFY(queryOf(world).hasLineOfSight({0, 2}, {7, 0}));
+    }
+
     void smoothedSegmentsAreLegalAndNeverDearer() {
         QVERIFY(holds([](Dice& dice) {
             const World world = dice.world(30);
@@ -71,8 +55,8 @@ private slots:
                     const double walked = reference.walk({smooth.points[i - 1], smooth.points[i]});
                     total += walked != kUnreachable
                                  ? walked
-                                 : integralAlong(world, reference, smooth.points[i - 1].cell,
-                                                 smooth.points[i].cell);
+                                 : ReferenceLine(reference, smooth.points[i - 1].cell, smooth.points[i].cell)
+                                       .cost();
                 }
                 RC_ASSERT(smooth.status == grid.status);
                 RC_ASSERT(sameCost(total, smooth.cost));
@@ -89,7 +73,7 @@ private slots:
             const Cell from = dice.cell(world.grid);
             for (const Cell to : dice.cells(world.grid, 20))
                 RC_ASSERT(query.hasLineOfSight(from, to) ==
-                          (integralAlong(world, reference, from, to) != kUnreachable));
+                          (ReferenceLine(reference, from, to).cost() != kUnreachable));
         }));
     }
 
@@ -119,8 +103,8 @@ private slots:
             Query query = queryOf(world);
             PathRequest request{.start = dice.cell(world.grid),
                                 .goal = dice.cell(world.grid),
-                                .startHeading = Direction::North,
-                                .goalHeading = Direction::West};
+                                .startHeading = dice.heading(world),
+                                .goalHeading = dice.heading(world)};
             const double unsmoothed = solve(query, request).cost;
             request.smooth = dice.oneIn(2);
             const Path path = solve(query, request);

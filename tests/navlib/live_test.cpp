@@ -59,7 +59,7 @@ World roomsOf(int side, Dice& dice) {
 }
 
 std::vector<int> separatorDepths(const NavMap& map) {
-    std::vector<CellInfo> cells(map.world().grid.cellCount());
+    std::vector<CellInfo> cells(map.world().grid.bounds().area());
     Query(map).inspect(map.world().grid.bounds(), cells).orThrow();
     std::vector<int> depths(cells.size());
     std::ranges::transform(cells, depths.begin(), &CellInfo::separatorDepth);

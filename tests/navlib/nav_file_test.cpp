@@ -1,6 +1,7 @@
 #include "helpers.h"
 
 #include <QTemporaryDir>
+#include <QtEndian>
 
 #include <fstream>
 
@@ -16,6 +17,13 @@ void mendChecksum(std::vector<std::byte>& bytes) {
     const std::uint64_t hash = hashBytes(std::span(bytes).first(bytes.size() - 8));
     for (std::size_t i = 0; i < 8; ++i)
         bytes[bytes.size() - 8 + i] = static_cast<std::byte>(hash >> (8 * i));
+}
+
+/// The root table's first field, found as any FlatBuffers reader finds it.
+int versionOf(const std::vector<std::byte>& bytes) {
+    const auto at = [&](int offset) { return qFromLittleEndian<qint32>(&bytes.at(offset)); };
+    const int table = 4 + at(4);
+    return at(table + (at(table - at(table) + 4) & 0xFFFF));
 }
 
 } // namespace
@@ -51,12 +59,43 @@ private slots:
                 if (std::ranges::count(plane, 0) == std::ssize(plane))
                     plane.clear();
             };
-            for (BytePlane* plane : {&world.walls, &world.terrain, &world.exits})
+            for (BytePlane* plane : {&world.walls, &world.terrain, &world.exits, &world.thinWalls})
                 drop(*plane);
             for (CostLayer& layer : world.layers)
                 drop(layer.values);
             RC_ASSERT(loaded == world);
         }));
+    }
+
+    void onlyNewFeaturesRaiseTheVersion() {
+        const std::vector<std::function<void(World&)>> features{
+            [](World& w) { w.grid.floors = 2; },
+            [](World& w) { w.grid.shape = Shape::FlatOdd; },
+            [](World& w) { w.grid.projection = Projection::Isometric; },
+            [](World& w) { w.grid.yUp = true; },
+            [](World& w) { w.metric = Metric::Custom; },
+            [](World& w) { w.pay = Pay::Entering; },
+            [](World& w) { w.profiles[0].wallCost = 1; },
+            [](World& w) { w.setThinWall({{0, 0}, Direction::East}); },
+            [](World& w) { w.doors.push_back({"Gate", {}, true, {Edge{}}}); },
+            [](World& w) { w.fixedCosts.assign(4, 2); }};
+        QCOMPARE(versionOf(*encodeNav({.grid = {2, 2}})), 1);
+        for (const auto& add : features) {
+            World world{.grid = {2, 2}};
+            add(world);
+            QCOMPARE(versionOf(*encodeNav(world)), 2);
+            QVERIFY(*decodeNav(*encodeNav(world)) == world);
+        }
+    }
+
+    void aCostForEveryCellIsCompactAndExact() {
+        for (const auto& [kinds, bytesPerCell] : {std::pair{200U, 1U}, {9000U, 8U}}) {
+            World world{.grid = {100, 100}};
+            for (std::size_t i = 0; i < world.grid.cellCount(); ++i)
+                world.fixedCosts.push_back(0.1 * static_cast<double>(i % kinds));
+            QCOMPARE_LT(encodeNav(world)->size(), 2500 + bytesPerCell * world.grid.cellCount());
+            QVERIFY(*decodeNav(*encodeNav(world)) == world);
+        }
     }
 
     void refusesEveryCutAndEveryChangedByte() {
@@ -70,7 +109,7 @@ private slots:
     }
 
     void checksWhatTheChecksumCannot() {
-        const std::vector<std::byte> bytes = *encodeNav(Dice(3).world(9));
+        const std::vector<std::byte> bytes = *encodeNav(Dice(3).plainWorld(9));
         int newer = 0;
         for (std::size_t i = 0; i < bytes.size(); ++i) {
             std::vector<std::byte> changed = bytes;

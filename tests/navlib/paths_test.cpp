@@ -142,9 +142,7 @@ private slots:
         QVERIFY(holds([](Dice& dice) {
             World world = dice.world(dice.pick({5, 24, 50}));
             world.profiles[0].turnCost = dice.pick({0.0, 0.3, 5.0});
-            const auto heading = [&] {
-                return dice.oneIn(3) ? Reference::Heading() : static_cast<Direction>(dice.between(0, 7));
-            };
+            const auto heading = [&] { return dice.oneIn(3) ? Reference::Heading() : dice.heading(world); };
             const std::vector<Cell> blocked = dice.cells(world.grid, dice.pick({0, 3, 40}));
             const Cell start = !blocked.empty() && dice.oneIn(2) ? blocked[0] : dice.cell(world.grid);
             const Reference reference(world, 0, besidesOwn(world, start, blocked));

@@ -173,7 +173,7 @@ class SameAnswersTest : public QObject {
 private slots:
     void everyQueryOnRandomWorlds() {
         QVERIFY(holds([](Dice& dice) {
-            World world = dice.world(24);
+            World world = dice.plainWorld(24);
             world.profiles[1].turnCost = dice.pick({0.0, 1.5});
             CSession c(world, "Second");
             Query query = queryOf(world, 1);

@@ -24,8 +24,22 @@ public:
         return choices.begin()[between(0, static_cast<int>(choices.size()) - 1)];
     }
 
+    int floor(const navlib::Grid& grid) { return grid.floors > 1 ? between(0, grid.floors - 1) : 0; }
+
+    /// One of the directions in a mask.
+    navlib::Direction direction(navlib::DirectionMask among) {
+        for (;;) {
+            if (const int d = between(0, 7); (among >> d & 1) != 0)
+                return static_cast<navlib::Direction>(d);
+        }
+    }
+    navlib::Direction heading(const navlib::World& world) { return direction(world.lattice().directions()); }
+    navlib::Edge edge(const navlib::Grid& grid) {
+        return {cell(grid), direction(navlib::Lattice(grid.shape).sides())};
+    }
+
     navlib::Cell cell(const navlib::Grid& grid) {
-        return {between(0, grid.width - 1), between(0, grid.height - 1)};
+        return {between(0, grid.width - 1), between(0, grid.height - 1), floor(grid)};
     }
 
     std::vector<navlib::Cell> cells(const navlib::Grid& grid, int count) {
@@ -45,29 +59,48 @@ public:
 
     /// Uses every feature but turn costs, each in some of its worlds.
     navlib::World world(int maxSide) {
-        navlib::World world{.grid = {between(1, maxSide), between(1, maxSide)}};
+        const int floors = pick({1, 1, 1, 2, 3});
+        navlib::World world = worldOn(grid(floors == 1 ? maxSide : 1 + maxSide * 2 / 3, floors));
         const navlib::Grid& grid = world.grid;
-        extremes_ = oneIn(4);
-        world.metric = oneIn(4) ? navlib::Metric::Classic : navlib::Metric::Sqrt2;
-        world.walls = plane(grid, 1, pick({0, 4, 10, 40}));
-        if (!oneIn(4)) {
-            world.terrains = {{"Ground", cost()}, {"Road", cost()}, {"Swamp", cost()}};
-            world.terrain = plane(grid, 2, pick({0, 0, 3}));
+        if (oneIn(4)) {
+            world.metric = navlib::Metric::Custom;
+            world.diagonal = pick({1.0, 1.2, 1.5, 2.0});
         }
-        for (int i = between(0, 2); i > 0; --i)
-            world.layers.push_back({"Layer " + std::to_string(i), weight(), plane(grid, 255, pick({0, 1}))});
-        if (oneIn(3))
-            world.exits = plane(grid, 255, 20);
-        world.profiles = {profile(world, "First"), profile(world, "Second")};
+        world.pay = oneIn(4) ? navlib::Pay::Entering : navlib::Pay::Mean;
         if (oneIn(2))
-            world.links = links(grid);
-        world.doors = doors(grid);
-        for (const navlib::Cell place : cells(grid, 4))
-            world.markers.push_back({"Marker", world.markers.size() == 1 ? "spawn" : "fuel", place});
+            world.thinWalls = onSides(grid, plane(grid, pick({1, 15}), pick({0, 5, 30})));
+        for (int i = between(0, 1) * between(0, 12); i > 0; --i)
+            world.doors[i % 2].edges.push_back(edge(grid));
+        for (navlib::Profile& profile : world.profiles) {
+            profile.wallCost = pick({0.0, 0.0, 0.0, 2.5});
+            profile.wallRange = between(1, 3);
+        }
+        for (const navlib::Cell foot : cells(grid, 3 * (floors - 1))) {
+            const navlib::Cell head{foot.x, foot.y, (foot.floor + 1) % floors};
+            world.links.insert(world.links.end(), {{"Up", foot, head, cost()}, {"Down", head, foot, 1}});
+        }
         return world;
     }
 
+    /// Only what nav format 1 holds: squares on one floor, with no thin walls.
+    navlib::World plainWorld(int maxSide) { return worldOn({between(1, maxSide), between(1, maxSide)}); }
+
+    /// Of any kind.
     navlib::Change change(const navlib::World& world) {
+        const navlib::Grid& grid = world.grid;
+        if (const navlib::Edge one = edge(grid); oneIn(8) && grid.contains(world.lattice().flipped(one).cell))
+            return navlib::change::ThinWall{one, !world.hasThinWall(one)};
+        if (oneIn(20))
+            return navlib::change::BaseCosts{area(grid, 9), {cost()}, floor(grid)};
+        if (!oneIn(10))
+            return plainChange(world);
+        navlib::change::Patch sides = patch(grid, 9, pick({0, 15}));
+        sides.values = onSides(grid, sides.values);
+        return navlib::change::ThinWalls{sides};
+    }
+
+    /// It keeps a plain world plain.
+    navlib::Change plainChange(const navlib::World& world) {
         namespace change = navlib::change;
         const navlib::Grid& grid = world.grid;
         const int terrain = between(0, static_cast<int>(world.terrains.size()) - 1);
@@ -75,7 +108,7 @@ public:
         const std::optional<int> profile = oneIn(2) ? std::optional(between(0, 1)) : std::nullopt;
         switch (between(0, 12)) {
         case 0:
-            return change::Terrain{{area(grid, 9), {static_cast<std::uint8_t>(terrain)}}};
+            return change::Terrain{{area(grid, 9), {static_cast<std::uint8_t>(terrain)}, floor(grid)}};
         case 1:
             return change::Exits{patch(grid, 3, oneIn(2) ? 255 : 0)};
         case 2:
@@ -97,18 +130,59 @@ public:
         default:
             break;
         }
-        return change::Walls{{area(grid, pick({1, 9, 40})), {byte(1)}}};
+        return change::Walls{{area(grid, pick({1, 9, 40})), {byte(1)}, floor(grid)}};
     }
 
 private:
+    navlib::Grid grid(int maxSide, int floors) {
+        navlib::Grid result{
+            between(1, maxSide), between(1, maxSide), {16, pick({8.0, 16.0})}, {-3, 40}, floors};
+        if (between(1, 5) <= 2)
+            result.shape = static_cast<navlib::Shape>(between(1, 4));
+        else if (oneIn(3))
+            result.projection = navlib::Projection::Isometric;
+        result.yUp = oneIn(3);
+        result.hexSide = pick({0.5, 0.5, 0.25, 0.75});
+        return result;
+    }
+
+    static navlib::BytePlane onSides(const navlib::Grid& grid, navlib::BytePlane values) {
+        for (std::uint8_t& value : values)
+            value &= navlib::Lattice(grid.shape).storedSides();
+        return values;
+    }
+
+    navlib::World worldOn(const navlib::Grid& grid) {
+        navlib::World world{.grid = grid};
+        extremes_ = oneIn(4);
+        world.metric = oneIn(4) ? navlib::Metric::Classic : navlib::Metric::Sqrt2;
+        world.walls = plane(grid, 1, pick({0, 4, 10, 40}));
+        if (!oneIn(4)) {
+            world.terrains = {{"Ground", cost()}, {"Road", cost()}, {"Swamp", cost()}};
+            world.terrain = plane(grid, 2, pick({0, 0, 3}));
+        }
+        for (int i = between(0, 2); i > 0; --i)
+            world.layers.push_back({"Layer " + std::to_string(i), weight(), plane(grid, 255, pick({0, 1}))});
+        if (oneIn(3))
+            world.exits = plane(grid, 255, 20);
+        world.profiles = {profile(world, "First"), profile(world, "Second")};
+        if (oneIn(2))
+            world.links = links(grid);
+        world.doors = doors(grid);
+        for (const navlib::Cell place : cells(grid, 4))
+            world.markers.push_back({"Marker", world.markers.size() == 1 ? "spawn" : "fuel", place});
+        return world;
+    }
+
     /// Blocks of one value, then one cell in `speckle` at random.
     navlib::BytePlane plane(const navlib::Grid& grid, int high, int speckle) {
         navlib::BytePlane values(grid.cellCount());
         for (int i = between(0, 8); i > 0; --i) {
             const navlib::Rect block = area(grid, 2 + grid.width / 4);
             const std::uint8_t value = byte(high);
+            const int blockFloor = floor(grid);
             for (int y = block.y; y < block.bottom(); ++y)
-                std::fill_n(&values[grid.indexOf({block.x, y})], block.width, value);
+                std::fill_n(&values[grid.indexOf({block.x, y, blockFloor})], block.width, value);
         }
         for (std::uint8_t& value : values)
             value = speckle > 0 && oneIn(speckle) ? static_cast<std::uint8_t>(between(1, high)) : value;
@@ -116,7 +190,7 @@ private:
     }
 
     navlib::change::Patch patch(const navlib::Grid& grid, int maxSide, int high) {
-        navlib::change::Patch result{area(grid, maxSide), {}};
+        navlib::change::Patch result{area(grid, maxSide), {}, floor(grid)};
         std::generate_n(std::back_inserter(result.values), result.area.area(), [&] { return byte(high); });
         return result;
     }

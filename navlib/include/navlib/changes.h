@@ -48,6 +48,13 @@ struct LayerValues {
     Patch patch;
 };
 
+/// Values as in `World::baseCosts`, laid out as a `Patch`'s.
+struct BaseCosts {
+    Rect area;
+    std::vector<double> values;
+    int floor = 0;
+};
+
 /// Fixes a cell's cost for every profile. Without a cost, its terrain and layers count again.
 struct CellCost {
     Cell cell;
@@ -124,10 +131,10 @@ inline LayerValues layerValue(int layer, Cell cell, std::uint8_t value) {
 
 } // namespace change
 
-using Change =
-    std::variant<change::Walls, change::Terrain, change::Exits, change::LayerValues, change::CellCost,
-                 change::LayerWeight, change::TerrainCost, change::DoorState, change::Doors, change::Links,
-                 change::Markers, change::AddDoor, change::AddLink, change::AddMarker, change::RemoveDoor,
-                 change::RemoveLink, change::RemoveMarker, change::ThinWalls, change::ThinWall>;
+using Change = std::variant<change::Walls, change::Terrain, change::Exits, change::LayerValues,
+                            change::CellCost, change::LayerWeight, change::TerrainCost, change::DoorState,
+                            change::Doors, change::Links, change::Markers, change::AddDoor, change::AddLink,
+                            change::AddMarker, change::RemoveDoor, change::RemoveLink, change::RemoveMarker,
+                            change::ThinWalls, change::ThinWall, change::BaseCosts>;
 
 } // namespace navlib

@@ -18,7 +18,8 @@ struct CellInfo {
     bool fits = false;       ///< The agent can stand here.
     double cost = 0;         ///< `kImpassable` for a wall, a shut door or impassable terrain.
     DirectionMask moves = 0; ///< The moves that leave it.
-    int clearance = 0;       ///< The side of the largest passable square with its top left here, up to 32.
+    /// The largest size of agent that fits, up to 32: with its top left here or, on hexagons, its centre.
+    int clearance = 0;
     int region = -1; ///< Equal for cells joined by moves or links in either direction; -1 unless it fits.
     int separatorDepth = -1; ///< The depth of the index's separator that holds it, from 0; else -1.
 };
@@ -56,11 +57,12 @@ public:
     Result<> findCosts(std::span<const Cell> starts, std::span<const Cell> goals, std::span<double> costs);
     bool isReachable(Cell start, Cell goal);
 
-    /// The cell nearest to `cell` where the agent fits, within `maxDistance` cells. Ties go to the
-    /// first in row order. `cell` may lie outside the grid.
+    /// The cell nearest to `cell`, on its floor, where the agent fits, within `maxDistance` cells. Ties go to
+    /// the first in row order. `cell` may lie outside the grid.
     Result<std::optional<Cell>> nearestOpen(Cell cell, double maxDistance = kUnreachable);
     /// Whether the agent fits all along the line between two cells' centres, under its corner rule.
-    /// So terrain that it cannot pass blocks the line, and one-way cells do not.
+    /// Under `Corners::Never` that is its whole body.
+    /// Terrain that it cannot pass blocks the line, and one-way cells do not.
     bool hasLineOfSight(Cell from, Cell to);
 
     /// Every cell that the budget reaches, cheapest first. Empty if the start is blocked.
@@ -73,7 +75,7 @@ public:
     /// A cell outside the grid reads as a wall.
     CellInfo inspect(Cell cell);
     /// Fills `cells`, which has `area.area()` places, row by row.
-    Result<> inspect(Rect area, std::span<CellInfo> cells);
+    Result<> inspect(Rect area, std::span<CellInfo> cells, int floor = 0);
 
 private:
     Query(const NavMap& map, int profile);

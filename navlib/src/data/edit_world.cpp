@@ -78,6 +78,13 @@ public:
         return write(world_.layers[c.layer].values, c.patch);
     }
 
+    Result<> operator()(const change::BaseCosts& c) {
+        for (const double cost : c.values) {
+            NAVLIB_TRY(checkCost(cost, "a cell's base cost"));
+        }
+        return write(world_.baseCosts, c);
+    }
+
     Result<> operator()(const change::CellCost& c) {
         NAVLIB_TRY(checkCell(world_.grid, c.cell, "the cell"));
         NAVLIB_TRY(checkCost(c.cost.value_or(0), "a cell's cost"));
@@ -129,7 +136,7 @@ private:
         return plane.empty() ? plane = Paged<T>(world_.grid.cellCount()) : plane;
     }
 
-    Result<> write(Paged<std::uint8_t>& plane, const change::Patch& patch) const {
+    template <class T, class Patch> Result<> write(Paged<T>& plane, const Patch& patch) const {
         const Rect area = patch.area;
         NAVLIB_TRY(checkArea(world_.grid, area, patch.floor, "the changed area"));
         if (patch.values.size() != 1 && patch.values.size() != area.area()) {
@@ -137,7 +144,7 @@ private:
                            std::to_string(area.area()) + " cells");
         }
         const auto width = static_cast<std::size_t>(area.width);
-        const BytePlane evenRow(patch.values.size() == 1 ? width : 0, patch.values[0]);
+        const std::vector<T> evenRow(patch.values.size() == 1 ? width : 0, patch.values[0]);
         for (int row = 0; row < area.height; ++row) {
             filled(plane).write(world_.grid.indexOf({area.x, area.y + row, patch.floor}),
                                 evenRow.empty() ? std::span(patch.values).subspan(row * width, width)

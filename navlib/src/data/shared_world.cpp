@@ -32,40 +32,6 @@ std::optional<std::vector<T>> copyIfChanged(const SharedList<T>& now, const Shar
     return now.sharesWith(before) ? std::nullopt : std::optional(now.items());
 }
 
-/// Gathers cells into few blocks.
-class ChangedAreas {
-public:
-    explicit ChangedAreas(const Grid& grid) : width_(grid.width) {}
-
-    void add(Cell cell) {
-        const int tile = cell.y / SharedWorld::kBand * width_ + cell.x / SharedWorld::kBand;
-        if (last_ == nullptr || tile != lastTile_)
-            last_ = &byTile_[lastTile_ = tile];
-        *last_ = last_->united(Rect::of(cell));
-    }
-
-    /// Each area has a fixed price to refresh, so close ones merge.
-    std::vector<Rect> merged() const {
-        constexpr std::size_t kPriceInCells = 512;
-        std::vector<Rect> areas;
-        for (const auto& [tile, area] : byTile_) {
-            const Rect both = areas.empty() ? Rect() : areas.back().united(area);
-            if (!areas.empty() && both.height <= SharedWorld::kBand &&
-                both.area() <= areas.back().area() + area.area() + kPriceInCells)
-                areas.back() = both;
-            else
-                areas.push_back(area);
-        }
-        return areas;
-    }
-
-private:
-    int width_;
-    std::map<int, Rect> byTile_;
-    int lastTile_ = 0;
-    Rect* last_ = nullptr;
-};
-
 } // namespace
 
 SharedWorld::SharedWorld(const World& world)
@@ -82,7 +48,8 @@ SharedWorld::SharedWorld(const World& world)
     for (const CostLayer& layer : world.layers)
         layers.push_back({layer.name, layer.weight});
     const auto share = []<class T>(Paged<T>& shared, const std::vector<T>& plain) {
-        shared = Paged<T>(plain.size());
+        // With the last cell's value as the blank one, floors that are all wall take no memory.
+        shared = Paged<T>(plain.size(), plain.empty() ? T{} : plain.back());
         shared.write(0, plain);
     };
     forEachPlane(share, *this, world);
@@ -143,31 +110,29 @@ void SharedWorld::update(World& world, const SharedWorld& before) const {
     take(world.doors, newDoors);
 }
 
-std::vector<Rect> SharedWorld::differences(const SharedWorld& other) const {
-    ChangedAreas areas(grid);
-    const auto width = static_cast<std::uint32_t>(grid.width);
-    const auto addCell = [&](std::size_t index) {
-        const auto id = static_cast<std::uint32_t>(index);
-        areas.add({static_cast<int>(id % width), static_cast<int>(id / width)});
-    };
-    forEachPlane([&](const auto& a, const auto& b) { forEachDifference(a, b, addCell); }, *this, other);
+void SharedWorld::forEachChangedCell(const SharedWorld& other,
+                                     const std::function<void(std::size_t)>& visit) const {
+    forEachPlane([&](const auto& a, const auto& b) { forEachDifference(a, b, visit); }, *this, other);
     if (doors.sharesWith(other.doors))
-        return areas.merged();
+        return;
 
-    const auto shutCells = [&](const SharedList<Door>& list) {
-        std::vector<std::size_t> cells;
+    // A cell, and the side of it that is shut or else -1.
+    using Shut = std::pair<std::size_t, int>;
+    const auto shutIn = [&](const SharedList<Door>& list) {
+        std::vector<Shut> shut;
         for (const Door& door : list) {
             for (const Cell cell : door.open ? std::span<const Cell>() : door.cells)
-                cells.push_back(grid.indexOf(cell));
+                shut.emplace_back(grid.indexOf(cell), -1);
+            for (const Edge edge : door.open ? std::span<const Edge>() : door.edges)
+                shut.emplace_back(grid.indexOf(edge.cell), static_cast<int>(edge.side));
         }
-        std::ranges::sort(cells);
-        return cells;
+        std::ranges::sort(shut);
+        return shut;
     };
-    std::vector<std::size_t> toggled;
-    std::ranges::set_symmetric_difference(shutCells(doors), shutCells(other.doors),
-                                          std::back_inserter(toggled));
-    std::ranges::for_each(toggled, addCell);
-    return areas.merged();
+    std::vector<Shut> toggled;
+    std::ranges::set_symmetric_difference(shutIn(doors), shutIn(other.doors), std::back_inserter(toggled));
+    for (const Shut& each : toggled)
+        visit(each.first);
 }
 
 std::size_t SharedWorld::plainByteCount() const {

@@ -3,6 +3,8 @@
 #include "data/paged.h"
 #include "navlib/world.h"
 
+#include <functional>
+
 namespace navlib::detail {
 
 /// A list whose copies share their items. It is changed by being replaced.
@@ -46,10 +48,9 @@ struct SharedWorld {
     /// it still equals `before`.
     void update(World& world, const SharedWorld& before) const;
 
-    /// Blocks that hold every cell whose planes or doors differ from another revision of the same world,
-    /// from the top down. None is higher than `kBand` rows.
-    std::vector<Rect> differences(const SharedWorld& other) const;
-    static constexpr int kBand = 32;
+    /// Calls `visit(index)` at least once for each cell whose planes or doors differ in another revision of
+    /// the same world. For an edge, that is one of its two cells.
+    void forEachChangedCell(const SharedWorld& other, const std::function<void(std::size_t)>& visit) const;
 
     std::size_t byteCount() const;
     /// Of the same as a `World`.

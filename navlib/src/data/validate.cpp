@@ -175,9 +175,12 @@ Result<> checkThinWallValues(const Grid& grid, std::span<const std::uint8_t> val
                    std::to_string(allowed));
 }
 
-Result<> checkHeading(std::optional<Direction> heading) {
-    return heading > Direction::NorthEast ? invalid("a heading is not one of the eight directions")
-                                          : Result<>();
+Result<> checkHeading(const Grid& grid, std::optional<Direction> heading) {
+    if (!heading || Lattice(grid.shape).has(*heading))
+        return {};
+    return invalid(grid.shape == Shape::Square
+                       ? "a heading is not one of the eight directions"
+                       : "a heading is not one of the six directions of these hexagons");
 }
 
 Result<> checkIndex(int index, std::size_t count, const char* kind) {
@@ -266,12 +269,6 @@ Result<> validate(const World& world) {
     NAVLIB_TRY(checkSize(grid, std::ssize(world.layers)));
     NAVLIB_TRY(checkPlacement(grid));
     NAVLIB_TRY(checkMoveCosts(world));
-    if (grid.floors > 1 || grid.shape != Shape::Square || grid.projection != Projection::Orthogonal ||
-        grid.yUp || world.metric == Metric::Custom || world.pay != Pay::Mean ||
-        std::ranges::any_of(world.thinWalls, [](std::uint8_t sides) { return sides != 0; }) ||
-        std::ranges::any_of(world.profiles, [](const Profile& p) { return p.wallCost != 0; }) ||
-        std::ranges::any_of(world.doors, [](const Door& door) { return !door.edges.empty(); }))
-        return invalid("the world uses a kind of grid or cost that navlib cannot bake yet");
     if (world.terrains.empty() || world.profiles.empty())
         return invalid("there must be at least one terrain and one profile");
     NAVLIB_TRY(checkList(world.terrains, kMaxTerrains, "terrain", Names::Unique));

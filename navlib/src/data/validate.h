@@ -34,7 +34,7 @@ Result<> checkEdge(const Grid& grid, Edge edge, const Subject& what);
 /// So does the cell on its other side.
 Result<> checkInnerEdge(const Grid& grid, Edge edge, const Subject& what);
 Result<> checkThinWallValues(const Grid& grid, std::span<const std::uint8_t> values);
-Result<> checkHeading(std::optional<Direction> heading);
+Result<> checkHeading(const Grid& grid, std::optional<Direction> heading);
 /// `kind` is "terrain", "layer" and so on.
 Result<> checkIndex(int index, std::size_t count, const char* kind);
 Result<> checkTerrainValues(std::span<const std::uint8_t> values, std::size_t terrainCount);

@@ -42,8 +42,16 @@ public:
     explicit Unpacker(std::size_t fileSize) : allowance_(fileSize) {}
 
     Result<World> unpack(const file::Nav& nav) {
-        NAVLIB_TRY(checkSize(nav.width(), nav.height(), nav.layers()->size()));
-        World world{.grid = {nav.width(), nav.height(), get(*nav.cell_size()), get(*nav.origin())}};
+        World world{.grid = {.width = nav.width(),
+                             .height = nav.height(),
+                             .cellSize = get(*nav.cell_size()),
+                             .origin = get(*nav.origin()),
+                             .floors = nav.floors(),
+                             .shape = static_cast<Shape>(nav.shape()),
+                             .projection = static_cast<Projection>(nav.projection()),
+                             .yUp = nav.y_up(),
+                             .hexSide = nav.hex_side()}};
+        NAVLIB_TRY(checkSize(world.grid, nav.layers()->size()));
         if (nav.walls() != nullptr) {
             if (nav.walls()->size() != (world.grid.cellCount() + 7) / 8)
                 return damaged("its walls do not match its size");
@@ -54,6 +62,9 @@ public:
         }
         world.sourceHash = nav.source_hash();
         world.metric = static_cast<Metric>(nav.metric());
+        world.diagonal = nav.diagonal();
+        world.pay = static_cast<Pay>(nav.pay());
+        world.thinWalls = plane(nav.thin_walls());
         world.terrain = plane(nav.terrain());
         world.exits = plane(nav.exits());
         world.terrains = list<Terrain>(*nav.terrains());
@@ -62,6 +73,7 @@ public:
         world.markers = list<Marker>(*nav.markers());
         world.links = list<Link>(*nav.links());
         world.doors = list<Door>(*nav.doors());
+        world.fixedCosts = numbers(nav.dense_fixed_costs());
         for (const auto& [index, cost] : values<std::size_t>(*nav.fixed_costs())) {
             if (index >= world.grid.cellCount())
                 return damaged("a fixed cell cost lies outside the grid");
@@ -93,14 +105,20 @@ private:
         return {bytes->data(), bytes->data() + bytes->size()};
     }
 
-    std::vector<double> numbers(const flatbuffers::Vector<double>* items) {
-        if (items == nullptr || !spend(items->size() * sizeof(double)))
+    std::vector<double> numbers(const file::Numbers* stored) {
+        if (stored == nullptr || !spend(stored->values()->size() * sizeof(double)))
             return {};
-        std::vector<double> result(items->size());
-        for (std::size_t i = 0; i < result.size(); ++i)
-            result[i] = scalarAt<double>(
-                std::as_bytes(std::span(items->Data() + i * sizeof(double), sizeof(double))), 0);
-        return result;
+        std::vector<double> values(stored->values()->size());
+        const auto bytes = std::as_bytes(std::span(stored->values()->Data(), values.size() * sizeof(double)));
+        for (std::size_t i = 0; i < values.size(); ++i)
+            values[i] = scalarAt<double>(bytes, i * sizeof(double));
+        const BytePlane choices = plane(stored->choices());
+        if (choices.empty())
+            return values;
+        values.resize(256, -1); // `validate` refuses a cell that chooses one of these.
+        std::vector<double> chosen(choices.size());
+        std::ranges::transform(choices, chosen.begin(), [&](std::uint8_t choice) { return values[choice]; });
+        return chosen;
     }
 
     /// The verifier checks that a vector lies in the buffer, but not that its items are aligned.
@@ -122,19 +140,32 @@ private:
         return result;
     }
 
-    static Cell get(const file::Cell& cell) { return {cell.x(), cell.y()}; }
+    static Cell get(const file::Cell& cell, int floor = 0) { return {cell.x(), cell.y(), floor}; }
+    static Edge get(const file::Edge& edge) {
+        return {{edge.x(), edge.y(), edge.floor()}, static_cast<Direction>(edge.side())};
+    }
     static Point get(const file::Point& point) { return {point.x(), point.y()}; }
     Terrain get(const file::Terrain& terrain) { return {text(terrain.name()), terrain.cost()}; }
     CostLayer get(const file::Layer& layer) {
         return {text(layer.name()), layer.weight(), plane(layer.values())};
     }
     Marker get(const file::Marker& marker) {
-        return {text(marker.name()), text(marker.tag()), get(*marker.cell())};
+        return {text(marker.name()), text(marker.tag()), get(*marker.cell(), marker.floor())};
     }
-    Door get(const file::Door& door) { return {text(door.name()), list<Cell>(*door.cells()), door.open()}; }
+
+    Door get(const file::Door& door) {
+        Door result{text(door.name()), list<Cell>(*door.cells()), door.open()};
+        const BytePlane floors = plane(door.floors());
+        for (std::size_t i = 0; i < result.cells.size() && !floors.empty(); ++i)
+            result.cells[i].floor = i < floors.size() ? floors[i] : -1; // Which `validate` refuses.
+        if (door.edges() != nullptr)
+            result.edges = list<Edge>(*door.edges());
+        return result;
+    }
 
     Link get(const file::Link& link) {
-        return {text(link.name()), get(*link.from()), get(*link.to()), link.cost(), link.profiles()};
+        return {text(link.name()), get(*link.from(), link.from_floor()), get(*link.to(), link.to_floor()),
+                link.cost(), link.profiles()};
     }
 
     Profile get(const file::Profile& profile) {
@@ -144,7 +175,9 @@ private:
                 .corners = static_cast<Corners>(profile.corners()),
                 .turnCost = profile.turn_cost(),
                 .terrainCosts = values<int>(*profile.terrain_costs()),
-                .layerWeights = values<int>(*profile.layer_weights())};
+                .layerWeights = values<int>(*profile.layer_weights()),
+                .wallCost = profile.wall_cost(),
+                .wallRange = profile.wall_range()};
     }
 
     std::size_t allowance_;

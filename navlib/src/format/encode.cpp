@@ -12,9 +12,13 @@ using flatbuffers::FlatBufferBuilder;
 // Each part is built in a statement of its own: compilers evaluate arguments in different orders,
 // and the order decides the bytes.
 
+template <class Value> bool isBlank(const std::vector<Value>& plane) {
+    return std::ranges::all_of(plane, [](Value value) { return value == 0; });
+}
+
 auto putPlane(FlatBufferBuilder& out, const BytePlane& plane) {
-    const bool blank = std::ranges::all_of(plane, [](std::uint8_t value) { return value == 0; });
-    return blank ? flatbuffers::Offset<flatbuffers::Vector<std::uint8_t>>() : out.CreateVector(plane);
+    return isBlank(plane) ? flatbuffers::Offset<flatbuffers::Vector<std::uint8_t>>()
+                          : out.CreateVector(plane);
 }
 
 BytePlane packBits(const BytePlane& plane) {
@@ -35,6 +39,28 @@ template <class Pairs> auto putValues(FlatBufferBuilder& out, const Pairs& value
     return out.CreateVectorOfStructs(items);
 }
 
+/// A byte a cell if there are few enough different numbers.
+flatbuffers::Offset<file::Numbers> putNumbers(FlatBufferBuilder& out, const std::vector<double>& plane) {
+    if (isBlank(plane))
+        return {};
+    constexpr std::size_t kMostChoices = 256;
+    std::map<double, std::uint8_t> choiceOf;
+    std::vector<double> values;
+    BytePlane choices;
+    for (std::size_t i = 0; i < plane.size() && values.size() <= kMostChoices; ++i) {
+        const auto [found, isNew] = choiceOf.try_emplace(plane[i], static_cast<std::uint8_t>(values.size()));
+        if (isNew)
+            values.push_back(plane[i]);
+        choices.push_back(found->second);
+    }
+    const bool isFew = values.size() <= kMostChoices;
+    if (!isFew)
+        values = plane;
+    std::ranges::transform(values, values.begin(), withoutSignedZero);
+    const auto storedValues = out.CreateVector(values);
+    return file::CreateNumbers(out, storedValues, isFew ? out.CreateVector(choices) : 0);
+}
+
 file::Cell stored(Cell cell) { return {cell.x, cell.y}; }
 file::Point stored(Point point) { return {withoutSignedZero(point.x), withoutSignedZero(point.y)}; }
 
@@ -53,26 +79,34 @@ auto put(FlatBufferBuilder& out, Name name, const Profile& profile) {
     const auto layerWeights = putValues(out, profile.layerWeights);
     return file::CreateProfile(out, name, profile.size, static_cast<file::Moves>(profile.moves),
                                static_cast<file::Corners>(profile.corners), profile.turnCost, terrainCosts,
-                               layerWeights);
+                               layerWeights, withoutSignedZero(profile.wallCost), profile.wallRange);
 }
 
 auto put(FlatBufferBuilder& out, Name name, const Marker& marker) {
     const file::Cell cell = stored(marker.cell);
-    return file::CreateMarker(out, name, out.CreateString(marker.tag), &cell);
+    return file::CreateMarker(out, name, out.CreateString(marker.tag), &cell, marker.cell.floor);
 }
 
 auto put(FlatBufferBuilder& out, Name name, const Link& link) {
     const file::Cell from = stored(link.from);
     const file::Cell to = stored(link.to);
-    return file::CreateLink(out, name, &from, &to, link.cost, link.profiles);
+    return file::CreateLink(out, name, &from, &to, link.cost, link.profiles, link.from.floor, link.to.floor);
 }
 
 auto put(FlatBufferBuilder& out, Name name, const Door& door) {
-    std::vector<file::Cell> cells;
-    cells.reserve(door.cells.size());
-    for (const Cell cell : door.cells)
-        cells.push_back(stored(cell));
-    return file::CreateDoor(out, name, out.CreateVectorOfStructs(cells), door.open);
+    std::vector<file::Cell> cells(door.cells.size());
+    std::ranges::transform(door.cells, cells.begin(), [](Cell cell) { return stored(cell); });
+    BytePlane floors(door.cells.size());
+    std::ranges::transform(door.cells, floors.begin(),
+                           [](Cell cell) { return static_cast<std::uint8_t>(cell.floor); });
+    std::vector<file::Edge> edges(door.edges.size());
+    std::ranges::transform(door.edges, edges.begin(), [](Edge edge) {
+        return file::Edge(edge.cell.x, edge.cell.y, edge.cell.floor, static_cast<std::uint8_t>(edge.side));
+    });
+    const auto storedCells = out.CreateVectorOfStructs(cells);
+    const auto storedFloors = putPlane(out, floors);
+    return file::CreateDoor(out, name, storedCells, door.open, storedFloors,
+                            edges.empty() ? 0 : out.CreateVectorOfStructs(edges));
 }
 
 template <class Item> auto putList(FlatBufferBuilder& out, const std::vector<Item>& items) {
@@ -85,7 +119,8 @@ template <class Item> auto putList(FlatBufferBuilder& out, const std::vector<Ite
 
 /// No less than the file's size.
 std::size_t sizeBound(const World& world) {
-    std::size_t bytes = 65536 + world.walls.size() / 8 + world.terrain.size() + world.exits.size();
+    std::size_t bytes =
+        65536 + world.walls.size() / 8 + world.terrain.size() + world.exits.size() + world.thinWalls.size();
     const auto addList = [&](const auto& items, const auto& extra) {
         for (const auto& item : items)
             bytes += 96 + item.name.size() + extra(item);
@@ -95,12 +130,29 @@ std::size_t sizeBound(const World& world) {
     addList(world.links, nothing);
     addList(world.layers, [](const CostLayer& layer) { return layer.values.size(); });
     addList(world.markers, [](const Marker& marker) { return marker.tag.size(); });
-    addList(world.doors, [](const Door& door) { return door.cells.size() * sizeof(file::Cell); });
+    addList(world.doors, [](const Door& door) {
+        return 32 + door.cells.size() * (sizeof(file::Cell) + 1) + door.edges.size() * sizeof(file::Edge);
+    });
     addList(world.profiles, [](const Profile& profile) {
         return (profile.terrainCosts.size() + profile.layerWeights.size()) * sizeof(file::IndexedValue);
     });
-    return bytes + world.baseCosts.size() * sizeof(double) +
-           world.fixedCosts.size() * sizeof(file::IndexedValue);
+    return bytes + (world.baseCosts.size() + world.fixedCosts.size()) * sizeof(double);
+}
+
+bool hasDenseFixedCosts(const World& world) {
+    return 2 * std::ranges::count(world.fixedCosts, 0.0) < std::ssize(world.fixedCosts);
+}
+
+/// A game with an earlier navlib goes on loading whatever it would get right.
+std::uint32_t leastVersion(const World& world) {
+    const Grid& grid = world.grid;
+    const bool isPlain =
+        grid.floors == 1 && grid.shape == Shape::Square && grid.projection == Projection::Orthogonal &&
+        !grid.yUp && world.metric != Metric::Custom && world.pay == Pay::Mean && isBlank(world.thinWalls) &&
+        isBlank(world.baseCosts) && !hasDenseFixedCosts(world) &&
+        std::ranges::all_of(world.profiles, [](const Profile& profile) { return profile.wallCost == 0; }) &&
+        std::ranges::all_of(world.doors, [](const Door& door) { return door.edges.empty(); });
+    return isPlain ? 1 : 2;
 }
 
 } // namespace
@@ -121,21 +173,27 @@ Result<std::vector<std::byte>> encodeNav(const World& world) {
     const auto markers = putList(out, world.markers);
     const auto links = putList(out, world.links);
     const auto doors = putList(out, world.doors);
+    const bool isDense = hasDenseFixedCosts(world);
     std::vector<std::pair<std::size_t, double>> fixed;
-    for (std::size_t index = 0; index < world.fixedCosts.size(); ++index) {
+    for (std::size_t index = 0; index < world.fixedCosts.size() && !isDense; ++index) {
         if (world.fixedCosts[index] != 0)
             fixed.emplace_back(index, world.fixedCosts[index]);
     }
     const auto fixedCosts = putValues(out, fixed);
-    const auto baseCosts = world.baseCosts.empty() ? 0 : out.CreateVector(world.baseCosts);
-    // A game with an earlier navlib goes on loading whatever it would get right.
-    const std::uint32_t version = world.baseCosts.empty() ? 1 : kNavVersion;
-    const file::Point cellSize = stored(world.grid.cellSize);
-    const file::Point origin = stored(world.grid.origin);
+    const auto denseFixedCosts = isDense ? putNumbers(out, world.fixedCosts) : 0;
+    const auto baseCosts = putNumbers(out, world.baseCosts);
+    const auto thinWalls = putPlane(out, world.thinWalls);
+    const Grid& grid = world.grid;
+    const file::Point cellSize = stored(grid.cellSize);
+    const file::Point origin = stored(grid.origin);
     file::FinishSizePrefixedNavBuffer(
-        out, file::CreateNav(out, version, world.sourceHash, world.grid.width, world.grid.height, &cellSize,
+        out, file::CreateNav(out, leastVersion(world), world.sourceHash, grid.width, grid.height, &cellSize,
                              &origin, static_cast<file::Metric>(world.metric), walls, terrain, exits,
-                             terrains, layers, profiles, markers, links, doors, fixedCosts, baseCosts));
+                             terrains, layers, profiles, markers, links, doors, fixedCosts, baseCosts,
+                             denseFixedCosts, grid.floors, static_cast<file::Shape>(grid.shape),
+                             static_cast<file::Projection>(grid.projection), grid.yUp,
+                             withoutSignedZero(grid.hexSide), thinWalls, world.diagonal,
+                             static_cast<file::Pay>(world.pay)));
 
     const auto body = std::as_bytes(std::span(out.GetBufferPointer(), out.GetSize()));
     const std::uint64_t checksum = flatbuffers::EndianScalar(hashBytes(body));

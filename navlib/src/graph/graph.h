@@ -1,6 +1,8 @@
 #pragma once
 
 #include "data/shared_world.h"
+#include "graph/clearance.h"
+#include "graph/embedding.h"
 #include "graph/even_runs.h"
 #include "graph/layout.h"
 #include "graph/regions.h"
@@ -26,11 +28,8 @@ struct LinkEdge {
     auto operator<=>(const LinkEdge&) const = default;
 };
 
-/// A cell's cost whatever the agent's size, walls and doors aside.
-double groundCost(const SharedWorld& world, const CostTable& table, CellId id);
-
-/// The positions of one profile's agent, and the edges between them. Copies are cheap, and share
-/// what they have in common.
+/// The positions of one profile's agent, and the edges between them, on the plane of an `Embedding`.
+/// Copies are cheap, and share what they have in common.
 class Graph {
 public:
     Graph(std::shared_ptr<const SharedWorld> world, int profile);
@@ -52,20 +51,32 @@ public:
     }
 
     const Layout& layout() const { return layout_; }
+    const Embedding& embedding() const { return embedding_; }
+    /// For the plane's cells and directions.
+    const Lattice& lattice() const { return lattice_; }
     const CostTable& costTable() const { return table_; }
-    Metric metric() const { return metric_; }
     Moves moveRule() const { return moveRule_; }
+    Corners cornerRule() const { return corners_; }
+    bool paysOnEntering() const { return paysOnEntering_; }
+    /// Per 90 degrees.
     double turnCost() const { return turnCost_; }
-    /// The positions from which the agent covers a cell of `cells`. It may reach outside the grid.
-    Rect positionsCovering(Rect cells) const {
-        return {cells.x - size_ / 2, cells.y - size_ / 2, cells.width + size_ - 1, cells.height + size_ - 1};
+    double turnCost(unsigned from, unsigned to) const {
+        return turnCost_ * lattice_.turn(static_cast<Direction>(from), static_cast<Direction>(to));
     }
+    /// A block that holds the positions from which the agent covers one of `cells`. It may reach outside.
+    Rect positionsCovering(Rect cells) const { return lattice_.positionsCovering(cells, size_); }
+    bool covers(Cell position, Cell cell) const { return lattice_.covers(position, size_, cell); }
 
     bool fits(CellId id) const { return cost_[id] < kInfinity; }
     bool fits(Cell cell) const { return layout_.contains(cell) && fits(layout_.idOf(cell)); }
     /// Infinite where the agent does not fit.
     float cost(CellId id) const { return cost_[id]; }
-    int clearance(CellId id) const { return clearance_[id]; }
+    /// The cost before it is rounded to a float, and even where only a smaller agent fits.
+    double exactCost(CellId id) const;
+    /// The part of that which comes from the profile's wall cost.
+    double nearWallCost(CellId id) const;
+    int clearance(CellId id) const { return std::min(clearance_.at(id), kMaxAgentSize); }
+    bool isOneWay(CellId id) const { return exitsAt(id) != 0; }
 
     /// Forward: the moves that leave the cell. Backward: the directions from which one arrives.
     DirectionMask moves(CellId id, Way way = Way::Forward) const {
@@ -73,21 +84,31 @@ public:
     }
     /// The neighbours that a move joins to the cell, in either direction.
     DirectionMask joins(CellId id) const { return out_[id] | in_[id]; }
-    /// The moves that the profile's rules allow, given which neighbours fit.
-    DirectionMask movesAmong(unsigned fitting) const { return ruleTable_[fitting]; }
-    /// Whether the corner rule lets a diagonal pass side cells that fit so.
-    bool passesCorner(bool oneFits, bool otherFits) const;
+    /// The moves that the profile's rules and thin walls allow, given which neighbours fit.
+    DirectionMask movesAmong(CellId id, unsigned fitting) const {
+        return clearance_.hasThinWalls() ? movesPastThinWalls(id, fitting) : ruleTable_[fitting];
+    }
+    /// Whether a part of the body would cross a thin wall on a straight move, wherever it fits or not.
+    bool isBarred(Edge move) const { return clearance_.hasThinWalls() && crossesThinWall(move); }
+    /// Whether an edge at the cell differs from its reverse, or may.
+    bool isDirectedAt(CellId id) const;
 
     /// Whether a run can be made both ways, over cells that all cost the same. True if it has no length.
     bool isEvenRun(Cell from, Cell to) const { return evenRuns_.holds(from, to); }
 
     double length(unsigned direction) const { return 2 * halfLengths_[direction & 1]; }
-    /// The length of the shortest way over open ground.
-    double openLength(Cell offset) const {
-        return estimate(defaultHeuristic(moveRule_), metric_, offset.x, offset.y);
+    /// The length of the shortest way over open ground, as if both cells were on one floor.
+    double openLength(Cell from, Cell to) const {
+        return lattice_.openLength(moveRule_, embedding_.onFloor(to, 0) - embedding_.onFloor(from, 0));
     }
     double moveCost(CellId from, CellId to, unsigned direction) const {
-        return halfLengths_[direction & 1] * (static_cast<double>(cost_[from]) + cost_[to]);
+        return edgeCost(from, to, direction, Way::Forward);
+    }
+    /// Forward: of the move from `id` to its neighbour. Backward: of the move from there.
+    double edgeCost(CellId id, CellId neighbour, unsigned direction, Way way) const {
+        if (paysOnEntering_) [[unlikely]]
+            return length(direction) * cost_[way == Way::Forward ? neighbour : id];
+        return halfLengths_[direction & 1] * (static_cast<double>(cost_[id]) + cost_[neighbour]);
     }
 
     /// Sorted by `here`: the start going forward, the end going backward.
@@ -115,7 +136,17 @@ private:
         std::size_t count = 0; ///< Of positions.
     };
 
-    void refreshClearance(Rect area, std::span<const CellId> shut);
+    /// 0 unless the cell is one-way.
+    DirectionMask exitsAt(CellId id) const {
+        return world_->exits.empty() ? 0 : embedding_.maskToPlane(world_->exits[embedding_.indexOf(id)]);
+    }
+    double costOfGap(int gap) const {
+        return gap < wallRange_ ? wallCost_ * (wallRange_ - gap) / wallRange_ : 0;
+    }
+    void fillRuleTable();
+    DirectionMask movesPastThinWalls(CellId id, unsigned fitting) const;
+    bool crossesThinWall(Edge move) const;
+
     /// These two are true if any cell's fit or moves changed.
     bool refreshCosts(Rect area);
     bool refreshMoves(Rect area);
@@ -125,19 +156,23 @@ private:
     std::span<const LinkEdge> findLinks(CellId id, Way way) const;
 
     std::shared_ptr<const SharedWorld> world_;
+    Embedding embedding_;
     Layout layout_;
     int profile_;
     int size_;
-    Metric metric_;
+    Lattice lattice_;
+    bool paysOnEntering_;
     Moves moveRule_;
     Corners corners_;
     double turnCost_;
+    double wallCost_;
+    int wallRange_; ///< 0 without a wall cost.
     CostTable table_;
     std::array<double, 2> halfLengths_;
     std::array<DirectionMask, 256> ruleTable_{};
 
     Paged<float> cost_;
-    Paged<std::uint8_t> clearance_;
+    Clearance clearance_;
     Paged<DirectionMask> out_;
     Paged<DirectionMask> in_;
     std::array<std::vector<LinkEdge>, 2> links_;

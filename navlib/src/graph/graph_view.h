@@ -24,11 +24,13 @@ public:
     void block(std::span<const Cell> cells, std::optional<Cell> start = {}) {
         excluded_.clear();
         for (const Cell cell : cells) {
-            const Rect positions = graph_->positionsCovering(Rect::of(cell));
-            if (start && positions.contains(*start))
+            if (start && graph_->covers(*start, cell))
                 continue;
-            forEachCell(positions.intersected(layout().bounds()),
-                        [&](Cell position) { excluded_.add(layout().idOf(position)); });
+            forEachCell(graph_->positionsCovering(Rect::of(cell)).intersected(layout().bounds()),
+                        [&](Cell position) {
+                            if (graph_->covers(position, cell))
+                                excluded_.add(layout().idOf(position));
+                        });
         }
     }
 
@@ -38,7 +40,7 @@ public:
 
     DirectionMask moves(CellId id, Way way = Way::Forward) const {
         const DirectionMask moves = graph_->moves(id, way);
-        return blocksAny() ? moves & graph_->movesAmong(fittingAround(id)) : moves;
+        return blocksAny() ? moves & graph_->movesAmong(id, fittingAround(id)) : moves;
     }
 
     /// Whether `moves` has this one.
@@ -67,7 +69,7 @@ public:
     template <class Visit> void forEachEdge(CellId id, Way way, const Visit& visit) const {
         forEachDirection(moves(id, way), [&](unsigned d) {
             const CellId next = layout().neighbour(id, d);
-            visit(next, graph_->moveCost(id, next, d));
+            visit(next, graph_->edgeCost(id, next, d, way));
         });
         if (graph_->hasLinks(id)) [[unlikely]]
             forEachLink(id, way, [&](const LinkEdge& link) { visit(link.there, link.cost); });

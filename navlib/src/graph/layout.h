@@ -8,7 +8,7 @@
 
 namespace navlib::detail {
 
-/// A cell's place in a plane: y * width + x.
+/// A cell's place in the plane (see `Embedding`): y * width + x.
 using CellId = std::uint32_t;
 
 inline constexpr float kInfinity = std::numeric_limits<float>::infinity();
@@ -34,7 +34,7 @@ public:
     Layout(int width, int height)
         : width_(width),
           height_(height),
-          reciprocal_((std::uint64_t{1} << 40) / static_cast<unsigned>(width) + 1) {
+          reciprocal_((std::uint64_t{1} << 44) / static_cast<unsigned>(width) + 1) {
         for (unsigned d = 0; d < kDirectionCount; ++d)
             offsets_[d] = static_cast<CellId>(kSteps[d].y * width + kSteps[d].x);
     }
@@ -43,13 +43,13 @@ public:
     int height() const { return height_; }
     Rect bounds() const { return {0, 0, width_, height_}; }
     std::size_t size() const { return bounds().area(); }
-    bool contains(Cell cell) const { return bounds().contains(cell); }
+    bool contains(Cell cell) const { return bounds().contains(cell) && cell.floor == 0; }
 
     CellId idOf(Cell cell) const { return static_cast<CellId>(cell.y * width_ + cell.x); }
 
     Cell cellOf(CellId id) const {
         // Exact for every id of the largest grid, and far quicker than dividing.
-        const int y = static_cast<int>((id * reciprocal_) >> 40);
+        const int y = static_cast<int>((id * reciprocal_) >> 44);
         return {static_cast<int>(id) - y * width_, y};
     }
 

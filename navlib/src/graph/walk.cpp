@@ -20,7 +20,7 @@ double runCost(const Graph& graph, Cell from, Cell to) {
     const auto costAt = [&](int step) -> double {
         return graph.cost(first + static_cast<CellId>(std::min(step, steps)) * stride);
     };
-    double sum = costAt(0) / 2;
+    double sum = costAt(graph.paysOnEntering() ? steps : 0) / 2;
     int read = 0;
     for (; read < steps; read += kBatch) {
         const auto pair = [&](int step) { return costAt(read + step) + costAt(read + step + 1); };
@@ -39,27 +39,20 @@ int linkOfStep(const GraphView& view, CellId from, CellId to) {
 }
 
 double lineCost(const GraphView& view, Cell from, Cell to) {
+    const CellId first = view.layout().idOf(from);
     const CellId last = view.layout().idOf(to);
     double cost = 0;
     const bool clear = traceLine(view, from, to, [&](CellId id, double length) {
-        const bool leavesOneWay = id != last && valueAt(view.world().exits, id) != 0;
-        cost += leavesOneWay ? kUnreachable : length * view.graph().cost(id);
+        const bool leavesOneWay = id != last && view.graph().isOneWay(id);
+        cost += leavesOneWay ? kUnreachable
+                             : length * view.graph().cost(chargedCell(view.graph(), id, first, last));
     });
     return clear ? cost : kUnreachable;
 }
 
 double TurnMeter::face(Cell offset) {
     const Cell before = std::exchange(heading_, offset);
-    if (perQuarter_ == 0 || before == Cell{})
-        return 0;
-    if (isRun(before) && isRun(offset))
-        return perQuarter_ * turnBetween(directionIndex(before), directionIndex(offset));
-    const double cross = static_cast<double>(before.x) * offset.y - static_cast<double>(before.y) * offset.x;
-    const double dot = static_cast<double>(before.x) * offset.x + static_cast<double>(before.y) * offset.y;
-    // Rounded, since platforms differ in the last bits of atan2.
-    constexpr double kGrain = 1 << 30;
-    return perQuarter_ * std::round(std::atan2(std::abs(cross), dot) / (std::numbers::pi / 2) * kGrain) /
-           kGrain;
+    return perQuarter_ == 0 || before == Cell{} ? 0 : perQuarter_ * lattice_.turn(before, offset);
 }
 
 double pathCost(const GraphView& view, const Path& path) {

@@ -17,12 +17,6 @@ inline unsigned isDiagonal(Cell run) {
     return static_cast<unsigned>(run.x != 0) & static_cast<unsigned>(run.y != 0);
 }
 
-/// In units of 90 degrees.
-inline double turnBetween(unsigned from, unsigned to) {
-    const unsigned eighths = (from - to) % 8;
-    return std::min(eighths, 8 - eighths) / 2.0;
-}
-
 /// Adds a point, or extends the last run if the point continues it.
 inline void appendPoint(std::vector<Waypoint>& points, Waypoint point) {
     const std::size_t count = points.size();
@@ -35,12 +29,14 @@ inline void appendPoint(std::vector<Waypoint>& points, Waypoint point) {
 }
 
 /// The corners of the two shortest ways between cells that have at most two runs.
-inline std::array<Cell, 2> cornersBetween(Moves moves, Cell from, Cell to) {
+inline std::array<Cell, 2> cornersBetween(const Graph& graph, Cell from, Cell to) {
     const Cell span = to - from;
     const int shorter = std::min(std::abs(span.x), std::abs(span.y));
-    const Cell leg = moves == Moves::Four
-                         ? Cell{span.x, 0}
-                         : Cell{std::clamp(span.x, -shorter, shorter), std::clamp(span.y, -shorter, shorter)};
+    const bool hasDiagonal =
+        graph.lattice().isHex() ? (span.x < 0) != (span.y < 0) : graph.moveRule() == Moves::Eight;
+    const Cell leg = hasDiagonal
+                         ? Cell{std::clamp(span.x, -shorter, shorter), std::clamp(span.y, -shorter, shorter)}
+                         : Cell{span.x, 0};
     return {from + leg, to - leg};
 }
 
@@ -61,38 +57,17 @@ inline bool canRun(const GraphView& view, Cell from, Cell to) {
 /// length inside it in the metric's units. False, at once, if the agent cannot follow the line.
 /// Both ends lie inside the grid.
 template <class Visit> bool traceLine(const GraphView& view, Cell from, Cell to, const Visit& visit) {
-    const std::int64_t dx = std::abs(to.x - from.x);
-    const std::int64_t dy = std::abs(to.y - from.y);
-    const Cell across{to.x < from.x ? -1 : 1, 0};
-    const Cell down{0, to.y < from.y ? -1 : 1};
-    // Time runs in integers, so that passing exactly through a corner is decided exactly.
-    const std::int64_t perColumn = 2 * std::max<std::int64_t>(dy, 1);
-    const std::int64_t perRow = 2 * std::max<std::int64_t>(dx, 1);
-    const std::int64_t end = perColumn * perRow / 2;
-    const double lengthPerTime =
-        view.graph().length(0) * std::sqrt(static_cast<double>(dx * dx + dy * dy)) / static_cast<double>(end);
-    std::int64_t nextColumn = dx == 0 ? end : perColumn / 2;
-    std::int64_t nextRow = dy == 0 ? end : perRow / 2;
-    std::int64_t time = 0;
-    for (Cell cell = from; view.fits(view.layout().idOf(cell));) {
-        const std::int64_t leaves = std::min({nextColumn, nextRow, end});
-        visit(view.layout().idOf(cell), lengthPerTime * static_cast<double>(leaves - time));
-        if (leaves == end)
-            return true;
-        if (nextColumn == nextRow &&
-            !view.graph().passesCorner(view.fits(cell + across), view.fits(cell + down)))
-            return false;
-        time = leaves;
-        if (nextColumn == time) {
-            cell = cell + across;
-            nextColumn += perColumn;
-        }
-        if (nextRow == time) {
-            cell = cell + down;
-            nextRow += perRow;
-        }
-    }
-    return false;
+    const Graph& graph = view.graph();
+    return graph.lattice().traceLine(
+        from, to, graph.cornerRule(), [&](Cell cell) { return view.fits(cell); },
+        [&](Edge move) { return graph.isBarred(move); },
+        [&](Cell cell, double length) { visit(view.layout().idOf(cell), length); });
+}
+
+/// Whose cost is paid for the part of a move or a line that lies in the cell `id`. Paying on entering moves
+/// the first cell's share to the last, so that a line along a run costs what the run does.
+inline CellId chargedCell(const Graph& graph, CellId id, CellId first, CellId last) {
+    return id == first && graph.paysOnEntering() ? last : id;
 }
 
 /// The cost of a run that the graph has.
@@ -102,20 +77,23 @@ double runCost(const Graph& graph, Cell from, Cell to);
 int linkOfStep(const GraphView& view, CellId from, CellId to);
 
 /// The integral of cell cost along an any-angle segment; infinite if the agent cannot follow it.
-/// It may not leave a one-way cell, since it has none of the eight directions.
+/// It may not leave a one-way cell, since it has none of its directions.
 double lineCost(const GraphView& view, Cell from, Cell to);
 
 /// Charges for the turns along a path.
 class TurnMeter {
 public:
     TurnMeter(const Graph& graph, std::optional<Direction> heading)
-        : perQuarter_(graph.turnCost()), heading_(heading ? stepOf(*heading) : Cell{}) {}
+        : lattice_(graph.lattice()),
+          perQuarter_(graph.turnCost()),
+          heading_(heading ? stepOf(*heading) : Cell{}) {}
 
     /// The cost of turning to face along `offset`.
     double face(Cell offset);
     double face(std::optional<Direction> heading) { return heading ? face(stepOf(*heading)) : 0; }
 
 private:
+    Lattice lattice_;
     double perQuarter_;
     Cell heading_; ///< 0,0 until there is one.
 };

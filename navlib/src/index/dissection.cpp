@@ -239,8 +239,7 @@ Effort Dissection::findBoundary(Subdomain& domain, std::vector<std::uint64_t>& k
     domain.directed = false;
     for (const CellKey key : domain.own()) {
         const CellId id = graph_->layout().idOf(cellAt(key));
-        domain.directed |=
-            graph_->moves(id, Way::Forward) != graph_->moves(id, Way::Backward) || graph_->hasLinks(id);
+        domain.directed |= graph_->isDirectedAt(id);
         forEachJoined(*graph_, cellAt(key), consider);
     }
     for (std::size_t side = 0; side < 2 && !domain.isLeaf(); ++side) {

@@ -66,7 +66,7 @@ void GoalCosts::solveLeaf(const Subdomain& leaf) {
         const unsigned moves = graph.moves(cell.id, way_);
         for (unsigned d = 0; d < kDirectionCount; ++d) {
             cell.next[d] = (moves >> d & 1) != 0 ? graph.layout().neighbour(cell.id, d) : cell.id;
-            cell.costs[d] = static_cast<float>(graph.moveCost(cell.id, cell.next[d], d));
+            cell.costs[d] = static_cast<float>(graph.edgeCost(cell.id, cell.next[d], d, way_));
         }
     }
     float* const costs = costs_;

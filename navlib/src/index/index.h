@@ -19,8 +19,9 @@ public:
     const Graph& graph() const { return dissection_.graph(); }
     const Dissection& dissection() const { return dissection_; }
 
+    double leastCostPerLength() const { return leastCostPerLength_; }
     /// No path between the two costs less.
-    double leastCost(Cell from, Cell to) const { return leastCostPerLength_ * graph().openLength(to - from); }
+    double leastCost(Cell from, Cell to) const { return leastCostPerLength_ * graph().openLength(from, to); }
 
     IndexKind kind() const { return searchedCells_ == 0 ? IndexKind::Full : IndexKind::Reduced; }
     /// What the budget counts. It is the same on every peer.

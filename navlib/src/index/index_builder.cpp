@@ -36,8 +36,10 @@ std::vector<CellId> rewiredAmong(std::span<const CellId> changed, const Graph& a
 double leastCostPerLength(const Graph& graph) {
     double least = graph.minCost();
     for (const LinkEdge& link : graph.links()) {
-        const Cell span = graph.layout().cellOf(link.there) - graph.layout().cellOf(link.here);
-        least = std::min(least, link.cost / graph.openLength(span));
+        const double length =
+            graph.openLength(graph.layout().cellOf(link.here), graph.layout().cellOf(link.there));
+        if (length > 0)
+            least = std::min(least, link.cost / length);
     }
     return least;
 }

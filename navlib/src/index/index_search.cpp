@@ -7,11 +7,23 @@ double IndexSearch::find(const Index& index, Cell start, Cell goal, double bound
     backward_.begin(index, {&goal, 1}, Way::Backward, localSearch_);
     best_ = static_cast<float>(bound);
     within_ = nullptr;
-    const double straight = index.leastCost({0, 0}, {1, 0});
-    const double diagonal = index.leastCost({0, 0}, {1, 1});
+    const Graph& graph = index.graph();
+    const Embedding& embedding = graph.embedding();
+    const double perLength = index.leastCostPerLength();
+    const auto straight = static_cast<float>(perLength * graph.length(0));
+    const auto extraFor = [&](Cell diagonal) {
+        return static_cast<float>(perLength *
+                                  (graph.lattice().openLength(graph.moveRule(), diagonal) - graph.length(0)));
+    };
+    RowFilter filter{.perStraight = straight,
+                     .perFalling = extraFor({1, 1}),
+                     .perRising = extraFor({1, -1}),
+                     .floorPitch = embedding.floorCount() > 1 ? static_cast<float>(embedding.pitch()) : 0};
     const auto toward = [&](const Climb& other, float leastRest) {
-        return RowFilter{toBeat(), leastRest, other.cell(), static_cast<float>(straight),
-                         static_cast<float>(diagonal - straight)};
+        filter.bound = toBeat();
+        filter.leastRest = leastRest;
+        filter.otherEnd = embedding.onFloor(other.cell(), 0);
+        return filter;
     };
     const Subdomain* top = &index.dissection().commonAncestor(forward_.domain(), backward_.domain());
     if (!top->hasRows()) {

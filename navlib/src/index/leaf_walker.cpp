@@ -40,7 +40,8 @@ void LeafWalker::walk(const Graph& graph, const Subdomain& leaf, Way way, std::s
         const Cell first = cellAt(leaf.front[run.from]);
         const Cell last = cellAt(leaf.front[run.to]);
         const double cost = leaf.evenCost > 0 ? stepCount(last - first) * perStep[isDiagonal(last - first)]
-                                              : runCost(graph, first, last);
+                            : way == Way::Forward ? runCost(graph, first, last)
+                                                  : runCost(graph, last, first);
         costs[run.to] = costs[run.from] + static_cast<float>(cost);
     }
 }

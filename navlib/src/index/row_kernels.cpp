@@ -30,12 +30,20 @@ HWY_INLINE hn::Vec<Floats> leastRest(const Subdomain& domain, std::size_t slot, 
         std::fill(std::copy(keys, domain.front.data() + domain.front.size(), tail.begin()), tail.end(), 0);
         keys = tail.data();
     }
-    const auto packed = hn::BitCast(ints, hn::LoadU(Words(), keys));
-    const auto dx =
-        hn::Abs(hn::Sub(hn::And(packed, hn::Set(ints, 0xFFFF)), hn::Set(ints, filter.otherEnd.x)));
-    const auto dy = hn::Abs(hn::Sub(hn::ShiftRight<16>(packed), hn::Set(ints, filter.otherEnd.y)));
-    const auto straight = hn::Mul(hn::Set(f, filter.perStraight), hn::ConvertTo(f, hn::Max(dx, dy)));
-    const auto diagonal = hn::Mul(hn::Set(f, filter.perDiagonal), hn::ConvertTo(f, hn::Min(dx, dy)));
+    const auto packed = hn::LoadU(Words(), keys);
+    const auto x = hn::ConvertTo(f, hn::BitCast(ints, hn::And(packed, hn::Set(Words(), 0xFFFF))));
+    auto y = hn::ConvertTo(f, hn::BitCast(ints, hn::ShiftRight<16>(packed)));
+    if (filter.floorPitch > 0) {
+        const auto floor =
+            hn::Floor(hn::Mul(hn::Add(y, hn::Set(f, 0.5F)), hn::Set(f, 1 / filter.floorPitch)));
+        y = hn::Sub(y, hn::Mul(floor, hn::Set(f, filter.floorPitch)));
+    }
+    const auto dx = hn::Sub(x, hn::Set(f, static_cast<float>(filter.otherEnd.x)));
+    const auto dy = hn::Sub(y, hn::Set(f, static_cast<float>(filter.otherEnd.y)));
+    const auto perDiagonal = hn::IfThenElse(hn::Lt(hn::Mul(dx, dy), hn::Zero(f)),
+                                            hn::Set(f, filter.perRising), hn::Set(f, filter.perFalling));
+    const auto straight = hn::Mul(hn::Set(f, filter.perStraight), hn::Max(hn::Abs(dx), hn::Abs(dy)));
+    const auto diagonal = hn::Mul(perDiagonal, hn::Min(hn::Abs(dx), hn::Abs(dy)));
     return hn::Max(hn::Add(straight, diagonal), hn::Set(f, filter.leastRest));
 }
 

@@ -9,10 +9,12 @@ namespace navlib::detail {
 /// Rows that cannot lead to a path cheaper than `bound` are skipped.
 struct RowFilter {
     float bound = kInfinity;
-    float leastRest = 0; ///< No cell of the front is nearer to the other end.
-    Cell otherEnd = {};
+    float leastRest = 0;   ///< No cell of the front is nearer to the other end.
+    Cell otherEnd = {};    ///< Moved to floor 0.
     float perStraight = 0; ///< What a step towards the other end costs at least.
-    float perDiagonal = 0; ///< On top of `perStraight`.
+    float perFalling = 0;  ///< On top of that, for a step south-east or north-west.
+    float perRising = 0;   ///< Likewise, north-east or south-west.
+    float floorPitch = 0;  ///< `Embedding::pitch`, or 0 for a single floor.
 };
 
 /// Carries costs from a subdomain's own cells to its later own cells. `costs` is by slot, with room for a

@@ -8,10 +8,10 @@ namespace {
 constexpr std::size_t kMostSites = 48;
 constexpr std::size_t kMostEdges = 1 << 16;
 
-using Edge = std::pair<CellId, CellId>;
+using IdPair = std::pair<CellId, CellId>;
 
 /// Lists the edges at a cell that `before` lacks, or has at a greater cost.
-void addImprovedEdges(const GraphView& now, const GraphView& before, CellId id, std::vector<Edge>& edges) {
+void addImprovedEdges(const GraphView& now, const GraphView& before, CellId id, std::vector<IdPair>& edges) {
     for (const Way way : kWays) {
         now.forEachEdge(id, way, [&](CellId next, double cost) {
             bool wasAsCheap = false;
@@ -24,7 +24,7 @@ void addImprovedEdges(const GraphView& now, const GraphView& before, CellId id, 
 }
 
 /// The connected sets that some edges form.
-std::vector<std::vector<Cell>> componentsOf(std::span<const Edge> edges, const Layout& layout) {
+std::vector<std::vector<Cell>> componentsOf(std::span<const IdPair> edges, const Layout& layout) {
     std::vector<CellId> ids;
     for (const auto& [a, b] : edges)
         ids.insert(ids.end(), {a, b});
@@ -48,7 +48,7 @@ std::vector<std::vector<Cell>> componentsOf(std::span<const Edge> edges, const L
 std::shared_ptr<const Shortcuts> Shortcuts::find(const std::shared_ptr<const Index>& index,
                                                  const Graph& graph, const Shortcuts* earlier,
                                                  Effort& spent) {
-    std::vector<Edge> edges;
+    std::vector<IdPair> edges;
     for (const CellId id : graph.differences(index->graph())) {
         addImprovedEdges(GraphView(graph), GraphView(index->graph()), id, edges);
         spent += 300;

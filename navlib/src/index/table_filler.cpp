@@ -78,7 +78,7 @@ void TableFiller::findLeafMoves(const Graph& graph, const Subdomain& leaf, Way w
         forEachDirection(graph.moves(id, way), [&](unsigned d) {
             const std::uint32_t next = slots_.find(keyOf(cell + kSteps[d]));
             if (slot < leaf.ownCount || next < leaf.ownCount) {
-                moves.costs[d] = graph.moveCost(id, graph.layout().neighbour(id, d), d);
+                moves.costs[d] = graph.edgeCost(id, graph.layout().neighbour(id, d), d, way);
                 moves.slots[d] = static_cast<Slot>(next);
             }
         });

@@ -79,8 +79,7 @@ void Unpacker::takeOpenWays(const Graph& graph) {
         const auto steps = static_cast<std::size_t>(stepCount(to - from));
         const bool worthATest =
             !stretch.domain->directed && steps >= kFewSteps && steps <= stretch.domain->front.size();
-        unread_.add(stretch,
-                    !worthATest || std::ranges::none_of(cornersBetween(graph.moveRule(), from, to), take));
+        unread_.add(stretch, !worthATest || std::ranges::none_of(cornersBetween(graph, from, to), take));
     }
 }
 

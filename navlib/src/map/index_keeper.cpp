@@ -28,7 +28,7 @@ bool isOpenGround(const Graph& graph, double leastCostPerLength) {
             return graph.isEvenRun(from, corner) && graph.isEvenRun(corner, to);
         };
         straight += static_cast<int>(graph.cost(graph.layout().idOf(from)) <= leastCostPerLength &&
-                                     std::ranges::any_of(cornersBetween(graph.moveRule(), from, to), isEven));
+                                     std::ranges::any_of(cornersBetween(graph, from, to), isEven));
     }
     return 3 * straight >= kSamples;
 }

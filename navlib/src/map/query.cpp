@@ -8,6 +8,7 @@
 #include "search/flood.h"
 #include "search/nearest.h"
 #include "search/path_finder.h"
+#include "search/translator.h"
 
 namespace navlib {
 namespace detail {
@@ -21,7 +22,8 @@ struct QueryData {
           search(view),
           finder(view, search),
           costFinder(search, finder),
-          fieldFlood(view) {
+          fieldFlood(view),
+          translator(view.world().grid) {
         reader.unpin();
     }
 
@@ -33,6 +35,7 @@ struct QueryData {
     PathFinder finder;
     CostFinder costFinder;
     FieldFlood fieldFlood;
+    Translator translator;
     PathRequest slicedRequest{};            ///< Keeps the predicate.
     std::shared_ptr<const Revision> sliced; ///< Set while a sliced search runs.
     bool busy = false;
@@ -66,11 +69,12 @@ public:
     const BakedProfile& baked() const { return revision_.profiles[data_.profile]; }
     const Graph& graph() const { return *baked().graph; }
 
-    /// Turns the working memory to this revision, which ends a sliced search.
+    /// Turns the working memory to this revision, which ends a sliced search. `blocked` has the
+    /// grid's cells, and `start` is on the plane.
     void startSearch(std::span<const Cell> blocked = {}, std::optional<Cell> start = {}) const {
         data_.sliced = nullptr;
         data_.finder.bind(baked());
-        data_.view.block(blocked, start);
+        data_.view.block(data_.translator.othersToPlane(blocked), start);
     }
 
 private:
@@ -84,15 +88,16 @@ private:
     const Revision& revision_;
 };
 
-CellInfo describe(const BakedProfile& baked, Cell cell) {
+CellInfo describe(const BakedProfile& baked, Cell given) {
     const Graph& graph = *baked.graph;
+    const Cell cell = graph.embedding().toPlane(given);
     if (!graph.layout().contains(cell))
         return {.cost = kImpassable};
     const CellId id = graph.layout().idOf(cell);
     const Subdomain* owner = baked.index ? baked.index->dissection().ownerOf(cell) : nullptr;
     return {.fits = graph.fits(id),
-            .cost = graph.clearance(id) > 0 ? groundCost(graph.world(), graph.costTable(), id) : kImpassable,
-            .moves = graph.moves(id),
+            .cost = graph.exactCost(id),
+            .moves = graph.embedding().maskToPlane(graph.moves(id)),
             .clearance = graph.clearance(id),
             .region = graph.fits(id) ? graph.regions().of(cell) : -1,
             .separatorDepth = owner != nullptr && !owner->isLeaf() ? owner->depth : -1};
@@ -125,8 +130,10 @@ Result<PathStatus> Query::findPath(const PathRequest& request, Path& path) {
     const Call call(*data_);
     NAVLIB_TRY(PathFinder::check(call.world(), request));
     call.startSearch();
-    call->finder.begin(request);
-    return call->finder.resume(kNoBudget, path);
+    call->finder.begin(call->translator.toPlane(request));
+    const PathStatus status = call->finder.resume(kNoBudget, path);
+    call->translator.toGrid(path);
+    return status;
 }
 
 PathStatus Query::findPath(Cell start, Cell goal, Path& path) {
@@ -138,7 +145,7 @@ Result<> Query::beginPath(const PathRequest& request) {
     NAVLIB_TRY(PathFinder::check(call.world(), request));
     call.startSearch();
     call->slicedRequest = request;
-    call->finder.begin(call->slicedRequest);
+    call->finder.begin(call->translator.toPlane(call->slicedRequest));
     call->sliced = call.revision().shared_from_this();
     return {};
 }
@@ -150,6 +157,7 @@ Result<PathStatus> Query::resumePath(std::uint64_t maxExpansions, Path& path) {
     if (!revision)
         return invalid("no sliced search is under way");
     const PathStatus status = call->finder.resume(maxExpansions, path);
+    call->translator.toGrid(path);
     path.current = revision->number == call.revision().number;
     if (status == PathStatus::InProgress)
         call->sliced = std::move(revision);
@@ -159,7 +167,7 @@ Result<PathStatus> Query::resumePath(std::uint64_t maxExpansions, Path& path) {
 double Query::findCost(Cell start, Cell goal) {
     const Call call(*data_);
     call.startSearch();
-    return call->finder.findCost(start, goal);
+    return call->finder.findCost(call->translator.toPlane(start), call->translator.toPlane(goal));
 }
 
 Result<> Query::findCosts(std::span<const Cell> starts, std::span<const Cell> goals,
@@ -171,52 +179,46 @@ Result<> Query::findCosts(std::span<const Cell> starts, std::span<const Cell> go
     NAVLIB_TRY(checkCells(call.world().grid, starts, "the start"));
     NAVLIB_TRY(checkCells(call.world().grid, goals, "the goal"));
     call.startSearch();
-    call->costFinder.fill(starts, goals, costs);
+    call->costFinder.fill(call->translator.othersToPlane(starts), call->translator.goalsToPlane(goals),
+                          costs);
     return {};
 }
 
 bool Query::isReachable(Cell start, Cell goal) {
     const Call call(*data_);
     call.startSearch();
-    return call->finder.isReachable(start, goal);
+    return call->finder.isReachable(call->translator.toPlane(start), call->translator.toPlane(goal));
 }
 
 Result<std::optional<Cell>> Query::nearestOpen(Cell cell, double maxDistance) {
     NAVLIB_TRY(checkLimit(maxDistance, "the distance"));
     const Call call(*data_);
-    const Graph& graph = call.graph();
-    std::optional<Cell> nearest;
-    std::uint64_t limit = squaredRadius(maxDistance);
-    scanOutward({graph.regions(), graph.layout().bounds()}, cell, limit,
-                [&](Cell other, std::uint64_t distance) {
-                    if (graph.fits(other) && (!nearest || distance < limit ||
-                                              graph.layout().idOf(other) < graph.layout().idOf(*nearest))) {
-                        nearest = other;
-                        limit = distance;
-                    }
-                });
-    return nearest;
+    return nearestPosition(call.graph(), cell, maxDistance);
 }
 
 bool Query::hasLineOfSight(Cell from, Cell to) {
     const Call call(*data_);
     const GraphView view(call.graph());
+    from = call->translator.toPlane(from);
+    to = call->translator.toPlane(to);
     return view.fits(from) && view.fits(to) && traceLine(view, from, to, [](CellId, double) {});
 }
 
 Result<> Query::findRange(const RangeRequest& request, std::vector<ReachedCell>& cells) {
     const Call call(*data_);
     NAVLIB_TRY(checkLimit(request.budget, "the budget"));
-    NAVLIB_TRY(checkHeading(request.startHeading));
+    NAVLIB_TRY(checkHeading(call.world().grid, request.startHeading));
     NAVLIB_TRY(checkCells(call.world().grid, {&request.start, 1}, "the start"));
     NAVLIB_TRY(checkCells(call.world().grid, request.blocked, "the blocked cell"));
-    call.startSearch(request.blocked, request.start);
+    const Embedding& embedding = call.graph().embedding();
+    const Cell start = embedding.toPlane(request.start);
+    call.startSearch(request.blocked, start);
     cells.clear();
-    if (!call->view.fits(request.start))
+    if (!call->view.fits(start))
         return {};
-    floodFrom(call->search, request.start, request.startHeading, [&](Cell cell, double cost) {
+    floodFrom(call->search, start, embedding.toPlane(request.startHeading), [&](Cell cell, double cost) {
         if (cost <= inclusive(request.budget))
-            cells.push_back({cell, cost});
+            cells.push_back({embedding.toGrid(cell), cost});
         return cost <= inclusive(request.budget);
     });
     return {};
@@ -245,7 +247,7 @@ CellInfo Query::inspect(Cell cell) {
     return describe(call.baked(), cell);
 }
 
-Result<> Query::inspect(Rect area, std::span<CellInfo> cells) {
+Result<> Query::inspect(Rect area, std::span<CellInfo> cells, int floor) {
     constexpr int kFar = std::numeric_limits<int>::max();
     if (cells.size() != area.area() ||
         (!area.empty() && (area.x > kFar - area.width || area.y > kFar - area.height)))
@@ -253,7 +255,7 @@ Result<> Query::inspect(Rect area, std::span<CellInfo> cells) {
     const Call call(*data_);
     auto next = cells.begin();
     if (!area.empty())
-        forEachCell(area, [&](Cell cell) { *next++ = describe(call.baked(), cell); });
+        forEachCell(area, [&](Cell cell) { *next++ = describe(call.baked(), {cell.x, cell.y, floor}); });
     return {};
 }
 

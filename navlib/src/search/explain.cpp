@@ -17,13 +17,19 @@ bool canTake(const GraphView& view, Cell from, Waypoint to, bool smoothed) {
     });
 }
 
+Waypoint inPlane(const Graph& graph, Waypoint point) {
+    return {graph.embedding().toPlane(point.cell), point.link};
+}
+
 Result<> checkPath(const GraphView& view, const Path& path) {
-    NAVLIB_TRY(checkHeading(path.startHeading));
-    NAVLIB_TRY(checkHeading(path.goalHeading));
+    NAVLIB_TRY(checkHeading(view.world().grid, path.startHeading));
+    NAVLIB_TRY(checkHeading(view.world().grid, path.goalHeading));
+    Cell from;
     for (std::size_t i = 0; i < path.points.size(); ++i) {
-        const Waypoint point = path.points[i];
-        if (!(i == 0 ? view.fits(point.cell) : canTake(view, path.points[i - 1].cell, point, path.smoothed)))
-            return invalid("the path cannot be walked to " + toText(point.cell));
+        const Waypoint to = inPlane(view.graph(), path.points[i]);
+        if (!(i == 0 ? view.fits(to.cell) : canTake(view, from, to, path.smoothed)))
+            return invalid("the path cannot be walked to " + toText(path.points[i].cell));
+        from = to.cell;
     }
     return {};
 }
@@ -33,7 +39,8 @@ public:
     Ledger(const Graph& graph, CostBreakdown& breakdown)
         : world_(graph.world()), graph_(graph), out_(breakdown) {
         CostSources& sources = out_.sources;
-        out_.total = sources.distance = sources.adjustments = sources.turns = sources.links = 0;
+        out_.total = sources.distance = sources.adjustments = sources.turns = sources.links =
+            sources.nearWalls = 0;
         sources.terrains.assign(world_.terrains.size(), 0);
         sources.layers.assign(world_.layers.size(), 0);
         out_.exposure.assign(world_.layers.size(), 0);
@@ -53,25 +60,28 @@ public:
     void addGround(CellId id, double length) {
         pending_ += length * graph_.cost(id);
         out_.sources.distance += length;
-        const bool fixed = valueAt(world_.fixedCosts, id) != 0;
-        const std::uint8_t terrain = valueAt(world_.terrain, id);
+        const double nearWalls = graph_.nearWallCost(id);
+        out_.sources.nearWalls += length * nearWalls;
+        const std::size_t index = graph_.embedding().indexOf(id);
+        const bool fixed = valueAt(world_.fixedCosts, index) != 0;
+        const std::uint8_t terrain = valueAt(world_.terrain, index);
         double explained =
-            fixed ? 1 : graph_.costTable().costBeforeLayers(terrain, valueAt(world_.baseCosts, id));
+            fixed ? 1 : graph_.costTable().costBeforeLayers(terrain, valueAt(world_.baseCosts, index));
         out_.sources.terrains[terrain] += length * (explained - 1);
         for (std::size_t layer = 0; layer < world_.layers.size(); ++layer) {
-            const std::uint8_t value = valueAt(world_.layers[layer].values, id);
+            const std::uint8_t value = valueAt(world_.layers[layer].values, index);
             const double cost = fixed ? 0 : graph_.costTable().layerCost(layer, value);
             out_.exposure[layer] += length * (value / 255.0);
             out_.sources.layers[layer] += length * cost;
             explained += cost;
         }
         if (fixed || explained < kMinCellCost)
-            out_.sources.adjustments += length * (graph_.cost(id) - explained);
+            out_.sources.adjustments += length * (graph_.cost(id) - nearWalls - explained);
     }
 
     /// Books all since the last step as the step to `to`.
     void endStep(Waypoint to) {
-        out_.steps.push_back({to, pending_});
+        out_.steps.push_back({{graph_.embedding().toGrid(to.cell), to.link}, pending_});
         out_.total += std::exchange(pending_, 0);
     }
 
@@ -100,10 +110,10 @@ Result<> explainPath(const GraphView& view, const Path& path, CostBreakdown& bre
     Ledger ledger(graph, breakdown);
     if (path.points.empty())
         return {};
-    TurnMeter turns(graph, path.startHeading);
+    TurnMeter turns(graph, graph.embedding().toPlane(path.startHeading));
     for (std::size_t i = 1; i < path.points.size(); ++i) {
-        const Cell from = path.points[i - 1].cell;
-        const Waypoint to = path.points[i];
+        const Cell from = inPlane(graph, path.points[i - 1]).cell;
+        const Waypoint to = inPlane(graph, path.points[i]);
         if (to.link != kNoLink) {
             ledger.addLink(to.link);
             ledger.endStep(to);
@@ -111,20 +121,25 @@ Result<> explainPath(const GraphView& view, const Path& path, CostBreakdown& bre
         }
         ledger.addTurn(turns.face(to.cell - from));
         if (!canRun(view, from, to.cell)) {
-            traceLine(view, from, to.cell, [&](CellId id, double length) { ledger.addGround(id, length); });
+            traceLine(view, from, to.cell, [&](CellId id, double length) {
+                ledger.addGround(
+                    chargedCell(graph, id, graph.layout().idOf(from), graph.layout().idOf(to.cell)), length);
+            });
             ledger.endStep(to);
             continue;
         }
         const unsigned direction = directionIndex(to.cell - from);
         for (Cell cell = from; cell != to.cell;) {
-            ledger.addGround(graph.layout().idOf(cell), graph.length(direction) / 2);
+            const CellId left = graph.layout().idOf(cell);
+            const CellId entered = graph.layout().neighbour(left, direction);
+            for (const CellId id : {left, entered})
+                ledger.addGround(chargedCell(graph, id, left, entered), graph.length(direction) / 2);
             cell = cell + kSteps[direction];
-            ledger.addGround(graph.layout().idOf(cell), graph.length(direction) / 2);
             ledger.endStep({cell});
         }
     }
-    ledger.addTurn(turns.face(path.goalHeading));
-    ledger.finish(path.points.back());
+    ledger.addTurn(turns.face(graph.embedding().toPlane(path.goalHeading)));
+    ledger.finish(inPlane(graph, path.points.back()));
     return {};
 }
 

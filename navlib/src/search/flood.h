@@ -12,11 +12,13 @@ class FieldFlood {
 public:
     explicit FieldFlood(const GraphView& view) : view_(view) {}
 
-    /// The sources lie inside the grid.
+    /// The sources and the field have the grid's own cells, not the plane's.
     void fill(const FieldRequest& request, Field& field);
 
 private:
-    void clear(const Grid& grid, Field& field);
+    /// Fills a field over the plane, which `grid` has the size of.
+    void flood(const FieldRequest& request, const Grid& grid, Field& field);
+    void copyToGrid(Field& field) const;
     void reach(CellId id, double cost, std::uint8_t step, Field& field);
     void spreadByMoves(CellId id, Field& field);
     void spreadByLinks(CellId id, Field& field);
@@ -29,6 +31,7 @@ private:
     Rect used_;                      ///< The rows of `best_` that may hold a cost.
     std::vector<double> costByLink_; ///< By link: what it last lowered its far end's cost to.
     OpenList open_;
+    Field onPlane_; ///< Unless the plane is the grid itself.
 };
 
 /// Calls `visit(cell, cost)` for each cell that the start reaches, cheapest first, until it returns false.

@@ -39,7 +39,8 @@ struct HeadingProblem {
         bool anyClosed = false;
         for (unsigned eighths = 1; eighths < 8; ++eighths) {
             Node& other = nodes[nodes.touch((state & ~7U) | ((state + eighths) & 7U))];
-            const double turned = nodes[state].g + cells.view.graph().turnCost() * turnBetween(eighths, 0);
+            const double turned =
+                nodes[state].g + cells.view.graph().turnCost(state % 8, (state + eighths) % 8);
             anyClosed |= other.closed != 0;
             if (other.closed == 0 && turned <= other.g) {
                 other.g = turned;
@@ -55,15 +56,14 @@ struct HeadingProblem {
         const unsigned heading = state % 8;
         forEachDirection(cells.view.moves(id), [&](unsigned d) {
             const CellId next = graph.layout().neighbour(id, d);
-            visit(next << kHeadingBits | d,
-                  graph.moveCost(id, next, d) + graph.turnCost() * turnBetween(heading, d));
+            visit(next << kHeadingBits | d, graph.moveCost(id, next, d) + graph.turnCost(heading, d));
         });
         cells.view.forEachLink(id, Way::Forward, [&](const LinkEdge& link) {
             visit(link.there << kHeadingBits | heading, link.cost);
         });
         if (goalHeading && cells.isGoal(id)) {
             const auto wanted = static_cast<unsigned>(*goalHeading);
-            visit(id << kHeadingBits | wanted, graph.turnCost() * turnBetween(heading, wanted));
+            visit(id << kHeadingBits | wanted, graph.turnCost(heading, wanted));
         } else {
             closeOtherHeadings(state);
         }
@@ -122,7 +122,7 @@ void GridSearch::begin(const PathRequest& request, const Targets& targets, GoalC
     const CellId start = view_.layout().idOf(request.start);
     const unsigned headings = headingBits_ == 0      ? 1
                               : request.startHeading ? maskOf(*request.startHeading)
-                                                     : 0xFF;
+                                                     : graph.lattice().directions();
     withProblem([&](auto& problem, auto listener) {
         forEachDirection(headings, [&](unsigned heading) {
             core_.addStart(problem, start << headingBits_ | heading, 0, listener);

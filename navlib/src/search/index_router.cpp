@@ -32,9 +32,10 @@ void IndexRouter::addRim(Cell centre) {
     const double radius = targets_->radius();
     const std::uint64_t outer = squaredRadius(radius);
     const double inner = std::max(0.0, radius - 1.5);
+    const Embedding& embedding = view_.graph().embedding();
     const Rect square = Rect::of(centre).grown(static_cast<int>(std::ceil(radius)));
-    forEachCell(square.intersected(view_.layout().bounds()), [&](Cell cell) {
-        const std::uint64_t distance = squaredDistance(cell, centre);
+    forEachCell(square.intersected(embedding.boundsOf(embedding.floorOf(centre))), [&](Cell cell) {
+        const std::uint64_t distance = view_.graph().lattice().squaredDistance(cell - centre);
         const bool isWayIn = static_cast<double>(distance) >= inner * inner ||
                              view_.graph().hasLinks(view_.layout().idOf(cell));
         if (distance <= outer && isWayIn && view_.fits(cell))
@@ -48,7 +49,7 @@ bool IndexRouter::findStraightWay(std::vector<Waypoint>& points) const {
     if (targets_->contains(start_))
         return true;
     const auto nearest =
-        std::ranges::min_element(ends_, {}, [&](Cell end) { return graph.openLength(end - start_); });
+        std::ranges::min_element(ends_, {}, [&](Cell end) { return graph.openLength(start_, end); });
     return nearest != ends_.end() && graph.cost(view_.layout().idOf(start_)) <= baked_->leastCostPerLength &&
            straightener_.appendEvenWay(points, *nearest);
 }

@@ -9,8 +9,8 @@ namespace navlib::detail {
 Result<> PathFinder::check(const SharedWorld& world, const PathRequest& request) {
     if (std::isnan(request.radius) || request.radius < 0)
         return invalid("the radius must be 0 or more");
-    NAVLIB_TRY(checkHeading(request.startHeading));
-    NAVLIB_TRY(checkHeading(request.goalHeading));
+    NAVLIB_TRY(checkHeading(world.grid, request.startHeading));
+    NAVLIB_TRY(checkHeading(world.grid, request.goalHeading));
     NAVLIB_TRY(checkCells(world.grid, request.blocked, "the blocked cell"));
     if (request.engine > Engine::AStar || request.heuristic > Heuristic::Zero ||
         request.strategy.kind > Strategy::Kind::Random)
@@ -194,7 +194,7 @@ void PathFinder::finish(Path& path) {
     path.goalHeading = request_.goalHeading;
     const bool guided = request_.strategy.kind != Strategy::Kind::Dijkstra;
     path.optimal = request_.strategy.isOptimal() &&
-                   !(guided && canOverestimate(heuristic(), graph.moveRule(), graph.metric()));
+                   !(guided && graph.lattice().canOverestimate(heuristic(), graph.moveRule()));
     if (request_.smooth)
         smoother_.smooth(path);
     path.cost = pathCost(view_, path);

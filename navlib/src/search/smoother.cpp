@@ -84,10 +84,11 @@ bool Smoother::shift(std::size_t index, Cell by) {
     const Cell after = corners_[index + 1].cell;
     const Cell cell = corners_[index].cell + by;
     const double limit = (corners_[index].cost + corners_[index + 1].cost) * (1 - 1e-6);
+    // Diagonal runs may be cheaper than the straight line.
+    const Lattice& lattice = view_.graph().lattice();
+    const double discount = std::min(1.0, lattice.diagonalLength() / lattice.lineLength({1, -1}));
     const auto leastCost = [&](Cell span) {
-        const Graph& graph = view_.graph();
-        return graph.minCost() * graph.length(1) / std::numbers::sqrt2 *
-               estimate(Heuristic::Euclidean, Metric::Sqrt2, span.x, span.y);
+        return view_.graph().minCost() * discount * lattice.lineLength(span);
     };
     if (!view_.fits(cell) || leastCost(cell - before) + leastCost(after - cell) > limit)
         return false;

@@ -60,7 +60,7 @@ void Straightener::straightenZigzag(std::size_t first, std::size_t last,
 
 bool Straightener::appendEvenWay(std::vector<Waypoint>& points, Cell to) const {
     const Cell from = points.back().cell;
-    std::array corners = cornersBetween(view_.graph().moveRule(), from, to);
+    std::array corners = cornersBetween(view_.graph(), from, to);
     // Going on in the direction of the run before saves a turn.
     if (points.size() > 1 && corners[1] != from &&
         directionOf(corners[1] - from) == directionOf(from - points[points.size() - 2].cell))

@@ -12,7 +12,7 @@ void TargetChooser::collectGoals(const Goal& goal) {
     } else if (const auto* tag = std::get_if<Tag>(&goal)) {
         for (int i = 0; i < std::ssize(view_.world().markers); ++i) {
             if (view_.world().markers[i].tag == tag->name)
-                goals_.push_back({view_.world().markers[i].cell, i});
+                goals_.push_back({view_.graph().embedding().toPlane(view_.world().markers[i].cell), i});
         }
     }
 }
@@ -26,8 +26,8 @@ PathStatus TargetChooser::begin(const PathRequest& request, Heuristic heuristic)
     collectGoals(request.goal);
 
     const Rect bounds = view_.layout().bounds();
-    const auto isOutside = [&](const Target& goal) { return !bounds.contains(goal.cell); };
-    if (!bounds.contains(start_) || std::ranges::any_of(goals_, isOutside))
+    const auto isOutside = [&](const Target& goal) { return !view_.layout().contains(goal.cell); };
+    if (!view_.layout().contains(start_) || std::ranges::any_of(goals_, isOutside))
         return PathStatus::OutOfBounds;
     if (!view_.fits(start_))
         return PathStatus::StartBlocked;
@@ -50,8 +50,7 @@ PathStatus TargetChooser::begin(const PathRequest& request, Heuristic heuristic)
     }
 
     const auto isOpen = [&](const Target& goal) {
-        return isNear(goal, {view_.graph().regions(), bounds},
-                      [this](Cell cell) { return view_.fits(cell); });
+        return isNear(goal, {view_.graph(), bounds}, [this](Cell cell) { return view_.fits(cell); });
     };
     const bool blocked = !goals_.empty() && std::ranges::none_of(goals_, isOpen);
     return chooseNear(blocked ? PathStatus::GoalBlocked : PathStatus::Unreachable, bounds, inRegion);
@@ -61,10 +60,14 @@ template <class IsReachable>
 PathStatus TargetChooser::chooseNear(PathStatus failure, Rect bounds, const IsReachable& isReachable) {
     if (!allowPartial_ || goals_.empty())
         return failure;
-    std::uint64_t nearest = squaredDistance(start_, goals_[0].cell);
-    chosen_.clear();
-    for (const Target& goal : goals_) {
-        scanOutward(startsRegion(bounds), goal.cell, nearest, [&](Cell cell, std::uint64_t distance) {
+    const Embedding& embedding = view_.graph().embedding();
+    const ScanArea area = startsRegion(bounds);
+    std::uint64_t nearest = std::numeric_limits<std::uint64_t>::max();
+    const auto scanFloor = [&](const Target& goal, int floor) {
+        const Cell centre = embedding.onFloor(goal.cell, floor);
+        if (floor == embedding.floorOf(start_) && chosen_.empty())
+            nearest = std::min(nearest, area.squaredDistance(start_, centre));
+        scanOutward(area.onFloor(floor), centre, nearest, [&](Cell cell, std::uint64_t distance) {
             if (!isReachable(cell))
                 return;
             if (distance < nearest)
@@ -72,6 +75,15 @@ PathStatus TargetChooser::chooseNear(PathStatus failure, Rect bounds, const IsRe
             nearest = distance;
             chosen_.push_back({cell, goal.index});
         });
+    };
+    // A cell on a goal's own floor is nearer than any on the next floor, and so on.
+    chosen_.clear();
+    for (int apart = 0; apart < embedding.floorCount() && chosen_.empty(); ++apart) {
+        for (const Target& goal : goals_) {
+            scanFloor(goal, embedding.floorOf(goal.cell) - apart);
+            if (apart > 0)
+                scanFloor(goal, embedding.floorOf(goal.cell) + apart);
+        }
     }
     targets_.assign(view_.graph(), chosen_, 0, heuristic_);
     return PathStatus::Partial;

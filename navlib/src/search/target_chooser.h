@@ -35,7 +35,7 @@ private:
     template <class IsReachable>
     PathStatus chooseNear(PathStatus failure, Rect bounds, const IsReachable& isReachable);
     ScanArea startsRegion(Rect bounds) const {
-        return {view_.graph().regions(), bounds, view_.graph().regions().of(start_)};
+        return {view_.graph(), bounds, view_.graph().regions().of(start_)};
     }
     bool sharesRegion(Cell cell) const { return view_.fits(cell) && view_.graph().mayReach(start_, cell); }
     /// Adds all that the pocket's cells lead to. False if that is too much.

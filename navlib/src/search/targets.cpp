@@ -12,33 +12,36 @@ void Targets::assign(const Graph& graph, std::span<const Target> targets, double
     predicate_ = nullptr;
     targets_.assign(targets.begin(), targets.end());
     std::ranges::sort(targets_, {}, [](const Target& t) { return std::tuple(t.cell.y, t.cell.x, t.index); });
-    box_ = {};
-    for (const Target& target : targets_)
-        box_ = box_.united(Rect::of(target.cell));
+    lattice_ = graph.lattice();
+    embedding_ = graph.embedding();
     radius_ = std::min(radius, 2.0 * kMaxSide);
-    reach_ = box_.grown(static_cast<int>(std::ceil(radius_)));
+    box_ = reach_ = {};
+    for (const Target& target : targets_) {
+        box_ = box_.united(Rect::of(embedding_.onFloor(target.cell, 0)));
+        reach_ = reach_.united(Rect::of(target.cell).grown(static_cast<int>(std::ceil(radius_))));
+    }
     several_ = targets_.size() > 1 && targets_.size() <= kFewTargets;
     heuristic_ = heuristic;
-    metric_ = graph.metric();
     costPerLength_ = graph.minCost();
 
     // The longest offset of a whole cell. The circle's own would be looser, and so break every tie.
     radiusLength_ = 0;
     const std::uint64_t squared = squaredRadius(radius_);
     for (Cell offset{static_cast<int>(std::ceil(radius_)), 0}; offset.x > 0 && offset.x >= offset.y;) {
-        if (squaredDistance(offset, {}) > squared) {
+        if (lattice_.squaredDistance(offset) > squared) {
             --offset.x;
             continue;
         }
-        radiusLength_ = std::max(radiusLength_, navlib::estimate(heuristic, metric_, offset.x, offset.y));
+        radiusLength_ = std::max(radiusLength_, lattice_.estimate(heuristic, offset));
         ++offset.y;
     }
 
     byShortcut_ = kUnreachable;
     for (const LinkEdge& link : graph.links(way)) {
         const Cell exit = graph.layout().cellOf(link.there);
-        const Cell span = exit - graph.layout().cellOf(link.here);
-        if (link.cost < costPerLength_ * navlib::estimate(heuristic, metric_, span.x, span.y))
+        const Cell span =
+            embedding_.onFloor(exit, 0) - embedding_.onFloor(graph.layout().cellOf(link.here), 0);
+        if (link.cost < costPerLength_ * lattice_.estimate(heuristic, span))
             byShortcut_ = std::min(byShortcut_, link.cost + overGround(exit));
     }
 }
@@ -46,7 +49,7 @@ void Targets::assign(const Graph& graph, std::span<const Target> targets, double
 void Targets::assign(const CellPredicate& predicate) {
     predicate_ = &predicate;
     targets_.clear();
-    reach_ = {0, 0, kMaxSide, kMaxSide};
+    reach_ = {0, 0, 2 * kMaxSide, 2 * kMaxRows};
     several_ = false;
     radius_ = costPerLength_ = byShortcut_ = 0;
 }
@@ -60,7 +63,8 @@ const Target* Targets::find(Cell cell) const {
     for (; target != targets_.end() &&
            std::pair(target->cell.y, target->cell.x) <= std::pair(cell.y + rows, cell.x + rows);
          ++target) {
-        if (const std::uint64_t distance = squaredDistance(cell, target->cell); distance < bound) {
+        if (const std::uint64_t distance = lattice_.squaredDistance(target->cell - cell);
+            distance < bound && embedding_.floorOf(cell) == embedding_.floorOf(target->cell)) {
             bound = distance;
             nearest = &*target;
         }
@@ -71,8 +75,7 @@ const Target* Targets::find(Cell cell) const {
 double Targets::lengthToNearest(Cell cell) const {
     double length = kUnreachable;
     for (const Target& target : targets_)
-        length = std::min(
-            length, navlib::estimate(heuristic_, metric_, target.cell.x - cell.x, target.cell.y - cell.y));
+        length = std::min(length, lattice_.estimate(heuristic_, embedding_.onFloor(target.cell, 0) - cell));
     return length;
 }
 

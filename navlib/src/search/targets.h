@@ -12,6 +12,11 @@ inline std::uint64_t squaredDistance(Cell a, Cell b) {
     return dx * dx + dy * dy;
 }
 
+inline Cell nearestIn(Rect area, Cell cell) {
+    return {std::max(area.x, std::min(cell.x, area.right() - 1)),
+            std::max(area.y, std::min(cell.y, area.bottom() - 1))};
+}
+
 struct Target {
     Cell cell;
     int index; ///< What `Path::goal` reports.
@@ -41,25 +46,24 @@ public:
     double estimate(Cell cell) const { return std::min(overGround(cell), byShortcut_); }
 
 private:
-    double overGround(Cell cell) const {
-        double length =
-            navlib::estimate(heuristic_, metric_, std::max({0, box_.x - cell.x, cell.x - box_.right() + 1}),
-                             std::max({0, box_.y - cell.y, cell.y - box_.bottom() + 1}));
-        if (several_) [[unlikely]]
-            length = lengthToNearest(cell);
+    double overGround(Cell position) const {
+        const Cell cell = embedding_.onFloor(position, 0);
+        const double length =
+            several_ ? lengthToNearest(cell) : lattice_.estimate(heuristic_, nearestIn(box_, cell) - cell);
         return costPerLength_ * std::max(0.0, length - radiusLength_);
     }
     double lengthToNearest(Cell cell) const;
 
     std::vector<Target> targets_;
     const CellPredicate* predicate_ = nullptr;
-    Rect box_;             ///< Round the targets.
+    Rect box_;             ///< Round the targets, moved to floor 0.
     Rect reach_;           ///< Round their radii.
     bool several_ = false; ///< More than one, and few enough to measure to each.
     double radius_ = 0;
     double radiusLength_ = 0; ///< The most that the heuristic measures across the radius.
     Heuristic heuristic_ = Heuristic::Zero;
-    Metric metric_ = Metric::Sqrt2;
+    Lattice lattice_;
+    Embedding embedding_{Grid{1, 1}};
     double costPerLength_ = 0;
     double byShortcut_ = 0; ///< No way that ends with a link cheaper than walking costs less.
 };

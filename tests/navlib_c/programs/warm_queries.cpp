@@ -130,7 +130,8 @@ int main() {
         const std::vector<Cell> cells = dice.cells(world.grid, 5);
         tryCpp(map, 0, cells);
         tryCpp(map, 1, cells);
-        tryC(world, cells[0], cells[1]);
+        const World plain = dice.plainWorld(64);
+        tryC(plain, dice.cell(plain.grid), dice.cell(plain.grid));
     }
     // A count of 0 would mean that the replaced allocator is not in use.
     return failures == 0 && allocations > 0 ? 0 : 1;
