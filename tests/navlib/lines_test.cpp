@@ -77,6 +77,27 @@ private slots:
         }));
     }
 
+    void theLatticeGivesAGameTheSameRules() {
+        QVERIFY(holds([](Dice& dice) {
+            const World world = dice.world(12);
+            const Reference reference(world, 0);
+            const Lattice lattice = world.lattice();
+            const auto fits = [&](Cell cell) { return reference.fits(cell); };
+            const auto isBarred = [&](Edge move) {
+                return reference.isBarred(move.cell, static_cast<int>(move.side));
+            };
+            const Cell from = dice.cell(world.grid);
+            for (const Cell to : dice.cells(world.grid, 20)) {
+                RC_ASSERT(lattice.traceLine(from, to, reference.corners(), fits, isBarred, [](Cell, double) {
+                }) == (ReferenceLine(reference, from, to).cost() != kUnreachable));
+                RC_ASSERT(lattice.isWithin(from, to, 3) ==
+                          (from.floor == to.floor && reference.grid().distance(from, to) <= 3));
+                RC_ASSERT(lattice.covers(from, 3, to) ==
+                          (std::ranges::count(reference.grid().body(from, 3), to) > 0));
+            }
+        }));
+    }
+
     void explainsAWorkedExample() {
         World world = worldOf("1 3 1");
         world.layers.push_back({"Sunlight", 8, {0, 0, 255}});
