@@ -125,20 +125,20 @@ private:
     bool diagonals_;
 };
 
-BreachFinder::BreachFinder(const Scene& scene, const Route& route)
-    : scene_(scene),
-      world_(scene.map().world()),
-      profile_(itemAt(scene.level().profiles, route.profile)),
-      starts_(cellsOfEndpoint(scene.level(), route.from)),
+BreachFinder::BreachFinder(const AnalysisContext& context, const Route& route)
+    : context_(context),
+      world_(context.map().world()),
+      profile_(itemAt(context.level().profiles, route.profile)),
+      starts_(cellsOfEndpoint(context.level(), route.from)),
       cells_(world_.grid.cellCount()) {
-    const navlib::CostTable table(scene.level().terrains, scene.level().layers, profile_);
+    const navlib::CostTable table(context.level().terrains, context.level().layers, profile_);
     for (std::size_t index = 0; index < cells_.size(); ++index) {
         const bool wall = navlib::valueAt(world_.walls, index) != 0;
         const bool barred = table.terrainCosts[navlib::valueAt(world_.terrain, index)] == navlib::kImpassable;
         cells_[index] = static_cast<Obstacles>((wall ? kWall : 0) | (barred ? kTerrain : 0));
         present_ |= cells_[index];
     }
-    const Level level = withDoorsOf(scene.level(), route);
+    const Level level = withDoorsOf(context.level(), route);
     for (const Door& door : level.doors) {
         for (const Cell cell : door.open ? std::span<const Cell>() : door.cells) {
             cells_[world_.grid.indexOf(cell)] |= kShutDoor;
@@ -154,7 +154,7 @@ BreachFinder::BreachFinder(const Scene& scene, const Route& route)
 }
 
 void BreachFinder::markGoals(const Route& route) {
-    const Region area = goalAreaOf(scene_.level(), route);
+    const Region area = goalAreaOf(context_.level(), route);
     for (const Span& span : area.spans())
         forEachCellIn(span.rect(), [&](Cell cell) { cells_[world_.grid.indexOf(cell)] |= kGoalBit; });
 }
@@ -200,7 +200,7 @@ std::optional<Breach> BreachFinder::search(Obstacles allowed, std::optional<Cell
     }
     navlib::SearchStatus status{};
     while ((status = search.run(problem, 20000)) == navlib::SearchStatus::OutOfBudget)
-        scene_.poll();
+        context_.poll();
     if (status != navlib::SearchStatus::Found)
         return std::nullopt;
 

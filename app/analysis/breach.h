@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/scene.h"
+#include "analysis/analysis_context.h"
 
 namespace waypaint {
 
@@ -33,7 +33,7 @@ struct Breach {
 class BreachFinder {
 public:
     /// Throws a `UserError` if an end of the route is gone.
-    BreachFinder(const Scene& scene, const Route& route);
+    BreachFinder(const AnalysisContext& context, const Route& route);
 
     /// The kinds that the level has at all, for this agent.
     Obstacles present() const { return present_; }
@@ -55,7 +55,7 @@ private:
     void markGoals(const Route& route);
     void collectJumps(int profile);
 
-    const Scene& scene_;
+    const AnalysisContext& context_;
     const navlib::World& world_;
     const Profile& profile_;
     std::vector<Cell> starts_;

@@ -44,10 +44,10 @@ QString changesText(const std::vector<CostShare>& changes) {
     return parts.isEmpty() ? QObject::tr("no difference") : parts.join(", ");
 }
 
-CostProfile costProfile(Scene& scene, const Route& route, const RouteResult& answer) {
-    navlib::Query& query = scene.queryFor(route);
+CostProfile costProfile(AnalysisContext& context, const Route& route, const RouteResult& answer) {
+    navlib::Query& query = context.queryFor(route);
     Cell at = answer.path.points.front().cell;
-    CostProfile profile{at, sharesOf(scene.level(), answer.breakdown.sources), {}};
+    CostProfile profile{at, sharesOf(context.level(), answer.breakdown.sources), {}};
     navlib::Path piece{.smoothed = answer.path.smoothed};
     navlib::CostBreakdown part;
     for (const navlib::StepCost& step : answer.breakdown.steps) {
@@ -60,13 +60,13 @@ CostProfile costProfile(Scene& scene, const Route& route, const RouteResult& ans
         const Cell offset = step.to.cell - std::exchange(at, step.to.cell);
         const double length = step.to.link == navlib::kNoLink ? std::hypot(offset.x, offset.y) : 1;
         profile.steps.push_back({step.to, std::max(length, 1.0), step.cost, {}});
-        for (const CostShare& share : sharesOf(scene.level(), part.sources))
+        for (const CostShare& share : sharesOf(context.level(), part.sources))
             profile.steps.back().shares.push_back(share.cost);
     }
     return profile;
 }
 
-RouteResult answerThrough(Scene& scene, const Route& route, Cell via) {
+RouteResult answerThrough(AnalysisContext& context, const Route& route, Cell via) {
     Route there = route;
     there.to = via;
     there.options.radius = 0;
@@ -74,21 +74,21 @@ RouteResult answerThrough(Scene& scene, const Route& route, Cell via) {
     Route onward = route;
     onward.from = via;
     // Turning at the cell costs too, so the legs must agree on the heading there.
-    const bool turnsCost = itemAt(scene.level().profiles, route.profile).turnCost > 0;
+    const bool turnsCost = itemAt(context.level().profiles, route.profile).turnCost > 0;
     RouteResult best;
     for (int heading = 0; heading < (turnsCost ? navlib::kDirectionCount : 1); ++heading) {
         there.options.goalHeading = onward.options.startHeading = static_cast<navlib::Direction>(heading);
-        RouteResult first = scene.answer(there);
+        RouteResult first = context.answer(there);
         if (!first.found())
             return first;
-        RouteResult whole = scene.answer(onward);
+        RouteResult whole = context.answer(onward);
         if (!whole.path.hasPoints())
             return whole;
         navlib::Path& path = whole.path;
         path.points.erase(path.points.begin());
         path.points.insert(path.points.begin(), first.path.points.begin(), first.path.points.end());
         path.startHeading = route.options.startHeading;
-        orThrow(scene.queryFor(route).explain(path, whole.breakdown));
+        orThrow(context.queryFor(route).explain(path, whole.breakdown));
         path.cost = whole.breakdown.total;
         if (heading == 0 || path.cost < best.path.cost)
             best = std::move(whole);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/scene.h"
+#include "analysis/analysis_context.h"
 
 #include <QString>
 
@@ -40,10 +40,10 @@ struct CostProfile {
 };
 
 /// `answer` is the route's, and has points.
-CostProfile costProfile(Scene& scene, const Route& route, const RouteResult& answer);
+CostProfile costProfile(AnalysisContext& context, const Route& route, const RouteResult& answer);
 
 /// The cheapest path of the route that visits `via`. It has no points if there is none.
-RouteResult answerThrough(Scene& scene, const Route& route, Cell via);
+RouteResult answerThrough(AnalysisContext& context, const Route& route, Cell via);
 
 /// Where an agent on the path stands, in cell space, once it has spent this much of the cost. So at an even
 /// rate of spending it is slow where the ground is dear.

@@ -17,9 +17,9 @@ namespace {
 using Outcome = Finding::Outcome;
 
 /// Where agents can stand once the doors are open.
-class Footing {
+class FitChecker {
 public:
-    explicit Footing(const Level& level) : level_(level) {
+    explicit FitChecker(const Level& level) : level_(level) {
         for (const Profile& profile : level.profiles)
             tables_.emplace_back(level.terrains, level.layers, profile);
     }
@@ -48,7 +48,7 @@ private:
     std::vector<navlib::CostTable> tables_;
 };
 
-void checkMarkers(const Level& level, const Footing& footing, std::vector<Finding>& findings) {
+void checkMarkers(const Level& level, const FitChecker& checker, std::vector<Finding>& findings) {
     std::set<std::string_view> names;
     for (int index = 0; index < countOf(level.markers); ++index) {
         const Marker& marker = itemAt(level.markers, index);
@@ -62,7 +62,7 @@ void checkMarkers(const Level& level, const Footing& footing, std::vector<Findin
         };
         if (level.walls.at(marker.cell) != 0)
             report(Outcome::Failed, QObject::tr("is on open ground"), QObject::tr("is in a wall"));
-        else if (!footing.anyFits(navlib::kAllProfiles, {marker.cell}))
+        else if (!checker.anyFits(navlib::kAllProfiles, {marker.cell}))
             report(Outcome::Warning, QObject::tr("has room for an agent"),
                    QObject::tr("is where no profile can stand"));
         if (!marker.name.empty() && !names.insert(marker.name).second)
@@ -71,7 +71,7 @@ void checkMarkers(const Level& level, const Footing& footing, std::vector<Findin
     }
 }
 
-void checkLinks(const Level& level, const Footing& footing, std::vector<Finding>& findings) {
+void checkLinks(const Level& level, const FitChecker& checker, std::vector<Finding>& findings) {
     for (int index = 0; index < countOf(level.links); ++index) {
         const Link& link = itemAt(level.links, index);
         const auto report = [&](Cell cell, const QString& message) {
@@ -88,7 +88,7 @@ void checkLinks(const Level& level, const Footing& footing, std::vector<Finding>
             report(link.from, QObject::tr("starts in a wall"));
         else if (link.from == link.to)
             report(link.to, QObject::tr("ends where it starts"));
-        else if (!footing.anyFits(link.profiles, {link.from, link.to}))
+        else if (!checker.anyFits(link.profiles, {link.from, link.to}))
             report(link.to, QObject::tr("has no profile that may use it and fits at both ends"));
     }
 }
@@ -123,10 +123,10 @@ void checkDoors(const Level& level, std::vector<Finding>& findings) {
 } // namespace
 
 std::vector<Finding> checkObjects(const Level& level) {
-    const Footing footing(level);
+    const FitChecker checker(level);
     std::vector<Finding> findings;
-    checkMarkers(level, footing, findings);
-    checkLinks(level, footing, findings);
+    checkMarkers(level, checker, findings);
+    checkLinks(level, checker, findings);
     checkDoors(level, findings);
     return findings;
 }
@@ -141,18 +141,18 @@ std::vector<Finding> checkSource(const Level& level) {
 }
 
 std::vector<BuiltInCheck> builtInChecks() {
-    return {{[](const Scene& scene) { return checkSource(scene.level()); },
+    return {{[](const AnalysisContext& context) { return checkSource(context.level()); },
              [](const Level& a, const Level& b) { return a.source == b.source; }},
-            {[](const Scene& scene) { return checkObjects(scene.level()); }},
+            {[](const AnalysisContext& context) { return checkObjects(context.level()); }},
             {checkSealedAreas, haveSameSeals}};
 }
 
-std::vector<Finding> checkLevel(Scene& scene) {
-    if (checksDependOnTies(scene.level()))
-        scene.bakeIndex();
-    std::vector<Finding> findings = checkRoutes(scene.level(), scene.answerAll());
+std::vector<Finding> checkLevel(AnalysisContext& context) {
+    if (checksDependOnTies(context.level()))
+        context.bakeIndex();
+    std::vector<Finding> findings = checkRoutes(context.level(), context.answerAll());
     for (const BuiltInCheck& check : builtInChecks())
-        std::ranges::move(check.run(scene), std::back_inserter(findings));
+        std::ranges::move(check.run(context), std::back_inserter(findings));
     return findings;
 }
 

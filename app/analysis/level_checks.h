@@ -1,13 +1,13 @@
 #pragma once
 
+#include "analysis/analysis_context.h"
 #include "analysis/findings.h"
-#include "analysis/scene.h"
 
 namespace waypaint {
 
 /// A group of the checks that every level gets. They report only what is wrong.
 struct BuiltInCheck {
-    std::function<std::vector<Finding>(const Scene&)> run;
+    std::function<std::vector<Finding>(const AnalysisContext&)> run;
     /// Only for a slow group: whether two levels are sure to get the same findings from it.
     std::function<bool(const Level&, const Level&)> haveSameFindings = {};
 };
@@ -16,7 +16,7 @@ std::vector<BuiltInCheck> builtInChecks();
 
 /// The routes' checks, on the paths that a game gets, and then the built-in ones. The Problems panel runs the
 /// same pieces, each when its input changes.
-std::vector<Finding> checkLevel(Scene& scene);
+std::vector<Finding> checkLevel(AnalysisContext& context);
 
 /// Fails if the level's source has changed since its last import, or cannot be read. It reads the files.
 std::vector<Finding> checkSource(const Level& level);
@@ -25,7 +25,7 @@ std::vector<Finding> checkSource(const Level& level);
 std::vector<Finding> checkObjects(const Level& level);
 
 /// Areas that walls cut off from the largest one, whatever the doors, the terrain and the agent's size.
-std::vector<Finding> checkSealedAreas(const Scene& scene);
+std::vector<Finding> checkSealedAreas(const AnalysisContext& context);
 /// Whether the two levels are sure to get the same findings from `checkSealedAreas`.
 bool haveSameSeals(const Level& a, const Level& b);
 

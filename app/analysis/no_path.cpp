@@ -50,14 +50,14 @@ QString describeHits(const Level& level, const std::vector<Breach::Hit>& hits) {
     return causes.join(QObject::tr(", and "));
 }
 
-Blocker narrowGap(Scene& scene, const Route& route, const Breach& breach) {
+Blocker narrowGap(AnalysisContext& context, const Route& route, const Breach& breach) {
     Blocker blocker{obstacle::kNarrow, {}, {}, breach.way};
-    navlib::Query& query = scene.queryFor(route);
+    navlib::Query& query = context.queryFor(route);
     std::ranges::copy_if(breach.way, std::back_inserter(blocker.cells),
                          [&](Cell cell) { return !query.inspect(cell).fits; });
     if (blocker.cells.empty())
         blocker.cells.push_back(breach.hits.front().cell);
-    const Profile& profile = itemAt(scene.level().profiles, route.profile);
+    const Profile& profile = itemAt(context.level().profiles, route.profile);
     blocker.text =
         QObject::tr("the gap at %1 is too narrow for %2, which is %3 cells wide")
             .arg(cellText(blocker.cells.front()), quotedName(profile.name), QString::number(profile.size));
@@ -66,10 +66,10 @@ Blocker narrowGap(Scene& scene, const Route& route, const Breach& breach) {
 
 } // namespace
 
-std::vector<Blocker> findBlockers(Scene& scene, const Route& route, std::size_t most) {
+std::vector<Blocker> findBlockers(AnalysisContext& context, const Route& route, std::size_t most) {
     using namespace obstacle;
-    const Level level = withDoorsOf(scene.level(), route);
-    const BreachFinder finder(scene, route);
+    const Level level = withDoorsOf(context.level(), route);
+    const BreachFinder finder(context, route);
     std::vector<Blocker> blockers;
     for (const Obstacles kinds :
          {kShutDoor, kOneWay, kForeignLink, kTerrain, kNarrow, kWall, kAnyRemovable}) {
@@ -82,7 +82,7 @@ std::vector<Blocker> findBlockers(Scene& scene, const Route& route, std::size_t 
         if (breach->hits.empty())
             return {};
         if (kinds == kNarrow) {
-            blockers.push_back(narrowGap(scene, route, *breach));
+            blockers.push_back(narrowGap(context, route, *breach));
             continue;
         }
         blockers.push_back({kinds, describeHits(level, breach->hits), {}, breach->way});

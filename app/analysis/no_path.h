@@ -16,6 +16,6 @@ struct Blocker {
 
 /// Why the route has no path: each kind of obstacle that is enough to explain it, with walls last. If no kind
 /// is enough, the fewest obstacles of any kinds. Empty if nothing is in the way, or nothing would help.
-std::vector<Blocker> findBlockers(Scene& scene, const Route& route, std::size_t most = SIZE_MAX);
+std::vector<Blocker> findBlockers(AnalysisContext& context, const Route& route, std::size_t most = SIZE_MAX);
 
 } // namespace waypaint

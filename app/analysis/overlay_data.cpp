@@ -23,11 +23,11 @@ QString endpointText(const Endpoint& end) {
 
 class OverlayMaker {
 public:
-    OverlayMaker(const Scene& scene, const OverlayRequest& request, OverlayData& data)
-        : scene_(scene),
+    OverlayMaker(const AnalysisContext& context, const OverlayRequest& request, OverlayData& data)
+        : context_(context),
           request_(request),
           data_(data),
-          query_(orThrow(navlib::Query::forProfile(scene.map(), request.profile))) {}
+          query_(orThrow(navlib::Query::forProfile(context.map(), request.profile))) {}
 
     void cost() {
         data_.title = QObject::tr("Cell cost");
@@ -54,9 +54,9 @@ public:
 
     void index() {
         data_.title = QObject::tr("Separator depth");
-        scene_.bakeIndex();
+        context_.bakeIndex();
         fill([](std::size_t, const navlib::CellInfo& info) { return info.fits ? info.separatorDepth : -1; });
-        const navlib::MemoryUse memory = scene_.map().memory();
+        const navlib::MemoryUse memory = context_.map().memory();
         const navlib::ProfileMemory& own = itemAt(memory.profiles, request_.profile);
         if (own.index != navlib::IndexKind::None)
             data_.summary = QObject::tr("The index takes %1 kB.").arg(own.indexBytes / 1000 + 1);
@@ -98,7 +98,7 @@ public:
         const std::vector<float> squares = data_.values;
         const navlib::Grid& grid = data_.grid;
         for (Cell cell; cell.y < grid.height; ++cell.y) {
-            scene_.poll();
+            context_.poll();
             int size = 0;
             const auto fits = [&](int wanted) {
                 const Cell corner = cell - Cell{(wanted - 1) / 2, (wanted - 1) / 2};
@@ -120,7 +120,7 @@ public:
         const Endpoint& end = inward ? request_.to : request_.from;
         data_.title =
             (inward ? QObject::tr("Cost to reach %1") : QObject::tr("Cost from %1")).arg(endpointText(end));
-        data_.sources = cellsOfEndpoint(scene_.level(), end);
+        data_.sources = cellsOfEndpoint(context_.level(), end);
         navlib::Field field;
         orThrow(query_.findField({data_.sources, flow}, field));
         data_.values = std::move(field.costs);
@@ -140,7 +140,7 @@ public:
                 QObject::tr("a range starts at one cell or marker, and not at a tag").toStdString());
         data_.title =
             QObject::tr("Within %1 of %2").arg(amountText(request_.budget), endpointText(request_.from));
-        data_.sources = cellsOfEndpoint(scene_.level(), request_.from);
+        data_.sources = cellsOfEndpoint(context_.level(), request_.from);
         std::vector<navlib::ReachedCell> cells;
         orThrow(query_.findRange({data_.sources.front(), request_.budget}, cells));
         for (const navlib::ReachedCell& reached : cells)
@@ -151,16 +151,16 @@ public:
     void traffic() {
         data_.title =
             QObject::tr("Paths, %1 to %2").arg(endpointText(request_.from), endpointText(request_.to));
-        countTraffic(scene_, query_, cellsOfEndpoint(scene_.level(), request_.from),
-                     cellsOfEndpoint(scene_.level(), request_.to), data_);
+        countTraffic(context_, query_, cellsOfEndpoint(context_.level(), request_.from),
+                     cellsOfEndpoint(context_.level(), request_.to), data_);
     }
 
 private:
     template <class ValueOf> void fill(const ValueOf& valueOf) {
-        CellRows rows(scene_.map(), request_.profile);
+        CellRows rows(context_.map(), request_.profile);
         std::size_t index = 0;
         for (int y = 0; y < data_.grid.height; ++y) {
-            scene_.poll();
+            context_.poll();
             for (const navlib::CellInfo& info : rows.read(y)) {
                 data_.values[index] = static_cast<float>(valueOf(index, info));
                 ++index;
@@ -175,7 +175,7 @@ private:
             cells > 0 ? QObject::tr("Cells: %1.").arg(cells) : QObject::tr("The agent cannot stand there.");
     }
 
-    const Scene& scene_;
+    const AnalysisContext& context_;
     const OverlayRequest& request_;
     OverlayData& data_;
     navlib::Query query_;
@@ -183,10 +183,10 @@ private:
 
 } // namespace
 
-OverlayData computeOverlay(const Scene& scene, const OverlayRequest& request) {
-    const navlib::Grid& grid = scene.level().grid;
+OverlayData computeOverlay(const AnalysisContext& context, const OverlayRequest& request) {
+    const navlib::Grid& grid = context.level().grid;
     OverlayData data{request.kind, grid, std::vector(grid.cellCount(), OverlayData::kNone)};
-    OverlayMaker maker(scene, request, data);
+    OverlayMaker maker(context, request, data);
     switch (request.kind) {
     case OverlayKind::Cost:
         maker.cost();
@@ -216,14 +216,14 @@ OverlayData computeOverlay(const Scene& scene, const OverlayRequest& request) {
         maker.traffic();
         break;
     }
-    scene.poll();
+    context.poll();
     data.low = std::numeric_limits<float>::max();
     for (const float value : data.values) {
         data.low = value == OverlayData::kNone ? data.low : std::min(data.low, value);
         data.high = std::max(data.high, value);
     }
     data.low = std::min(data.low, data.high);
-    data.title += " (" + QString::fromStdString(itemAt(scene.level().profiles, request.profile).name) + ')';
+    data.title += " (" + QString::fromStdString(itemAt(context.level().profiles, request.profile).name) + ')';
     return data;
 }
 

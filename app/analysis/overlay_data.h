@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/scene.h"
+#include "analysis/analysis_context.h"
 
 #include <QString>
 
@@ -58,6 +58,6 @@ struct OverlayData {
 };
 
 /// Throws a `UserError` for ends that are gone or outside the level.
-OverlayData computeOverlay(const Scene& scene, const OverlayRequest& request);
+OverlayData computeOverlay(const AnalysisContext& context, const OverlayRequest& request);
 
 } // namespace waypaint

@@ -39,16 +39,16 @@ QString RouteChange::text() const {
     return redefined ? QObject::tr("%1; the route itself was edited").arg(words) : words;
 }
 
-std::vector<RouteChange> diffRoutes(Scene& before, Scene& after, double tolerance) {
+std::vector<RouteChange> diffRoutes(AnalysisContext& before, AnalysisContext& after, double tolerance) {
     // Routes that share a name are matched in their order.
     std::multimap<std::string, int> unmatched;
     for (int index = 0; const Route& route : before.level().routes)
         unmatched.emplace(route.name, index++);
     // Equally cheap grid paths may differ in cost once they are smoothed, so it takes the game's.
-    for (const Scene* scene : {&before, &after}) {
-        if (std::ranges::any_of(scene->level().routes,
+    for (const AnalysisContext* context : {&before, &after}) {
+        if (std::ranges::any_of(context->level().routes,
                                 [](const Route& route) { return route.options.smooth; }))
-            scene->bakeIndex();
+            context->bakeIndex();
     }
     std::vector<RouteResult> oldAnswers = before.answerAll();
     std::vector<RouteResult> newAnswers = after.answerAll();

@@ -27,6 +27,6 @@ struct RouteChange {
 };
 
 /// One for each route of either level, matched by name. Costs within `tolerance` percent count as the same.
-std::vector<RouteChange> diffRoutes(Scene& before, Scene& after, double tolerance = 0);
+std::vector<RouteChange> diffRoutes(AnalysisContext& before, AnalysisContext& after, double tolerance = 0);
 
 } // namespace waypaint

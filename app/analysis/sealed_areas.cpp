@@ -19,19 +19,19 @@ struct Island {
 };
 
 /// Largest first.
-std::vector<Island> wallIslands(const Scene& scene) {
-    const Level& level = scene.level();
+std::vector<Island> wallIslands(const AnalysisContext& context) {
+    const Level& level = context.level();
     navlib::World bare{
         .grid = level.grid, .walls = level.walls.read(level.grid.bounds()), .links = worldLinks(level)};
     bare.profiles.front().corners = cutsCorners(level) ? navlib::Corners::Always : navlib::Corners::Never;
     for (navlib::Link& link : bare.links)
         link.profiles = navlib::kAllProfiles;
-    const navlib::NavMap map = scene.bake(std::move(bare));
+    const navlib::NavMap map = context.bake(std::move(bare));
     navlib::Query query(map);
     std::map<int, Island> byRegion;
     const Region open =
         Region(level.grid.bounds()).subtracted(Region::ofMask(level.grid.bounds(), map.world().walls));
-    scene.poll();
+    context.poll();
     for (const Span& span : open.spans()) {
         Island& island = byRegion[query.inspect({span.left, span.y}).region];
         island.spans.push_back(span);
@@ -50,14 +50,14 @@ std::vector<Island> wallIslands(const Scene& scene) {
 
 } // namespace
 
-std::vector<Finding> checkSealedAreas(const Scene& scene) {
+std::vector<Finding> checkSealedAreas(const AnalysisContext& context) {
     constexpr std::size_t kMostListed = 10;
-    const std::vector<Island> islands = wallIslands(scene);
+    const std::vector<Island> islands = wallIslands(context);
     std::vector<Finding> findings;
     const auto report = [&](const QString& subject, QString message, std::vector<Span> spans) {
         const Region area(std::move(spans));
         const Cell first{area.spans().front().left, area.spans().front().y};
-        const auto& markers = scene.level().markers;
+        const auto& markers = context.level().markers;
         const auto inside =
             std::ranges::find_if(markers, [&](const Marker& marker) { return area.contains(marker.cell); });
         if (inside != markers.end())

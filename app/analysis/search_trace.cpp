@@ -40,32 +40,32 @@ private:
     bool leftStart_ = false;
 };
 
-SearchTrace::SearchTrace(Scene& scene, Route route, navlib::Strategy strategy, int mostSteps)
-    : grid_(scene.level().grid) {
+SearchTrace::SearchTrace(AnalysisContext& context, Route route, navlib::Strategy strategy, int mostSteps)
+    : grid_(context.level().grid) {
     if (std::holds_alternative<TagRef>(route.from)) {
-        const RouteResult best = scene.answer(route);
+        const RouteResult best = context.answer(route);
         route.from = best.path.hasPoints() ? best.path.points.front().cell
-                                           : cellsOfEndpoint(scene.level(), route.from).front();
+                                           : cellsOfEndpoint(context.level(), route.from).front();
     }
     Recorder recorder(events_, mostSteps);
     try {
-        result_ = scene.answer(route, {strategy, &recorder});
+        result_ = context.answer(route, {strategy, &recorder});
     } catch (const TraceFull&) {
         cutOff_ = true;
     }
     if (!result_.problem.empty())
         throw UserError(result_.problem);
-    index(scene);
+    index(context);
 }
 
-void SearchTrace::index(const Scene& scene) {
+void SearchTrace::index(const AnalysisContext& context) {
     for (const Packed& event : events_)
         bounds_ = bounds_.united(Rect::of({event.x, event.y}));
     histories_.resize(bounds_.area());
     int kept = 0;
     for (Packed event : events_) {
         if (kept % 65536 == 0)
-            scene.poll();
+            context.poll();
         History& history = histories_[placeOf({event.x, event.y})];
         if (history.last < 0) {
             history.reached = kept;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/scene.h"
+#include "analysis/analysis_context.h"
 
 #include <QString>
 
@@ -27,7 +27,7 @@ public:
 
     /// A route from a tag is traced from the marker that it starts at. Throws a `UserError` for a route that
     /// cannot be asked.
-    SearchTrace(Scene& scene, Route route, navlib::Strategy strategy, int mostSteps = kMostSteps);
+    SearchTrace(AnalysisContext& context, Route route, navlib::Strategy strategy, int mostSteps = kMostSteps);
 
     const RouteResult& result() const { return result_; }
     bool isCutOff() const { return cutOff_; }
@@ -88,7 +88,7 @@ private:
     std::size_t placeOf(Cell cell) const {
         return navlib::Grid{bounds_.width, bounds_.height}.indexOf(cell - Cell{bounds_.x, bounds_.y});
     }
-    void index(const Scene& scene);
+    void index(const AnalysisContext& context);
 
     navlib::Grid grid_;
     RouteResult result_;

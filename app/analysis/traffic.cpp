@@ -54,12 +54,12 @@ std::optional<Chokepoint> passageAt(navlib::Query& query, const OverlayData& dat
     return best;
 }
 
-std::vector<Chokepoint> findChokepoints(const Scene& scene, navlib::Query& query, const OverlayData& data,
-                                        const std::vector<Cell>& used, int paths) {
+std::vector<Chokepoint> findChokepoints(const AnalysisContext& context, navlib::Query& query,
+                                        const OverlayData& data, const std::vector<Cell>& used, int paths) {
     std::vector<Chokepoint> candidates;
     std::set<std::pair<int, int>> unclaimed;
     for (const Cell cell : used) {
-        scene.poll();
+        context.poll();
         if (const auto passage = passageAt(query, data, cell, paths);
             passage && passage->share >= kLeastChokepointShare) {
             candidates.push_back(*passage);
@@ -89,7 +89,7 @@ std::vector<Chokepoint> findChokepoints(const Scene& scene, navlib::Query& query
 
 } // namespace
 
-void countTraffic(const Scene& scene, navlib::Query& query, std::span<const Cell> starts,
+void countTraffic(const AnalysisContext& context, navlib::Query& query, std::span<const Cell> starts,
                   std::span<const Cell> goals, OverlayData& data) {
     if (starts.size() * goals.size() > kMostTrafficPairs)
         throw UserError(
@@ -103,8 +103,8 @@ void countTraffic(const Scene& scene, navlib::Query& query, std::span<const Cell
     std::uint64_t expansions = 0;
     for (const Cell start : starts) {
         for (const Cell goal : goals) {
-            scene.poll();
-            scene.bakeIndexIfRepaid(expansions, done, starts.size() * goals.size() - done);
+            context.poll();
+            context.bakeIndexIfRepaid(expansions, done, starts.size() * goals.size() - done);
             ++done;
             pairs += start != goal ? 1 : 0;
             if (start == goal || query.findPath(start, goal, path) != navlib::PathStatus::Found)
@@ -120,7 +120,7 @@ void countTraffic(const Scene& scene, navlib::Query& query, std::span<const Cell
             }
         }
     }
-    data.chokepoints = findChokepoints(scene, query, data, used, paths);
+    data.chokepoints = findChokepoints(context, query, data, used, paths);
     data.summary = QObject::tr("Pairs with a path: %1 of %2. Chokepoints: %3.")
                        .arg(paths)
                        .arg(pairs)

@@ -95,14 +95,14 @@ WeightRange rangeAround(double weight) {
 // Two paths that are cheapest at two weights cost the same somewhere between. Either a third is cheaper
 // there, and both halves are searched likewise, or that is where the route flips (Eisner and Severance's
 // method).
-WeightFlips findWeightFlips(const Scene& scene, Route route, int layer, WeightRange range) {
-    navlib::World world = toWorld(withDoorsOf(scene.level(), route));
+WeightFlips findWeightFlips(const AnalysisContext& context, Route route, int layer, WeightRange range) {
+    navlib::World world = toWorld(withDoorsOf(context.level(), route));
     keepOnlyProfile(world, std::exchange(route.profile, 0));
     route.options.doors.clear();
     route.options.heuristic.reset();
     route.options.smooth = false;
-    navlib::NavMap map = scene.bake(std::move(world));
-    Scene own(scene.level(), map, [&] { return scene.isAbandoned(); });
+    navlib::NavMap map = context.bake(std::move(world));
+    AnalysisContext own(context.level(), map, [&] { return context.isAbandoned(); });
     if (!own.answer(route).path.hasPoints())
         return {};
     int searches = 0;

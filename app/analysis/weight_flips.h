@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/scene.h"
+#include "analysis/analysis_context.h"
 
 namespace waypaint {
 
@@ -23,6 +23,6 @@ double layerWeight(const Level& level, int profile, int layer);
 WeightRange rangeAround(double weight);
 
 /// The weights of one layer at which the route's grid path changes. Each flip takes about two searches.
-WeightFlips findWeightFlips(const Scene& scene, Route route, int layer, WeightRange range);
+WeightFlips findWeightFlips(const AnalysisContext& context, Route route, int layer, WeightRange range);
 
 } // namespace waypaint

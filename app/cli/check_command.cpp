@@ -18,17 +18,17 @@ struct CheckOptions {
 };
 
 /// Nobody can click on a line of a log, so it names the cause of a missing path at once.
-void addCauses(Scene& scene, std::vector<Finding>& findings) {
+void addCauses(AnalysisContext& context, std::vector<Finding>& findings) {
     // Each takes a search of the whole level, and one wall often breaks many routes.
     const std::size_t most =
-        std::max<std::size_t>(5, (std::size_t{1} << 24) / scene.level().grid.cellCount());
+        std::max<std::size_t>(5, (std::size_t{1} << 24) / context.level().grid.cellCount());
     std::map<int, std::vector<Blocker>> known;
     for (Finding& finding : findings) {
         if (!finding.lacksPath || (known.size() == most && !known.contains(finding.part.index)))
             continue;
         const auto [entry, isNew] = known.try_emplace(finding.part.index);
         if (isNew)
-            entry->second = findBlockers(scene, itemAt(scene.level().routes, finding.part.index), 1);
+            entry->second = findBlockers(context, itemAt(context.level().routes, finding.part.index), 1);
         if (!entry->second.empty()) {
             finding.message += ": " + entry->second.front().text;
             finding.cell = entry->second.front().cells.front();
@@ -37,9 +37,9 @@ void addCauses(Scene& scene, std::vector<Finding>& findings) {
 }
 
 std::vector<Finding> findingsOf(const Level& level, bool strict) {
-    Scene scene(level);
-    std::vector<Finding> findings = checkLevel(scene);
-    addCauses(scene, findings);
+    AnalysisContext context(level);
+    std::vector<Finding> findings = checkLevel(context);
+    addCauses(context, findings);
     for (Finding& finding : findings) {
         if (strict && finding.outcome == Finding::Outcome::Warning)
             finding.outcome = Finding::Outcome::Failed;

@@ -45,8 +45,8 @@ void runDiff(const DiffOptions& options, Console& console) {
         throw UserError("--tolerance: it must be 0 or more");
     const Level oldLevel = loadLevel(qt(options.before));
     const Level newLevel = loadLevel(qt(options.after));
-    Scene before(oldLevel);
-    Scene after(newLevel);
+    AnalysisContext before(oldLevel);
+    AnalysisContext after(newLevel);
     const std::vector<RouteChange> changes = diffRoutes(before, after, tolerance);
     int changed = 0;
     for (const RouteChange& change : changes) {

@@ -81,12 +81,12 @@ void runRender(const RenderOptions& options) {
     const std::vector<Route> routes = chosenRoutes(level, options);
     std::optional<OverlayPicture> overlay;
     {
-        Scene scene(level); // Freed before the picture is made.
+        AnalysisContext context(level); // Freed before the picture is made.
         if (options.overlay)
-            picture.overlay = &overlay.emplace(computeOverlay(scene, overlayRequest(level, options)));
+            picture.overlay = &overlay.emplace(computeOverlay(context, overlayRequest(level, options)));
         if (!routes.empty())
-            scene.bakeIndex(); // So that it draws the game's paths.
-        const std::vector<RouteResult> answers = scene.answerAll(routes);
+            context.bakeIndex(); // So that it draws the game's paths.
+        const std::vector<RouteResult> answers = context.answerAll(routes);
         for (std::size_t i = 0; i < routes.size(); ++i) {
             const Route& route = routes[i];
             picture.routes.push_back({route.colour, answers[i].path.points, cellOfEndpoint(level, route.from),

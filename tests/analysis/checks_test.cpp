@@ -24,7 +24,8 @@ class ChecksTest : public QObject {
     /// What is wrong with the first route.
     static QString fault(Level level, std::vector<Assertion> assertions) {
         level.routes[0].assertions = std::move(assertions);
-        return problems(checkRoutes(level, Stage(level).scene.answerAll())).remove("route 'Way' ");
+        return problems(checkRoutes(level, AnalysisFixture(level).context.answerAll()))
+            .remove("route 'Way' ");
     }
 
 private slots:
@@ -154,12 +155,12 @@ private slots:
 
     void onlyWallsSealAnArea() {
         Level level = sketch(".D.~.#a.#.");
-        QCOMPARE(problems(checkSealedAreas(Stage(level).scene)),
+        QCOMPARE(problems(checkSealedAreas(AnalysisFixture(level).context)),
                  "the area at 6,0 is sealed off (2 cells), with the marker 'a' inside | the cell at 9,0 is "
                  "sealed off");
         level.links = {{"In", {0, 0}, {6, 0}}, {"Out", {9, 0}, {0, 0}}};
-        QCOMPARE(problems(checkSealedAreas(Stage(level).scene)), "");
-        const auto many = checkSealedAreas(Stage(sketch(QString(".#").repeated(30))).scene);
+        QCOMPARE(problems(checkSealedAreas(AnalysisFixture(level).context)), "");
+        const auto many = checkSealedAreas(AnalysisFixture(sketch(QString(".#").repeated(30))).context);
         QCOMPARE(many.size(), 11U);
         QCOMPARE(many.back().area.cellCount(), 19U);
     }

@@ -12,7 +12,7 @@ class OverlaysTest : public QObject {
     Q_OBJECT
 
     static OverlayData overlay(Level level, const OverlayRequest& request) {
-        return computeOverlay(Stage(std::move(level)).scene, request);
+        return computeOverlay(AnalysisFixture(std::move(level)).context, request);
     }
 
     /// "1 9/- 1"
@@ -42,7 +42,7 @@ private slots:
     void index() {
         const Level level(96, 96);
         const navlib::NavMap map = orThrow(navlib::NavMap::bake(toWorld(level)));
-        const OverlayData data = computeOverlay(Scene(level, map), {OverlayKind::Index});
+        const OverlayData data = computeOverlay(AnalysisContext(level, map), {OverlayKind::Index});
         // The first separator must cut the level in two.
         QVERIFY(std::ranges::count(data.values, 0.0F) >= 96 / 2);
         QVERIFY(data.high > 0);

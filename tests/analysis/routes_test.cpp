@@ -36,21 +36,21 @@ private slots:
     void optionsReachTheQuery() {
         Level level = sketch("S........G");
         level.routes[0].options.radius = 3;
-        QCOMPARE(Stage(level).answer().path.cost, 6.0);
+        QCOMPARE(AnalysisFixture(level).answer().path.cost, 6.0);
 
         level = sketchOfFour("S/G");
         level.profiles[0].turnCost = 1;
         level.routes[0].options = {.startHeading = navlib::Direction::East,
                                    .goalHeading = navlib::Direction::North};
-        QCOMPARE(Stage(level).answer().path.cost, 4.0);
+        QCOMPARE(AnalysisFixture(level).answer().path.cost, 4.0);
 
         level = sketch("S..#G");
         level.routes[0].options.partial = true;
-        QCOMPARE(Stage(level).answer().path.status, navlib::PathStatus::Partial);
+        QCOMPARE(AnalysisFixture(level).answer().path.status, navlib::PathStatus::Partial);
 
         level = sketch("S..../...../...../....G");
         level.routes[0].options.smooth = true;
-        QCOMPARE(Stage(level).answer().path.cost, 5.0);
+        QCOMPARE(AnalysisFixture(level).answer().path.cost, 5.0);
     }
 
     void aRouteFromManyMarkersTakesTheCheapest() {
@@ -66,15 +66,15 @@ private slots:
                 .name = "Any", .to = MarkerRef{"G"}, .options = {.radius = *rc::gen::element(0.0, 2.5)}};
             for (const Cell cell : dice.cells(level.grid, 25))
                 level.markers.push_back({"", "spawn", cell});
-            Stage stage(level);
+            AnalysisFixture fixture(level);
             double least = navlib::kUnreachable;
             for (const Marker& marker : std::span(level.markers).subspan(1)) {
                 route.from = marker.cell;
-                if (const RouteResult one = stage.scene.answer(route); one.found())
+                if (const RouteResult one = fixture.context.answer(route); one.found())
                     least = std::min(least, one.path.cost);
             }
             route.from = TagRef{"spawn"};
-            const RouteResult any = stage.scene.answer(route);
+            const RouteResult any = fixture.context.answer(route);
             RC_ASSERT(any.found() == (least != navlib::kUnreachable));
             RC_ASSERT(!any.found() || std::abs(any.path.cost - least) <= 2e-6 * least);
         }));
@@ -104,10 +104,10 @@ private slots:
 
     void onlyManyRoutesRepayAnIndex() {
         Level level = sketch("S.#....../..#.###../..#.#G#../....#....");
-        const std::vector<RouteResult> few = Scene(level).answerAll();
+        const std::vector<RouteResult> few = AnalysisContext(level).answerAll();
         QVERIFY(!few.back().path.usedIndex);
         level.routes.resize(200, level.routes.front());
-        const std::vector<RouteResult> many = Scene(level).answerAll();
+        const std::vector<RouteResult> many = AnalysisContext(level).answerAll();
         QVERIFY(many.back().path.usedIndex);
         QCOMPARE(many.back().path.cost, few.back().path.cost);
     }
@@ -116,19 +116,19 @@ private slots:
         Level level = sketch("a#G...b");
         level.routes = {
             {.name = "Any", .from = TagRef{"lower"}, .to = MarkerRef{"G"}, .options = {.partial = true}}};
-        QCOMPARE(Stage(level).answer().path.cost, 4.0);
+        QCOMPARE(AnalysisFixture(level).answer().path.cost, 4.0);
     }
 
     void eachRouteHasItsOwnDoors() {
         Level level = sketchOfFour("S.D.G/.###./.....");
         level.routes.push_back(level.routes[0]);
         level.routes[0].options.doors["Gate"] = true;
-        auto answers = Stage(level).scene.answerAll();
+        auto answers = AnalysisFixture(level).context.answerAll();
         QCOMPARE(answers[0].path.cost, 4.0);
         QCOMPARE(answers[1].path.cost, 8.0);
         level.doors[0].open = true;
         level.routes[0].options.doors["Gate"] = false;
-        answers = Stage(level).scene.answerAll();
+        answers = AnalysisFixture(level).context.answerAll();
         QCOMPARE(answers[0].path.cost, 8.0);
         QCOMPARE(answers[1].path.cost, 4.0);
     }
@@ -160,9 +160,9 @@ private slots:
 
     void aDiffNamesWhatChangedAndWhy() {
         const auto diff = [](const Level& before, const Level& after, double tolerance = 0) {
-            Stage old(before);
-            Stage now(after);
-            return diffRoutes(old.scene, now.scene, tolerance).front().text();
+            AnalysisFixture old(before);
+            AnalysisFixture now(after);
+            return diffRoutes(old.context, now.context, tolerance).front().text();
         };
         const Level open = sketch("S...G");
         QCOMPARE(diff(open, open), "unchanged (4)");
@@ -178,9 +178,9 @@ private slots:
     }
 
     void anAbandonedAnalysisStops() {
-        const Stage stage(sketch("S.G"));
-        Scene scene(stage.level, stage.map, [] { return true; });
-        QVERIFY_THROWS_EXCEPTION(Abandoned, scene.answerAll());
+        const AnalysisFixture fixture(sketch("S.G"));
+        AnalysisContext context(fixture.level, fixture.map, [] { return true; });
+        QVERIFY_THROWS_EXCEPTION(Abandoned, context.answerAll());
     }
 };
 

@@ -23,8 +23,8 @@ class TraceTest : public QObject {
 
 private slots:
     void theTextbookSampleReadsAsInTheBook() {
-        Stage stage(textbook());
-        const SearchTrace trace(stage.scene, stage.route(), {});
+        AnalysisFixture fixture(textbook());
+        const SearchTrace trace(fixture.context, fixture.route(), {});
         const int end = trace.stepCount() - 1;
         QCOMPARE(taken(trace), "AFKL");
         QCOMPARE(trace.result().path.cost, 38.0);
@@ -40,12 +40,13 @@ private slots:
         QCOMPARE(trace.stateAt({2, 0}, end), CellState::Open);
         QCOMPARE(trace.stateAt({3, 0}, end), CellState::Unreached);
         QVERIFY(trace.wayTo({3, 2}, end) == (std::vector<Cell>{{0, 0}, {1, 1}, {2, 2}, {3, 2}}));
-        QCOMPARE(taken(SearchTrace(stage.scene, stage.route(), navlib::Strategy::dijkstra())).size(), 12);
+        QCOMPARE(taken(SearchTrace(fixture.context, fixture.route(), navlib::Strategy::dijkstra())).size(),
+                 12);
     }
 
     void skipsFromExpansionToExpansion() {
-        Stage stage(textbook());
-        const SearchTrace trace(stage.scene, stage.route(), {});
+        AnalysisFixture fixture(textbook());
+        const SearchTrace trace(fixture.context, fixture.route(), {});
         QCOMPARE(trace.nextExpansion(0, true), 1);
         QCOMPARE(trace.nextExpansion(1, true), 5); // A has three neighbours.
         QCOMPARE(trace.nextExpansion(5, false), 1);
@@ -53,13 +54,14 @@ private slots:
     }
 
     void saysWhyASearchIsShort() {
-        Stage sealed(sketch("S#G"));
-        QVERIFY(SearchTrace(sealed.scene, sealed.route(), {}).describe(0).startsWith("Nothing is searched"));
-        Stage ledge(sketch("G>S"));
-        const SearchTrace spent(ledge.scene, ledge.route(), {});
+        AnalysisFixture sealed(sketch("S#G"));
+        QVERIFY(
+            SearchTrace(sealed.context, sealed.route(), {}).describe(0).startsWith("Nothing is searched"));
+        AnalysisFixture ledge(sketch("G>S"));
+        const SearchTrace spent(ledge.context, ledge.route(), {});
         QVERIFY(spent.describe(spent.stepCount()).endsWith("there is no path"));
-        Stage open(textbook());
-        const SearchTrace cut(open.scene, open.route(), {}, 5);
+        AnalysisFixture open(textbook());
+        const SearchTrace cut(open.context, open.route(), {}, 5);
         QVERIFY(cut.isCutOff());
         QCOMPARE(cut.stepCount(), 5);
     }
@@ -72,8 +74,8 @@ private slots:
                 level.layers[0].painted.set(cell, dice.byte());
             level.profiles[0].turnCost = dice.pick({0.0, 2.0});
             level.routes[0].options.heuristic = static_cast<navlib::Heuristic>(dice.between(0, 4));
-            Stage stage(level);
-            const SearchTrace trace(stage.scene, stage.route(),
+            AnalysisFixture fixture(level);
+            const SearchTrace trace(fixture.context, fixture.route(),
                                     {static_cast<navlib::Strategy::Kind>(dice.between(0, 4)), 4, seed});
             std::vector<CellState> states(level.grid.cellCount());
             for (int step = 0; step < trace.stepCount(); ++step) {

@@ -16,9 +16,9 @@ class WhyTest : public QObject {
     Q_OBJECT
 
     static QString causes(Level level) {
-        Stage stage(std::move(level));
+        AnalysisFixture fixture(std::move(level));
         QStringList texts;
-        for (const Blocker& blocker : findBlockers(stage.scene, stage.route()))
+        for (const Blocker& blocker : findBlockers(fixture.context, fixture.route()))
             texts << blocker.text;
         return texts.join(" | ");
     }
@@ -50,8 +50,8 @@ private slots:
     void stepsAddUpBySource() {
         Level level = sketchOfFour("S*./##G");
         level.profiles[0].turnCost = 3;
-        Stage stage(level);
-        const CostProfile profile = costProfile(stage.scene, stage.route(), stage.answer());
+        AnalysisFixture fixture(level);
+        const CostProfile profile = costProfile(fixture.context, fixture.route(), fixture.answer());
         QCOMPARE(changesText(shareChanges({}, profile.shares)), "+8 Sunlight, +3 distance, +3 turns");
         QCOMPARE(profile.steps.size(), 3U);
         QCOMPARE(profile.steps[0].cost, 5.0);
@@ -66,24 +66,24 @@ private slots:
     }
 
     void aDetourSaysWhatItTrades() {
-        Stage stage(sketchOfFour("S**G/.##./.##./...."));
-        const RouteResult through = answerThrough(stage.scene, stage.route(), {1, 0});
+        AnalysisFixture fixture(sketchOfFour("S**G/.##./.##./...."));
+        const RouteResult through = answerThrough(fixture.context, fixture.route(), {1, 0});
         QCOMPARE(through.path.cost, 19.0);
-        QCOMPARE(changesText(shareChanges(sharesOf(stage.level, stage.answer().breakdown.sources),
-                                          sharesOf(stage.level, through.breakdown.sources))),
+        QCOMPARE(changesText(shareChanges(sharesOf(fixture.level, fixture.answer().breakdown.sources),
+                                          sharesOf(fixture.level, through.breakdown.sources))),
                  "+16 Sunlight, -6 distance");
-        QVERIFY(!answerThrough(stage.scene, stage.route(), {1, 1}).path.hasPoints());
+        QVERIFY(!answerThrough(fixture.context, fixture.route(), {1, 1}).path.hasPoints());
     }
 
     void aDetourPaysForTurningAtItsCell() {
         Level level = sketchOfFour("S.G/#.#");
         level.profiles[0].turnCost = 1;
-        Stage stage(level);
-        QCOMPARE(answerThrough(stage.scene, stage.route(), {1, 1}).path.cost, 4.0 + 1 + 2 + 1);
+        AnalysisFixture fixture(level);
+        QCOMPARE(answerThrough(fixture.context, fixture.route(), {1, 1}).path.cost, 4.0 + 1 + 2 + 1);
     }
 
     void anAgentIsSlowOnDearGround() {
-        const RouteResult answer = Stage(sketch("S.*G")).answer();
+        const RouteResult answer = AnalysisFixture(sketch("S.*G")).answer();
         QCOMPARE(positionAfter(answer, 1).x, 1.5);
         QCOMPARE(positionAfter(answer, 3.5).x, 2.0);
         QCOMPARE(positionAfter(answer, 99).x, 3.5);
@@ -91,18 +91,18 @@ private slots:
 
     void flipsAreWhereTwoWaysCostTheSame() {
         // The three ways cost 4 + 3w, 8 + w and 12.
-        Stage stage(sketchOfFour("S***G/.###./..*../.###./....."));
-        const WeightFlips flips = findWeightFlips(stage.scene, stage.route(), 0, {0, 10});
+        AnalysisFixture fixture(sketchOfFour("S***G/.###./..*../.###./....."));
+        const WeightFlips flips = findWeightFlips(fixture.context, fixture.route(), 0, {0, 10});
         QCOMPARE(flips.weights.size(), 2U);
         QVERIFY(sameCost(flips.weights[0], 2) && sameCost(flips.weights[1], 4) && flips.complete);
-        Stage shaded(sketch("S..G"));
-        QVERIFY(findWeightFlips(shaded.scene, shaded.route(), 0, {-10, 10}).weights.empty());
+        AnalysisFixture shaded(sketch("S..G"));
+        QVERIFY(findWeightFlips(shaded.context, shaded.route(), 0, {-10, 10}).weights.empty());
     }
 
     void flipsMindTheFloor() {
         // The way round costs 6 + 5w until its cells reach the floor, and the straight one 4.
-        Stage stage(sketchOfFour("S...G/*****"));
-        const WeightFlips flips = findWeightFlips(stage.scene, stage.route(), 0, {-10, 10});
+        AnalysisFixture fixture(sketchOfFour("S...G/*****"));
+        const WeightFlips flips = findWeightFlips(fixture.context, fixture.route(), 0, {-10, 10});
         QCOMPARE(flips.weights.size(), 1U);
         QVERIFY(sameCost(-flips.weights[0], 0.4));
     }
@@ -113,8 +113,9 @@ private slots:
             Level level = sketch("S....../......./......./......./......G");
             for (const Cell cell : dice.cells(level.grid, 40))
                 level.layers[0].painted.set(cell, dice.byte());
-            Stage stage(level);
-            std::vector<double> bounds = findWeightFlips(stage.scene, stage.route(), 0, {0, 10}).weights;
+            AnalysisFixture fixture(level);
+            std::vector<double> bounds =
+                findWeightFlips(fixture.context, fixture.route(), 0, {0, 10}).weights;
             bounds.push_back(10);
             const auto costAt = [&](double weight) {
                 level.layers[0].weight = weight;
@@ -171,9 +172,9 @@ private slots:
             for (const Cell cell : dice.cells(level.grid, level.profiles[0].size == 1 ? 22 : 6))
                 level.walls.set(cell, 1);
             level.exits.set(dice.cell(level.grid), dice.byte());
-            Stage stage(level);
+            AnalysisFixture fixture(level);
             const std::optional<Breach> breach =
-                BreachFinder(stage.scene, stage.route()).find(obstacle::kWall);
+                BreachFinder(fixture.context, fixture.route()).find(obstacle::kWall);
             Level opened = level;
             if (!breach) {
                 opened.walls.fill(level.grid.bounds(), 0);

@@ -1,4 +1,4 @@
-add_executable(bench_editor main.cpp jobs.cpp scenes.cpp stopwatch.cpp ../bench/levels.cpp)
+add_executable(bench_editor main.cpp jobs.cpp made_levels.cpp stopwatch.cpp ../bench/levels.cpp)
 target_include_directories(bench_editor PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(bench_editor PRIVATE waypaint_ui Qt6::Test)
 target_precompile_headers(bench_editor PRIVATE <QTest> <QtWidgets> <navlib/navlib.h>)

@@ -2,7 +2,7 @@
 
 #include "document/state_difference.h"
 #include "level/objects.h"
-#include "scenes.h"
+#include "made_levels.h"
 #include "ui/files/exports.h"
 
 #include <cstdio>
@@ -23,7 +23,7 @@ double heapKilobytes() {
 #endif
 }
 
-void trigger(Stopwatch& watch, const QString& id) { watch.desk.editor.action(id)->trigger(); }
+void trigger(Stopwatch& watch, const QString& id) { watch.ui.editor.action(id)->trigger(); }
 
 /// Frames of a drag around the middle of the canvas.
 void timeDrag(Stopwatch& watch, const QString& name, Qt::MouseButton button, bool withRoutes) {
@@ -31,9 +31,9 @@ void timeDrag(Stopwatch& watch, const QString& name, Qt::MouseButton button, boo
         return;
     const auto place = [&](int step) {
         const QPointF offset(200 * std::sin(step * 0.05), 150 * std::sin(step * 0.035));
-        return watch.canvas().mapTo(&watch.desk.editor, watch.canvas().rect().center() + offset.toPoint());
+        return watch.canvas().mapTo(&watch.ui.editor, watch.canvas().rect().center() + offset.toPoint());
     };
-    QWindow* window = watch.desk.editor.windowHandle();
+    QWindow* window = watch.ui.editor.windowHandle();
     QTest::mousePress(window, button, Qt::ControlModifier, place(0));
     watch.frames(name, withRoutes, [&](int step) {
         // Not through Qt Test, which would handle the paint too before it returns.
@@ -41,14 +41,14 @@ void timeDrag(Stopwatch& watch, const QString& name, Qt::MouseButton button, boo
                          Qt::NoButton, button, {});
         QApplication::sendEvent(window, &move);
     });
-    watch.desk.editor.tools().cancel();
+    watch.ui.editor.tools().cancel();
     QTest::mouseRelease(window, button, {}, place(0));
 }
 
 void timeFrames(Stopwatch& watch) {
     const auto useBrush = [&](int size) {
         trigger(watch, "brush");
-        watch.desk.editor.changeSettings([=](ToolSettings& settings) { settings.size = size; });
+        watch.ui.editor.changeSettings([=](ToolSettings& settings) { settings.size = size; });
     };
     useBrush(3);
     if (watch.wants("brush to routes")) {
@@ -75,7 +75,7 @@ void timeAnalysis(Stopwatch& watch, const QString& id, bool withFrames = false) 
         watch.awaitPanels();
     });
     if (id == "inspect-search") {
-        auto* slider = watch.desk.control<QSlider>("Step");
+        auto* slider = watch.ui.control<QSlider>("Step");
         watch.frames(id + ", scrub", false,
                      [=](int step) { slider->setValue(slider->maximum() / 100 * (step * 37 % 100)); });
     }
@@ -98,7 +98,7 @@ void timeAnalyses(Stopwatch& watch) {
 void timeEdit(Stopwatch& watch, const QString& name, const std::function<void()>& edit) {
     if (!watch.wants(name))
         return;
-    QUndoStack& history = watch.desk.document().history();
+    QUndoStack& history = watch.ui.document().history();
     const int before = history.index();
     watch.once(name, [&] {
         edit();
@@ -113,15 +113,15 @@ void timeEdit(Stopwatch& watch, const QString& name, const std::function<void()>
 }
 
 void timeEdits(Stopwatch& watch) {
-    Desk& desk = watch.desk;
-    const int width = desk.level().grid.width;
-    const int height = desk.level().grid.height;
-    const Cell open = cellOfEndpoint(desk.level(), desk.level().routes.front().from).value_or(Cell{});
+    EditorFixture& ui = watch.ui;
+    const int width = ui.level().grid.width;
+    const int height = ui.level().grid.height;
+    const Cell open = cellOfEndpoint(ui.level(), ui.level().routes.front().from).value_or(Cell{});
     const Cell corner{width / 8, height / 8};
     const Cell middle{width / 2, height / 2};
     const auto use = [&](const char* tool, const std::vector<Cell>& cells) {
         trigger(watch, tool);
-        ToolDriver& tools = desk.editor.tools();
+        ToolDriver& tools = ui.editor.tools();
         for (const Cell cell : cells) {
             const ToolInput input{.position = {cell.x + 0.5, cell.y + 0.5},
                                   .control = tools.tool()->paints()};
@@ -130,10 +130,10 @@ void timeEdits(Stopwatch& watch) {
         tools.release();
     };
     timeEdit(watch, "fill", [&] {
-        desk.document().setFocus({Part::Kind::Terrain, countOf(desk.level().terrains) - 1});
+        ui.document().setFocus({Part::Kind::Terrain, countOf(ui.level().terrains) - 1});
         use("fill", {open});
     });
-    desk.document().setFocus({Part::Kind::Walls});
+    ui.document().setFocus({Part::Kind::Walls});
     timeEdit(watch, "wand", [&] { use("wand", {open}); });
     timeEdit(watch, "move", [&] {
         use("select", {corner, middle});
@@ -155,12 +155,12 @@ void timeEdits(Stopwatch& watch) {
         trigger(watch, "crop");
     });
     timeEdit(watch, "add sunlight", [&] { trigger(watch, "add-sunlight"); });
-    if (const std::vector<CostLayer>& layers = desk.level().layers; !layers.empty() && layers.back().sun) {
+    if (const std::vector<CostLayer>& layers = ui.level().layers; !layers.empty() && layers.back().sun) {
         timeEdit(watch, "move the sun", [&] {
-            desk.document().edit("Sun", [](Level& level) { level.layers.back().sun = Sun{200, 12}; });
+            ui.document().edit("Sun", [](Level& level) { level.layers.back().sun = Sun{200, 12}; });
         });
     }
-    desk.document().setFocus({Part::Kind::Walls});
+    ui.document().setFocus({Part::Kind::Walls});
 }
 
 /// Of a step that changes one cell.
@@ -181,7 +181,7 @@ void weighUndo(const Level& level) {
 } // namespace
 
 void timeLevel(Stopwatch& watch, const QString& path) {
-    Editor& editor = watch.desk.editor;
+    Editor& editor = watch.ui.editor;
     const auto once = [&](const QString& name, const std::function<void()>& work) {
         if (watch.wants(name))
             watch.once(name, work);

@@ -1,7 +1,7 @@
 // Times each feature of the real window.
 #include "formats/level_file.h"
 #include "jobs.h"
-#include "scenes.h"
+#include "made_levels.h"
 
 #include <cstdio>
 
@@ -25,7 +25,7 @@ int main(int argc, char** argv) {
         const bool isMade = QRegularExpression("^[a-z]+/[1-9][0-9]+$").match(level).hasMatch();
         const QString path = isMade ? ScratchSettings::file("made.waylevel") : level;
         if (isMade)
-            saveLevel(makeScene(level), path);
+            saveLevel(makeNamedLevel(level), path);
         timeLevel(watch, path);
     }
 }

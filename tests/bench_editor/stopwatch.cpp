@@ -16,7 +16,7 @@ Stopwatch::Stopwatch(QRegularExpression wanted) : wanted_(std::move(wanted)) {
 bool Stopwatch::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (event->type() == QEvent::Paint) {
         painted_ = true;
-        paintedCurrent_ = desk.document().baker().isCurrent();
+        paintedCurrent_ = ui.document().baker().isCurrent();
     }
     return false;
 }
@@ -63,7 +63,7 @@ void Stopwatch::spin(const std::function<bool()>& until) {
 }
 
 void Stopwatch::awaitFrame(bool withRoutes) {
-    spin([this] { return desk.document().runningEdit().isEmpty(); });
+    spin([this] { return ui.document().runningEdit().isEmpty(); });
     painted_ = paintedCurrent_ = false;
     canvas().requestFrame();
     spin([&] { return withRoutes ? paintedCurrent_ : painted_; });
@@ -71,7 +71,7 @@ void Stopwatch::awaitFrame(bool withRoutes) {
 
 void Stopwatch::awaitPanels() {
     QList<QPointer<QLabel>> labels;
-    for (const auto* dock : desk.editor.findChildren<QDockWidget*>())
+    for (const auto* dock : ui.editor.findChildren<QDockWidget*>())
         std::ranges::copy(dock->findChildren<QLabel*>(), std::back_inserter(labels));
     const auto isBusy = [](const QLabel* label) {
         return label != nullptr && label->text().endsWith("…") && !label->visibleRegion().isEmpty();
@@ -85,7 +85,7 @@ void Stopwatch::awaitPanels() {
 
 void Stopwatch::awaitRest() {
     awaitFrame(true);
-    spin([&] { return desk.document().baker().isFinal(); });
+    spin([&] { return ui.document().baker().isFinal(); });
 }
 
 } // namespace waypaint

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/desk.h"
+#include "ui/editor_fixture.h"
 
 namespace waypaint {
 
@@ -10,9 +10,9 @@ public:
     /// Jobs whose names do not match are left out.
     explicit Stopwatch(QRegularExpression wanted);
 
-    Desk desk;
+    EditorFixture ui;
 
-    Canvas& canvas() const { return desk.editor.canvas(); }
+    Canvas& canvas() const { return ui.editor.canvas(); }
     bool wants(const QString& name) const { return wanted_.match(name).hasMatch(); }
 
     /// Prints how long the work takes, and the longest that the window is deaf meanwhile.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/scene.h"
+#include "analysis/analysis_context.h"
 
 #include <QStringList>
 
@@ -45,16 +45,16 @@ inline waypaint::Level sketchOfFour(const QString& picture) {
 }
 
 /// A level, baked.
-struct Stage {
-    explicit Stage(waypaint::Level given)
-        : level(std::move(given)), map(waypaint::bakeUnindexed(level)), scene(level, map) {}
+struct AnalysisFixture {
+    explicit AnalysisFixture(waypaint::Level given)
+        : level(std::move(given)), map(waypaint::bakeUnindexed(level)), context(level, map) {}
 
     const waypaint::Route& route() const { return level.routes.front(); }
-    waypaint::RouteResult answer() { return scene.answer(route()); }
+    waypaint::RouteResult answer() { return context.answer(route()); }
 
     waypaint::Level level;
     navlib::NavMap map;
-    waypaint::Scene scene;
+    waypaint::AnalysisContext context;
 };
 
 } // namespace testing

@@ -4,7 +4,7 @@
 #include "pipeline/to_world.h"
 #include "render/level_raster.h"
 #include "support/test.h"
-#include "tools/easel.h"
+#include "tools/tool_fixture.h"
 
 using namespace waypaint;
 
@@ -24,24 +24,25 @@ class RandomEditsTest : public QObject {
         return level;
     }
 
-    static void useAnyTool(Easel& easel) {
+    static void useAnyTool(ToolFixture& fixture) {
         constexpr std::array makers{makeBrushTool,   makeEraserTool, makeLineTool,   makeRectangleTool,
                                     makeEllipseTool, makeFillTool,   makeSelectTool, makeWandTool,
                                     makeObjectTool,  makeMarkerTool, makeLinkTool,   makeRouteTool,
                                     makeDoorTool,    makeOneWayTool};
-        easel.use(itemAt(makers, below(countOf(makers)))());
-        easel.driver.settings = {.size = 1 + below(6),
-                                 .strength = below(11) / 10.0,
-                                 .softness = below(2) * 0.8,
-                                 .blend = static_cast<Blend>(below(4)),
-                                 .filled = below(2) == 0,
-                                 .mirror = static_cast<Mirror>(below(5))};
+        fixture.use(itemAt(makers, below(countOf(makers)))());
+        fixture.driver.settings = {.size = 1 + below(6),
+                                   .strength = below(11) / 10.0,
+                                   .softness = below(2) * 0.8,
+                                   .blend = static_cast<Blend>(below(4)),
+                                   .filled = below(2) == 0,
+                                   .mirror = static_cast<Mirror>(below(5))};
         constexpr std::array targets{Part::Kind::Walls, Part::Kind::Terrain, Part::Kind::Layer};
-        easel.document.setFocus({itemAt(targets, below(3)), below(2)});
+        fixture.document.setFocus({itemAt(targets, below(3)), below(2)});
         const auto anyCell = [&] {
-            return Cell{below(easel.level().grid.width + 4) - 2, below(easel.level().grid.height + 4) - 2};
+            return Cell{below(fixture.level().grid.width + 4) - 2,
+                        below(fixture.level().grid.height + 4) - 2};
         };
-        easel.drag({anyCell(), anyCell(), anyCell()}, {.secondary = below(5) == 0, .shift = below(5) == 0});
+        fixture.drag({anyCell(), anyCell(), anyCell()}, {.secondary = below(5) == 0, .shift = below(5) == 0});
     }
 
     static void editAnyhow(EditState& state) {
@@ -71,48 +72,48 @@ class RandomEditsTest : public QObject {
         }
     }
 
-    static void editAtRandom(Easel& easel) {
+    static void editAtRandom(ToolFixture& fixture) {
         if (below(3) == 0)
-            easel.document.editCells("Edit", editAnyhow);
+            fixture.document.editCells("Edit", editAnyhow);
         else
-            useAnyTool(easel);
+            useAnyTool(fixture);
     }
 
 private slots:
     void undoAndRedoGiveTheSameBytes() {
         QVERIFY(rc::check([] {
-            Easel easel(firstLevel());
-            QUndoStack& history = easel.document.history();
-            std::map<int, QByteArray> bytes{{0, encodeLevel(easel.level(), {})}};
+            ToolFixture fixture(firstLevel());
+            QUndoStack& history = fixture.document.history();
+            std::map<int, QByteArray> bytes{{0, encodeLevel(fixture.level(), {})}};
             for (int edit = 0; edit < 15; ++edit) {
-                editAtRandom(easel);
-                bytes[history.index()] = encodeLevel(easel.level(), {});
+                editAtRandom(fixture);
+                bytes[history.index()] = encodeLevel(fixture.level(), {});
             }
             RC_ASSERT(encodeLevel(decodeLevel(bytes[history.index()], {}), {}) == bytes[history.index()]);
             while (history.canUndo()) {
                 history.undo();
-                RC_ASSERT(encodeLevel(easel.level(), {}) == bytes[history.index()]);
+                RC_ASSERT(encodeLevel(fixture.level(), {}) == bytes[history.index()]);
             }
-            RC_ASSERT(!easel.document.isModified());
+            RC_ASSERT(!fixture.document.isModified());
             while (history.canRedo()) {
                 history.redo();
-                RC_ASSERT(encodeLevel(easel.level(), {}) == bytes[history.index()]);
+                RC_ASSERT(encodeLevel(fixture.level(), {}) == bytes[history.index()]);
             }
         }));
     }
 
     void thePatchedMapAndPictureMatchFreshOnes() {
         QVERIFY(rc::check([] {
-            Easel easel(firstLevel());
+            ToolFixture fixture(firstLevel());
             LiveMap live;
-            LevelRaster raster(easel.level());
+            LevelRaster raster(fixture.level());
             for (int edit = 0; edit < 10; ++edit) {
-                editAtRandom(easel);
-                live.update(easel.level());
-                raster.setLevel(easel.level());
-                raster.refresh(easel.level().grid.bounds());
+                editAtRandom(fixture);
+                live.update(fixture.level());
+                raster.setLevel(fixture.level());
+                raster.refresh(fixture.level().grid.bounds());
             }
-            const Level& level = easel.level();
+            const Level& level = fixture.level();
             LevelRaster fresh(level);
             fresh.refresh(level.grid.bounds());
             RC_ASSERT(raster.overview(1000) == fresh.overview(1000));

@@ -1,8 +1,8 @@
 #include "render/route_painter.h"
 #include "support/test.h"
 #include "ui/actions/stamp_data.h"
-#include "ui/desk.h"
 #include "ui/dialogs/shortcut_list.h"
+#include "ui/editor_fixture.h"
 #include "ui/files/startup.h"
 
 using namespace waypaint;
@@ -16,33 +16,33 @@ private slots:
     void init() { QSettings().clear(); }
 
     void paintsSavesReopensAndExports() {
-        Desk desk;
-        desk.press("T");
-        desk.drag({{2, 10}, {22, 10}});
-        QCOMPARE(desk.path(0).cost, 20.0);
-        desk.press("B");
-        desk.hold({{12, 5}, {12, 14}});
-        const navlib::Path detour = desk.path(0);
+        EditorFixture ui;
+        ui.press("T");
+        ui.drag({{2, 10}, {22, 10}});
+        QCOMPARE(ui.path(0).cost, 20.0);
+        ui.press("B");
+        ui.hold({{12, 5}, {12, 14}});
+        const navlib::Path detour = ui.path(0);
         QVERIFY(detour.cost > 23);
-        QTest::mouseRelease(desk.editor.windowHandle(), Qt::LeftButton, {}, desk.pointOf({12, 14}));
-        desk.press("Ctrl+Z");
-        QCOMPARE(desk.path(0).cost, 20.0);
-        desk.press("Ctrl+Y");
+        QTest::mouseRelease(ui.editor.windowHandle(), Qt::LeftButton, {}, ui.pointOf({12, 14}));
+        ui.press("Ctrl+Z");
+        QCOMPARE(ui.path(0).cost, 20.0);
+        ui.press("Ctrl+Y");
 
-        desk.expectFileDialog(ScratchSettings::file("yard v1.2"));
-        desk.press("Ctrl+S");
-        const Level saved = desk.level();
-        desk.press("Ctrl+W");
-        QVERIFY(desk.level().routes.empty());
-        desk.expectFileDialog(ScratchSettings::file("yard v1.2.waylevel"));
-        desk.press("Ctrl+O");
-        QVERIFY(desk.level() == saved);
-        desk.press("Ctrl+W");
-        desk.press("Ctrl+Shift+T");
-        QVERIFY(desk.level() == saved);
+        ui.expectFileDialog(ScratchSettings::file("yard v1.2"));
+        ui.press("Ctrl+S");
+        const Level saved = ui.level();
+        ui.press("Ctrl+W");
+        QVERIFY(ui.level().routes.empty());
+        ui.expectFileDialog(ScratchSettings::file("yard v1.2.waylevel"));
+        ui.press("Ctrl+O");
+        QVERIFY(ui.level() == saved);
+        ui.press("Ctrl+W");
+        ui.press("Ctrl+Shift+T");
+        QVERIFY(ui.level() == saved);
 
-        desk.expectFileDialog(ScratchSettings::file("yard"));
-        desk.press("Ctrl+E");
+        ui.expectFileDialog(ScratchSettings::file("yard"));
+        ui.press("Ctrl+E");
         const auto map = navlib::NavMap::load(
             QFileInfo(ScratchSettings::file("yard.nav")).filesystemFilePath(), {.memoryBudget = 0});
         QVERIFY(map);
@@ -52,48 +52,48 @@ private slots:
     }
 
     void theFirstLaunchShowsTwoWaysThroughTheCourtyard() {
-        Desk desk;
-        startUp(desk.editor, {});
-        QCOMPARE(desk.document().title(), "Courtyard");
-        QCOMPARE(desk.editor.workspace().count(), 1);
-        QVERIFY(desk.path(0).cost > desk.path(1).cost + 10);
-        const QSize canvas = desk.editor.canvas().size();
+        EditorFixture ui;
+        startUp(ui.editor, {});
+        QCOMPARE(ui.document().title(), "Courtyard");
+        QCOMPARE(ui.editor.workspace().count(), 1);
+        QVERIFY(ui.path(0).cost > ui.path(1).cost + 10);
+        const QSize canvas = ui.editor.canvas().size();
         QVERIFY(canvas.width() * canvas.height() >= 0.65 * 1400 * 900);
     }
 
     void everySamplesRoutesAreFound() {
-        Desk desk;
+        EditorFixture ui;
         const QFileInfoList samples = QDir(":/samples").entryInfoList();
         QVERIFY(samples.size() >= 4);
         for (const QFileInfo& sample : samples) {
-            openSample(desk.editor, sample.completeBaseName());
-            for (int route = 0; route < countOf(desk.level().routes); ++route)
-                QVERIFY2(desk.path(route).hasPoints(), qPrintable(sample.fileName()));
+            openSample(ui.editor, sample.completeBaseName());
+            for (int route = 0; route < countOf(ui.level().routes); ++route)
+                QVERIFY2(ui.path(route).hasPoints(), qPrintable(sample.fileName()));
         }
     }
 
     void escapeCancelsADragAndTheRightButtonErases() {
-        Desk desk;
-        desk.drag({{1, 1}, {5, 1}});
-        desk.hold({{1, 3}, {5, 3}});
-        desk.press("Esc");
-        QTest::mouseRelease(desk.editor.windowHandle(), Qt::LeftButton, {}, desk.pointOf({9, 3}));
-        desk.drag({{1, 1}}, Qt::RightButton);
-        QCOMPARE(desk.level().walls.countNonZero(), 4U);
+        EditorFixture ui;
+        ui.drag({{1, 1}, {5, 1}});
+        ui.hold({{1, 3}, {5, 3}});
+        ui.press("Esc");
+        QTest::mouseRelease(ui.editor.windowHandle(), Qt::LeftButton, {}, ui.pointOf({9, 3}));
+        ui.drag({{1, 1}}, Qt::RightButton);
+        QCOMPARE(ui.level().walls.countNonZero(), 4U);
     }
 
     void copiesBetweenLevels() {
-        Desk desk;
-        desk.drag({{1, 1}, {3, 1}});
-        desk.press("R");
-        desk.drag({{1, 1}, {3, 1}});
-        desk.press("Ctrl+X");
-        QVERIFY(desk.level().walls.isAllZero());
-        desk.editor.workspace().add(Level(20, 20));
-        desk.press("Ctrl+V");
-        desk.press("Z");
-        desk.drag({{10, 10}});
-        QVERIFY((desk.level().walls.read({10, 9, 1, 3}) == std::vector<std::uint8_t>{1, 1, 1}));
+        EditorFixture ui;
+        ui.drag({{1, 1}, {3, 1}});
+        ui.press("R");
+        ui.drag({{1, 1}, {3, 1}});
+        ui.press("Ctrl+X");
+        QVERIFY(ui.level().walls.isAllZero());
+        ui.editor.workspace().add(Level(20, 20));
+        ui.press("Ctrl+V");
+        ui.press("Z");
+        ui.drag({{10, 10}});
+        QVERIFY((ui.level().walls.read({10, 9, 1, 3}) == std::vector<std::uint8_t>{1, 1, 1}));
     }
 
     void pastesWhatAnotherEditorCopied() {
@@ -104,7 +104,7 @@ private slots:
         };
         QByteArray bytes;
         {
-            Desk other;
+            EditorFixture other;
             other.drag({{1, 1}, {3, 1}});
             other.drag({{1, 2}});
             other.press("M");
@@ -114,31 +114,31 @@ private slots:
             other.press("Ctrl+C");
             bytes = QApplication::clipboard()->mimeData()->data(kStampMimeType);
         }
-        Desk desk;
-        desk.drag({{11, 11}});
+        EditorFixture ui;
+        ui.drag({{11, 11}});
         offer(bytes.left(bytes.size() / 3));
-        desk.expectMessage(QMessageBox::Ok);
-        desk.press("Ctrl+V");
-        QVERIFY(desk.messages.value(0).startsWith("The clipboard"));
+        ui.expectMessage(QMessageBox::Ok);
+        ui.press("Ctrl+V");
+        QVERIFY(ui.messages.value(0).startsWith("The clipboard"));
         offer(bytes);
-        desk.press("Ctrl+V");
-        desk.drag({{10, 10}});
-        QVERIFY((desk.level().walls.read({9, 10, 3, 2}) == std::vector<std::uint8_t>{1, 1, 1, 1, 0, 1}));
-        QVERIFY((desk.level().markers.at(0).cell == Cell{10, 10}));
+        ui.press("Ctrl+V");
+        ui.drag({{10, 10}});
+        QVERIFY((ui.level().walls.read({9, 10, 3, 2}) == std::vector<std::uint8_t>{1, 1, 1, 1, 0, 1}));
+        QVERIFY((ui.level().markers.at(0).cell == Cell{10, 10}));
     }
 
     void aNewLayerDiffersInColourFromTheRoutes() {
-        Desk desk;
-        desk.press("T");
-        desk.drag({{2, 10}, {22, 10}});
-        desk.press("Ctrl+Shift+N");
-        QVERIFY(desk.level().layers.at(0).colour != desk.level().routes.at(0).colour);
+        EditorFixture ui;
+        ui.press("T");
+        ui.drag({{2, 10}, {22, 10}});
+        ui.press("Ctrl+Shift+N");
+        QVERIFY(ui.level().layers.at(0).colour != ui.level().routes.at(0).colour);
     }
 
     void removeNeedsAChosenRow() {
-        Desk desk;
-        desk.press("Ctrl+Shift+N");
-        auto* list = desk.control<QTreeView>("Layers");
+        EditorFixture ui;
+        ui.press("Ctrl+Shift+N");
+        auto* list = ui.control<QTreeView>("Layers");
         QVERIFY(list->selectionModel()->hasSelection());
         list->clearSelection(); // As a click below the last row does in Qt 6.4.
         const QList<QToolButton*> buttons = list->parentWidget()->findChildren<QToolButton*>();
@@ -147,14 +147,14 @@ private slots:
     }
 
     void unsavedTabsHaveTitlesOfTheirOwn() {
-        Desk desk;
-        Workspace& workspace = desk.editor.workspace();
+        EditorFixture ui;
+        Workspace& workspace = ui.editor.workspace();
         QCOMPARE(workspace.add(Level()).document.title(), "Untitled");
         QCOMPARE(workspace.add(Level()).document.title(), "Untitled (2)");
-        auto* tabs = desk.control<QTabBar>("Open levels");
+        auto* tabs = ui.control<QTabBar>("Open levels");
         QTest::mouseClick(tabs, Qt::MiddleButton, {}, tabs->tabRect(0).center());
         QTRY_COMPARE(workspace.count(), 1);
-        QCOMPARE(desk.document().title(), "Untitled (2)");
+        QCOMPARE(ui.document().title(), "Untitled (2)");
     }
 
     void labelsKeepClearOfOneAnother() {
@@ -178,60 +178,60 @@ private slots:
     }
 
     void tiledsKeysChooseHideAndLockLayers() {
-        Desk desk;
-        desk.press("Ctrl+Shift+N");
-        desk.press("Ctrl+H");
-        QVERIFY(!desk.level().layers.at(0).view.visible);
-        desk.press("Ctrl+PgDown");
-        QCOMPARE(desk.document().target().kind, Part::Kind::Terrain);
-        desk.press("Ctrl+PgUp");
-        desk.press("Ctrl+PgUp");
-        desk.press("Ctrl+L");
-        QVERIFY(desk.level().wallsView.locked);
+        EditorFixture ui;
+        ui.press("Ctrl+Shift+N");
+        ui.press("Ctrl+H");
+        QVERIFY(!ui.level().layers.at(0).view.visible);
+        ui.press("Ctrl+PgDown");
+        QCOMPARE(ui.document().target().kind, Part::Kind::Terrain);
+        ui.press("Ctrl+PgUp");
+        ui.press("Ctrl+PgUp");
+        ui.press("Ctrl+L");
+        QVERIFY(ui.level().wallsView.locked);
     }
 
     void goesToACellAndCopiesItsPosition() {
-        Desk desk;
-        desk.expect<QInputDialog>([](QInputDialog& dialog) {
+        EditorFixture ui;
+        ui.expect<QInputDialog>([](QInputDialog& dialog) {
             dialog.setTextValue("(60, 3)");
             dialog.accept();
         });
-        desk.press("Ctrl+Shift+G");
-        Canvas& canvas = desk.editor.canvas();
-        QTest::mouseMove(desk.editor.windowHandle(), canvas.mapTo(&desk.editor, canvas.rect().center()));
-        desk.press("Alt+C");
+        ui.press("Ctrl+Shift+G");
+        Canvas& canvas = ui.editor.canvas();
+        QTest::mouseMove(ui.editor.windowHandle(), canvas.mapTo(&ui.editor, canvas.rect().center()));
+        ui.press("Alt+C");
         QCOMPARE(QApplication::clipboard()->text(), "60,3");
     }
 
     void commandsAndListsWaitForALongEdit() {
-        Desk desk;
+        EditorFixture ui;
         Level level(1024, 1024);
         level.markers = {{"First", {}, {0, 0}}, {"Second", {}, {1, 0}}};
-        desk.editor.workspace().add(level);
+        ui.editor.workspace().add(level);
         const auto dropFirst = [&] {
-            desk.document().editCells(
+            ui.document().editCells(
                 "Slow", [](EditState& state) { removePart(state.level, {Part::Kind::Marker, 0}); });
         };
-        QAction* undo = desk.editor.action("undo");
+        QAction* undo = ui.editor.action("undo");
         dropFirst();
         undo->trigger();
-        QVERIFY(desk.document().runningEdit().isEmpty() && desk.level() == level);
+        QVERIFY(ui.document().runningEdit().isEmpty() && ui.level() == level);
 
-        desk.editor.showPanel("objects-panel");
-        QAbstractItemModel* rows = desk.control<QTreeView>("Objects")->model();
+        ui.editor.showPanel("objects-panel");
+        QAbstractItemModel* rows = ui.control<QTreeView>("Objects")->model();
         dropFirst();
         rows->setData(rows->index(0, 0), "Renamed");
-        QCOMPARE(desk.level().markers.at(0).name, "Second");
+        QCOMPARE(ui.level().markers.at(0).name, "Second");
 
         undo->trigger();
-        desk.document().editCells("Slow", [](EditState& state) { state.level.walls.set({5, 5}, 1); });
-        desk.editor.action("redo")->trigger();
-        QCOMPARE(desk.level().walls.at({5, 5}), 1);
+        ui.document().editCells("Slow", [](EditState& state) { state.level.walls.set({5, 5}, 1); });
+        ui.editor.action("redo")->trigger();
+        QCOMPARE(ui.level().walls.at({5, 5}), 1);
     }
 
     void zoomsAtThePointerAndPans() {
-        Desk desk;
-        Canvas& canvas = desk.editor.canvas();
+        EditorFixture ui;
+        Canvas& canvas = ui.editor.canvas();
         const QPointF place(200, 300);
         const Viewport before = canvas.view();
         QWheelEvent wheel(place, canvas.mapToGlobal(place), {}, {0, 360}, {}, {}, Qt::NoScrollPhase, false);
@@ -247,71 +247,71 @@ private slots:
                                   place, place, 0.5, {});
         QApplication::sendEvent(&canvas, &pinch);
         QCOMPARE(canvas.view().zoom, 3 * before.zoom);
-        desk.editor.action("wheel-zooms")->trigger();
+        ui.editor.action("wheel-zooms")->trigger();
         QApplication::sendEvent(&canvas, &wheel);
         QCOMPARE(canvas.view().zoom, 3 * before.zoom);
-        desk.press("Ctrl+/");
+        ui.press("Ctrl+/");
         QVERIFY(canvas.view() == before);
-        desk.hold({{10, 10}, {12, 10}}, Qt::MiddleButton);
-        QTest::mouseRelease(desk.editor.windowHandle(), Qt::MiddleButton, {}, desk.pointOf({10, 10}));
+        ui.hold({{10, 10}, {12, 10}}, Qt::MiddleButton);
+        QTest::mouseRelease(ui.editor.windowHandle(), Qt::MiddleButton, {}, ui.pointOf({10, 10}));
         QCOMPARE(canvas.view().origin, before.origin + QPointF(2 * before.zoom, 0));
     }
 
     void draggingTheSunIsOneStep() {
-        Desk desk;
-        desk.editor.action("add-sunlight")->trigger();
-        auto* dial = desk.control<QWidget>("Sun");
+        EditorFixture ui;
+        ui.editor.action("add-sunlight")->trigger();
+        auto* dial = ui.control<QWidget>("Sun");
         QTest::mousePress(dial, Qt::LeftButton, {}, {30, 30});
         QTest::mouseMove(dial, {72, 52});
         QTest::mouseRelease(dial, Qt::LeftButton, {}, {72, 52});
-        QVERIFY((desk.level().layers.at(0).sun == Sun{180, 7}));
-        QCOMPARE(desk.document().history().count(), 2);
+        QVERIFY((ui.level().layers.at(0).sun == Sun{180, 7}));
+        QCOMPARE(ui.document().history().count(), 2);
     }
 
     void panelsEditTheLevel() {
-        Desk desk;
-        desk.press("Ctrl+Shift+N");
-        Desk::type(desk.control<QLineEdit>("Name"), "<b>Noise");
-        Desk::type(desk.control<QDoubleSpinBox>("Weight"), "-2.5");
-        QCOMPARE(desk.level().layers.at(0).name, "<b>Noise");
-        QCOMPARE(desk.level().layers.at(0).weight, -2.5);
+        EditorFixture ui;
+        ui.press("Ctrl+Shift+N");
+        EditorFixture::type(ui.control<QLineEdit>("Name"), "<b>Noise");
+        EditorFixture::type(ui.control<QDoubleSpinBox>("Weight"), "-2.5");
+        QCOMPARE(ui.level().layers.at(0).name, "<b>Noise");
+        QCOMPARE(ui.level().layers.at(0).weight, -2.5);
 
-        auto* layers = desk.control<QTreeView>("Layers");
+        auto* layers = ui.control<QTreeView>("Layers");
         QTest::mouseClick(layers->viewport(), Qt::LeftButton, {},
                           layers->visualRect(layers->model()->index(1, 3)).center());
-        QVERIFY(desk.level().wallsView.locked);
+        QVERIFY(ui.level().wallsView.locked);
 
         QAbstractItemModel* costs =
-            desk.editor.findChild<QDockWidget*>("costs-panel-dock")->findChild<QTableView*>()->model();
+            ui.editor.findChild<QDockWidget*>("costs-panel-dock")->findChild<QTableView*>()->model();
         costs->setData(costs->index(4, 1), "x");
         costs->setData(costs->index(2, 1), "-1");
-        QVERIFY((desk.level().profiles[0].terrainCosts == std::map<int, double>{{3, navlib::kImpassable}}));
-        QVERIFY(desk.editor.canvas().message().contains("-1"));
+        QVERIFY((ui.level().profiles[0].terrainCosts == std::map<int, double>{{3, navlib::kImpassable}}));
+        QVERIFY(ui.editor.canvas().message().contains("-1"));
     }
 
     void resizesFromThePalette() {
-        Desk desk;
-        desk.drag({{63, 47}});
-        desk.expect<QDialog>([&](QDialog& palette) {
-            desk.expect<QDialog>([&](QDialog& dialog) {
-                desk.control<QToolButton>("Bottom right")->click();
-                desk.control<QSpinBox>("Width")->setValue(10);
+        EditorFixture ui;
+        ui.drag({{63, 47}});
+        ui.expect<QDialog>([&](QDialog& palette) {
+            ui.expect<QDialog>([&](QDialog& dialog) {
+                ui.control<QToolButton>("Bottom right")->click();
+                ui.control<QSpinBox>("Width")->setValue(10);
                 dialog.accept();
             });
-            Desk::type(palette.findChild<QLineEdit*>(), "resiz");
+            EditorFixture::type(palette.findChild<QLineEdit*>(), "resiz");
         });
-        desk.press("Ctrl+Shift+P");
-        QCOMPARE(desk.level().grid.width, 10);
-        QCOMPARE(desk.level().walls.at({9, 47}), 1);
+        ui.press("Ctrl+Shift+P");
+        QCOMPARE(ui.level().grid.width, 10);
+        QCOMPARE(ui.level().walls.at({9, 47}), 1);
     }
 
     void everyControlIsDescribed() {
-        Desk desk;
-        openSample(desk.editor, "Heist");
+        EditorFixture ui;
+        openSample(ui.editor, "Heist");
         for (int kind = 0; kind <= static_cast<int>(Part::Kind::Route); ++kind) {
-            desk.document().setFocus({static_cast<Part::Kind>(kind)});
+            ui.document().setFocus({static_cast<Part::Kind>(kind)});
             QTest::qWait(5);
-            for (QWidget* widget : desk.editor.findChildren<QWidget*>()) {
+            for (QWidget* widget : ui.editor.findChildren<QWidget*>()) {
                 const bool isControl =
                     std::ranges::any_of(std::array{"QAbstractButton", "QComboBox", "QAbstractSpinBox",
                                                    "QSlider", "QTreeView", "QTableView"},
@@ -331,9 +331,9 @@ private slots:
     }
 
     void noShortcutIsUsedTwice() {
-        const Desk desk;
+        const EditorFixture ui;
         QSet<QKeySequence> seen;
-        for (const QAction* action : desk.editor.findChildren<QAction*>()) {
+        for (const QAction* action : ui.editor.findChildren<QAction*>()) {
             for (const QKeySequence& keys : action->shortcuts()) {
                 QVERIFY2(!keys.isEmpty() && !seen.contains(keys), qPrintable(action->text()));
                 seen.insert(keys);
@@ -342,15 +342,15 @@ private slots:
     }
 
     void theShortcutsDialogHasAlignedTables() {
-        Desk desk;
+        EditorFixture ui;
         QList<double> widths;
-        desk.expect<QDialog>([&](QDialog& dialog) {
+        ui.expect<QDialog>([&](QDialog& dialog) {
             const QTextDocument* page = dialog.findChild<QTextBrowser*>()->document();
             for (QTextFrame* table : page->rootFrame()->childFrames())
                 widths.append(page->documentLayout()->frameBoundingRect(table).width());
             dialog.reject();
         });
-        desk.press("F1");
+        ui.press("F1");
         QVERIFY(widths.size() > 1);
         QVERIFY(std::ranges::max(widths) - std::ranges::min(widths) < 2);
     }
@@ -360,12 +360,11 @@ private slots:
 #ifdef Q_OS_MACOS
         QSKIP("The manual spells keys as Windows and Linux do.");
 #endif
-        const Desk desk;
+        const EditorFixture ui;
         QFile page(WAYPAINT_SOURCE_DIR "/docs/shortcuts.md");
         QVERIFY(page.open(QIODevice::ReadOnly | QIODevice::Text));
         QByteArray text = page.readAll();
-        const QByteArray expected =
-            text.left(text.indexOf("\n## File")) + shortcutTable(desk.editor).toUtf8();
+        const QByteArray expected = text.left(text.indexOf("\n## File")) + shortcutTable(ui.editor).toUtf8();
         page.close();
         if (qEnvironmentVariableIsSet("WAYPAINT_UPDATE_DOCS") && page.open(QIODevice::WriteOnly))
             page.write(text = expected);

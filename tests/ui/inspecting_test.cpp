@@ -1,6 +1,6 @@
 #include "support/sketch.h"
 #include "support/test.h"
-#include "ui/desk.h"
+#include "ui/editor_fixture.h"
 #include "ui/inspect/cost_charts.h"
 
 using namespace waypaint;
@@ -12,12 +12,12 @@ class InspectingTest : public QObject {
 
     ScratchSettings settings_;
 
-    static QString textOf(const Desk& desk, const QString& label) {
-        return desk.control<QLabel>(label)->text();
+    static QString textOf(const EditorFixture& ui, const QString& label) {
+        return ui.control<QLabel>(label)->text();
     }
 
-    static void choose(const Desk& desk, const QString& name, const QString& item) {
-        auto* box = desk.control<QComboBox>(name);
+    static void choose(const EditorFixture& ui, const QString& name, const QString& item) {
+        auto* box = ui.control<QComboBox>(name);
         const int index = box->findText(item);
         QVERIFY2(index >= 0, qPrintable(item));
         box->setCurrentIndex(index);
@@ -31,21 +31,21 @@ class InspectingTest : public QObject {
     }
 
     /// Near the cell's corner, which the routes leave free.
-    static QRgb colourOf(const Desk& desk, Cell cell) {
-        return desk.editor.canvas().grab().toImage().pixel(
-            desk.editor.canvas().view().toScreen(QPointF(cell.x + 0.1, cell.y + 0.5)).toPoint());
+    static QRgb colourOf(const EditorFixture& ui, Cell cell) {
+        return ui.editor.canvas().grab().toImage().pixel(
+            ui.editor.canvas().view().toScreen(QPointF(cell.x + 0.1, cell.y + 0.5)).toPoint());
     }
 
 private slots:
     void init() { QSettings().clear(); }
 
     void stepsThroughTheTextbook() {
-        Desk desk;
-        openSample(desk.editor, "Textbook");
-        desk.press("F9");
-        QTRY_COMPARE(textOf(desk, "Score"), "4 expanded, cost 38");
-        QCOMPARE(textOf(desk, "Warning"), "This heuristic can overestimate");
-        auto* table = desk.control<QTableView>("Cells of the search");
+        EditorFixture ui;
+        openSample(ui.editor, "Textbook");
+        ui.press("F9");
+        QTRY_COMPARE(textOf(ui, "Score"), "4 expanded, cost 38");
+        QCOMPARE(textOf(ui, "Warning"), "This heuristic can overestimate");
+        auto* table = ui.control<QTableView>("Cells of the search");
         const auto row = [&](int index) {
             QStringList cells;
             for (int column = 0; column < table->model()->columnCount(); ++column)
@@ -55,136 +55,136 @@ private slots:
         QCOMPARE(row(0), "A|0|36.1|36.1||closed");
         QCOMPARE(row(2), "C|28|22.4|50.4|F|open");
         QCOMPARE(row(3), "D|||||not reached");
-        const QRgb reached = colourOf(desk, {2, 0});
+        const QRgb reached = colourOf(ui, {2, 0});
 
-        QTest::keyClick(desk.control<QSlider>("Step"), Qt::Key_Home);
+        QTest::keyClick(ui.control<QSlider>("Step"), Qt::Key_Home);
         QCOMPARE(row(2), "C|||||not reached");
-        QVERIFY(colourOf(desk, {2, 0}) != reached);
-        desk.press(".");
-        QCOMPARE(textOf(desk, "This step"), "A: taken from the open set, f = 36.1");
-        desk.control<QToolButton>("Next expansion")->click();
-        QCOMPARE(textOf(desk, "This step"), "F: taken from the open set, f = 36.4");
-        choose(desk, "Speed", "Fast");
-        desk.control<QToolButton>("Play")->click();
-        QTRY_VERIFY(textOf(desk, "This step").startsWith("L: taken"));
+        QVERIFY(colourOf(ui, {2, 0}) != reached);
+        ui.press(".");
+        QCOMPARE(textOf(ui, "This step"), "A: taken from the open set, f = 36.1");
+        ui.control<QToolButton>("Next expansion")->click();
+        QCOMPARE(textOf(ui, "This step"), "F: taken from the open set, f = 36.4");
+        choose(ui, "Speed", "Fast");
+        ui.control<QToolButton>("Play")->click();
+        QTRY_VERIFY(textOf(ui, "This step").startsWith("L: taken"));
 
-        desk.press("Q");
-        desk.drag({{2, 1}});
+        ui.press("Q");
+        ui.drag({{2, 1}});
         QCOMPARE(table->currentIndex().row(), 6);
-        desk.editor.canvas().panBy({-5000, 0});
+        ui.editor.canvas().panBy({-5000, 0});
         click(table, 0);
-        QVERIFY(desk.editor.canvas().view().visibleCells().contains({0, 0}));
+        QVERIFY(ui.editor.canvas().view().visibleCells().contains({0, 0}));
 
-        choose(desk, "Second strategy", "Dijkstra");
-        QTRY_COMPARE(textOf(desk, "Second score"), "12 expanded, cost 38");
-        QVERIFY(!desk.document().isModified());
+        choose(ui, "Second strategy", "Dijkstra");
+        QTRY_COMPARE(textOf(ui, "Second score"), "12 expanded, cost 38");
+        QVERIFY(!ui.document().isModified());
     }
 
     void explainsComparesAndFlipsARoute() {
-        Desk desk;
-        desk.editor.workspace().add(sketchOfFour("S**G/.##./.##./...."));
-        desk.press("F7");
-        QTRY_COMPARE(textOf(desk, "Verdict"), "Costs 9");
-        QTRY_COMPARE(textOf(desk, "Flips"), "Flips at 3");
-        desk.press("Q");
-        desk.drag({{0, 2}, {1, 0}});
-        QTRY_COMPARE(textOf(desk, "Comparison"), "Through 1,0: +10 (+16 Sunlight, -6 distance)");
-        QTest::mouseMove(desk.editor.windowHandle(), desk.pointOf({2, 0}));
-        QVERIFY(desk.control<CostPlot>("Cost along the route")->cursorCell() == (Cell{2, 0}));
+        EditorFixture ui;
+        ui.editor.workspace().add(sketchOfFour("S**G/.##./.##./...."));
+        ui.press("F7");
+        QTRY_COMPARE(textOf(ui, "Verdict"), "Costs 9");
+        QTRY_COMPARE(textOf(ui, "Flips"), "Flips at 3");
+        ui.press("Q");
+        ui.drag({{0, 2}, {1, 0}});
+        QTRY_COMPARE(textOf(ui, "Comparison"), "Through 1,0: +10 (+16 Sunlight, -6 distance)");
+        QTest::mouseMove(ui.editor.windowHandle(), ui.pointOf({2, 0}));
+        QVERIFY(ui.control<CostPlot>("Cost along the route")->cursorCell() == (Cell{2, 0}));
 
-        desk.control<QSlider>("Weight slider")->setValue(100);
-        QCOMPARE(textOf(desk, "Flips"), "Flips at 3");
-        QCOMPARE(desk.path(0).cost, 7.0);
-        QTRY_COMPARE(desk.control<CostBar>("Cost by source")->accessibleDescription(),
+        ui.control<QSlider>("Weight slider")->setValue(100);
+        QCOMPARE(textOf(ui, "Flips"), "Flips at 3");
+        QCOMPARE(ui.path(0).cost, 7.0);
+        QTRY_COMPARE(ui.control<CostBar>("Cost by source")->accessibleDescription(),
                      "Sunlight 4, distance 3");
-        desk.press("Ctrl+Z");
-        QTRY_COMPARE(textOf(desk, "Verdict"), "Costs 9");
+        ui.press("Ctrl+Z");
+        QTRY_COMPARE(textOf(ui, "Verdict"), "Costs 9");
     }
 
     void aProblemFollowsThePaintAndLeadsToItsCause() {
-        Desk desk;
-        desk.editor.workspace().add(sketch("S...G"));
-        desk.press("F8");
-        QTRY_COMPARE(textOf(desk, "Checks' summary"), "Passed: 1   Failed: 0   Warnings: 0");
-        desk.drag({{2, 0}});
-        QTRY_COMPARE(textOf(desk, "Checks' summary"), "Passed: 0   Failed: 1   Warnings: 1");
-        auto* problems = desk.control<QListWidget>("Problems");
+        EditorFixture ui;
+        ui.editor.workspace().add(sketch("S...G"));
+        ui.press("F8");
+        QTRY_COMPARE(textOf(ui, "Checks' summary"), "Passed: 1   Failed: 0   Warnings: 0");
+        ui.drag({{2, 0}});
+        QTRY_COMPARE(textOf(ui, "Checks' summary"), "Passed: 0   Failed: 1   Warnings: 1");
+        auto* problems = ui.control<QListWidget>("Problems");
         QCOMPARE(problems->item(0)->text(), "Route 'Way' has no path to its goal");
         click(problems, 0);
-        QVERIFY(desk.document().focus() == (Part{Part::Kind::Route, 0}));
-        QCOMPARE(desk.control<QListWidget>("Causes")->item(0)->text(), "The wall at 2,0 is in the way");
-        desk.press("Ctrl+Z");
+        QVERIFY(ui.document().focus() == (Part{Part::Kind::Route, 0}));
+        QCOMPARE(ui.control<QListWidget>("Causes")->item(0)->text(), "The wall at 2,0 is in the way");
+        ui.press("Ctrl+Z");
         QTRY_COMPARE(problems->count(), 0);
     }
 
     void theFormSetsEndsDoorsAndChecks() {
-        Desk desk;
-        desk.editor.workspace().add(sketch("S.D.G.a"));
-        desk.document().setFocus({Part::Kind::Route, 0});
-        choose(desk, "Doors", "Gate");
-        QCOMPARE(desk.path(0).cost, 4.0);
+        EditorFixture ui;
+        ui.editor.workspace().add(sketch("S.D.G.a"));
+        ui.document().setFocus({Part::Kind::Route, 0});
+        choose(ui, "Doors", "Gate");
+        QCOMPARE(ui.path(0).cost, 4.0);
         QTest::qWait(20);
-        choose(desk, "Add a check", "Costs at most");
-        QTRY_COMPARE(desk.control<QLabel>("State of check 1")->accessibleDescription(), "Passed");
-        choose(desk, "To", "Any 'lower'");
-        QTRY_COMPARE(desk.control<QLabel>("State of check 1")->accessibleDescription(),
+        choose(ui, "Add a check", "Costs at most");
+        QTRY_COMPARE(ui.control<QLabel>("State of check 1")->accessibleDescription(), "Passed");
+        choose(ui, "To", "Any 'lower'");
+        QTRY_COMPARE(ui.control<QLabel>("State of check 1")->accessibleDescription(),
                      "costs 6, which is over 5");
-        desk.control<QToolButton>("Remove check 1")->click();
-        QVERIFY(desk.level().routes[0].assertions.empty());
+        ui.control<QToolButton>("Remove check 1")->click();
+        QVERIFY(ui.level().routes[0].assertions.empty());
     }
 
     void anOverlayFollowsTheToolAndIsNeverStale() {
-        Desk desk;
+        EditorFixture ui;
         Level level(600, 600);
         level.routes = {{.name = "Way", .from = Cell{300, 300}, .to = Cell{310, 300}}};
-        desk.editor.workspace().add(level);
-        desk.editor.canvas().zoomTo(16);
-        const QRgb plain = colourOf(desk, {300, 305});
-        desk.editor.action("overlay-distance")->trigger();
-        QTRY_VERIFY(textOf(desk, "Overlay's summary").endsWith("Cells: 360000."));
-        QVERIFY(colourOf(desk, {300, 305}) != plain);
-        desk.press("Q");
-        desk.drag({{290, 305}});
-        QTest::mouseMove(desk.editor.windowHandle(), desk.pointOf({297, 305}));
-        QTRY_COMPARE(textOf(desk, "Overlay's value"), "At 297,305: 7");
-        desk.press("Ctrl+L");
-        QVERIFY(textOf(desk, "Overlay's summary").endsWith("Cells: 360000."));
-        desk.document().edit("Wall", [](Level& edited) { edited.walls.set({0, 0}, 1); });
-        QVERIFY(textOf(desk, "Overlay's summary").endsWith("Updating…"));
-        QTRY_VERIFY(textOf(desk, "Overlay's summary").endsWith("Cells: 359999."));
-        desk.press("Shift+F6");
-        QTRY_COMPARE(colourOf(desk, {300, 305}), plain);
+        ui.editor.workspace().add(level);
+        ui.editor.canvas().zoomTo(16);
+        const QRgb plain = colourOf(ui, {300, 305});
+        ui.editor.action("overlay-distance")->trigger();
+        QTRY_VERIFY(textOf(ui, "Overlay's summary").endsWith("Cells: 360000."));
+        QVERIFY(colourOf(ui, {300, 305}) != plain);
+        ui.press("Q");
+        ui.drag({{290, 305}});
+        QTest::mouseMove(ui.editor.windowHandle(), ui.pointOf({297, 305}));
+        QTRY_COMPARE(textOf(ui, "Overlay's value"), "At 297,305: 7");
+        ui.press("Ctrl+L");
+        QVERIFY(textOf(ui, "Overlay's summary").endsWith("Cells: 360000."));
+        ui.document().edit("Wall", [](Level& edited) { edited.walls.set({0, 0}, 1); });
+        QVERIFY(textOf(ui, "Overlay's summary").endsWith("Updating…"));
+        QTRY_VERIFY(textOf(ui, "Overlay's summary").endsWith("Cells: 359999."));
+        ui.press("Shift+F6");
+        QTRY_COMPARE(colourOf(ui, {300, 305}), plain);
     }
 
     void agentsWalk() {
-        Desk desk;
-        desk.editor.workspace().add(sketch("S*******G"));
-        desk.path(0);
-        const QImage still = desk.editor.canvas().grab().toImage();
-        desk.press("F5");
-        const QImage first = desk.editor.canvas().grab().toImage();
+        EditorFixture ui;
+        ui.editor.workspace().add(sketch("S*******G"));
+        ui.path(0);
+        const QImage still = ui.editor.canvas().grab().toImage();
+        ui.press("F5");
+        const QImage first = ui.editor.canvas().grab().toImage();
         QVERIFY(first != still);
-        QTRY_VERIFY(desk.editor.canvas().grab().toImage() != first);
+        QTRY_VERIFY(ui.editor.canvas().grab().toImage() != first);
     }
 
     void openPanelsOutliveWhatTheyShow() {
-        Desk desk;
+        EditorFixture ui;
         for (const char* panel : {"inspect-why", "inspect-search"}) {
-            desk.editor.action(panel)->trigger();
+            ui.editor.action(panel)->trigger();
             for (const char* overlay : {"overlay-traffic", "overlay-range", "overlay-graph"}) {
-                openSample(desk.editor, "Heist");
-                desk.editor.action(overlay)->trigger();
+                openSample(ui.editor, "Heist");
+                ui.editor.action(overlay)->trigger();
                 QTest::qWait(30);
                 for (const Part::Kind kind : {Part::Kind::Layer, Part::Kind::Marker, Part::Kind::Route}) {
-                    while (exists(desk.level(), {kind, 0})) {
-                        desk.document().edit("Remove", [=](Level& level) { removePart(level, {kind, 0}); });
+                    while (exists(ui.level(), {kind, 0})) {
+                        ui.document().edit("Remove", [=](Level& level) { removePart(level, {kind, 0}); });
                         QTest::qWait(2);
                     }
                 }
-                desk.editor.workspace().remove(desk.editor.workspace().currentIndex());
+                ui.editor.workspace().remove(ui.editor.workspace().currentIndex());
             }
         }
-        QTRY_VERIFY(textOf(desk, "This step").startsWith("Draw a route"));
+        QTRY_VERIFY(textOf(ui, "This step").startsWith("Draw a route"));
     }
 };
 

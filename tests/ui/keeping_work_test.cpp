@@ -2,7 +2,7 @@
 #include "formats/io/files.h"
 #include "formats/level_file.h"
 #include "support/test.h"
-#include "ui/desk.h"
+#include "ui/editor_fixture.h"
 #include "ui/files/exports.h"
 #include "ui/files/startup.h"
 
@@ -26,8 +26,8 @@ private slots:
         if (!qEnvironmentVariableIsSet(kVictim))
             return;
         const ScratchSettings shared(qEnvironmentVariable(kVictim));
-        const Desk desk;
-        desk.drag({{3, 3}, {9, 3}});
+        const EditorFixture ui;
+        ui.drag({{3, 3}, {9, 3}});
         QTest::qWait(60000);
     }
 
@@ -44,38 +44,38 @@ private slots:
         victim.kill();
         QVERIFY(victim.waitForFinished());
         {
-            Desk desk;
-            desk.expectMessage(QMessageBox::Open);
-            startUp(desk.editor, {});
-            QCOMPARE(desk.level().walls.countNonZero(), 7U);
-            QVERIFY(desk.document().isModified() && desk.document().path().isEmpty());
+            EditorFixture ui;
+            ui.expectMessage(QMessageBox::Open);
+            startUp(ui.editor, {});
+            QCOMPARE(ui.level().walls.countNonZero(), 7U);
+            QVERIFY(ui.document().isModified() && ui.document().path().isEmpty());
         }
         QVERIFY(findLostWork().empty());
     }
 
     void closingAsksFirst() {
-        Desk desk;
-        desk.drag({{3, 3}});
-        desk.expectMessage(QMessageBox::Cancel);
-        QVERIFY(!desk.editor.close());
-        desk.expectMessage(QMessageBox::Save);
-        desk.expectFileDialog(ScratchSettings::file("kept"));
-        QVERIFY(desk.editor.close());
+        EditorFixture ui;
+        ui.drag({{3, 3}});
+        ui.expectMessage(QMessageBox::Cancel);
+        QVERIFY(!ui.editor.close());
+        ui.expectMessage(QMessageBox::Save);
+        ui.expectFileDialog(ScratchSettings::file("kept"));
+        QVERIFY(ui.editor.close());
         QCOMPARE(loadLevel(ScratchSettings::file("kept.waylevel")).walls.at({3, 3}), 1);
 
-        Desk next;
+        EditorFixture next;
         startUp(next.editor, {});
         QCOMPARE(next.document().title(), "kept.waylevel");
     }
 
     void aFailedSaveLeavesTheWorkOpen() {
-        Desk desk;
-        desk.drag({{3, 3}});
-        desk.expectMessage(QMessageBox::Ok);
-        QVERIFY(!saveTo(desk.editor, desk.editor.workspace().current(),
-                        ScratchSettings::file("missing/a.waylevel")));
-        QVERIFY(desk.messages.value(0).contains("cannot be written"));
-        QVERIFY(desk.document().isModified() && desk.document().path().isEmpty());
+        EditorFixture ui;
+        ui.drag({{3, 3}});
+        ui.expectMessage(QMessageBox::Ok);
+        QVERIFY(
+            !saveTo(ui.editor, ui.editor.workspace().current(), ScratchSettings::file("missing/a.waylevel")));
+        QVERIFY(ui.messages.value(0).contains("cannot be written"));
+        QVERIFY(ui.document().isModified() && ui.document().path().isEmpty());
     }
 
     void aFullDiskLeavesTheOldFilesWhole() {
@@ -84,11 +84,11 @@ private slots:
         const QString path = folder.filePath("a.waylevel");
         const QString nav = folder.filePath("a.nav");
         saveLevel(Level(9, 9), path);
-        Desk desk;
-        openFiles(desk.editor, {path});
-        QVERIFY(exportTo(desk.editor, desk.editor.workspace().current(), nav));
+        EditorFixture ui;
+        openFiles(ui.editor, {path});
+        QVERIFY(exportTo(ui.editor, ui.editor.workspace().current(), nav));
         const QByteArrayList before{readFile(path), readFile(nav)};
-        desk.drag({{3, 3}});
+        ui.drag({{3, 3}});
         {
             rlimit usual{};
             QCOMPARE(getrlimit(RLIMIT_FSIZE, &usual), 0);
@@ -99,16 +99,16 @@ private slots:
             });
             const rlimit full{64, usual.rlim_max};
             QCOMPARE(setrlimit(RLIMIT_FSIZE, &full), 0);
-            desk.expectMessage(QMessageBox::Ok);
-            desk.press("Ctrl+S");
-            desk.expectMessage(QMessageBox::Ok);
-            desk.press("Ctrl+E");
+            ui.expectMessage(QMessageBox::Ok);
+            ui.press("Ctrl+S");
+            ui.expectMessage(QMessageBox::Ok);
+            ui.press("Ctrl+E");
         }
-        QCOMPARE(desk.messages.filter("cannot be written").size(), 2);
+        QCOMPARE(ui.messages.filter("cannot be written").size(), 2);
         QCOMPARE(QByteArrayList({readFile(path), readFile(nav)}), before);
         QCOMPARE(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden).size(), 2);
-        QVERIFY(desk.document().isModified());
-        desk.press("Ctrl+S");
+        QVERIFY(ui.document().isModified());
+        ui.press("Ctrl+S");
         QCOMPARE(loadLevel(path).walls.at({3, 3}), 1);
 #else
         QSKIP("There is no limit on a file's size to stand in for a full disk.");
@@ -116,7 +116,7 @@ private slots:
     }
 
     void aCancelledExportLeavesTheOldFile() {
-        Desk desk;
+        EditorFixture ui;
         for (const char* name : {"a.nav", "a.json", "a.tmx", "a.csv", "a.png"}) {
             const QString path = ScratchSettings::file(name);
             writeFile(path, "old");
@@ -124,28 +124,28 @@ private slots:
             QSemaphore gate;
             for (int thread = 0; thread < scheduler().threadCount(); ++thread)
                 scheduler().submit({}, [&gate] { gate.acquire(); });
-            desk.expect<QProgressDialog>([](QDialog& dialog) { dialog.findChild<QPushButton*>()->click(); });
-            const bool exported = exportTo(desk.editor, desk.editor.workspace().current(), path);
+            ui.expect<QProgressDialog>([](QDialog& dialog) { dialog.findChild<QPushButton*>()->click(); });
+            const bool exported = exportTo(ui.editor, ui.editor.workspace().current(), path);
             gate.release(scheduler().threadCount());
             scheduler().waitUntilIdle();
             QVERIFY(!exported);
             QCOMPARE(readFile(path), "old");
         }
-        QVERIFY(desk.editor.workspace().current().exportPath.isEmpty());
+        QVERIFY(ui.editor.workspace().current().exportPath.isEmpty());
     }
 
     void aDamagedFileIsRefusedByName() {
         writeFile(ScratchSettings::file("cut.waylevel"), encodeLevel(Level(9, 9), {}).left(90));
-        Desk desk;
-        desk.expectMessage(QMessageBox::Ok);
-        openFiles(desk.editor, {ScratchSettings::file("cut.waylevel")});
-        QVERIFY(desk.messages.value(0).contains("cut.waylevel"));
+        EditorFixture ui;
+        ui.expectMessage(QMessageBox::Ok);
+        openFiles(ui.editor, {ScratchSettings::file("cut.waylevel")});
+        QVERIFY(ui.messages.value(0).contains("cut.waylevel"));
     }
 
     void aDroppedLevelOpensAndExportsOnSave() {
         const QString nav = ScratchSettings::file("a.nav");
         saveLevel(Level(9, 9), ScratchSettings::file("a.waylevel"));
-        Desk desk;
+        EditorFixture ui;
         QMimeData data;
         data.setUrls({QUrl::fromLocalFile(ScratchSettings::file("a.waylevel"))});
         // Qt 6.4 takes only whole coordinates here, and 6.12 deprecates those.
@@ -155,30 +155,30 @@ private slots:
         QDragEnterEvent enter(std::conditional_t<kTakesReals, QPointF, QPoint>(400, 400), Qt::CopyAction,
                               &data, Qt::LeftButton, {});
         QDropEvent drop({400, 400}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QApplication::sendEvent(&desk.editor, &enter);
-        QApplication::sendEvent(&desk.editor, &drop);
-        QTRY_COMPARE(desk.level().grid.width, 9);
-        QVERIFY(exportTo(desk.editor, desk.editor.workspace().current(), nav));
+        QApplication::sendEvent(&ui.editor, &enter);
+        QApplication::sendEvent(&ui.editor, &drop);
+        QTRY_COMPARE(ui.level().grid.width, 9);
+        QVERIFY(exportTo(ui.editor, ui.editor.workspace().current(), nav));
         const QByteArray first = readFile(nav);
-        desk.editor.action("export-on-save")->trigger();
-        desk.drag({{3, 3}});
-        desk.press("Ctrl+S");
+        ui.editor.action("export-on-save")->trigger();
+        ui.drag({{3, 3}});
+        ui.press("Ctrl+S");
         QVERIFY(readFile(nav) != first);
     }
 
     void aChangeOnDiskAsksWhenThereIsUnsavedWork() {
         const QString path = ScratchSettings::file("a.waylevel");
         saveLevel(Level(9, 9), path);
-        Desk desk;
-        openFiles(desk.editor, {path});
-        desk.drag({{3, 3}});
-        desk.expect<QMessageBox>([&](QMessageBox& box) {
-            desk.messages.append(box.text());
+        EditorFixture ui;
+        openFiles(ui.editor, {path});
+        ui.drag({{3, 3}});
+        ui.expect<QMessageBox>([&](QMessageBox& box) {
+            ui.messages.append(box.text());
             QTest::keyClick(&box, Qt::Key_Return);
         });
         saveLevel(Level(12, 9), path);
-        QTRY_COMPARE(desk.messages.size(), 1);
-        QCOMPARE(desk.level().walls.at({3, 3}), 1);
+        QTRY_COMPARE(ui.messages.size(), 1);
+        QCOMPARE(ui.level().walls.at({3, 3}), 1);
     }
 };
 WAYPAINT_TEST(KeepingWorkTest)

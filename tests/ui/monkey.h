@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/level_file.h"
-#include "ui/desk.h"
+#include "ui/editor_fixture.h"
 #include "ui/files/exports.h"
 
 #include <random>
@@ -12,7 +12,7 @@ namespace waypaint {
 /// Uses the window at random: the mouse, the keys, the menus and whatever controls are showing.
 class Monkey {
 public:
-    Monkey(Desk& desk, unsigned seed) : desk_(desk), editor_(desk.editor), random_(seed) {
+    Monkey(EditorFixture& ui, unsigned seed) : ui_(ui), editor_(ui.editor), random_(seed) {
         QObject::connect(&answerer_, &QTimer::timeout, &answerer_, &Monkey::answerDialog);
         answerer_.start(1);
     }
@@ -63,8 +63,8 @@ private:
             {{}, {}, {}, {}, {}, Qt::ShiftModifier, Qt::ControlModifier, Qt::AltModifier});
         const QRect canvas(editor_.canvas().mapTo(&editor_, QPoint()), editor_.canvas().size());
         const auto aim = [&] {
-            const navlib::Grid& grid = desk_.level().grid;
-            pointer_ = desk_.pointOf({below(grid.width + 2) - 1, below(grid.height + 2) - 1});
+            const navlib::Grid& grid = ui_.level().grid;
+            pointer_ = ui_.pointOf({below(grid.width + 2) - 1, below(grid.height + 2) - 1});
             if (!canvas.contains(pointer_))
                 pointer_ = canvas.topLeft() + QPoint{below(canvas.width()), below(canvas.height())};
             return pointer_;
@@ -99,14 +99,14 @@ private:
         else if (deed == 1 && editor_.workspace().count() < 5)
             openFiles(editor_, {path});
         else if (saveTo(editor_, editor_.workspace().current(), path))
-            QVERIFY(!desk_.document().isModified() && loadLevel(path) == desk_.level());
+            QVERIFY(!ui_.document().isModified() && loadLevel(path) == ui_.level());
     }
 
     /// As on a large level, the edit is still running in the background when the next deeds come.
     void startLongEdit() {
         letGo();
-        Document& document = desk_.document();
-        const Rect all = desk_.level().grid.bounds();
+        Document& document = ui_.document();
+        const Rect all = ui_.level().grid.bounds();
         const Region half(Rect{0, 0, (all.width + 1) / 2, all.height});
         document.editInBackground("Long", [half, clears = below(2) == 0](EditState& state) {
             QThread::msleep(30);
@@ -146,7 +146,8 @@ private:
             QTest::keyClick(combo, oneOf<Qt::Key>({Qt::Key_Up, Qt::Key_Down, Qt::Key_End}));
         } else if (qobject_cast<QAbstractSpinBox*>(control) != nullptr ||
                    qobject_cast<QLineEdit*>(control) != nullptr) {
-            Desk::type(control, oneOf<QString>({"0", "1", "2", "3", "0.5", "-4", "17", "", "Door", "<b>"}));
+            EditorFixture::type(control,
+                                oneOf<QString>({"0", "1", "2", "3", "0.5", "-4", "17", "", "Door", "<b>"}));
         } else {
             auto* list = qobject_cast<QAbstractItemView*>(control);
             QWidget* area = list != nullptr ? list->viewport() : control;
@@ -158,7 +159,7 @@ private:
     /// Removes the layer that is being painted, or the current profile, as their panels do.
     void removeInUse() {
         letGo();
-        Document& document = desk_.document();
+        Document& document = ui_.document();
         const Part part = below(2) == 0 ? document.target() : Part{Part::Kind::Profile, document.profile()};
         if (part.kind != Part::Kind::Walls)
             document.edit("Remove", [part](Level& level) { removePart(level, part); });
@@ -172,7 +173,7 @@ private:
             openSample(editor_, oneOf<QString>({"Arena", "Courtyard", "Heist", "River Valley", "Textbook"}));
     }
 
-    Desk& desk_;
+    EditorFixture& ui_;
     Editor& editor_;
     std::mt19937 random_;
     QTemporaryDir folder_;

@@ -40,16 +40,16 @@ private slots:
         constexpr int kActionsBetweenChecks = 25;
         const int actions = qEnvironmentVariable("WAYPAINT_MONKEY_ACTIONS", "2000").toInt();
         const unsigned seed = qEnvironmentVariable("WAYPAINT_MONKEY_SEED", "1").toUInt();
-        Desk desk;
-        Monkey monkey(desk, seed);
-        openSample(desk.editor, "Heist");
+        EditorFixture ui;
+        Monkey monkey(ui, seed);
+        openSample(ui.editor, "Heist");
         for (int done = 1; done <= actions; ++done) {
             monkey.act();
             if (done % kActionsBetweenChecks != 0 && done != actions)
                 continue;
             monkey.letGo();
-            for (int tab = 0; tab < desk.editor.workspace().count(); ++tab)
-                check(desk.editor.workspace().at(tab).document);
+            for (int tab = 0; tab < ui.editor.workspace().count(); ++tab)
+                check(ui.editor.workspace().at(tab).document);
             if (QTest::currentTestFailed())
                 return qWarning("With the seed %u, after %d actions.", seed, done);
         }

@@ -3,7 +3,7 @@
 #include "support/random_world.h"
 #include "support/stopped_clock.h"
 #include "support/test.h"
-#include "ui/desk.h"
+#include "ui/editor_fixture.h"
 
 using namespace waypaint;
 
@@ -19,11 +19,11 @@ class VerdictTest : public QObject {
         for (const Cell cell : dice.cells({20, 20}, 80))
             level.walls.set(cell + Cell{2, 2}, 1);
         level.routes = {{.name = "Way", .from = Cell{0, 3}, .to = Cell{23, 19}}};
-        Scene scene(level);
+        AnalysisContext context(level);
         std::vector<navlib::Waypoint> plain;
-        scene.answer(level.routes[0]).path.expand(plain);
-        scene.bakeIndex();
-        for (const navlib::Waypoint point : scene.answer(level.routes[0]).path.points) {
+        context.answer(level.routes[0]).path.expand(plain);
+        context.bakeIndex();
+        for (const navlib::Waypoint point : context.answer(level.routes[0]).path.points) {
             if (std::ranges::count(plain, point) > 0)
                 continue;
             level.markers = {{"Trap", "", point.cell}};
@@ -39,16 +39,16 @@ private slots:
         for (std::uint64_t seed = 0; seed < 200 && !level; ++seed)
             level = levelWithATie(seed);
         QVERIFY(level);
-        Scene scene(*level);
-        const Finding verdict = checkLevel(scene).front();
+        AnalysisContext context(*level);
+        const Finding verdict = checkLevel(context).front();
         QCOMPARE(verdict.text(), "route 'Way' should avoid 'Trap', but goes through it");
 
         const testing::StoppedClock clock;
-        Desk desk;
-        desk.editor.workspace().add(*level);
-        desk.press("F8");
-        desk.path(0);
-        const auto* summary = desk.control<QLabel>("Checks' summary");
+        EditorFixture ui;
+        ui.editor.workspace().add(*level);
+        ui.press("F8");
+        ui.path(0);
+        const auto* summary = ui.control<QLabel>("Checks' summary");
         for (int turn = 0; turn < 2; ++turn) {
             scheduler().advanceClock(kPauseBeforeIndex / 2 - std::chrono::milliseconds(1));
             scheduler().waitUntilIdle();
@@ -57,7 +57,7 @@ private slots:
         QCOMPARE(summary->text(), "Checking…");
         scheduler().advanceClock(kPauseBeforeIndex);
         QTRY_VERIFY(summary->text().startsWith("Passed: 0   Failed: 1"));
-        QCOMPARE(desk.control<QListWidget>("Problems")->item(0)->text(),
+        QCOMPARE(ui.control<QListWidget>("Problems")->item(0)->text(),
                  "Route 'Way' should avoid 'Trap', but goes through it");
     }
 };

@@ -1,6 +1,6 @@
 #include "support/sketch.h"
 #include "support/test.h"
-#include "ui/desk.h"
+#include "ui/editor_fixture.h"
 
 using namespace waypaint;
 
@@ -20,19 +20,19 @@ class WheelTest : public QObject {
 
 private slots:
     void scrollingPropertiesEditsNothing() {
-        Desk desk;
-        desk.editor.workspace().add(testing::sketch("S.D.G"));
+        EditorFixture ui;
+        ui.editor.workspace().add(testing::sketch("S.D.G"));
         int turns = 0;
         for (const Part::Kind kind : {Part::Kind::Route, Part::Kind::Profile, Part::Kind::Layer}) {
-            desk.document().setFocus({kind, 0});
+            ui.document().setFocus({kind, 0});
             QCoreApplication::processEvents();
-            const QDockWidget& panel = desk.editor.panel("properties-panel");
+            const QDockWidget& panel = ui.editor.panel("properties-panel");
             for (QWidget* widget : panel.findChildren<QWidget*>()) {
                 if (!widget->isVisible() || widget->focusPolicy() == Qt::NoFocus)
                     continue;
                 panel.findChild<QScrollArea*>()->ensureWidgetVisible(widget);
                 turnWheelOver(*widget);
-                QCOMPARE(desk.document().history().count(), 0);
+                QCOMPARE(ui.document().history().count(), 0);
                 ++turns;
             }
         }
@@ -40,7 +40,7 @@ private slots:
     }
 
     void aControlTakesTheWheelOnlyWithTheFocus() {
-        const Desk desk;
+        const EditorFixture ui;
         QScrollArea dialog;
         auto* combo = new QComboBox;
         combo->addItems({"0", "1"});

@@ -25,12 +25,12 @@ Level bareLevel(Level level) {
     return level;
 }
 
-template <class Task> JobOutcome attemptJob(const Task& task, Scene& scene) {
+template <class Task> JobOutcome attemptJob(const Task& task, AnalysisContext& context) {
     const Scheduler::TimePoint start = scheduler().now();
     JobOutcome outcome;
     try {
-        scene.poll();
-        outcome.result = task(scene);
+        context.poll();
+        outcome.result = task(context);
     } catch (const UserError& error) {
         outcome.error = QString::fromUtf8(error.what());
     } catch (const std::bad_alloc&) {
@@ -104,14 +104,14 @@ void LiveJob::submit() {
     level_ = editor_.document().level();
     if (ownStrand_) {
         const auto workApart = [task, level = level_](const std::stop_token& stop) {
-            Scene scene(level, [&] { return stop.stop_requested(); });
-            return attemptJob(task, scene);
+            AnalysisContext context(level, [&] { return stop.stop_requested(); });
+            return attemptJob(task, context);
         };
         return job_.start(workApart, accept, {ownStrand_});
     }
     const auto work = [task](const BakedLevel& baked) {
-        Scene scene(baked.level, baked.map, baked.abandoned);
-        return attemptJob(task, scene);
+        AnalysisContext context(baked.level, baked.map, baked.abandoned);
+        return attemptJob(task, context);
     };
     editor_.document().baker().submit(job_, work, accept);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/scene.h"
+#include "analysis/analysis_context.h"
 #include "document/background.h"
 
 #include <QObject>
@@ -40,7 +40,7 @@ signals:
     void changed();
 
 protected:
-    using Task = std::function<std::shared_ptr<const void>(Scene&)>;
+    using Task = std::function<std::shared_ptr<const void>(AnalysisContext&)>;
 
     LiveJob(Editor& editor, std::function<Task()> plan);
 
@@ -68,7 +68,7 @@ private:
 template <class Result> class LiveResult : public LiveJob {
 public:
     /// It runs on another thread, so it uses only what it captured by value. It may throw a `UserError`.
-    using Work = std::function<Result(Scene&)>;
+    using Work = std::function<Result(AnalysisContext&)>;
 
     /// `plan` gives the work to do now, or none while nothing is wanted.
     LiveResult(Editor& editor, const std::function<Work()>& plan)
@@ -76,7 +76,8 @@ public:
               const Work work = plan();
               if (!work)
                   return {};
-              return [work](Scene& scene) { return std::make_shared<const Result>(work(scene)); };
+              return
+                  [work](AnalysisContext& context) { return std::make_shared<const Result>(work(context)); };
           }) {}
 
     /// The latest result, current or not, or null. Valid until `changed`.

@@ -128,7 +128,9 @@ private:
     LiveResult<OverlayPicture>::Work plan() const {
         if (!shown())
             return {};
-        return [wanted = request()](Scene& scene) { return OverlayPicture(computeOverlay(scene, wanted)); };
+        return [wanted = request()](AnalysisContext& context) {
+            return OverlayPicture(computeOverlay(context, wanted));
+        };
     }
 
     void ask() {

@@ -74,7 +74,9 @@ LiveResult<SearchTrace>::Work SearchCard::plan() const {
         return {};
     Route route = *inspection_.route();
     route.options.heuristic = chosenValue<navlib::Heuristic>(heuristic_->currentIndex());
-    return [route, chosen = *strategy()](Scene& scene) { return SearchTrace(scene, route, chosen); };
+    return [route, chosen = *strategy()](AnalysisContext& context) {
+        return SearchTrace(context, route, chosen);
+    };
 }
 
 void SearchCard::setActive(bool active) {

@@ -96,9 +96,8 @@ bool WeightRow::hasWeight() const {
 LiveResult<WeightFlips>::Work WeightRow::plan() const {
     if (!hasWeight())
         return {};
-    return [route = *inspection_.route(), layer = layer_->currentIndex(), range = range_](Scene& scene) {
-        return findWeightFlips(scene, route, layer, range);
-    };
+    return [route = *inspection_.route(), layer = layer_->currentIndex(), range = range_](
+               AnalysisContext& context) { return findWeightFlips(context, route, layer, range); };
 }
 
 void WeightRow::startOver() {

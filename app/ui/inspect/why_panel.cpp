@@ -26,28 +26,28 @@ struct Detour {
     std::optional<CostProfile> profile = {};
 };
 
-RouteStory tellStory(Scene& scene, const Route& route) {
-    RouteStory story{scene.answer(route)};
+RouteStory tellStory(AnalysisContext& context, const Route& route) {
+    RouteStory story{context.answer(route)};
     if (story.answer.found())
-        story.profile = costProfile(scene, route, story.answer);
+        story.profile = costProfile(context, route, story.answer);
     else if (story.answer.problem.empty())
-        story.blockers = findBlockers(scene, route);
+        story.blockers = findBlockers(context, route);
     return story;
 }
 
-Detour takeDetour(Scene& scene, const Route& route, Cell via) {
-    const RouteResult direct = scene.answer(route);
-    const RouteResult other = answerThrough(scene, route, via);
+Detour takeDetour(AnalysisContext& context, const Route& route, Cell via) {
+    const RouteResult direct = context.answer(route);
+    const RouteResult other = answerThrough(context, route, via);
     if (!other.found())
         return {via, {}, QObject::tr("no path")};
     Detour detour{via,
                   {},
                   signedText(other.path.cost - direct.path.cost),
-                  changesText(shareChanges(sharesOf(scene.level(), direct.breakdown.sources),
-                                           sharesOf(scene.level(), other.breakdown.sources)))};
+                  changesText(shareChanges(sharesOf(context.level(), direct.breakdown.sources),
+                                           sharesOf(context.level(), other.breakdown.sources)))};
     for (const navlib::Waypoint& point : other.path.points)
         detour.way.push_back(point.cell);
-    detour.profile = costProfile(scene, route, other);
+    detour.profile = costProfile(context, route, other);
     return detour;
 }
 
@@ -70,13 +70,15 @@ public:
                  [this]() -> LiveResult<RouteStory>::Work {
                      if (!isWanted())
                          return {};
-                     return [route = *inspection_.route()](Scene& scene) { return tellStory(scene, route); };
+                     return [route = *inspection_.route()](AnalysisContext& context) {
+                         return tellStory(context, route);
+                     };
                  }),
           detour_(inspection.editor, [this]() -> LiveResult<Detour>::Work {
               if (!isWanted() || !via_)
                   return {};
-              return [route = *inspection_.route(), via = *via_](Scene& scene) {
-                  return takeDetour(scene, route, via);
+              return [route = *inspection_.route(), via = *via_](AnalysisContext& context) {
+                  return takeDetour(context, route, via);
               };
           }) {
         layOut();

@@ -1,6 +1,6 @@
-#include "scenes.h"
+#include "made_levels.h"
 
-#include "analysis/scene.h"
+#include "analysis/analysis_context.h"
 #include "bench/levels.h"
 #include "level/world_objects.h"
 #include "render/cell_colours.h"
@@ -8,7 +8,7 @@
 
 namespace waypaint {
 
-Level makeScene(const QString& name) {
+Level makeNamedLevel(const QString& name) {
     const QString kind = name.section('/', 0, 0);
     const int side = name.section('/', 1).toInt();
     const QMap<QString, QString> grounds{{"crowd", "terrain"}, {"town", "rooms"}};

@@ -28,8 +28,8 @@ struct ScratchSettings {
 };
 
 /// The real window, driven by mouse and key events.
-struct Desk {
-    Desk() {
+struct EditorFixture {
+    EditorFixture() {
         editor.resize(1400, 900);
         editor.show();
         activate();

@@ -9,8 +9,8 @@
 namespace waypaint {
 
 /// A document and a tool, with no widget.
-struct Easel {
-    explicit Easel(const Level& initial = Level(16, 12)) : document(initial) {
+struct ToolFixture {
+    explicit ToolFixture(const Level& initial = Level(16, 12)) : document(initial) {
         driver.setDocument(&document);
     }
 

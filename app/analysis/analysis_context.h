@@ -10,13 +10,13 @@ namespace waypaint {
 struct Abandoned : std::exception {};
 
 /// What an analysis works on: a level and its baked map. It belongs to one thread.
-class Scene {
+class AnalysisContext {
 public:
     /// Long work asks `abandoned` now and then, and throws `Abandoned` once that is true.
-    Scene(const Level& level, const navlib::NavMap& map, std::function<bool()> abandoned = {})
+    AnalysisContext(const Level& level, const navlib::NavMap& map, std::function<bool()> abandoned = {})
         : level_(level), map_(&map), abandoned_(std::move(abandoned)) {}
     /// Bakes a map of its own if one is ever asked for, and an index only where that is repaid.
-    explicit Scene(const Level& level, std::function<bool()> abandoned = {})
+    explicit AnalysisContext(const Level& level, std::function<bool()> abandoned = {})
         : level_(level), abandoned_(std::move(abandoned)) {}
 
     const Level& level() const { return level_; }
@@ -30,7 +30,7 @@ public:
     std::vector<RouteResult> answerAll() { return answerAll(level_.routes); }
     navlib::Query& queryFor(const Route& route) { return routeQuery().queryFor(level_, route); }
 
-    /// Gives the scene's own map the index that a game has, and so the game's choice among equal paths.
+    /// Gives the context's own map the index that a game has, and so the game's choice among equal paths.
     void bakeIndex() const;
     /// Does so if it is the quicker way through the searches that are left, going by those done.
     void bakeIndexIfRepaid(std::uint64_t expansions, std::size_t done, std::size_t left) const;

@@ -1,23 +1,23 @@
-#include "analysis/scene.h"
+#include "analysis/analysis_context.h"
 
 #include "level/user_error.h"
 
 namespace waypaint {
 
-const navlib::NavMap& Scene::map() const {
+const navlib::NavMap& AnalysisContext::map() const {
     if (map_ != nullptr)
         return *map_;
     return ownMap_ ? *ownMap_ : ownMap_.emplace(bake(toWorld(level_)));
 }
 
-RouteQuery& Scene::routeQuery() { return routes_ ? *routes_ : routes_.emplace(map()); }
+RouteQuery& AnalysisContext::routeQuery() { return routes_ ? *routes_ : routes_.emplace(map()); }
 
-void Scene::poll() const {
+void AnalysisContext::poll() const {
     if (isAbandoned())
         throw Abandoned();
 }
 
-RouteResult Scene::answer(const Route& route, SearchSetup setup) {
+RouteResult AnalysisContext::answer(const Route& route, SearchSetup setup) {
     poll();
     std::optional<RouteResult> result = routeQuery().run(level_, route, abandoned_, setup);
     if (!result)
@@ -25,7 +25,7 @@ RouteResult Scene::answer(const Route& route, SearchSetup setup) {
     return std::move(*result);
 }
 
-std::vector<RouteResult> Scene::answerAll(std::span<const Route> routes) {
+std::vector<RouteResult> AnalysisContext::answerAll(std::span<const Route> routes) {
     // A route that sets doors is answered on another map, which the index would not help.
     const auto isHelped = [](const Route& route) { return route.options.doors.empty(); };
     const auto helped = static_cast<std::size_t>(std::ranges::count_if(routes, isHelped));
@@ -44,14 +44,14 @@ std::vector<RouteResult> Scene::answerAll(std::span<const Route> routes) {
     return answers;
 }
 
-navlib::BakeOptions Scene::bakeOptions(std::size_t memoryBudget) const {
+navlib::BakeOptions AnalysisContext::bakeOptions(std::size_t memoryBudget) const {
     // Work that can be abandoned runs beside an editor, and leaves it the other processors.
     return {.memoryBudget = memoryBudget, .threads = abandoned_ ? 1 : 0, .progress = [this](double) {
                 return !isAbandoned();
             }};
 }
 
-void Scene::bakeIndex() const {
+void AnalysisContext::bakeIndex() const {
     if (map_ != nullptr || indexed_)
         return;
     map();
@@ -61,7 +61,7 @@ void Scene::bakeIndex() const {
     indexed_ = true;
 }
 
-void Scene::bakeIndexIfRepaid(std::uint64_t expansions, std::size_t done, std::size_t left) const {
+void AnalysisContext::bakeIndexIfRepaid(std::uint64_t expansions, std::size_t done, std::size_t left) const {
     // For each cell and profile, an index takes about as long as this many expansions.
     constexpr std::uint64_t kIndexWork = 6;
     // As if two short searches had come first, so that one long one does not decide.
@@ -69,7 +69,7 @@ void Scene::bakeIndexIfRepaid(std::uint64_t expansions, std::size_t done, std::s
         bakeIndex();
 }
 
-navlib::NavMap Scene::bake(navlib::World world) const {
+navlib::NavMap AnalysisContext::bake(navlib::World world) const {
     auto map = navlib::NavMap::bake(std::move(world), bakeOptions(0));
     poll();
     return orThrow(std::move(map));
