@@ -81,7 +81,7 @@ std::vector<Overlap> overlapsAlong(int count, double start, double step, bool by
         const double from = start + (byCentre ? i + 0.5 : i) * step;
         const double first = std::floor(from + kRounding);
         const double share = byCentre ? 1 : (first + 1 - from) / step;
-        overlaps.push_back({static_cast<int>(std::clamp(first, -kFarOutside, kFarOutside)),
+        overlaps.push_back({static_cast<int>(std::fmin(std::fmax(first, -kFarOutside), kFarOutside)),
                             share > 1 - kRounding ? 1 : share});
     }
     return overlaps;
