@@ -74,9 +74,10 @@ private slots:
     }
 
     void aPlaceInAMixedClassGoesByItsName() {
-        QVERIFY((guessFor(objectLayer("A", thing("type='spot' name='Start'") +
-                                               thing("type='spot' name='Field' width='99' height='99'"))) ==
-                 Rules{{"A:value=Start", Role::Marker}}));
+        QVERIFY(
+            (guessFor(objectLayer("A", thing("type='spot' name='Start'") + thing("type='spot' name='Moths'") +
+                                           thing("type='spot' name='Field' width='99' height='99'"))) ==
+             Rules{{"A:value=Start", Role::Marker}}));
     }
 
     void whatIsGroundIsNoMarker() {

@@ -136,7 +136,10 @@ std::vector<MappingRule> guessMarkers(const SourceMap& map, const Choice& choice
     };
     offer(choice);
     for (const Choice& part : choice.parts) {
-        if (part.kind == Choice::Kind::Class || part.kind == Choice::Kind::Value)
+        // In a class that holds areas too, the small ones are mostly areas still.
+        const bool isNamed =
+            part.kind == Choice::Kind::Value && (part.example->classes.isEmpty() || namesAnEnd(part.name));
+        if (part.kind == Choice::Kind::Class || isNamed)
             offer(part);
     }
     return rules;

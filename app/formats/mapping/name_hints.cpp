@@ -76,6 +76,11 @@ bool namesAnEvent(const QString& name) {
     return events.match(wordsOf(name)).hasMatch();
 }
 
+bool namesAnEnd(const QString& name) {
+    static const QRegularExpression ends = anyWordOf("player|start|spawn|entrance|exit|goal");
+    return ends.match(wordsOf(name)).hasMatch();
+}
+
 bool namesNoPlace(const QString& name) {
     static const QRegularExpression others =
         anyWordOf("deco\\w*|shadows?|background|particles?|effects?|lights?|sounds?|music|cameras?|"

@@ -15,6 +15,8 @@ bool namesAKind(const QString& property);
 
 bool namesCollision(const QString& name);
 bool namesAnEvent(const QString& name);
+/// Whether the name is that of a start or a goal.
+bool namesAnEnd(const QString& name);
 
 /// Whether the name is that of an event, of something only to be seen or heard, or of a stretch of the map.
 bool namesNoPlace(const QString& name);

@@ -22,7 +22,11 @@ SourceFollower::Reading SourceFollower::read(const Source& source) {
     try {
         const SourceMap map = readSourceMap(path, source.mapping);
         const Imported fresh = importLevel(map, source.mapping);
-        return {fresh.files, renderSourceArt(map, source.imported->grid), hasSourceChanged(source, fresh)};
+        // The art stays on its cells though the map may have moved in its world since the import.
+        navlib::Grid grid = source.imported->grid;
+        grid.origin.x += map.worldPosition.x - source.worldPosition.x;
+        grid.origin.y += map.worldPosition.y - source.worldPosition.y;
+        return {fresh.files, renderSourceArt(map, grid), hasSourceChanged(source, fresh)};
     } catch (const UserError& error) {
         return {.files = {path}, .error = QString::fromUtf8(error.what())};
     }
