@@ -9,7 +9,7 @@ namespace {
 
 /// "walls 12", or "walls 12 shift 2,0".
 std::string rowKey(const std::string& plane, int y, const Level& level) {
-    const std::string key = plane + ' ' + std::to_string(y);
+    std::string key = plane + ' ' + std::to_string(y);
     if (level.shift == Cell{})
         return key;
     return key + " shift " + std::to_string(level.shift.x) + ',' + std::to_string(level.shift.y);
