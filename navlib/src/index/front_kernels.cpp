@@ -22,8 +22,8 @@ HWY_INLINE void mergeRow(const Elimination& job, FrontMatrix matrix, std::size_t
     const Floats f;
     const Vias v;
     const hn::RebindToSigned<Floats> ints;
-    float* costs = matrix.costs + row * job.stride;
-    Via* vias = matrix.vias + row * job.stride;
+    float* costs = matrix.costs + job.rowAt(row);
+    Via* vias = matrix.vias + job.rowAt(row);
     const auto* childVias = reinterpret_cast<const Narrow*>(clique.vias);
     // The boundary keeps its order in the parent, so each vector there takes the next few entries.
     for (std::size_t column = row + 1, next = 0; column < job.size; column += hn::Lanes(f)) {
@@ -98,8 +98,8 @@ HWY_INLINE std::size_t lowerRows(const Elimination& job, FrontMatrix matrix, Fir
     const std::size_t stride = job.stride;
     const std::size_t compared = 4 * (end - column) * (pivots.size() + 1);
     for (; column < end && !pivots.empty(); column += hn::Lanes(f)) {
-        float* costs = matrix.costs + row * stride + column;
-        Via* vias = matrix.vias + row * stride + column;
+        float* costs = matrix.costs + job.rowAt(row) + column;
+        Via* vias = matrix.vias + job.rowAt(row) + column;
         auto cost0 = hn::LoadU(f, costs);
         auto cost1 = hn::LoadU(f, costs + stride);
         auto cost2 = hn::LoadU(f, costs + 2 * stride);

@@ -29,6 +29,10 @@ struct Elimination {
     std::size_t ownCount;
     Via firstOwnVia;
     std::uint32_t* pivots; ///< Scratch, with room for a panel more than the own cells.
+
+    /// Where a row begins. Those past the own cells' panels are needed only until they are packed, so they
+    /// take turns in one panel.
+    std::size_t rowAt(std::size_t row) const { return std::min(row, padded(ownCount) + row % kLanes) * stride; }
 };
 
 /// One packed row of a child's clique, whose entries lie right of `row` in its parent's front.

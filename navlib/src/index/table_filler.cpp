@@ -15,34 +15,21 @@ std::size_t strideFor(std::size_t size) {
     return padded(size + 2 * kLanes) | kLanes; // An odd number of cache lines spreads columns over the cache.
 }
 
-/// Packs the rows from `begin` to `end` of a square matrix.
-template <class From, class To>
-void pack(const From* matrix, std::size_t size, std::size_t stride, std::size_t begin, std::size_t end,
-          To* packed) {
-    packed += packedCount(size, begin);
-    for (std::size_t row = begin; row < end; ++row) {
-        const From* first = matrix + row * stride;
-        if constexpr (std::is_same_v<From, To>)
-            packed = std::copy(first + row + 1, first + size, packed);
-        else
-            packed = std::transform(first + row + 1, first + size, packed,
-                                    [](From value) { return static_cast<To>(value); });
-    }
-}
-
-/// Packs rows of the matrix that begins at slot `first` of a front.
+/// Packs the rows from `begin` to `end` of the matrix whose corner is at slot `first` of a front.
 void packRows(const Subdomain& domain, const Elimination& job, Way way, std::size_t first, std::size_t begin,
               std::size_t end, float* costs, std::byte* vias) {
     const FrontMatrix matrix = job.ways[domain.tableFor(way)];
-    const std::size_t corner = first * job.stride + first;
-    const auto packFrom = [&](const auto* source, auto* target) {
-        pack(source + corner, job.size - first, job.stride, begin - first, end - first, target);
-    };
-    packFrom(matrix.costs, costs);
-    if (domain.viaBytes() == sizeof(Via))
-        packFrom(matrix.vias, reinterpret_cast<Via*>(vias));
-    else
-        packFrom(matrix.vias, reinterpret_cast<std::uint16_t*>(vias));
+    for (std::size_t row = begin; row < end; ++row) {
+        const std::size_t from = job.rowAt(row) + row + 1;
+        const std::size_t count = job.size - row - 1;
+        const std::size_t to = packedCount(job.size - first, row - first);
+        std::copy_n(matrix.costs + from, count, costs + to);
+        if (domain.viaBytes() == sizeof(Via))
+            std::copy_n(matrix.vias + from, count, reinterpret_cast<Via*>(vias) + to);
+        else
+            std::transform(matrix.vias + from, matrix.vias + from + count, reinterpret_cast<std::uint16_t*>(vias) + to,
+                           [](Via via) { return static_cast<std::uint16_t>(via); });
+    }
 }
 
 std::span<const Way> waysOf(const Subdomain& domain) { return std::span(kWays).first(domain.wayCount()); }
@@ -64,7 +51,7 @@ std::size_t TableFiller::bytesFor(const Subdomain& domain) {
     const std::size_t size = domain.front.size();
     return domain.isLeaf()
                ? 0
-               : domain.wayCount() * padded(size) * strideFor(size) * (sizeof(float) + sizeof(Via));
+               : domain.wayCount() * (padded(domain.ownCount) + kLanes) * strideFor(size) * (sizeof(float) + sizeof(Via));
 }
 
 void TableFiller::findLeafMoves(const Graph& graph, const Subdomain& leaf, Way way) {
@@ -115,11 +102,13 @@ Effort TableFiller::fillLeaf(const Graph& graph, Subdomain& leaf, Clique& clique
         solveLeaf(job);
         for (std::size_t slot = 0; slot < own && fillsTables; ++slot)
             std::copy_n(job.turns + slot * byteStride, size - own, Tables(leaf).turn(way, slot, own));
-        pack(job.costs + own * stride, size - own, stride, 0, size - own, clique.costs(way));
+        float* costs = clique.costs(way);
         auto* vias = reinterpret_cast<std::uint16_t*>(clique.vias(way));
         for (std::size_t slot = own; slot < size; ++slot) {
-            for (std::size_t column = slot - own + 1; column < size - own; ++column)
-                *vias++ = moves_[slot].slots[job.directions[slot * byteStride + column] % kDirectionCount];
+            for (std::size_t column = slot - own + 1; column < size - own; ++column) {
+ *costs++ = static_cast<float>(job.costs[slot * stride + column]);
+ *vias++ = moves_[slot].slots[job.directions[slot * byteStride + column] % kDirectionCount];
+}
         }
     }
     return effortFor(leaf) * (fillsTables ? 4 : 3) / 4;
@@ -128,7 +117,7 @@ Effort TableFiller::fillLeaf(const Graph& graph, Subdomain& leaf, Clique& clique
 Elimination TableFiller::layOut(const Subdomain& domain) {
     const std::size_t size = domain.front.size();
     const std::size_t stride = strideFor(size);
-    const std::size_t entries = padded(size) * stride;
+    const std::size_t entries = (padded(domain.ownCount) + kLanes) * stride;
     const std::size_t ownPanels = padded(domain.ownCount) / kLanes;
     const std::size_t tiles = (stride / kLanes + 1) * ownPanels;
     auto* costs = costs_.reuseFor<float>(domain.wayCount() * entries);
@@ -170,7 +159,7 @@ void TableFiller::assemble(const Graph& graph, const Subdomain& domain, std::arr
     for (const Way way : waysOf(domain)) {
         const FrontMatrix matrix = job.ways[domain.tableFor(way)];
         for (std::size_t row = panel * kLanes; row < (panel + 1) * kLanes; ++row) {
-            float* costs = matrix.costs + row * job.stride;
+            float* costs = matrix.costs + job.rowAt(row);
             std::fill(costs + panel * kLanes, costs + padded(job.size + kLanes), kInfinity);
             for (std::size_t side = 0; side < 2; ++side) {
                 const Slot below = down_[side][row];
