@@ -61,18 +61,17 @@ private slots:
 
     void unreachableAgreesWithAFloodOfTheBody() {
         QVERIFY(rc::check([](std::uint64_t seed) {
-            Dice dice(seed);
+            Random rng(seed);
             Level level(12, 9);
-            const int size = level.profiles[0].size = dice.between(1, 4);
+            const int size = level.profiles[0].size = rng.between(1, 4);
             for (int wall = 0; wall < 60 / size / size; ++wall)
-                level.walls.set(dice.cell(level.grid), 1);
+                level.walls.set(rng.cell(level.grid), 1);
             const Cell start{1, 1};
-            const Cell goal = dice.cell(level.grid);
+            const Cell goal = rng.cell(level.grid);
             const int before = (size - 1) / 2;
             const auto bodyAt = [&](Cell cell) { return Rect{cell.x - before, cell.y - before, size, size}; };
             level.walls.fill(bodyAt(start), 0);
-            level.routes = {
-                {.name = "Way", .from = start, .to = goal, .options = {.partial = dice.oneIn(2)}}};
+            level.routes = {{.name = "Way", .from = start, .to = goal, .options = {.partial = rng.oneIn(2)}}};
             // With no corners cut, straight moves reach all that diagonal ones do.
             std::vector<Cell> reached{start};
             for (std::size_t next = 0; next < reached.size(); ++next) {

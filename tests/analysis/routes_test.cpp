@@ -55,16 +55,16 @@ private slots:
 
     void aRouteFromManyMarkersTakesTheCheapest() {
         QVERIFY(rc::check([](std::uint64_t seed) {
-            Dice dice(seed);
+            Random rng(seed);
             Level level = sketch(QString("............/").repeated(9) + "...........G");
-            for (const Cell cell : dice.cells(level.grid, 30))
+            for (const Cell cell : rng.cells(level.grid, 30))
                 level.walls.set(cell, 1);
-            for (const Cell cell : dice.cells(level.grid, 60))
-                level.layers[0].painted.set(cell, dice.byte());
+            for (const Cell cell : rng.cells(level.grid, 60))
+                level.layers[0].painted.set(cell, rng.byte());
             level.profiles[0].turnCost = *rc::gen::element(0.0, 3.0);
             Route route{
                 .name = "Any", .to = MarkerRef{"G"}, .options = {.radius = *rc::gen::element(0.0, 2.5)}};
-            for (const Cell cell : dice.cells(level.grid, 25))
+            for (const Cell cell : rng.cells(level.grid, 25))
                 level.markers.push_back({"", "spawn", cell});
             AnalysisFixture fixture(level);
             double least = navlib::kUnreachable;

@@ -68,21 +68,21 @@ private slots:
 
     void anyStepMatchesAReplayFromTheStart() {
         QVERIFY(rc::check([](std::uint64_t seed) {
-            Dice dice(seed);
+            Random rng(seed);
             Level level = sketch("S......./......../......../......../......../.......G");
-            for (const Cell cell : dice.cells(level.grid, 20))
-                level.layers[0].painted.set(cell, dice.byte());
-            level.profiles[0].turnCost = dice.pick({0.0, 2.0});
-            level.routes[0].options.heuristic = static_cast<navlib::Heuristic>(dice.between(0, 4));
+            for (const Cell cell : rng.cells(level.grid, 20))
+                level.layers[0].painted.set(cell, rng.byte());
+            level.profiles[0].turnCost = rng.pick({0.0, 2.0});
+            level.routes[0].options.heuristic = static_cast<navlib::Heuristic>(rng.between(0, 4));
             AnalysisFixture fixture(level);
             const SearchTrace trace(fixture.context, fixture.route(),
-                                    {static_cast<navlib::Strategy::Kind>(dice.between(0, 4)), 4, seed});
+                                    {static_cast<navlib::Strategy::Kind>(rng.between(0, 4)), 4, seed});
             std::vector<CellState> states(level.grid.cellCount());
             for (int step = 0; step < trace.stepCount(); ++step) {
                 const SearchTrace::Event event = trace.event(step);
                 states[level.grid.indexOf(event.cell)] =
                     event.kind == SearchTrace::Event::Kind::Taken ? CellState::Closed : CellState::Open;
-                for (const Cell cell : dice.cells(level.grid, 6))
+                for (const Cell cell : rng.cells(level.grid, 6))
                     RC_ASSERT(trace.stateAt(cell, step) == states[level.grid.indexOf(cell)]);
                 RC_ASSERT(trace.cellOfRow(trace.rowOf(event.cell)) == event.cell);
                 RC_ASSERT(trace.wayTo(event.cell, step).front() == Cell{});

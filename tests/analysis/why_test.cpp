@@ -109,10 +109,10 @@ private slots:
 
     void betweenFlipsTheTrueCostIsOneLine() {
         QVERIFY(rc::check([](std::uint64_t seed) {
-            Dice dice(seed);
+            Random rng(seed);
             Level level = sketch("S....../......./......./......./......G");
-            for (const Cell cell : dice.cells(level.grid, 40))
-                level.layers[0].painted.set(cell, dice.byte());
+            for (const Cell cell : rng.cells(level.grid, 40))
+                level.layers[0].painted.set(cell, rng.byte());
             AnalysisFixture fixture(level);
             std::vector<double> bounds =
                 findWeightFlips(fixture.context, fixture.route(), 0, {0, 10}).weights;
@@ -164,14 +164,14 @@ private slots:
 
     void theWallsAreEnoughAndNoFewerWouldDo() {
         QVERIFY(rc::check([](std::uint64_t seed) {
-            Dice dice(seed);
+            Random rng(seed);
             Level level = sketch("S...../....../....../....G./......");
-            level.profiles[0].size = dice.pick({1, 1, 2});
-            level.profiles[0].moves = dice.pick({navlib::Moves::Four, navlib::Moves::Eight});
-            level.profiles[0].corners = static_cast<navlib::Corners>(dice.between(0, 2));
-            for (const Cell cell : dice.cells(level.grid, level.profiles[0].size == 1 ? 22 : 6))
+            level.profiles[0].size = rng.pick({1, 1, 2});
+            level.profiles[0].moves = rng.pick({navlib::Moves::Four, navlib::Moves::Eight});
+            level.profiles[0].corners = static_cast<navlib::Corners>(rng.between(0, 2));
+            for (const Cell cell : rng.cells(level.grid, level.profiles[0].size == 1 ? 22 : 6))
                 level.walls.set(cell, 1);
-            level.exits.set(dice.cell(level.grid), dice.byte());
+            level.exits.set(rng.cell(level.grid), rng.byte());
             AnalysisFixture fixture(level);
             const std::optional<Breach> breach =
                 BreachFinder(fixture.context, fixture.route()).find(obstacle::kWall);

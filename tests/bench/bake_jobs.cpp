@@ -1,14 +1,14 @@
-#include "scene.h"
+#include "workload.h"
 
 #include <chrono>
 
 namespace bench {
 namespace {
 
-void timeBake(benchmark::State& state, const Scene& scene, int threads) {
+void timeBake(benchmark::State& state, const Workload& workload, int threads) {
     MemoryUse use;
     while (state.KeepRunning())
-        use = NavMap::bake(scene.map.world(), {.threads = threads})->memory();
+        use = NavMap::bake(workload.map.world(), {.threads = threads})->memory();
     constexpr std::array kKinds{"no index", "reduced index", "full index"};
     state.SetLabel(kKinds.at(static_cast<std::size_t>(use.profiles[0].index)));
     state.counters["total_MB"] = static_cast<double>(use.total()) / 1e6;
@@ -17,12 +17,12 @@ void timeBake(benchmark::State& state, const Scene& scene, int threads) {
 
 /// Applies `changeAt(area, number)` to 9 x 9 areas at the trips' starts.
 template <class ChangeAt>
-void timeDabs(benchmark::State& state, const Scene& scene, const ChangeAt& changeAt) {
-    NavMap map = *NavMap::bake(scene.map.world(), {.expectUpdates = true});
+void timeDabs(benchmark::State& state, const Workload& workload, const ChangeAt& changeAt) {
+    NavMap map = *NavMap::bake(workload.map.world(), {.expectUpdates = true});
     std::vector<double> micros;
     while (state.KeepRunning()) {
         const Rect area =
-            Rect::of(scene.trips[micros.size()].start).grown(4).intersected(map.world().grid.bounds());
+            Rect::of(workload.trips[micros.size()].start).grown(4).intersected(map.world().grid.bounds());
         const Change change = changeAt(area, micros.size());
         const auto began = std::chrono::steady_clock::now();
         static_cast<void>(map.apply(change));
@@ -37,16 +37,17 @@ void timeDabs(benchmark::State& state, const Scene& scene, const ChangeAt& chang
 
 void addBakeJobs(std::string_view kind, int side) {
     constexpr int kDabs = 41;
-    add(kind, side, "bake", [](benchmark::State& state, const Scene& scene) { timeBake(state, scene, 1); });
+    add(kind, side, "bake",
+        [](benchmark::State& state, const Workload& workload) { timeBake(state, workload, 1); });
     add(kind, side, "bake-all-threads",
-        [](benchmark::State& state, const Scene& scene) { timeBake(state, scene, 0); });
-    add(kind, side, "cost-dab", [](benchmark::State& state, const Scene& scene) {
-        timeDabs(state, scene, [](Rect area, std::size_t number) {
+        [](benchmark::State& state, const Workload& workload) { timeBake(state, workload, 0); });
+    add(kind, side, "cost-dab", [](benchmark::State& state, const Workload& workload) {
+        timeDabs(state, workload, [](Rect area, std::size_t number) {
             return change::LayerValues{0, {area, {static_cast<std::uint8_t>(number + 50)}}};
         });
     })->Iterations(kDabs);
-    add(kind, side, "wall-dab", [](benchmark::State& state, const Scene& scene) {
-        timeDabs(state, scene, [](Rect area, std::size_t number) {
+    add(kind, side, "wall-dab", [](benchmark::State& state, const Workload& workload) {
+        timeDabs(state, workload, [](Rect area, std::size_t number) {
             return change::Walls{{area, {static_cast<std::uint8_t>(number % 3 != 0)}}};
         });
     })->Iterations(kDabs);

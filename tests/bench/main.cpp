@@ -1,4 +1,4 @@
-#include "scene.h"
+#include "workload.h"
 
 #include <iomanip>
 #include <mutex>
@@ -6,16 +6,16 @@
 namespace bench {
 namespace {
 
-const Scene& sceneFor(std::string_view kind, int side) {
+const Workload& sceneFor(std::string_view kind, int side) {
     static std::mutex guard;
     static std::pair<std::string_view, int> key;
-    static std::unique_ptr<Scene> scene;
+    static std::unique_ptr<Workload> workload;
     const std::scoped_lock lock(guard);
     if (std::exchange(key, {kind, side}) != std::pair(kind, side)) {
-        scene.reset();
-        scene = std::make_unique<Scene>(kind, side);
+        workload.reset();
+        workload = std::make_unique<Workload>(kind, side);
     }
-    return *scene;
+    return *workload;
 }
 
 /// Follows the usual table with ratios between jobs on the same level.

@@ -1,55 +1,56 @@
-#include "scene.h"
+#include "workload.h"
 
 #include <stdexcept>
 
 namespace bench {
 namespace {
 
-std::span<const Trip> tripsForDefault(const Scene& scene) {
-    return scene.map.memory().profiles[0].index == IndexKind::Full ? scene.trips : scene.fewTrips();
+std::span<const Trip> tripsForDefault(const Workload& workload) {
+    return workload.map.memory().profiles[0].index == IndexKind::Full ? workload.trips : workload.fewTrips();
 }
 
-void timePaths(benchmark::State& state, const Scene& scene) {
-    Query query(scene.map);
+void timePaths(benchmark::State& state, const Workload& workload) {
+    Query query(workload.map);
     Path path;
-    timeEach(state, tripsForDefault(scene), [&](Trip trip) { query.findPath(trip.start, trip.goal, path); });
+    timeEach(state, tripsForDefault(workload),
+             [&](Trip trip) { query.findPath(trip.start, trip.goal, path); });
 }
 
-void timeCosts(benchmark::State& state, const Scene& scene) {
-    Query query(scene.map);
-    timeEach(state, tripsForDefault(scene), [&](Trip trip) { query.findCost(trip.start, trip.goal); });
+void timeCosts(benchmark::State& state, const Workload& workload) {
+    Query query(workload.map);
+    timeEach(state, tripsForDefault(workload), [&](Trip trip) { query.findCost(trip.start, trip.goal); });
 }
 
-void timeAStar(benchmark::State& state, const Scene& scene) {
-    Query query(scene.map);
+void timeAStar(benchmark::State& state, const Workload& workload) {
+    Query query(workload.map);
     Path path;
-    timeEach(state, scene.fewTrips(), [&](Trip trip) {
+    timeEach(state, workload.fewTrips(), [&](Trip trip) {
         static_cast<void>(
             query.findPath({.start = trip.start, .goal = trip.goal, .engine = Engine::AStar}, path));
     });
 }
 
-void timeBoost(benchmark::State& state, const Scene& scene) {
-    BoostPeer peer(scene.map);
+void timeBoost(benchmark::State& state, const Workload& workload) {
+    BoostPeer peer(workload.map);
     std::map<const Trip*, double> costs;
-    timeEach(state, scene.fewTrips(), [&](const Trip& trip) { costs[&trip] = peer.findPath(trip); });
-    Query query(scene.map);
+    timeEach(state, workload.fewTrips(), [&](const Trip& trip) { costs[&trip] = peer.findPath(trip); });
+    Query query(workload.map);
     for (const auto& [trip, cost] : costs) {
         if (std::abs(query.findCost(trip->start, trip->goal) - cost) > 1e-5 * cost)
             throw std::logic_error("navlib and Boost.Graph disagree on a cost");
     }
 }
 
-void timeFields(benchmark::State& state, const Scene& scene) {
-    Query query(scene.map);
+void timeFields(benchmark::State& state, const Workload& workload) {
+    Query query(workload.map);
     Field field;
-    timeEach(state, scene.fewTrips(),
+    timeEach(state, workload.fewTrips(),
              [&](Trip trip) { static_cast<void>(query.findField({{&trip.goal, 1}}, field)); });
 }
 
-void timeBoostFields(benchmark::State& state, const Scene& scene) {
-    BoostPeer peer(scene.map);
-    timeEach(state, scene.fewTrips(), [&](Trip trip) { peer.findField(trip.goal); });
+void timeBoostFields(benchmark::State& state, const Workload& workload) {
+    BoostPeer peer(workload.map);
+    timeEach(state, workload.fewTrips(), [&](Trip trip) { peer.findField(trip.goal); });
 }
 
 } // namespace

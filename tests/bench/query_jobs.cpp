@@ -1,4 +1,4 @@
-#include "scene.h"
+#include "workload.h"
 
 namespace bench {
 namespace {
@@ -88,17 +88,17 @@ constexpr std::array kQueryKinds{
               }},
 };
 
-void timeHeadings(benchmark::State& state, const Scene& scene) {
-    World world = scene.map.world();
+void timeHeadings(benchmark::State& state, const Workload& workload) {
+    World world = workload.map.world();
     world.profiles[0].turnCost = 1;
-    Kit kit(*NavMap::bake(world), scene.trips);
-    timeEach(state, scene.fewTrips(), [&](Trip trip) {
+    Kit kit(*NavMap::bake(world), workload.trips);
+    timeEach(state, workload.fewTrips(), [&](Trip trip) {
         kit.find({.start = trip.start, .goal = trip.goal, .startHeading = Direction::East});
     });
 }
 
-void timeWeightChanges(benchmark::State& state, const Scene& scene) {
-    NavMap map = *NavMap::bake(scene.map.world(), {.expectUpdates = true});
+void timeWeightChanges(benchmark::State& state, const Workload& workload) {
+    NavMap map = *NavMap::bake(workload.map.world(), {.expectUpdates = true});
     for (double cost = 1; state.KeepRunning();)
         static_cast<void>(map.apply(change::TerrainCost{0, cost += 0.01}));
 }
@@ -107,13 +107,13 @@ void timeWeightChanges(benchmark::State& state, const Scene& scene) {
 
 void addQueryJobs(std::string_view kind, int side) {
     for (const QueryKind& query : kQueryKinds) {
-        add(kind, side, query.name, [run = query.run](benchmark::State& state, const Scene& scene) {
-            Kit kit(scene.map, scene.trips);
-            run(kit, scene.trips.back()); // Grows the buffers.
+        add(kind, side, query.name, [run = query.run](benchmark::State& state, const Workload& workload) {
+            Kit kit(workload.map, workload.trips);
+            run(kit, workload.trips.back()); // Grows the buffers.
             std::size_t next = 0;
             // One trip an iteration, since on the largest levels a few kinds take seconds.
             while (state.KeepRunning())
-                run(kit, scene.trips[next++ % scene.trips.size()]);
+                run(kit, workload.trips[next++ % workload.trips.size()]);
         });
     }
 

@@ -105,19 +105,19 @@ private slots:
         const QTemporaryDir folder;
         int moved = 0;
         QVERIFY(rc::check([&](std::uint64_t seed) {
-            testing::Dice dice(seed);
+            testing::Random rng(seed);
             Level start(24, 20);
             start.addLayer("Mud", 1);
             for (int route = 0; route < 6; ++route)
                 start.routes.push_back({.name = std::to_string(route),
-                                        .from = dice.cell(start.grid),
-                                        .to = dice.cell(start.grid)});
+                                        .from = rng.cell(start.grid),
+                                        .to = rng.cell(start.grid)});
             Document document(start);
             for (int round = 0; round < 2; ++round) {
                 document.edit("Paint", [&](Level& level) {
-                    for (const Cell cell : dice.cells(level.grid, 60))
-                        level.walls.set(cell, dice.oneIn(4) ? 0 : 1);
-                    level.layers[0].painted.set(dice.cell(level.grid), 255);
+                    for (const Cell cell : rng.cells(level.grid, 60))
+                        level.walls.set(cell, rng.oneIn(4) ? 0 : 1);
+                    level.layers[0].painted.set(rng.cell(level.grid), 255);
                 });
                 scheduler().waitUntilIdle();
                 QCoreApplication::processEvents();

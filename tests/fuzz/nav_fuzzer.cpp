@@ -21,15 +21,15 @@ std::vector<std::byte> sealed(const std::uint8_t* data, std::size_t size) {
     return bytes;
 }
 
-void ask(const NavMap& map, testing::Dice& dice) {
+void ask(const NavMap& map, testing::Random& rng) {
     const Grid& grid = map.world().grid;
-    Query query = *Query::forProfile(map, dice.between(0, static_cast<int>(map.world().profiles.size()) - 1));
-    const std::vector<Cell> goals = dice.cells(grid, dice.between(1, 3));
-    const std::vector<Cell> blocked = dice.cells(grid, dice.between(0, 3));
-    PathRequest request{.start = query.nearestOpen(dice.cell(grid))->value_or(Cell{}),
+    Query query = *Query::forProfile(map, rng.between(0, static_cast<int>(map.world().profiles.size()) - 1));
+    const std::vector<Cell> goals = rng.cells(grid, rng.between(1, 3));
+    const std::vector<Cell> blocked = rng.cells(grid, rng.between(0, 3));
+    PathRequest request{.start = query.nearestOpen(rng.cell(grid))->value_or(Cell{}),
                         .goal = goals,
-                        .radius = dice.pick({0.0, 2.0}),
-                        .allowPartial = dice.oneIn(2),
+                        .radius = rng.pick({0.0, 2.0}),
+                        .allowPartial = rng.oneIn(2),
                         .blocked = blocked};
     Path indexed;
     Path searched;
@@ -55,13 +55,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     // Large worlds are valid, and only slow the fuzzer down.
     if (!world || world->grid.cellCount() * world->profiles.size() > 8000)
         return 0;
-    testing::Dice dice(hashBytes(bytes));
+    testing::Random rng(hashBytes(bytes));
     NavMap map =
         *NavMap::bake(*std::move(world),
-                      {.memoryBudget = dice.pick({kDefaultMemoryBudget, std::size_t{150000}}), .threads = 1});
+                      {.memoryBudget = rng.pick({kDefaultMemoryBudget, std::size_t{150000}}), .threads = 1});
     for (int round = 0; round < 3; ++round) {
-        ask(map, dice);
-        static_cast<void>(map.apply(dice.change(map.world()))); // Some name what this world lacks.
+        ask(map, rng);
+        static_cast<void>(map.apply(rng.change(map.world()))); // Some name what this world lacks.
     }
     return 0;
 }

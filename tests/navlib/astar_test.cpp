@@ -112,16 +112,16 @@ private slots:
     }
 
     void everyStrategyKeepsItsPromise() {
-        QVERIFY(holds([](Dice& dice) {
-            const World world = dice.world(24);
+        QVERIFY(holds([](Random& rng) {
+            const World world = rng.world(24);
             const Reference reference(world, 0);
-            const Cell start = dice.cell(world.grid);
-            const Cell goal = dice.cell(world.grid);
+            const Cell start = rng.cell(world.grid);
+            const Cell goal = rng.cell(world.grid);
             const double optimum = reference.costsFrom(start)[reference.at(goal)];
             Query query = queryOf(world);
             for (const Strategy strategy : {Strategy(), Strategy::dijkstra(), Strategy::greedy(),
                                             Strategy::weighted(2), Strategy::random(7)}) {
-                const auto heuristic = static_cast<Heuristic>(dice.between(0, 4));
+                const auto heuristic = static_cast<Heuristic>(rng.between(0, 4));
                 const PathRequest request{
                     .start = start, .goal = goal, .strategy = strategy, .heuristic = heuristic};
                 const Path path = solve(query, request);
@@ -135,13 +135,13 @@ private slots:
     }
 
     void slicesGiveTheBlockingAnswer() {
-        QVERIFY(holds([](Dice& dice) {
-            World world = dice.world(24);
-            world.profiles[0].turnCost = dice.pick({0.0, 1.0});
-            const PathRequest request{.start = dice.cell(world.grid),
-                                      .goal = dice.cell(world.grid),
-                                      .allowPartial = dice.oneIn(2),
-                                      .engine = dice.pick({Engine::Auto, Engine::AStar})};
+        QVERIFY(holds([](Random& rng) {
+            World world = rng.world(24);
+            world.profiles[0].turnCost = rng.pick({0.0, 1.0});
+            const PathRequest request{.start = rng.cell(world.grid),
+                                      .goal = rng.cell(world.grid),
+                                      .allowPartial = rng.oneIn(2),
+                                      .engine = rng.pick({Engine::Auto, Engine::AStar})};
             Query query = queryOf(world);
             const Path whole = solve(query, request);
             RC_ASSERT(static_cast<bool>(query.beginPath(request)));
@@ -182,19 +182,19 @@ private slots:
     }
 
     void aSlicedSearchFinishesOnTheRevisionWhereItBegan() {
-        QVERIFY(holds([](Dice& dice) {
-            World world = dice.world(30);
-            world.profiles[0].turnCost = dice.pick({0.0, 1.0});
-            const PathRequest request{.start = dice.cell(world.grid),
-                                      .goal = dice.cell(world.grid),
-                                      .engine = dice.pick({Engine::Auto, Engine::AStar})};
+        QVERIFY(holds([](Random& rng) {
+            World world = rng.world(30);
+            world.profiles[0].turnCost = rng.pick({0.0, 1.0});
+            const PathRequest request{.start = rng.cell(world.grid),
+                                      .goal = rng.cell(world.grid),
+                                      .engine = rng.pick({Engine::Auto, Engine::AStar})};
             NavMap map = *NavMap::bake(world);
             Query query(map);
             const Path whole = solve(query, request);
             RC_ASSERT(query.beginPath(request).ok());
             Path sliced;
             while (query.resumePath(20, sliced) == PathStatus::InProgress) {
-                RC_ASSERT((dice.oneIn(8) ? map.rebuildIndex({}) : map.apply(dice.change(world))).ok());
+                RC_ASSERT((rng.oneIn(8) ? map.rebuildIndex({}) : map.apply(rng.change(world))).ok());
                 query.inspect(request.start);
             }
             RC_ASSERT(sliced.status == whole.status);

@@ -7,14 +7,14 @@ class ChangesTest : public QObject {
 
 private slots:
     void anEditedGraphEqualsAFreshOne() {
-        QVERIFY(holds([](Dice& dice) {
-            NavMap map = *NavMap::bake(dice.world(dice.pick({12, 140})), {.memoryBudget = 0});
+        QVERIFY(holds([](Random& rng) {
+            NavMap map = *NavMap::bake(rng.world(rng.pick({12, 140})), {.memoryBudget = 0});
             for (int round = 0; round < 4; ++round) {
-                const std::vector changes{dice.change(map.world()), dice.change(map.world()),
-                                          dice.change(map.world())};
+                const std::vector changes{rng.change(map.world()), rng.change(map.world()),
+                                          rng.change(map.world())};
                 RC_ASSERT(static_cast<bool>(map.apply(changes)));
             }
-            const int floor = dice.floor(map.world().grid);
+            const int floor = rng.floor(map.world().grid);
             const Rect all = map.world().grid.bounds();
             std::vector<CellInfo> edited(all.area());
             std::vector<CellInfo> fresh(all.area());

@@ -7,12 +7,12 @@ class FieldsTest : public QObject {
 
 private slots:
     void distanceFieldsEqualDijkstra() {
-        QVERIFY(holds([](Dice& dice) {
-            const World world = dice.world(40);
-            const std::vector<Cell> blocked = dice.cells(world.grid, dice.between(0, 3));
+        QVERIFY(holds([](Random& rng) {
+            const World world = rng.world(40);
+            const std::vector<Cell> blocked = rng.cells(world.grid, rng.between(0, 3));
             const Reference reference(world, 0, blocked);
-            const std::vector<Cell> sources = dice.cells(world.grid, 2);
-            const double limit = dice.pick({kUnreachable, 17.123});
+            const std::vector<Cell> sources = rng.cells(world.grid, 2);
+            const double limit = rng.pick({kUnreachable, 17.123});
             const std::array costs{reference.costsFrom(sources[0]), reference.costsFrom(sources[1])};
             Field field;
             RC_ASSERT(static_cast<bool>(
@@ -26,13 +26,12 @@ private slots:
 
     void aRefilledFieldEqualsANewOne() {
         Field kept;
-        QVERIFY(holds([&](Dice& dice) {
-            const World world = dice.world(30);
+        QVERIFY(holds([&](Random& rng) {
+            const World world = rng.world(30);
             Query query = queryOf(world);
             for (int round = 0; round < 4; ++round) {
-                const std::vector<Cell> sources = dice.cells(world.grid, dice.between(0, 2));
-                const FieldRequest request{.sources = sources,
-                                           .maxCost = dice.pick({0.0, 5.0, kUnreachable})};
+                const std::vector<Cell> sources = rng.cells(world.grid, rng.between(0, 2));
+                const FieldRequest request{.sources = sources, .maxCost = rng.pick({0.0, 5.0, kUnreachable})};
                 Field fresh;
                 query.findField(request, kept).orThrow();
                 queryOf(world).findField(request, fresh).orThrow();
@@ -42,13 +41,13 @@ private slots:
     }
 
     void aFlowFieldLeadsEveryAgentTheCheapestWay() {
-        QVERIFY(holds([](Dice& dice) {
-            const World world = dice.world(30);
+        QVERIFY(holds([](Random& rng) {
+            const World world = rng.world(30);
             const Reference reference(world, 0);
-            const Cell goal = dice.cell(world.grid);
+            const Cell goal = rng.cell(world.grid);
             Field field;
             RC_ASSERT(static_cast<bool>(queryOf(world).findField({{&goal, 1}}, field)));
-            for (const Cell start : dice.cells(world.grid, 4)) {
+            for (const Cell start : rng.cells(world.grid, 4)) {
                 const double optimum = reference.costsFrom(start)[reference.at(goal)];
                 RC_ASSERT(sameCost(field.costAt(start), optimum));
                 std::vector<Waypoint> way{{start}};
@@ -61,12 +60,12 @@ private slots:
     }
 
     void aRangeHoldsAllThatTheBudgetReaches() {
-        QVERIFY(holds([](Dice& dice) {
-            World world = dice.world(24);
-            world.profiles[0].turnCost = dice.pick({0.0, 1.0});
-            const std::vector<Cell> units = dice.cells(world.grid, 9);
+        QVERIFY(holds([](Random& rng) {
+            World world = rng.world(24);
+            world.profiles[0].turnCost = rng.pick({0.0, 1.0});
+            const std::vector<Cell> units = rng.cells(world.grid, 9);
             const Reference reference(world, 0, besidesOwn(world, units[0], units));
-            const RangeRequest request{units[0], dice.pick({0.0, 6.123, 40.123}), dice.heading(world), units};
+            const RangeRequest request{units[0], rng.pick({0.0, 6.123, 40.123}), rng.heading(world), units};
             const std::vector<double> costs = reference.costsFrom(request.start, request.startHeading);
             std::vector<ReachedCell> cells;
             RC_ASSERT(static_cast<bool>(queryOf(world).findRange(request, cells)));
@@ -84,23 +83,23 @@ private slots:
     }
 
     void costTablesEqualDijkstra() {
-        QVERIFY(holds([](Dice& dice) {
-            World world = dice.world(40);
-            world.profiles[0].turnCost = dice.pick({0.0, 0.0, 0.0, 1.0});
+        QVERIFY(holds([](Random& rng) {
+            World world = rng.world(40);
+            world.profiles[0].turnCost = rng.pick({0.0, 0.0, 0.0, 1.0});
             const Reference reference(world, 0);
-            const std::vector<Cell> starts = dice.cells(world.grid, 2);
-            const std::vector<Cell> goals = dice.cells(world.grid, dice.pick({0, 1, 2, 3, 30, 300}));
+            const std::vector<Cell> starts = rng.cells(world.grid, 2);
+            const std::vector<Cell> goals = rng.cells(world.grid, rng.pick({0, 1, 2, 3, 30, 300}));
             std::vector<double> table(starts.size() * goals.size());
             const NavMap map = *NavMap::bake(
                 world, {.memoryBudget =
-                            dice.pick({std::size_t{0}, 60 * world.grid.cellCount(), kDefaultMemoryBudget})});
+                            rng.pick({std::size_t{0}, 60 * world.grid.cellCount(), kDefaultMemoryBudget})});
             RC_ASSERT(static_cast<bool>(Query(map).findCosts(starts, goals, table)));
             auto entry = table.begin();
             for (const Cell start : starts) {
                 const std::vector<double> costs = reference.costsFrom(start);
                 for (const Cell goal : goals)
                     RC_ASSERT(sameCost(*entry++, costs[reference.at(goal)]));
-                for (const Cell goal : dice.cells(world.grid, 5))
+                for (const Cell goal : rng.cells(world.grid, 5))
                     RC_ASSERT(Query(map).isReachable(start, goal) ==
                               (costs[reference.at(goal)] != kUnreachable));
             }

@@ -100,26 +100,26 @@ struct ListedGraph {
 };
 
 /// Directed, with loops, twin and free edges. Its heuristic never overestimates, but is not consistent.
-ListedGraph randomGraph(Dice& dice) {
-    const int size = dice.between(1, 50);
-    const auto anyNode = [&] { return static_cast<std::uint32_t>(dice.between(0, size - 1)); };
+ListedGraph randomGraph(Random& rng) {
+    const int size = rng.between(1, 50);
+    const auto anyNode = [&] { return static_cast<std::uint32_t>(rng.between(0, size - 1)); };
     ListedGraph graph{.edges = {}, .estimates = {}, .goals = {anyNode(), anyNode()}};
     graph.edges.resize(size);
-    for (int i = size * dice.between(1, 4); i > 0; --i) {
+    for (int i = size * rng.between(1, 4); i > 0; --i) {
         const std::uint32_t from = anyNode();
         const std::uint32_t to = anyNode();
-        graph.edges[from].emplace_back(to, dice.pick({0.0, 0.01, 1.0, 1.0, 3.0, 1e6}) * dice.between(1, 9));
+        graph.edges[from].emplace_back(to, rng.pick({0.0, 0.01, 1.0, 1.0, 3.0, 1e6}) * rng.between(1, 9));
     }
     for (std::uint32_t at = 0; at < graph.edges.size(); ++at)
-        graph.estimates.push_back(std::min(plainDijkstra(graph, at), 1e9) * dice.pick({0.0, 0.5, 1.0}));
+        graph.estimates.push_back(std::min(plainDijkstra(graph, at), 1e9) * rng.pick({0.0, 0.5, 1.0}));
     return graph;
 }
 
-template <class Searcher> void assertStrategiesOn(Searcher& search, Dice& dice) {
-    const ListedGraph graph = randomGraph(dice);
+template <class Searcher> void assertStrategiesOn(Searcher& search, Random& rng) {
+    const ListedGraph graph = randomGraph(rng);
     const double optimum = plainDijkstra(graph, 0U);
     for (const Strategy strategy : {Strategy(), Strategy::dijkstra(), Strategy::weighted(1.5),
-                                    Strategy::greedy(), Strategy::random(dice.byte())}) {
+                                    Strategy::greedy(), Strategy::random(rng.byte())}) {
         const SearchStatus status = search.find(graph, 0, strategy);
         RC_ASSERT(status == (optimum == kUnreachable ? SearchStatus::Exhausted : SearchStatus::Found));
         if (status != SearchStatus::Found)
@@ -136,7 +136,7 @@ template <class Searcher> void assertStrategiesOn(Searcher& search, Dice& dice) 
 
         search.reset(strategy);
         search.addStart(graph, 0);
-        while (search.run(graph, dice.between(0, 3)) == SearchStatus::OutOfBudget) {
+        while (search.run(graph, rng.between(0, 3)) == SearchStatus::OutOfBudget) {
         }
         std::vector<std::uint32_t> sliced;
         search.path(sliced);
@@ -206,9 +206,9 @@ private slots:
         Search<std::uint32_t> hashed;
         Search<std::uint32_t, DenseNodes> dense;
         dense.nodes().reserve(50);
-        QVERIFY(holds([&](Dice& dice) {
-            assertStrategiesOn(hashed, dice);
-            assertStrategiesOn(dense, dice);
+        QVERIFY(holds([&](Random& rng) {
+            assertStrategiesOn(hashed, rng);
+            assertStrategiesOn(dense, rng);
         }));
     }
 };

@@ -45,11 +45,11 @@ void assertNearestAndCheapest(Query& query, const Reference& reference, const st
 }
 
 /// The cells 1 to `reach` steps from `centre`, less one in `gapsOneIn`.
-std::vector<Cell> crowdRound(Cell centre, int reach, int gapsOneIn, const Grid& grid, Dice& dice) {
+std::vector<Cell> crowdRound(Cell centre, int reach, int gapsOneIn, const Grid& grid, Random& rng) {
     std::vector<Cell> crowd;
     for (int y = centre.y - reach; y <= centre.y + reach; ++y) {
         for (int x = centre.x - reach; x <= centre.x + reach; ++x) {
-            if (grid.contains({x, y}) && Cell{x, y, centre.floor} != centre && !dice.oneIn(gapsOneIn))
+            if (grid.contains({x, y}) && Cell{x, y, centre.floor} != centre && !rng.oneIn(gapsOneIn))
                 crowd.push_back({x, y, centre.floor});
         }
     }
@@ -91,50 +91,50 @@ private slots:
     }
 
     void listsRadiiAndPartialPathsEqualDijkstra() {
-        QVERIFY(holds([](Dice& dice) {
-            World world = dice.world(dice.pick({10, 50}));
-            world.profiles[0].turnCost = dice.pick({0.0, 0.0, 2.0});
-            const std::vector<Cell> blocked = dice.cells(world.grid, dice.pick({0, 0, 30}));
+        QVERIFY(holds([](Random& rng) {
+            World world = rng.world(rng.pick({10, 50}));
+            world.profiles[0].turnCost = rng.pick({0.0, 0.0, 2.0});
+            const std::vector<Cell> blocked = rng.cells(world.grid, rng.pick({0, 0, 30}));
             Query query = queryOf(world);
-            const Cell start = query.nearestOpen(dice.cell(world.grid))->value_or(Cell{});
+            const Cell start = query.nearestOpen(rng.cell(world.grid))->value_or(Cell{});
             const Reference reference(world, 0, besidesOwn(world, start, blocked));
             const std::vector<double> costs = reference.costsFrom(start);
             for (int round = 0; round < 8 && reference.fits(start); ++round) {
-                const std::vector<Cell> goals = dice.cells(world.grid, dice.pick({1, 1, 3, 20}));
+                const std::vector<Cell> goals = rng.cells(world.grid, rng.pick({1, 1, 3, 20}));
                 assertNearestAndCheapest(query, reference, costs,
                                          {.start = start,
                                           .goal = goals,
-                                          .radius = dice.pick({0.0, 0.0, 1.0, 2.5, 7.0}),
+                                          .radius = rng.pick({0.0, 0.0, 1.0, 2.5, 7.0}),
                                           .allowPartial = true,
                                           .blocked = blocked,
-                                          .engine = dice.pick({Engine::Auto, Engine::AStar})});
+                                          .engine = rng.pick({Engine::Auto, Engine::AStar})});
             }
         }));
     }
 
     void crowdsRoundEitherEndEqualDijkstra() {
-        QVERIFY(holds([](Dice& dice) {
-            World world = dice.world(90);
-            world.profiles[0].turnCost = dice.pick({0.0, 0.0, 0.0, 2.0});
+        QVERIFY(holds([](Random& rng) {
+            World world = rng.world(90);
+            world.profiles[0].turnCost = rng.pick({0.0, 0.0, 0.0, 2.0});
             Query query = queryOf(world);
-            const Cell start = query.nearestOpen(dice.cell(world.grid))->value_or(Cell{});
-            const Cell goal = query.nearestOpen(dice.cell(world.grid))->value_or(Cell{});
-            const std::vector<Cell> crowd = crowdRound(dice.oneIn(4) ? start : goal, dice.between(1, 8),
-                                                       dice.pick({2, 4, 99}), world.grid, dice);
+            const Cell start = query.nearestOpen(rng.cell(world.grid))->value_or(Cell{});
+            const Cell goal = query.nearestOpen(rng.cell(world.grid))->value_or(Cell{});
+            const std::vector<Cell> crowd = crowdRound(rng.oneIn(4) ? start : goal, rng.between(1, 8),
+                                                       rng.pick({2, 4, 99}), world.grid, rng);
             const Reference reference(world, 0, besidesOwn(world, start, crowd));
             if (!reference.fits(start))
                 return;
             const PathRequest request{.start = start,
                                       .goal = std::span(&goal, 1),
-                                      .radius = dice.pick({0.0, 1.5}),
+                                      .radius = rng.pick({0.0, 1.5}),
                                       .allowPartial = true,
                                       .blocked = crowd,
-                                      .engine = dice.pick({Engine::Auto, Engine::AStar})};
+                                      .engine = rng.pick({Engine::Auto, Engine::AStar})};
             assertNearestAndCheapest(query, reference, reference.costsFrom(start), request);
             const Path whole = solve(query, request);
             Path sliced;
             query.beginPath(request).orThrow();
-            for (const int slice = dice.pick({7, 500});
+            for (const int slice = rng.pick({7, 500});
                  query.resumePath(slice, sliced) == PathStatus::InProgress;) {
             }
             RC_ASSERT(sliced.points == whole.points && sliced.expansions == whole.expansions);
@@ -156,30 +156,30 @@ private slots:
     }
 
     void farCellsAreFoundAcrossEmptyGround() {
-        QVERIFY(holds([](Dice& dice) {
-            World world = openWorld(dice.between(1, 260), dice.between(1, 260));
-            world.grid.shape = static_cast<Shape>(dice.between(0, 1) * dice.between(1, 4));
+        QVERIFY(holds([](Random& rng) {
+            World world = openWorld(rng.between(1, 260), rng.between(1, 260));
+            world.grid.shape = static_cast<Shape>(rng.between(0, 1) * rng.between(1, 4));
             fill(world, world.walls, world.grid.bounds());
-            const std::vector<Cell> rooms = dice.cells(world.grid, 3);
+            const std::vector<Cell> rooms = rng.cells(world.grid, 3);
             for (const Cell room : rooms)
                 fill(world, world.walls,
-                     Rect::of(room).grown(dice.between(0, 20)).intersected(world.grid.bounds()), 0);
+                     Rect::of(room).grown(rng.between(0, 20)).intersected(world.grid.bounds()), 0);
             const Reference reference(world, 0);
             Query query(*NavMap::bake(world, {.memoryBudget = 0}));
-            const std::vector<Cell> goals = dice.cells(world.grid, dice.between(1, 2));
+            const std::vector<Cell> goals = rng.cells(world.grid, rng.between(1, 2));
             assertNearestAndCheapest(
                 query, reference, reference.costsFrom(rooms[0]),
-                {.start = rooms[0], .goal = goals, .radius = dice.pick({0.0, 90.0}), .allowPartial = true});
-            const Cell centre{dice.between(-99, 400), dice.between(-99, 400)};
+                {.start = rooms[0], .goal = goals, .radius = rng.pick({0.0, 90.0}), .allowPartial = true});
+            const Cell centre{rng.between(-99, 400), rng.between(-99, 400)};
             RC_ASSERT(*query.nearestOpen(centre) == nearestFitting(reference, centre, kUnreachable));
         }));
     }
 
     void aPredicateEqualsDijkstra() {
-        QVERIFY(holds([](Dice& dice) {
-            const World world = dice.world(30);
+        QVERIFY(holds([](Random& rng) {
+            const World world = rng.world(30);
             const Reference reference(world, 0);
-            const Cell start = dice.cell(world.grid);
+            const Cell start = rng.cell(world.grid);
             const CellPredicate wanted = [](Cell cell) {
                 return (cell.x * 7 + cell.y * 13 + cell.floor) % 41 == 5;
             };
@@ -200,11 +200,11 @@ private slots:
     }
 
     void findsTheNearestOpenCell() {
-        QVERIFY(holds([](Dice& dice) {
-            const World world = dice.world(20);
+        QVERIFY(holds([](Random& rng) {
+            const World world = rng.world(20);
             const Reference reference(world, 0);
-            const Cell centre{dice.between(-9, 29), dice.between(-9, 29), dice.floor(world.grid)};
-            const double limit = dice.pick({0.0, 3.0, kUnreachable});
+            const Cell centre{rng.between(-9, 29), rng.between(-9, 29), rng.floor(world.grid)};
+            const double limit = rng.pick({0.0, 3.0, kUnreachable});
             RC_ASSERT(*queryOf(world).nearestOpen(centre, limit) == nearestFitting(reference, centre, limit));
         }));
     }

@@ -143,10 +143,10 @@ private slots:
     }
 
     void outlinesTileThePlane() {
-        QVERIFY(holds([](Dice& dice) {
-            const Grid grid = dice.world(9).grid;
+        QVERIFY(holds([](Random& rng) {
+            const Grid grid = rng.world(9).grid;
             const Lattice lattice(grid.shape);
-            const Cell cell = dice.cell(grid) - Cell{3, 3};
+            const Cell cell = rng.cell(grid) - Cell{3, 3};
             for (const Point corner : grid.outlineOf(cell)) {
                 RC_ASSERT(grid.cellAt(towards(grid.centreOf(cell), corner, 0.99), cell.floor) == cell);
                 RC_ASSERT(grid.cellAt(towards(grid.centreOf(cell), corner, 1.01), cell.floor) != cell);

@@ -89,11 +89,11 @@ inline Path solveBothWays(const World& world, PathRequest request, int profile =
     return path;
 }
 
-/// Runs `property(dice)` on seeds that RapidCheck chooses and reports.
+/// Runs `property(rng)` on seeds that RapidCheck chooses and reports.
 template <class Property> bool holds(const Property& property) {
     return rc::check([&] {
-        Dice dice(*rc::gen::noShrink(rc::gen::resize(100, rc::gen::arbitrary<std::uint64_t>())));
-        property(dice);
+        Random rng(*rc::gen::noShrink(rc::gen::resize(100, rc::gen::arbitrary<std::uint64_t>())));
+        property(rng);
     });
 }
 

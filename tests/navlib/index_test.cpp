@@ -7,14 +7,14 @@ using namespace testing;
 namespace {
 
 /// Asserts that the map's index agrees with Dijkstra from one start to many goals.
-void assertIndexIsExact(NavMap& map, Dice& dice) {
+void assertIndexIsExact(NavMap& map, Random& rng) {
     catchUpWholly(map);
-    const int profile = dice.between(0, 1);
+    const int profile = rng.between(0, 1);
     const Reference reference(map.world(), profile);
     Query query = *Query::forProfile(map, profile);
-    const Cell start = query.nearestOpen(dice.cell(map.world().grid))->value_or(Cell{});
+    const Cell start = query.nearestOpen(rng.cell(map.world().grid))->value_or(Cell{});
     const std::vector<double> costs = reference.costsFrom(start);
-    for (const Cell goal : dice.cells(map.world().grid, 25)) {
+    for (const Cell goal : rng.cells(map.world().grid, 25)) {
         const Path path = solve(query, {start, goal});
         assertOptimal(reference, {start, goal}, path, costs[reference.at(goal)]);
         RC_ASSERT(!path.hasPoints() ||
@@ -29,17 +29,17 @@ std::size_t indexBytes(const MemoryUse& use) {
 
 /// A large world that uses every feature, edited, and the paths through it.
 std::vector<std::vector<Waypoint>> samplePaths(int threads) {
-    Dice dice(11);
-    World world = dice.world(200);
+    Random rng(11);
+    World world = rng.world(200);
     while (world.grid.cellCount() < 25000 || world.links.empty() || world.profiles[0].size > 1)
-        world = dice.world(200);
+        world = rng.world(200);
     NavMap map = *NavMap::bake(world, {.threads = threads});
     Query query(map);
     std::vector<std::vector<Waypoint>> paths;
     for (int i = 0; i < 200; ++i) {
-        if (i % 20 == 19 && !map.apply(dice.change(map.world())))
+        if (i % 20 == 19 && !map.apply(rng.change(map.world())))
             return {};
-        paths.push_back(solve(query, {dice.cell(world.grid), dice.cell(world.grid)}).points);
+        paths.push_back(solve(query, {rng.cell(world.grid), rng.cell(world.grid)}).points);
     }
     return paths;
 }
@@ -55,61 +55,60 @@ private slots:
     void equalsDijkstraAfterAnyEditsOnEachVectorWidth() {
         const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
         std::size_t run = 0;
-        QVERIFY(holds([&](Dice& dice) {
+        QVERIFY(holds([&](Random& rng) {
             hwy::SetSupportedTargetsForTest(targets[run++ % targets.size()]);
-            NavMap map =
-                *NavMap::bake(dice.world(dice.pick({20, 60, 100})), {.expectUpdates = dice.oneIn(2)});
+            NavMap map = *NavMap::bake(rng.world(rng.pick({20, 60, 100})), {.expectUpdates = rng.oneIn(2)});
             for (int round = 0; round < 4; ++round) {
-                for (int edits = dice.between(1, 6); edits > 0; --edits)
+                for (int edits = rng.between(1, 6); edits > 0; --edits)
                     RC_ASSERT(static_cast<bool>(
-                        map.apply(std::vector{dice.change(map.world()), dice.change(map.world())})));
-                assertIndexIsExact(map, dice);
+                        map.apply(std::vector{rng.change(map.world()), rng.change(map.world())})));
+                assertIndexIsExact(map, rng);
             }
         }));
     }
 
     void staysExactAndWithinAnyBudget() {
         std::set<IndexKind> kinds;
-        QVERIFY(holds([&](Dice& dice) {
-            const World world = dice.world(110);
+        QVERIFY(holds([&](Random& rng) {
+            const World world = rng.world(110);
             const std::size_t full = indexBytes(*estimateMemory(world));
             const BakeOptions options{.memoryBudget =
-                                          full * static_cast<std::size_t>(dice.between(1, 12)) / 10};
+                                          full * static_cast<std::size_t>(rng.between(1, 12)) / 10};
             NavMap map = *NavMap::bake(world, options);
             RC_ASSERT(map.memory().total() == estimateMemory(world, options)->total());
             kinds.insert(map.memory().profiles[0].index);
             for (int round = 0; round < 3; ++round) {
                 RC_ASSERT(indexBytes(map.memory()) <= options.memoryBudget);
-                assertIndexIsExact(map, dice);
+                assertIndexIsExact(map, rng);
                 for (int edits = 0; edits < 3; ++edits)
-                    RC_ASSERT(static_cast<bool>(map.apply(dice.change(map.world()))));
+                    RC_ASSERT(static_cast<bool>(map.apply(rng.change(map.world()))));
             }
         }));
         QCOMPARE(kinds.size(), 3U);
     }
 
     void profilesThatDifferOnlyInCostsStayExact() {
-        QVERIFY(holds([](Dice& dice) {
-            World world = dice.world(80);
+        QVERIFY(holds([](Random& rng) {
+            World world = rng.world(80);
             world.profiles[1] = world.profiles[0];
             world.profiles[1].name = "Twin";
             world.layers.push_back({"Sun", 0, BytePlane(world.grid.cellCount())});
-            std::ranges::generate(world.layers.back().values, [&] { return dice.byte(); });
+            std::ranges::generate(world.layers.back().values, [&] { return rng.byte(); });
             world.profiles[1].layerWeights[static_cast<int>(world.layers.size()) - 1] = 8;
             NavMap map = *NavMap::bake(world);
             for (int round = 0; round < 3; ++round) {
-                assertIndexIsExact(map, dice);
-                RC_ASSERT(static_cast<bool>(map.apply(dice.change(map.world()))));
+                assertIndexIsExact(map, rng);
+                RC_ASSERT(static_cast<bool>(map.apply(rng.change(map.world()))));
             }
         }));
     }
 
     // Beside one dear cell a float barely holds the cheap steps, and many rows look like ties.
     void oneDearCellDoesNotHideCheapDetours() {
-        Dice dice(3);
+        Random rng(3);
 
         World world = openWorld(400, 400);
-        for (const Cell rock : dice.cells(world.grid, 300))
+        for (const Cell rock : rng.cells(world.grid, 300))
             fill(world, world.walls, Rect{rock.x, rock.y, 9, 9}.intersected(world.grid.bounds()));
         const Cell start{1, 1};
         fill(world, world.walls, Rect::of(start).grown(1), 0);
@@ -119,7 +118,7 @@ private slots:
             const Reference reference(world, 0);
             const std::vector<double> costs = reference.costsFrom(start);
             Query query = queryOf(world);
-            for (const Cell goal : dice.cells(world.grid, 500)) {
+            for (const Cell goal : rng.cells(world.grid, 500)) {
                 const double optimum = costs[reference.at(goal)];
                 if (optimum == kUnreachable)
                     continue;
@@ -131,13 +130,13 @@ private slots:
 
     void aDearLinkBesideARunIsNotTaken() {
         World world = openWorld(120, 120);
-        Dice dice(5);
-        for (const Cell rock : dice.cells(world.grid, 40))
+        Random rng(5);
+        for (const Cell rock : rng.cells(world.grid, 40))
             fill(world, world.walls, Rect{rock.x, rock.y, 6, 6}.intersected(world.grid.bounds()));
         Query plain = queryOf(world);
         // Each path gets a link over each of its runs, as a run's own ends are where one could be mistaken.
         for (int trip = 0; trip < 10; ++trip) {
-            const PathRequest request{dice.cell(world.grid), dice.cell(world.grid)};
+            const PathRequest request{rng.cell(world.grid), rng.cell(world.grid)};
             const Path path = solve(plain, request);
             world.links.clear();
             for (std::size_t i = 1; i < path.points.size(); ++i)

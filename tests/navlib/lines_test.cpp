@@ -41,12 +41,12 @@ private slots:
     }
 
     void smoothedSegmentsAreLegalAndNeverDearer() {
-        QVERIFY(holds([](Dice& dice) {
-            const World world = dice.world(30);
+        QVERIFY(holds([](Random& rng) {
+            const World world = rng.world(30);
             const Reference reference(world, 0);
             Query query = queryOf(world);
             for (int round = 0; round < 4; ++round) {
-                PathRequest request{dice.cell(world.grid), dice.cell(world.grid)};
+                PathRequest request{rng.cell(world.grid), rng.cell(world.grid)};
                 const Path grid = solve(query, request);
                 request.smooth = true;
                 const Path smooth = solve(query, request);
@@ -66,28 +66,28 @@ private slots:
     }
 
     void sightMatchesTheGeometry() {
-        QVERIFY(holds([](Dice& dice) {
-            const World world = dice.world(12);
+        QVERIFY(holds([](Random& rng) {
+            const World world = rng.world(12);
             const Reference reference(world, 0);
             Query query = queryOf(world);
-            const Cell from = dice.cell(world.grid);
-            for (const Cell to : dice.cells(world.grid, 20))
+            const Cell from = rng.cell(world.grid);
+            for (const Cell to : rng.cells(world.grid, 20))
                 RC_ASSERT(query.hasLineOfSight(from, to) ==
                           (ReferenceLine(reference, from, to).cost() != kUnreachable));
         }));
     }
 
     void theLatticeGivesAGameTheSameRules() {
-        QVERIFY(holds([](Dice& dice) {
-            const World world = dice.world(12);
+        QVERIFY(holds([](Random& rng) {
+            const World world = rng.world(12);
             const Reference reference(world, 0);
             const Lattice lattice = world.lattice();
             const auto fits = [&](Cell cell) { return reference.fits(cell); };
             const auto isBarred = [&](Edge move) {
                 return reference.isBarred(move.cell, static_cast<int>(move.side));
             };
-            const Cell from = dice.cell(world.grid);
-            for (const Cell to : dice.cells(world.grid, 20)) {
+            const Cell from = rng.cell(world.grid);
+            for (const Cell to : rng.cells(world.grid, 20)) {
                 RC_ASSERT(lattice.traceLine(from, to, reference.corners(), fits, isBarred, [](Cell, double) {
                 }) == (ReferenceLine(reference, from, to).cost() != kUnreachable));
                 RC_ASSERT(lattice.isWithin(from, to, 3) ==
@@ -116,18 +116,18 @@ private slots:
     }
 
     void stepsAndSourcesAddUp() {
-        QVERIFY(holds([](Dice& dice) {
-            World world = dice.world(24);
-            world.profiles[0].turnCost = dice.pick({0.0, 2.0});
+        QVERIFY(holds([](Random& rng) {
+            World world = rng.world(24);
+            world.profiles[0].turnCost = rng.pick({0.0, 2.0});
             world.fixedCosts.resize(world.grid.cellCount());
             world.fixedCosts[0] = 3;
             Query query = queryOf(world);
-            PathRequest request{.start = dice.cell(world.grid),
-                                .goal = dice.cell(world.grid),
-                                .startHeading = dice.heading(world),
-                                .goalHeading = dice.heading(world)};
+            PathRequest request{.start = rng.cell(world.grid),
+                                .goal = rng.cell(world.grid),
+                                .startHeading = rng.heading(world),
+                                .goalHeading = rng.heading(world)};
             const double unsmoothed = solve(query, request).cost;
-            request.smooth = dice.oneIn(2);
+            request.smooth = rng.oneIn(2);
             const Path path = solve(query, request);
             CostBreakdown breakdown;
             RC_ASSERT(static_cast<bool>(query.explain(path, breakdown)));

@@ -5,14 +5,14 @@ using namespace testing;
 namespace {
 
 /// Asserts that paths from one start agree with Dijkstra, some of them with units in the way.
-void assertPathsAreExact(const NavMap& map, Dice& dice) {
-    const int profile = dice.between(0, 1);
+void assertPathsAreExact(const NavMap& map, Random& rng) {
+    const int profile = rng.between(0, 1);
     const World& world = map.world();
     Query query = *Query::forProfile(map, profile);
-    const Cell start = query.nearestOpen(dice.cell(world.grid))->value_or(Cell{});
+    const Cell start = query.nearestOpen(rng.cell(world.grid))->value_or(Cell{});
     const Reference reference(world, profile);
     const std::vector<double> costs = reference.costsFrom(start);
-    const std::vector<Cell> goals = dice.cells(world.grid, 12);
+    const std::vector<Cell> goals = rng.cells(world.grid, 12);
     std::vector<double> table(goals.size());
     RC_ASSERT(query.findCosts({&start, 1}, goals, table).ok());
     for (std::size_t i = 0; i < goals.size(); ++i) {
@@ -25,9 +25,9 @@ void assertPathsAreExact(const NavMap& map, Dice& dice) {
 
     // A radius and a list are answered from the same index, so A* alone is their reference.
     PathRequest request{.start = start,
-                        .goal = std::span(goals).first(dice.pick<std::size_t>({1, 3})),
-                        .radius = dice.pick({0.0, 3.0}),
-                        .allowPartial = dice.oneIn(2)};
+                        .goal = std::span(goals).first(rng.pick<std::size_t>({1, 3})),
+                        .radius = rng.pick({0.0, 3.0}),
+                        .allowPartial = rng.oneIn(2)};
     const Path path = solve(query, request);
     request.engine = Engine::AStar;
     RC_ASSERT(path.status == solve(query, request).status);
@@ -37,18 +37,18 @@ void assertPathsAreExact(const NavMap& map, Dice& dice) {
     if (way.size() < 8 || profile != 0)
         return;
     std::vector<Cell> units;
-    for (int count = dice.between(1, 3); count > 0; --count)
-        units.push_back(way[static_cast<std::size_t>(dice.between(1, static_cast<int>(way.size()) - 2))]);
+    for (int count = rng.between(1, 3); count > 0; --count)
+        units.push_back(way[static_cast<std::size_t>(rng.between(1, static_cast<int>(way.size()) - 2))]);
     const Reference crowded(world, 0, besidesOwn(world, start, units));
     request = {.start = start, .goal = goals[0], .blocked = units};
     assertOptimal(crowded, request, solve(query, request), crowded.costsFrom(start)[reference.at(goals[0])]);
 }
 
 /// Rooms of 16 x 16 with doorways, on uneven ground.
-World roomsOf(int side, Dice& dice) {
+World roomsOf(int side, Random& rng) {
     World world = openWorld(side, side);
     world.layers.push_back({"Mud", 3, BytePlane(world.grid.cellCount())});
-    std::ranges::generate(world.layers[0].values, [&] { return dice.byte(); });
+    std::ranges::generate(world.layers[0].values, [&] { return rng.byte(); });
     for (int line = 16; line < side; line += 16) {
         for (int along = 0; along + 16 <= side; along += 16) {
             fill(world, world.walls, {line, along + 3, 1, 13});
@@ -74,46 +74,46 @@ class LiveTest : public QObject {
 private slots:
     void pathsAreExactAtEveryStageOfCatchingUp() {
         int stagesBehind = 0;
-        QVERIFY(holds([&](Dice& dice) {
+        QVERIFY(holds([&](Random& rng) {
             NavMap map =
-                *NavMap::bake(dice.world(dice.pick({24, 56})),
-                              {.expectUpdates = dice.oneIn(2), .updateWork = dice.pick({0, 0, 5, 60})});
+                *NavMap::bake(rng.world(rng.pick({24, 56})),
+                              {.expectUpdates = rng.oneIn(2), .updateWork = rng.pick({0, 0, 5, 60})});
             for (int round = 0; round < 5; ++round) {
-                RC_ASSERT(map.apply(dice.change(map.world())).ok());
-                stagesBehind += map.catchUp(dice.pick({0, 20, 300})) == IndexState::Behind ? 1 : 0;
-                assertPathsAreExact(map, dice);
+                RC_ASSERT(map.apply(rng.change(map.world())).ok());
+                stagesBehind += map.catchUp(rng.pick({0, 20, 300})) == IndexState::Behind ? 1 : 0;
+                assertPathsAreExact(map, rng);
             }
             catchUpWholly(map);
-            assertPathsAreExact(map, dice);
+            assertPathsAreExact(map, rng);
         }));
         QCOMPARE_GT(stagesBehind, 200);
     }
 
     void aPreparedChangeTakesInWhatWasAppliedMeanwhile() {
-        QVERIFY(holds([](Dice& dice) {
-            const World world = dice.world(48);
-            NavMap map = *NavMap::bake(world, {.updateWork = dice.pick({0, 2000})});
+        QVERIFY(holds([](Random& rng) {
+            const World world = rng.world(48);
+            NavMap map = *NavMap::bake(world, {.updateWork = rng.pick({0, 2000})});
             NavMap twin = *NavMap::bake(world, {.memoryBudget = 0});
-            const std::vector<Change> dusk{change::TerrainCost{0, dice.cost()}, dice.change(world)};
+            const std::vector<Change> dusk{change::TerrainCost{0, rng.cost()}, rng.change(world)};
             PreparedChange prepared = *map.prepare(dusk);
-            for (int round = dice.between(0, 3); round > 0; --round) {
-                prepared.advance(dice.pick({10, 500}));
-                const Change other = dice.change(world);
+            for (int round = rng.between(0, 3); round > 0; --round) {
+                prepared.advance(rng.pick({10, 500}));
+                const Change other = rng.change(world);
                 RC_ASSERT(map.apply(other).ok() && twin.apply(other).ok());
             }
             RC_ASSERT(map.world() == twin.world());
             RC_ASSERT(map.publish(std::move(prepared)).ok() && twin.apply(dusk).ok());
             RC_ASSERT(map.world() == twin.world());
             RC_ASSERT(map.copyWorld() == twin.world());
-            assertPathsAreExact(map, dice);
+            assertPathsAreExact(map, rng);
             catchUpWholly(map);
-            assertPathsAreExact(map, dice);
+            assertPathsAreExact(map, rng);
         }));
     }
 
     void aPreparedChangeComesWithItsIndex() {
-        Dice dice(1);
-        NavMap map = *NavMap::bake(roomsOf(128, dice), {.updateWork = 0});
+        Random rng(1);
+        NavMap map = *NavMap::bake(roomsOf(128, rng), {.updateWork = 0});
         PreparedChange dusk = *map.prepare(change::LayerWeight{0, 9});
         int frames = 1;
         for (; !dusk.advance(200); ++frames)
@@ -129,13 +129,13 @@ private slots:
     }
 
     void buildingsThatComeAndGoLeaveNoTrace() {
-        Dice dice(2);
-        const World world = roomsOf(160, dice);
+        Random rng(2);
+        const World world = roomsOf(160, rng);
         NavMap map = *NavMap::bake(world, {.expectUpdates = true});
         const std::vector<int> before = separatorDepths(map);
         const std::size_t bytes = map.memory().profiles[0].indexBytes;
         for (int i = 0; i < 300; ++i) {
-            const Rect site = dice.area(world.grid, 4);
+            const Rect site = rng.area(world.grid, 4);
             change::Patch ground{site, {}};
             for (int y = site.y; y < site.bottom(); ++y) {
                 for (int x = site.x; x < site.right(); ++x)
@@ -154,8 +154,8 @@ private slots:
         fill(world, world.walls, {70, 1, 4, 99});
         fill(world, world.walls, {120, 10, 1, 90});
         world.layers.push_back({"Mud", 3, BytePlane(world.grid.cellCount())});
-        Dice dice(3);
-        std::ranges::generate(world.layers[0].values, [&] { return dice.byte(); });
+        Random rng(3);
+        std::ranges::generate(world.layers[0].values, [&] { return rng.byte(); });
         NavMap map = *NavMap::bake(world, {.expectUpdates = true});
         const auto isInFirstSeparator = [&](Cell cell) {
             return Query(map).inspect(cell).separatorDepth == 0;
@@ -177,18 +177,18 @@ private slots:
 
     void anIndexStepsAsideOnOpenGroundAndComesBack() {
         NavMap map = *NavMap::bake(openWorld(256, 256), {.updateWork = 100});
-        Dice dice(4);
-        for (const Cell cell : dice.cells(map.world().grid, 40))
+        Random rng(4);
+        for (const Cell cell : rng.cells(map.world().grid, 40))
             QVERIFY(map.apply(change::wall(cell, true)));
         QCOMPARE(map.memory().profiles[0].index, IndexKind::None);
         for (int i = 0; i < 2000 && map.memory().profiles[0].index == IndexKind::None; ++i)
-            QVERIFY(map.apply(change::Walls{{dice.area(map.world().grid, 12), {1}}}));
+            QVERIFY(map.apply(change::Walls{{rng.area(map.world().grid, 12), {1}}}));
         QCOMPARE(map.memory().profiles[0].index, IndexKind::Full);
     }
 
     void blockedCellsCostOnlyTheDetour() {
-        Dice dice(5);
-        World world = roomsOf(256, dice);
+        Random rng(5);
+        World world = roomsOf(256, rng);
         fill(world, world.walls, {200, 200, 20, 20});
         fill(world, world.walls, {201, 201, 18, 18}, 0);
         fill(world, world.walls, {197, 205, 4, 1}, 0);
@@ -207,10 +207,10 @@ private slots:
     }
 
     void manyLongLinksGetNoIndex() {
-        Dice dice(6);
+        Random rng(6);
         World world = openWorld(256, 256);
         for (int i = 0; i < 6000; ++i)
-            world.links.push_back({"Portal", dice.cell(world.grid), dice.cell(world.grid), 50});
+            world.links.push_back({"Portal", rng.cell(world.grid), rng.cell(world.grid), 50});
         QCOMPARE(estimateMemory(world, {.memoryBudget = std::size_t{1} << 40})->profiles[0].index,
                  IndexKind::None);
     }

@@ -45,8 +45,8 @@ private slots:
     }
 
     void anyWorldSurvivesAndGivesEqualBytes() {
-        QVERIFY(holds([](Dice& dice) {
-            World world = dice.world(20);
+        QVERIFY(holds([](Random& rng) {
+            World world = rng.world(20);
             world.fixedCosts.resize(world.grid.cellCount());
             world.fixedCosts[0] = 2.5;
             const std::vector<std::byte> bytes = *encodeNav(world);
@@ -99,7 +99,7 @@ private slots:
     }
 
     void refusesEveryCutAndEveryChangedByte() {
-        const std::vector<std::byte> bytes = *encodeNav(Dice(3).world(9));
+        const std::vector<std::byte> bytes = *encodeNav(Random(3).world(9));
         for (std::size_t i = 0; i < bytes.size(); ++i) {
             QVERIFY(mentions(decodeNav(std::span(bytes).first(i)), "cut off"));
             std::vector<std::byte> changed = bytes;
@@ -109,7 +109,7 @@ private slots:
     }
 
     void checksWhatTheChecksumCannot() {
-        const std::vector<std::byte> bytes = *encodeNav(Dice(3).plainWorld(9));
+        const std::vector<std::byte> bytes = *encodeNav(Random(3).plainWorld(9));
         int newer = 0;
         for (std::size_t i = 0; i < bytes.size(); ++i) {
             std::vector<std::byte> changed = bytes;

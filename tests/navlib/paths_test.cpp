@@ -120,14 +120,14 @@ private slots:
     }
 
     void bothEnginesEqualDijkstra() {
-        QVERIFY(holds([](Dice& dice) {
-            const World world = dice.world(dice.pick({6, 30, 90}));
-            const int profile = dice.between(0, 1);
+        QVERIFY(holds([](Random& rng) {
+            const World world = rng.world(rng.pick({6, 30, 90}));
+            const int profile = rng.between(0, 1);
             const Reference reference(world, profile);
             Query query = queryOf(world, profile);
-            const Cell start = dice.cell(world.grid);
+            const Cell start = rng.cell(world.grid);
             const std::vector<double> costs = reference.costsFrom(start);
-            for (const Cell goal : dice.cells(world.grid, 20)) {
+            for (const Cell goal : rng.cells(world.grid, 20)) {
                 for (const Engine engine : {Engine::Auto, Engine::AStar}) {
                     const PathRequest request{.start = start, .goal = goal, .engine = engine};
                     assertOptimal(reference, request, solve(query, request), costs[reference.at(goal)]);
@@ -139,12 +139,12 @@ private slots:
     }
 
     void headingsAndBlockedCellsEqualDijkstra() {
-        QVERIFY(holds([](Dice& dice) {
-            World world = dice.world(dice.pick({5, 24, 50}));
-            world.profiles[0].turnCost = dice.pick({0.0, 0.3, 5.0});
-            const auto heading = [&] { return dice.oneIn(3) ? Reference::Heading() : dice.heading(world); };
-            const std::vector<Cell> blocked = dice.cells(world.grid, dice.pick({0, 3, 40}));
-            const Cell start = !blocked.empty() && dice.oneIn(2) ? blocked[0] : dice.cell(world.grid);
+        QVERIFY(holds([](Random& rng) {
+            World world = rng.world(rng.pick({5, 24, 50}));
+            world.profiles[0].turnCost = rng.pick({0.0, 0.3, 5.0});
+            const auto heading = [&] { return rng.oneIn(3) ? Reference::Heading() : rng.heading(world); };
+            const std::vector<Cell> blocked = rng.cells(world.grid, rng.pick({0, 3, 40}));
+            const Cell start = !blocked.empty() && rng.oneIn(2) ? blocked[0] : rng.cell(world.grid);
             const Reference reference(world, 0, besidesOwn(world, start, blocked));
             PathRequest request{.start = start,
                                 .goal = {},
@@ -154,9 +154,9 @@ private slots:
             const std::vector<double> costs =
                 reference.costsFrom(request.start, request.startHeading, request.goalHeading);
             Query query = queryOf(world);
-            for (const Cell goal : dice.cells(world.grid, 10)) {
+            for (const Cell goal : rng.cells(world.grid, 10)) {
                 request.goal = goal;
-                request.engine = dice.oneIn(3) ? Engine::AStar : Engine::Auto;
+                request.engine = rng.oneIn(3) ? Engine::AStar : Engine::Auto;
                 assertOptimal(reference, request, solve(query, request), costs[reference.at(goal)]);
             }
         }));

@@ -60,14 +60,14 @@ private slots:
 
     // Each reader holds a revision by a sliced search, and has Dijkstra judge it on that revision's world.
     void readersAreExactWhileWritersPrepareRebuildAndEdit() {
-        Dice dice(7);
-        World world = dice.world(50);
+        Random rng(7);
+        World world = rng.world(50);
         while (world.grid.cellCount() < 1200 || world.profiles[0].size > 1)
-            world = dice.world(50);
+            world = rng.world(50);
         NavMap map = *NavMap::bake(world, {.updateWork = 100});
         std::atomic<int> judged = 0;
         const auto countWrong = [&](std::uint64_t seed) {
-            Dice own(seed);
+            Random own(seed);
             Query query(map);
             int wrong = 0;
             for (Path path; judged < 60;) {
@@ -100,7 +100,7 @@ private slots:
                           std::async(std::launch::async, countFailedRebuilds)};
         int failures = 0;
         while (judged < 60) {
-            failures += map.apply(dice.change(world)) && map.catchUp(50).ok() ? 0 : 1;
+            failures += map.apply(rng.change(world)) && map.catchUp(50).ok() ? 0 : 1;
             std::this_thread::sleep_for(std::chrono::milliseconds(1));
         }
         for (std::future<int>& other : others)

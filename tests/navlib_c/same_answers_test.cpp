@@ -8,34 +8,34 @@ bool isOnThirdColumn(void* /*context*/, NavlibCell cell) { return cell.x == 2; }
 
 /// One random request in both languages.
 struct TwinRequest {
-    TwinRequest(Dice& dice, const Grid& grid)
-        : goals(dice.cells(grid, dice.between(0, 3))),
-          blocked(dice.cells(grid, dice.between(0, 3))),
-          cpp{.start = dice.cell(grid), .goal = {}, .blocked = blocked} {
+    TwinRequest(Random& rng, const Grid& grid)
+        : goals(rng.cells(grid, rng.between(0, 3))),
+          blocked(rng.cells(grid, rng.between(0, 3))),
+          cpp{.start = rng.cell(grid), .goal = {}, .blocked = blocked} {
         c.start = cellForC(cpp.start);
         c.blocked = cBlocked.data();
         c.blocked_count = static_cast<int>(blocked.size());
-        chooseGoal(dice, grid);
-        c.allow_partial = cpp.allowPartial = dice.oneIn(2);
-        c.smooth = cpp.smooth = dice.oneIn(2);
-        if (dice.oneIn(2)) {
-            cpp.startHeading = static_cast<Direction>(c.start_heading = dice.between(0, 7));
-            cpp.goalHeading = static_cast<Direction>(c.goal_heading = dice.between(0, 7));
+        chooseGoal(rng, grid);
+        c.allow_partial = cpp.allowPartial = rng.oneIn(2);
+        c.smooth = cpp.smooth = rng.oneIn(2);
+        if (rng.oneIn(2)) {
+            cpp.startHeading = static_cast<Direction>(c.start_heading = rng.between(0, 7));
+            cpp.goalHeading = static_cast<Direction>(c.goal_heading = rng.between(0, 7));
         }
-        if (dice.oneIn(2)) {
-            cpp.engine = static_cast<Engine>(c.engine = dice.between(0, 1));
-            cpp.heuristic = static_cast<Heuristic>(c.heuristic = dice.between(0, 4));
-            cpp.strategy = {static_cast<Strategy::Kind>(c.strategy = dice.between(0, 4)), c.weight = 2,
+        if (rng.oneIn(2)) {
+            cpp.engine = static_cast<Engine>(c.engine = rng.between(0, 1));
+            cpp.heuristic = static_cast<Heuristic>(c.heuristic = rng.between(0, 4));
+            cpp.strategy = {static_cast<Strategy::Kind>(c.strategy = rng.between(0, 4)), c.weight = 2,
                             c.seed = 7};
         }
     }
 
-    void chooseGoal(Dice& dice, const Grid& grid) {
-        c.goal_kind = dice.between(0, 3);
+    void chooseGoal(Random& rng, const Grid& grid) {
+        c.goal_kind = rng.between(0, 3);
         if (c.goal_kind == NAVLIB_GOAL_CELL) {
-            cpp.goal = dice.cell(grid);
+            cpp.goal = rng.cell(grid);
             c.goal = cellForC(std::get<Cell>(cpp.goal));
-            c.radius = cpp.radius = dice.pick({0.0, 2.5});
+            c.radius = cpp.radius = rng.pick({0.0, 2.5});
         } else if (c.goal_kind == NAVLIB_GOAL_LIST) {
             cpp.goal = goals;
             c.goals = cGoals.data();
@@ -113,10 +113,10 @@ void assertSameForPair(CSession& c, Query& query, Cell a, Cell b) {
               std::tie(info.cost, info.clearance, info.region, info.separatorDepth, info.moves, info.fits));
 }
 
-void assertSameField(CSession& c, Query& query, const TwinRequest& twin, Dice& dice) {
+void assertSameField(CSession& c, Query& query, const TwinRequest& twin, Random& rng) {
     NavlibFieldRequest request = navlib_default_field_request();
-    request.flow = dice.between(0, 1);
-    request.max_cost = dice.pick({request.max_cost, 9.0});
+    request.flow = rng.between(0, 1);
+    request.max_cost = rng.pick({request.max_cost, 9.0});
     request.sources = twin.cGoals.data();
     request.source_count = static_cast<int>(twin.goals.size());
     request.blocked = twin.c.blocked;
@@ -172,13 +172,13 @@ class SameAnswersTest : public QObject {
 
 private slots:
     void everyQueryOnRandomWorlds() {
-        QVERIFY(holds([](Dice& dice) {
-            World world = dice.plainWorld(24);
-            world.profiles[1].turnCost = dice.pick({0.0, 1.5});
+        QVERIFY(holds([](Random& rng) {
+            World world = rng.plainWorld(24);
+            world.profiles[1].turnCost = rng.pick({0.0, 1.5});
             CSession c(world, "Second");
             Query query = queryOf(world, 1);
             for (int i = 0; i < 6; ++i) {
-                const TwinRequest twin(dice, world.grid);
+                const TwinRequest twin(rng, world.grid);
                 const Path path = solve(query, twin.cpp);
                 expectOk(navlib_find_path(c.query.get(), &twin.c, &c.path));
                 assertSamePath(c, path);
@@ -190,8 +190,8 @@ private slots:
                 while (c.path.status == NAVLIB_PATH_IN_PROGRESS);
                 RC_ASSERT(sameCost(c.path.cost, path.cost));
 
-                assertSameForPair(c, query, twin.cpp.start, dice.cell(world.grid));
-                assertSameField(c, query, twin, dice);
+                assertSameForPair(c, query, twin.cpp.start, rng.cell(world.grid));
+                assertSameField(c, query, twin, rng);
                 assertSameRangeAndTable(c, query, twin);
             }
         }));

@@ -9,9 +9,9 @@
 namespace testing {
 
 /// Makes worlds, and changes to them, from a seed.
-class Dice {
+class Random {
 public:
-    explicit Dice(std::uint64_t seed) : engine_(seed) {}
+    explicit Random(std::uint64_t seed) : engine_(seed) {}
 
     /// From `low` to `high`, both included.
     int between(int low, int high) {

@@ -54,9 +54,9 @@ class ProjectionTest : public QObject {
     shapes::Diamonds diamonds_;
     shapes::Hexagons hexagons_;
 
-    Viewport anyView(testing::Dice& dice) const {
-        return {dice.pick<const Projection*>({&kSquareProjection, &diamonds_, &hexagons_}),
-                dice.between(120, 300) / 10.0, QPointF(dice.between(-40, 80), dice.between(-40, 40)),
+    Viewport anyView(testing::Random& rng) const {
+        return {rng.pick<const Projection*>({&kSquareProjection, &diamonds_, &hexagons_}),
+                rng.between(120, 300) / 10.0, QPointF(rng.between(-40, 80), rng.between(-40, 40)),
                 QSizeF(120, 90)};
     }
 
@@ -83,10 +83,10 @@ class ProjectionTest : public QObject {
 private slots:
     void pointsCellsAndBoundsAgree() {
         QVERIFY(rc::check([this](std::uint64_t seed) {
-            testing::Dice dice(seed);
-            const Viewport view = anyView(dice);
+            testing::Random rng(seed);
+            const Viewport view = anyView(rng);
             for (int point = 0; point < 50; ++point) {
-                const QPointF pixel(dice.between(0, 119) + 0.37, dice.between(0, 89) + 0.61);
+                const QPointF pixel(rng.between(0, 119) + 0.37, rng.between(0, 89) + 0.61);
                 const Cell cell = view.cellAt(pixel);
                 RC_ASSERT(view.outlineOf(cell).containsPoint(pixel, Qt::OddEvenFill));
                 RC_ASSERT(view.visibleCells().contains(cell));
@@ -94,7 +94,7 @@ private slots:
                 RC_ASSERT(view.projection->pointAt({cell.x + 0.5, cell.y + 0.5}) ==
                           view.projection->centreOf(cell));
             }
-            const Rect block = dice.area({20, 20}, 9);
+            const Rect block = rng.area({20, 20}, 9);
             QRectF bounds;
             for (int index = 0; index < block.width * block.height; ++index)
                 bounds |= view.outlineOf({block.x + index % block.width, block.y + index / block.width})
@@ -106,9 +106,9 @@ private slots:
 
     void eachSideOfACellHasOneNeighbour() {
         QVERIFY(rc::check([this](std::uint64_t seed) {
-            testing::Dice dice(seed);
-            const Viewport view = anyView(dice);
-            const Cell cell = dice.cell({50, 50});
+            testing::Random rng(seed);
+            const Viewport view = anyView(rng);
+            const Cell cell = rng.cell({50, 50});
             qsizetype sides = 0;
             for (const Cell step : navlib::kSteps) {
                 if (const std::optional<QLineF> edge = view.edgeBetween(cell, cell + step)) {
@@ -123,13 +123,13 @@ private slots:
 
     void coloursLandOnTheirCells() {
         QVERIFY(rc::check([this](std::uint64_t seed) {
-            testing::Dice dice(seed);
-            const Viewport view = anyView(dice);
+            testing::Random rng(seed);
+            const Viewport view = anyView(rng);
             Level level(6, 5);
             QImage colours(6, 5, QImage::Format_ARGB32_Premultiplied);
             for (int index = 0; index < 30; ++index)
-                colours.setPixel(index % 6, index / 6, qRgb(index, dice.byte(), 0));
-            const Rect block = dice.oneIn(2) ? level.grid.bounds() : Rect{1, 2, 4, 3};
+                colours.setPixel(index % 6, index / 6, qRgb(index, rng.byte(), 0));
+            const Rect block = rng.oneIn(2) ? level.grid.bounds() : Rect{1, 2, 4, 3};
             QImage image = blank();
             QImage frame;
             QPainter painter(&image);
@@ -145,10 +145,10 @@ private slots:
 
     void aRegionIsFilledAndOutlined() {
         QVERIFY(rc::check([this](std::uint64_t seed) {
-            testing::Dice dice(seed);
-            Viewport view = anyView(dice);
+            testing::Random rng(seed);
+            Viewport view = anyView(rng);
             view = view.panned(view.screen().center() - view.centreOf({2, 2}));
-            const Region region = Region::ofCells(dice.cells({6, 5}, 12))
+            const Region region = Region::ofCells(rng.cells({6, 5}, 12))
                                       .united(Region(Rect{2, 2, 1, 1}))
                                       .subtracted(Region(Rect{3, 2, 1, 1}));
             QImage image = blank();

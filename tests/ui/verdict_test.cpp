@@ -14,9 +14,9 @@ class VerdictTest : public QObject {
 
     /// Its one route must avoid a cell of the game's path, which plain A* does avoid at the same cost.
     static std::optional<Level> levelWithATie(std::uint64_t seed) {
-        testing::Dice dice(seed);
+        testing::Random rng(seed);
         Level level(24, 24);
-        for (const Cell cell : dice.cells({20, 20}, 80))
+        for (const Cell cell : rng.cells({20, 20}, 80))
             level.walls.set(cell + Cell{2, 2}, 1);
         level.routes = {{.name = "Way", .from = Cell{0, 3}, .to = Cell{23, 19}}};
         AnalysisContext context(level);

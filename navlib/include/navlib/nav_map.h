@@ -20,7 +20,8 @@ inline constexpr std::size_t kDefaultMemoryBudget = std::size_t{512} << 20;
 
 /// *Work* is in about a microsecond of a desktop processor. navlib counts it and never reads a clock, so that
 /// every machine stops at the same place.
-inline constexpr int kDefaultWork = 2000;
+inline constexpr int kDefaultWork = 1000;
+inline constexpr int kDefaultUpdateWork = 5000;
 
 /// Calls `task(i)` once for each i below `count`, on any threads and in any order, and returns when all have.
 using TaskRunner = std::function<void(int count, const std::function<void(int)>& task)>;
@@ -38,9 +39,9 @@ struct BakeOptions {
     std::function<bool(double)> progress = {};
     /// The game's job system, so that navlib starts no thread. The map keeps a copy.
     TaskRunner runTasks = {};
-    /// The work that a small change spends on each profile's index, and up to three times as much when that
-    /// is far behind. With 0, no change touches an index, and only `catchUp` does.
-    int updateWork = kDefaultWork;
+    /// The most work that a small change spends on each profile's index. With 0, no change touches an index,
+    /// and only `catchUp` does.
+    int updateWork = kDefaultUpdateWork;
 };
 
 enum class IndexKind : std::uint8_t {

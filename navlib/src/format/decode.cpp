@@ -112,9 +112,10 @@ private:
         const auto bytes = std::as_bytes(std::span(stored->values()->Data(), values.size() * sizeof(double)));
         for (std::size_t i = 0; i < values.size(); ++i)
             values[i] = scalarAt<double>(bytes, i * sizeof(double));
-        const BytePlane choices = plane(stored->choices());
-        if (choices.empty())
+        if (stored->choices() == nullptr || stored->choices()->size() == 0 ||
+            !spend(stored->choices()->size()))
             return values;
+        const std::span choices(stored->choices()->data(), stored->choices()->size());
         values.resize(256, -1); // `validate` refuses a cell that chooses one of these.
         std::vector<double> chosen(choices.size());
         std::ranges::transform(choices, chosen.begin(), [&](std::uint8_t choice) { return values[choice]; });

@@ -89,10 +89,7 @@ std::vector<std::vector<Subdomain*>> topLevels(Subdomain& root, std::size_t coun
 }
 
 Dissection::Dissection(std::shared_ptr<const Graph> graph)
-    : graph_(std::move(graph)),
-      domains_{nullptr, root_.get()},
-      owners_(graph_->layout().size()),
-      formerOwners_(graph_->layout().size()) {
+    : graph_(std::move(graph)), domains_{nullptr, root_.get()}, owners_(graph_->layout().size()) {
     root_->id = 1;
 }
 
@@ -108,7 +105,7 @@ Steps Dissection::splitOrphans(Subdomain& domain, Rect box, double entryLimit, W
     level[0].domain = &domain;
     const auto addRow = [&, &cells = level[0].cells](int y) {
         const auto isOrphan = [&](CellId id) {
-            const SubdomainId owner = owners_[id];
+            const SubdomainId owner = ownerIdOf(id);
             // Only a root that was never split takes the cells that have no owner yet.
             return owner == 0 ? root_->isLeaf() && graph_->fits(id)
                               : owner == domain.id || domains_[owner] == nullptr;

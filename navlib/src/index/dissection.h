@@ -43,9 +43,9 @@ public:
     /// Null for the root.
     const Subdomain* parentOf(const Subdomain& domain) const { return domains_[domain.parentId]; }
     /// Null where the agent does not fit.
-    const Subdomain* ownerOf(Cell cell) const { return domains_[owners_[graph_->layout().idOf(cell)]]; }
+    const Subdomain* ownerOf(Cell cell) const { return domains_[ownerIdOf(graph_->layout().idOf(cell))]; }
     /// 0 where the agent does not fit.
-    SubdomainId ownerIdOf(CellId id) const { return owners_[id]; }
+    SubdomainId ownerIdOf(CellId id) const { return owners_[id] < kFormer ? owners_[id] : 0; }
     const Subdomain& domain(SubdomainId id) const { return *domains_[id]; }
     /// Every subdomain's id is less.
     std::size_t idCount() const { return domains_.size(); }
@@ -53,9 +53,11 @@ public:
     const Subdomain& commonAncestor(const Subdomain& a, const Subdomain& b) const;
 
     /// What a dissection holds besides its subdomains.
-    std::size_t ownerBytes() const { return owners_.byteCount() + formerOwners_.byteCount(); }
+    std::size_t ownerBytes() const { return owners_.byteCount(); }
 
 private:
+    static constexpr SubdomainId kFormer = 1U << 31;
+
     /// The subdomain, made dirty.
     Subdomain& edit(SubdomainId id);
     void touch(Cell cell);
@@ -90,9 +92,9 @@ private:
     std::shared_ptr<Subdomain> root_ = std::make_shared<Subdomain>();
     std::vector<Subdomain*> domains_; ///< By id.
     std::vector<SubdomainId> freeIds_;
-    Paged<SubdomainId> owners_; ///< By cell.
-    Paged<SubdomainId>
-        formerOwners_; ///< By cell that has become a wall. That id may be another subdomain's by now.
+    /// By cell. One that has become a wall keeps its owner's id with `kFormer` added, though that id may
+    /// be another subdomain's by now.
+    Paged<SubdomainId> owners_;
     bool whole_ = true;
     bool spoilt_ = false;
 };

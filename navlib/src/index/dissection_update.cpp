@@ -56,12 +56,12 @@ void Dissection::move(Cell cell, SubdomainId to) {
     touchAround(cell);
     const CellKey key = keyOf(cell);
     const CellId id = graph_->layout().idOf(cell);
-    if (const SubdomainId owner = owners_[id]; owner != 0) {
+    if (const SubdomainId owner = ownerIdOf(id); owner != 0) {
         Subdomain& from = edit(owner);
         from.front.erase(from.front.begin() + static_cast<std::ptrdiff_t>(from.slotOf(key)));
         --from.ownCount;
     }
-    owners_.set(id, to);
+    owners_.set(id, to != 0 ? to : owners_[id] | kFormer);
     if (to != 0) {
         Subdomain& domain = edit(to);
         domain.front.insert(domain.front.begin() + static_cast<std::ptrdiff_t>(domain.slotOf(key)), key);
@@ -71,15 +71,18 @@ void Dissection::move(Cell cell, SubdomainId to) {
 
 Steps Dissection::update(std::shared_ptr<const Graph> graph, std::span<const CellId> changed, Renew renew,
                          Workers& workers) {
-    graph_ = std::move(graph);
+    const std::shared_ptr<const Graph> before = std::exchange(graph_, std::move(graph));
     std::vector<CellId> opened;
     for (const CellId id : changed) {
         const Cell cell = graph_->layout().cellOf(id);
-        touchAround(cell);
-        if (!graph_->fits(id) && owners_[id] != 0) {
-            formerOwners_.set(id, owners_[id]);
+        // Both ends of a move or a link that came or went are among the changed cells.
+        if (graph_->cost(id) == before->cost(id))
+            touch(cell);
+        else
+            touchAround(cell);
+        if (!graph_->fits(id) && ownerIdOf(id) != 0) {
             move(cell, 0);
-        } else if (graph_->fits(id) && owners_[id] == 0) {
+        } else if (graph_->fits(id) && ownerIdOf(id) == 0) {
             opened.push_back(id);
         }
         co_yield 150;
@@ -112,13 +115,13 @@ Steps Dissection::takeIn(std::vector<CellId> opened, Workers& workers) {
     std::ranges::copy_if(opened, std::back_inserter(rim), [&](CellId id) {
         bool isOnRim = false;
         forEachDirection(graph_->joins(id),
-                         [&](unsigned d) { isOnRim |= owners_[graph_->layout().neighbour(id, d)] != 0; });
+                         [&](unsigned d) { isOnRim |= ownerIdOf(graph_->layout().neighbour(id, d)) != 0; });
         return isOnRim;
     });
     co_await grow(std::move(rim), workers);
     // What is left is cut off from all that was open.
     for (const CellId id : opened) {
-        if (owners_[id] == 0)
+        if (ownerIdOf(id) == 0)
             co_await grow(std::vector<CellId>(1, id), workers);
     }
 }
@@ -140,10 +143,10 @@ Steps Dissection::grow(std::vector<CellId> layer, Workers& workers) {
         }
         std::vector<CellId> next;
         for (const CellId id : layer) {
-            if (Subdomain& owner = edit(owners_[id]); owner.isLeaf() && owner.ownCount > kHugeLeaf)
+            if (Subdomain& owner = edit(ownerIdOf(id)); owner.isLeaf() && owner.ownCount > kHugeLeaf)
                 co_await resplit(owner, workers);
             forEachDirection(graph_->joins(id), [&](unsigned d) {
-                if (owners_[layout.neighbour(id, d)] == 0)
+                if (ownerIdOf(layout.neighbour(id, d)) == 0)
                     next.push_back(layout.neighbour(id, d));
             });
         }
@@ -154,7 +157,7 @@ Steps Dissection::grow(std::vector<CellId> layer, Workers& workers) {
 // A cell goes back to the subdomain that it left, if it still belongs there. So a building that is put up
 // and pulled down leaves no trace.
 SubdomainId Dissection::homeFor(Cell cell) const {
-    const Subdomain* former = domains_[formerOwners_[graph_->layout().idOf(cell)]];
+    const Subdomain* former = domains_[owners_[graph_->layout().idOf(cell)] % kFormer];
     const Subdomain* deepest = root_.get();
     for (const Cell step : kSteps) {
         const Subdomain* neighbour = graph_->layout().contains(cell + step) ? ownerOf(cell + step) : nullptr;

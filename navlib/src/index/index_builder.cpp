@@ -8,7 +8,7 @@ constexpr std::array<std::size_t, 5> kSearchedSizes{0, 256, 1024, 4096, kMaxSear
 /// No dissection takes less for an open cell.
 constexpr std::size_t kLeastBytesPerCell = 12;
 /// The cliques of smaller subdomains are quick to work out again.
-constexpr std::size_t kFirstKeptSize = 1023;
+constexpr std::size_t kFirstKeptSize = 1365;
 
 /// An index must repay its bake within about a hundred searches of the whole map. Many long links make
 /// one that does not.
@@ -19,7 +19,7 @@ Effort mostEffortFor(const Graph& graph) {
 /// A subdomain's size, in steps of a factor of four. A subdomain keeps its clique if its parent's is greater,
 /// so about every other level does: that halves their memory, and adds a third to an update.
 int sizeClass(const Subdomain& domain) {
-    return static_cast<int>(std::bit_width(domain.cellsWhenSplit) + 1) / 2;
+    return static_cast<int>(std::bit_width(domain.cellsWhenSplit / 4 * 3) + 1) / 2;
 }
 
 /// The cells that differ in more than their cost.
@@ -107,7 +107,7 @@ Steps IndexBuilder::chooseTables() {
         co_return;
     }
     // Clique get what the tables leave, less some room to grow.
-    for (std::size_t size = kFirstKeptSize; options_.expectUpdates; size = 4 * size + 3) {
+    for (std::size_t size = kFirstKeptSize; options_.expectUpdates; size *= 4) {
         index.keptAbove_ = size;
         co_await measure(root);
         if (index.byteCount() + root.totals.scratchBytes <= options_.budget - options_.budget / 16 ||
@@ -126,6 +126,13 @@ bool IndexBuilder::hasTables(const Subdomain& domain) const {
     return index_->searchedCells_ == 0 || domain.depth == 0 || domain.cellCount() > index_->searchedCells_;
 }
 
+std::size_t IndexBuilder::tableBytes(const Subdomain& domain) const {
+    const std::size_t bytes = hasTables(domain) ? Tables(domain).byteCount() : 0;
+    // Sizes that edits change a little stay in one class, so that new tables fit the gaps of old ones.
+    return index_->keptAbove_ ? padded(bytes, std::max(std::bit_floor(bytes) / 16, TableArena::kGrain))
+                              : bytes;
+}
+
 Steps IndexBuilder::measure(Subdomain& domain) {
     if (!domain.dirty)
         co_return;
@@ -134,8 +141,7 @@ Steps IndexBuilder::measure(Subdomain& domain) {
                          parent->cellsWhenSplit > *index_->keptAbove_ &&
                          sizeClass(*parent) > sizeClass(domain);
     constexpr std::size_t kOverhead = 300; // Of a subdomain: the allocators' records, and its slot in lists.
-    Subdomain::Totals totals{.tableBytes = hasTables(domain) ? Tables(domain).byteCount() : 0,
-                             .effort = TableFiller::effortFor(domain)};
+    Subdomain::Totals totals{.tableBytes = tableBytes(domain), .effort = TableFiller::effortFor(domain)};
     totals.bytes = sizeof(Subdomain) + kOverhead + domain.front.size() * sizeof(CellKey) + totals.tableBytes +
                    (domain.keepsClique ? Clique::bytesFor(domain) : 0);
     // A child's clique waits for its sibling's, and both for the subdomain's own.
@@ -157,7 +163,7 @@ Steps IndexBuilder::measure(Subdomain& domain) {
 
 Steps IndexBuilder::allocateTables(Subdomain& domain) {
     if (hasTables(domain))
-        domain.setTables(index_->arena_->allocate(Tables(domain).byteCount()));
+        domain.setTables(index_->arena_->allocate(tableBytes(domain)));
     co_yield 400;
     for (Subdomain* child : domain.children) {
         if (child != nullptr && child->dirty)

@@ -40,6 +40,7 @@ private:
     Steps chooseTables();
     bool isAffordable() const;
     bool hasTables(const Subdomain& domain) const;
+    std::size_t tableBytes(const Subdomain& domain) const;
     Steps measure(Subdomain& domain);
     Steps allocateTables(Subdomain& domain);
     /// Fills the subdomain and all below it, where they are dirty, and gives its clique.

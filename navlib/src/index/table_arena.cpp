@@ -26,7 +26,7 @@ std::byte* TableArena::take(std::size_t size) {
         const auto chunk = std::make_shared<TableMemory>(std::max(size, nextChunk_));
         addFree(chunk->data(), chunk->size(), chunk);
         reserved_ += chunk->size();
-        nextChunk_ = std::min(reserved_ / 16 / kGrain * kGrain, TableMemory::kHugePage);
+        nextChunk_ = std::min(reserved_ / 32 / kGrain * kGrain, TableMemory::kHugePage);
     }
     const auto best = free_.lower_bound({size, nullptr});
     std::byte* const first = best->second;

@@ -7,8 +7,8 @@
 namespace navlib::detail {
 namespace {
 
-/// An index that is behind by this many edits gets the most effort, and on open ground steps aside.
-constexpr std::uint64_t kFarBehind = 12;
+/// An index that is behind by this many edits on open ground steps aside.
+constexpr std::uint64_t kFarBehind = 8;
 /// Comparing graphs that differ in more cells would take longer than a small change may.
 constexpr std::uint64_t kMostCellsBehind = 20000;
 
@@ -114,20 +114,20 @@ bool IndexKeeper::isBehind(const Graph& graph) const {
 
 BakedProfile IndexKeeper::advance(const std::shared_ptr<const Graph>& graph, Age age, Effort effort,
                                   bool idle) {
-    const std::uint64_t behind = serving_->index ? age.edits - serving_->age.edits : kFarBehind;
-    const bool stepsAside =
-        !idle && effort > 0 && behind >= kFarBehind && isOpenGround(*graph, leastCostPerLength(*graph));
-    if (stepsAside) {
+    // On open ground an index saves little, so it gets little.
+    const bool savesLittle = !idle && effort > 0 && isOpenGround(*graph, leastCostPerLength(*graph));
+    if (savesLittle && serving_->index && age.edits - serving_->age.edits > kFarBehind)
         serving_ = std::make_unique<Track>();
-        replacement_ = nullptr;
-    }
-    const auto boost = static_cast<Effort>(idle ? 4 : std::clamp<std::uint64_t>(behind, 4, kFarBehind));
-    Effort left = std::max(effort / 4 * boost - shortcutsEffort_, effort / 2);
+    Effort left = savesLittle ? effort / 4 : std::max(effort - shortcutsEffort_, effort / 2);
     serve(graph, age, left);
-    // A replacement gets more in each round, so that it overtakes any stream of edits.
-    if (effort > 0 && !stepsAside && wantsReplacement(*graph))
-        replace(graph, age,
-                std::max(left, effort / 8 * std::min(1 + 3 * (replacement_ ? replacement_->rounds : 0), 12)));
+    if (savesLittle) {
+        replacement_ = nullptr;
+    } else if (effort > 0 && wantsReplacement(*graph)) {
+        // Beside an index that serves, there is no hurry. Each round gets more, to overtake any stream of
+        // edits.
+        const Effort least = effort / 24 * std::min(1 + 3 * (replacement_ ? replacement_->rounds : 0), 12);
+        replace(graph, age, std::max(idle || !serving_->index ? left : left - effort * 2 / 3, least));
+    }
     return describe(graph, age);
 }
 

@@ -20,7 +20,7 @@ public:
     /// Starts over with an index of the graph as it was at that age, or with none if it found none to fit.
     void reset(std::shared_ptr<const Index> index, Age age, std::size_t budget, const Graph& graph);
 
-    /// Works towards the graph for about `effort`, or for up to three times that when far behind.
+    /// Works towards the graph for about `effort`.
     /// Unless the game is `idle`, it leaves open ground without an index.
     BakedProfile advance(const std::shared_ptr<const Graph>& graph, Age age, Effort effort, bool idle);
     /// Catches up at once.

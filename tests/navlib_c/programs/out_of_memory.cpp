@@ -53,10 +53,10 @@ void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(me
 int main() {
     std::map<Outcome, int> counts;
     for (std::uint64_t seed = 0; seed < 12; ++seed) {
-        testing::Dice dice(seed);
-        const World world = dice.world(40);
-        const Change change = dice.change(world);
-        const std::vector<Cell> cells = dice.cells(world.grid, 10);
+        testing::Random rng(seed);
+        const World world = rng.world(40);
+        const Change change = rng.change(world);
+        const std::vector<Cell> cells = rng.cells(world.grid, 10);
         for (int allocations = 0; counts[Outcome::Applied] == static_cast<int>(seed);
              allocations += 1 + allocations / 16)
             ++counts[applyWith(allocations, world, change, cells)];

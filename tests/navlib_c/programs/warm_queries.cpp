@@ -123,15 +123,15 @@ void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(me
 
 int main() {
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
-        testing::Dice dice(seed);
-        World world = dice.world(64);
-        world.profiles[1].turnCost = dice.pick({0.0, 1.0});
+        testing::Random rng(seed);
+        World world = rng.world(64);
+        world.profiles[1].turnCost = rng.pick({0.0, 1.0});
         const NavMap map = *NavMap::bake(world);
-        const std::vector<Cell> cells = dice.cells(world.grid, 5);
+        const std::vector<Cell> cells = rng.cells(world.grid, 5);
         tryCpp(map, 0, cells);
         tryCpp(map, 1, cells);
-        const World plain = dice.plainWorld(64);
-        tryC(plain, dice.cell(plain.grid), dice.cell(plain.grid));
+        const World plain = rng.plainWorld(64);
+        tryC(plain, rng.cell(plain.grid), rng.cell(plain.grid));
     }
     // A count of 0 would mean that the replaced allocator is not in use.
     return failures == 0 && allocations > 0 ? 0 : 1;

@@ -9,8 +9,8 @@
 namespace bench {
 
 /// A baked level with trips to time on it.
-struct Scene {
-    Scene(std::string_view kind, int side)
+struct Workload {
+    Workload(std::string_view kind, int side)
         : map(*NavMap::bake(makeLevel(kind, side))), trips(makeTrips(map, 1000)) {}
 
     /// Slow searches take fewer trips, the more so the larger the level.
@@ -22,9 +22,9 @@ struct Scene {
     std::vector<Trip> trips;
 };
 
-using Job = std::function<void(benchmark::State&, const Scene&)>;
+using Job = std::function<void(benchmark::State&, const Workload&)>;
 
-/// Registers "KIND/SIDE/JOB". Jobs that follow each other on one level share its scene.
+/// Registers "KIND/SIDE/JOB". Jobs that follow each other on one level share its workload.
 benchmark::internal::Benchmark* add(std::string_view kind, int side, const std::string& name, const Job& job);
 
 /// Times `action(item)` over all the items, and reports the time for one.
