@@ -71,8 +71,12 @@ Job lengthening(Twins& t, const std::vector<Item>& original, const Item& extra,
 Job newDoor(Twins& t) {
     return lengthening<change::Doors>(
         t, t.world.doors, Door{"New", {t.trip(0).start}, false}, navlib_change_doors, [](const Door& door) {
-            return NavlibDoor{door.name.c_str(), reinterpret_cast<const NavlibCell*>(door.cells.data()),
-                              countOf(door.cells), door.open};
+            return NavlibDoor{door.name.c_str(),
+                              reinterpret_cast<const NavlibCell*>(door.cells.data()),
+                              countOf(door.cells),
+                              door.open,
+                              nullptr,
+                              0};
         });
 }
 

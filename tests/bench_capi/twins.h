@@ -24,8 +24,8 @@ template <class Handle, class Create> Owned<Handle> own(void (*destroy)(Handle*)
     return {handle, destroy};
 }
 
-inline NavlibCell toC(Cell cell) { return {cell.x, cell.y}; }
-inline NavlibRect toC(Rect area) { return {area.x, area.y, area.width, area.height}; }
+inline NavlibCell toC(Cell cell) { return {cell.x, cell.y, cell.floor}; }
+inline NavlibRect toC(Rect area) { return {area.x, area.y, area.width, area.height, 0}; }
 inline int countOf(const auto& items) { return static_cast<int>(items.size()); }
 
 /// One level, loaded once through each API.

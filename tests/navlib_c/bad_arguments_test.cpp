@@ -25,7 +25,7 @@ int nullsAccepted(NavlibStatus (*function)(Args...), std::type_identity_t<Args>.
 
 NavlibPathRequest requestAcross() {
     NavlibPathRequest request = navlib_default_path_request();
-    request.goal = {7, 3};
+    request.goal = {7, 3, 0};
     return request;
 }
 
@@ -52,7 +52,19 @@ private slots:
         NavlibMapInfo mapInfo{};
         NavlibMemory memory{};
         const NavlibMarker marker{"a", "b", {}};
+        const NavlibEdge edge{cell, NAVLIB_EAST};
+        const auto prepared = own(navlib_prepared_change_destroy, [&](NavlibPreparedChange** created) {
+            return navlib_map_prepare(c.map.get(), c.changes.get(), created);
+        });
+        NavlibPreparedChange* none = nullptr;
         const std::vector<int> accepted{
+            nullsAccepted(navlib_map_prepare, c.map.get(), c.changes.get(), &none),
+            nullsAccepted(navlib_prepared_change_advance, prepared.get(), 1, &flag),
+            nullsAccepted(navlib_map_publish, c.map.get(), prepared.get()),
+            nullsAccepted(navlib_map_catch_up, c.map.get(), 1, &flag),
+            nullsAccepted(navlib_map_has_thin_wall, c.map.get(), edge, &flag),
+            nullsAccepted(navlib_change_add_marker, c.changes.get(), &marker),
+            nullsAccepted(navlib_change_base_costs, c.changes.get(), {0, 0, 1, 1, 0}, &number, 1),
             nullsAccepted(navlib_find_path, query, &request, &c.path),
             nullsAccepted(navlib_find_path_between, query, cell, cell, &c.path),
             nullsAccepted(navlib_begin_path, query, &request),
@@ -64,7 +76,7 @@ private slots:
             nullsAccepted(navlib_is_reachable, query, cell, cell, &flag),
             nullsAccepted(navlib_has_line_of_sight, query, cell, cell, &flag),
             nullsAccepted(navlib_nearest_open, query, cell, 1, &flag, &cell),
-            nullsAccepted(navlib_inspect, query, {0, 0, 1, 1}, &info, 1),
+            nullsAccepted(navlib_inspect, query, {0, 0, 1, 1, 0}, &info, 1),
             nullsAccepted(navlib_find_range, query, &range, &reached, 1, &count),
             nullsAccepted(navlib_find_field, query, &field, c.field.get()),
             nullsAccepted(navlib_field_cost, c.field.get(), cell, &number),
@@ -72,17 +84,17 @@ private slots:
             nullsAccepted(navlib_map_info, c.map.get(), &mapInfo),
             nullsAccepted(navlib_map_memory, c.map.get(), 0, &memory),
             nullsAccepted(navlib_map_index_of, c.map.get(), NAVLIB_TERRAINS, "Ground", &count),
-            nullsAccepted(navlib_map_read_plane, c.map.get(), NAVLIB_PLANE_WALLS, {0, 0, 1, 1}, &byte, 1),
+            nullsAccepted(navlib_map_read_plane, c.map.get(), NAVLIB_PLANE_WALLS, {0, 0, 1, 1, 0}, &byte, 1),
             nullsAccepted(navlib_map_apply, c.map.get(), c.changes.get()),
-            nullsAccepted(navlib_change_plane, c.changes.get(), 0, {0, 0, 1, 1}, &byte, 1),
+            nullsAccepted(navlib_change_plane, c.changes.get(), 0, {0, 0, 1, 1, 0}, &byte, 1),
             nullsAccepted(navlib_change_markers, c.changes.get(), &marker, 1)};
         QCOMPARE(accepted, std::vector<int>(accepted.size(), 0));
     }
 
     void badRequestsLeaveThePathAlone() {
         CSession c(openWorld(8, 8));
-        expectOk(navlib_find_path_between(c.query.get(), {0, 0}, {5, 0}, &c.path));
-        static constexpr NavlibCell kOutside{8, 0};
+        expectOk(navlib_find_path_between(c.query.get(), {0, 0, 0}, {5, 0, 0}, &c.path));
+        static constexpr NavlibCell kOutside{8, 0, 0};
         using Request = NavlibPathRequest;
         for (void (*spoil)(Request&) : std::initializer_list<void (*)(Request&)>{
                  [](Request& r) { r = {}; }, [](Request& r) { r.radius = std::nan(""); },
@@ -109,7 +121,8 @@ private slots:
         CSession c(openWorld(8, 8));
         c.path.capacity = 2;
         c.points[0].link = 77;
-        QCOMPARE(navlib_find_path_between(c.query.get(), {0, 0}, {7, 3}, &c.path), NAVLIB_ERROR_SHORT_BUFFER);
+        QCOMPARE(navlib_find_path_between(c.query.get(), {0, 0, 0}, {7, 3, 0}, &c.path),
+                 NAVLIB_ERROR_SHORT_BUFFER);
         QCOMPARE(std::tuple(c.path.count, c.points[0].link, navlib_needed_capacity()), std::tuple(0, 77, 3));
         c.path.capacity = 3;
         expectOk(navlib_copy_last_path(c.query.get(), &c.path));
@@ -119,7 +132,7 @@ private slots:
         QCOMPARE(navlib_expand_path(c.query.get(), &c.path, &c.points[8], 7, &count),
                  NAVLIB_ERROR_SHORT_BUFFER);
         QCOMPARE(std::tuple(count, navlib_needed_capacity()), std::tuple(-1, 8));
-        QCOMPARE(navlib_inspect(c.query.get(), {0, 0, INT32_MAX, INT32_MAX}, nullptr, 0),
+        QCOMPARE(navlib_inspect(c.query.get(), {0, 0, INT32_MAX, INT32_MAX, 0}, nullptr, 0),
                  NAVLIB_ERROR_LIMIT_EXCEEDED);
         c.points[1].cell.x = INT32_MIN;
         QCOMPARE(navlib_expand_path(c.query.get(), &c.path, &c.points[8], 99, &count),
@@ -131,8 +144,8 @@ private slots:
         const World before = worldIn(c.map.get());
         for (const double cost : {-1.0, std::nan("")}) {
             expectOk(navlib_changes_clear(c.changes.get()));
-            expectOk(navlib_change_wall(c.changes.get(), {1, 1}, true));
-            expectOk(navlib_change_cell_cost(c.changes.get(), {2, 2}, cost));
+            expectOk(navlib_change_wall(c.changes.get(), {1, 1, 0}, true));
+            expectOk(navlib_change_cell_cost(c.changes.get(), {2, 2, 0}, cost));
             QCOMPARE(navlib_map_apply(c.map.get(), c.changes.get()), NAVLIB_ERROR_INVALID_ARGUMENT);
         }
         QVERIFY(worldIn(c.map.get()) == before);
@@ -153,19 +166,14 @@ private slots:
         QVERIFY(QString(navlib_last_error()).endsWith(u'é'));
     }
 
-    void callbacksCanNeitherThrowNorReenter() {
+    void aCallbacksExceptionBecomesAStatus() {
         CSession c(openWorld(8, 8));
         NavlibPathRequest request = requestAcross();
         request.expanded = [](void*, NavlibCell, double) { throw std::logic_error("from the game"); };
         QCOMPARE(navlib_find_path(c.query.get(), &request, &c.path), NAVLIB_ERROR_UNEXPECTED);
         QCOMPARE(navlib_last_error(), "from the game");
 
-        request.context = &c;
-        request.expanded = [](void* context, NavlibCell, double) {
-            const auto* session = static_cast<CSession*>(context);
-            QCOMPARE(navlib_map_apply(session->map.get(), session->changes.get()),
-                     NAVLIB_ERROR_INVALID_ARGUMENT);
-        };
+        request.expanded = nullptr;
         expectOk(navlib_find_path(c.query.get(), &request, &c.path));
         QCOMPARE(c.path.status, NAVLIB_PATH_FOUND);
     }

@@ -19,8 +19,9 @@ template <class Handle, class Create> Owned<Handle> own(void (*destroy)(Handle*)
     return {handle, destroy};
 }
 
-inline NavlibCell cellForC(Cell cell) { return {cell.x, cell.y}; }
-inline Waypoint pointOf(NavlibWaypoint point) { return {{point.cell.x, point.cell.y}, point.link}; }
+inline NavlibCell cellForC(Cell cell) { return {cell.x, cell.y, cell.floor}; }
+inline Cell cellOf(NavlibCell cell) { return {cell.x, cell.y, cell.floor}; }
+inline Waypoint pointOf(NavlibWaypoint point) { return {cellOf(point.cell), point.link}; }
 
 inline std::vector<NavlibCell> cellsForC(std::span<const Cell> cells) {
     std::vector<NavlibCell> result(cells.size());

@@ -3,7 +3,6 @@
 #include <QTemporaryDir>
 
 #include <fstream>
-#include <future>
 
 using namespace testing;
 
@@ -27,15 +26,15 @@ World furnishedWorld() {
 
 void furnish(NavlibChanges* changes) {
     const World world = furnishedWorld();
-    const NavlibRect all{0, 0, 3, 2};
-    const NavlibMarker marker{"Well", "water", {2, 1}};
-    const NavlibLink link{"Jump", {0, 0}, {2, 0}, 3, 1};
-    const NavlibCell doorCell{1, 1};
-    const NavlibDoor door{"Gate", &doorCell, 1, true};
+    const NavlibRect all{0, 0, 3, 2, 0};
+    const NavlibMarker marker{"Well", "water", {2, 1, 0}};
+    const NavlibLink link{"Jump", {0, 0, 0}, {2, 0, 0}, 3, 1};
+    const NavlibCell doorCell{1, 1, 0};
+    const NavlibDoor door{"Gate", &doorCell, 1, true, nullptr, 0};
     const std::uint8_t one = 1;
     for (const NavlibStatus status :
-         {navlib_change_plane(changes, NAVLIB_PLANE_WALLS, {0, 0, 2, 1}, &one, 1),
-          navlib_change_wall(changes, {0, 0}, false),
+         {navlib_change_plane(changes, NAVLIB_PLANE_WALLS, {0, 0, 2, 1, 0}, &one, 1),
+          navlib_change_wall(changes, {0, 0, 0}, false),
           navlib_change_plane(changes, NAVLIB_PLANE_TERRAIN, all, world.terrain.data(), 6),
           navlib_change_plane(changes, NAVLIB_PLANE_EXITS, all, world.exits.data(), 6),
           navlib_change_plane(changes, 0, all, world.layers[0].values.data(), 6),
@@ -44,8 +43,9 @@ void furnish(NavlibChanges* changes) {
           navlib_change_layer_weight(changes, 0, NAVLIB_NONE, 2),
           navlib_change_layer_weight(changes, 0, 0, 8), navlib_change_markers(changes, &marker, 1),
           navlib_change_links(changes, &link, 1), navlib_change_doors(changes, &door, 1),
-          navlib_change_door(changes, 0, false), navlib_change_cell_cost(changes, {2, 1}, 7),
-          navlib_change_cell_cost(changes, {0, 0}, 9), navlib_change_restore_cell_cost(changes, {0, 0})})
+          navlib_change_door(changes, 0, false), navlib_change_cell_cost(changes, {2, 1, 0}, 7),
+          navlib_change_cell_cost(changes, {0, 0, 0}, 9),
+          navlib_change_restore_cell_cost(changes, {0, 0, 0})})
         expectOk(status);
 }
 
@@ -58,16 +58,15 @@ private slots:
     void buildsEveryPart() {
         const std::array<NavlibTerrain, 2> terrains{{{"Ground", 1}, {"Marais salé", 1}}};
         const NavlibLayer layer{"Sun", 1};
-        const NavlibProfile ox{"Ox", 2, NAVLIB_MOVES_FOUR, NAVLIB_CORNERS_ALWAYS, 0.5};
-        const NavlibWorldDef def{sizeof def,
-                                 NAVLIB_METRIC_CLASSIC,
-                                 {3, 2, {16, 8}, {-100, 50}},
-                                 terrains.data(),
-                                 &layer,
-                                 &ox,
-                                 2,
-                                 1,
-                                 1};
+        const NavlibProfile ox{"Ox", 2, NAVLIB_MOVES_FOUR, NAVLIB_CORNERS_ALWAYS, 0.5, 0, 0};
+        NavlibWorldDef def = navlib_default_world_def();
+        def.metric = NAVLIB_METRIC_CLASSIC;
+        def.grid = {3, 2, {16, 8}, {-100, 50}, 0, 0, 0, false, 0}; // As C fills what a list leaves out.
+        def.terrains = terrains.data();
+        def.terrain_count = 2;
+        def.layers = &layer;
+        def.layer_count = 1;
+        def.profiles = &ox;
         const auto changes = own(navlib_changes_destroy, navlib_changes_create);
         furnish(changes.get());
         const auto bake = [&](const NavlibChanges* contents) {
@@ -87,7 +86,7 @@ private slots:
         expectOk(navlib_map_info(map, &info));
         QCOMPARE(std::tie(info.metric, info.terrain_count, info.door_count),
                  std::tuple(NAVLIB_METRIC_CLASSIC, 2, 1));
-        QCOMPARE(navlib_centre_of(info.grid, {2, 1}).x, -60.0);
+        QCOMPARE(navlib_centre_of(info.grid, {2, 1, 0}).x, -60.0);
         QCOMPARE(navlib_cell_at(info.grid, {-60, 62}).y, 1);
         int index = -1;
         expectOk(navlib_map_index_of(map, NAVLIB_TERRAINS, "Marais salé", &index));
@@ -113,7 +112,7 @@ private slots:
         expectOk(navlib_map_door(map, 0, &door));
         QCOMPARE(std::tie(door.cell_count, door.cells[0].y, door.open), std::tuple(1, 1, false));
         BytePlane values(4);
-        expectOk(navlib_map_read_plane(map, 0, {1, 0, 2, 2}, values.data(), 4));
+        expectOk(navlib_map_read_plane(map, 0, {1, 0, 2, 2, 0}, values.data(), 4));
         QCOMPARE(values, (BytePlane{2, 3, 5, 6}));
     }
 
@@ -130,41 +129,6 @@ private slots:
             return navlib_map_load_file(qUtf8Printable(path), nullptr, created);
         });
         QVERIFY(worldIn(map.get()) == furnishedWorld());
-    }
-
-    void slowCallsHoldUpNoReader() {
-        struct Watch {
-            CSession c{openWorld(8, 8)};
-            std::future<NavlibStatus> applied;
-            std::future<NavlibStatus> read;
-            bool wasRead = false;
-        };
-        NavlibBakeOptions options = navlib_default_bake_options();
-        options.progress = [](void* context, double) {
-            using namespace std::chrono_literals;
-            Watch& w = *static_cast<Watch*>(context);
-            if (w.read.valid())
-                return true;
-            w.applied = std::async(std::launch::async,
-                                   [&w] { return navlib_map_apply(w.c.map.get(), w.c.changes.get()); });
-            w.applied.wait_for(20ms); // By now it waits for the slow call.
-            w.read = std::async(std::launch::async, [&w] {
-                NavlibMapInfo info;
-                return navlib_map_info(w.c.map.get(), &info);
-            });
-            w.wasRead = w.read.wait_for(20s) == std::future_status::ready;
-            return true;
-        };
-        for (const bool rebuilds : {false, true}) {
-            Watch watch;
-            options.context = &watch;
-            NavlibMap* map = watch.c.map.get();
-            NavlibMemory memory;
-            expectOk(rebuilds ? navlib_map_rebuild_index(map, &options)
-                              : navlib_map_estimate_memory(map, &options, 0, &memory));
-            QVERIFY(watch.wasRead);
-            QCOMPARE(watch.applied.get(), NAVLIB_OK);
-        }
     }
 
     void optionsReachTheBake() {

@@ -71,8 +71,9 @@ void assertSameSteps(CSession& c, Query& query, const Path& path) {
     std::vector<NavlibStepCost> steps(1024);
     expectOk(navlib_explain_path(c.query.get(), &c.path, &got, steps.data(), 1024));
     const CostSources& sources = expected.sources;
-    RC_ASSERT(std::tie(got.total, got.distance, got.adjustments, got.turns, got.links) ==
-              std::tie(expected.total, sources.distance, sources.adjustments, sources.turns, sources.links));
+    RC_ASSERT(std::tie(got.total, got.distance, got.adjustments, got.turns, got.links, got.near_walls) ==
+              std::tie(expected.total, sources.distance, sources.adjustments, sources.turns, sources.links,
+                       sources.nearWalls));
     RC_ASSERT(std::equal(sources.terrains.begin(), sources.terrains.end(), got.terrains));
     RC_ASSERT(std::equal(sources.layers.begin(), sources.layers.end(), got.layers));
     RC_ASSERT(std::equal(expected.exposure.begin(), expected.exposure.end(), got.exposure));
@@ -104,10 +105,9 @@ void assertSameForPair(CSession& c, Query& query, Cell a, Cell b) {
     RC_ASSERT(answer == query.hasLineOfSight(a, b));
     NavlibCell nearest{};
     expectOk(navlib_nearest_open(c.query.get(), cellForC(a), 1, &answer, &nearest));
-    RC_ASSERT((answer ? std::optional(Cell{nearest.x, nearest.y}) : std::nullopt) ==
-              *query.nearestOpen(a, 1));
+    RC_ASSERT((answer ? std::optional(cellOf(nearest)) : std::nullopt) == *query.nearestOpen(a, 1));
     NavlibCellInfo got{};
-    expectOk(navlib_inspect(c.query.get(), {a.x, a.y, 1, 1}, &got, 1));
+    expectOk(navlib_inspect(c.query.get(), {a.x, a.y, 1, 1, a.floor}, &got, 1));
     const CellInfo info = query.inspect(a);
     RC_ASSERT(std::tie(got.cost, got.clearance, got.region, got.separator_depth, got.moves, got.fits) ==
               std::tie(info.cost, info.clearance, info.region, info.separatorDepth, info.moves, info.fits));
@@ -152,7 +152,7 @@ void assertSameRangeAndTable(CSession& c, Query& query, const TwinRequest& twin)
     RC_ASSERT(
         static_cast<bool>(query.findRange({twin.cpp.start, 12, twin.cpp.startHeading, twin.blocked}, cells)));
     RC_ASSERT(std::ranges::equal(std::span(got).first(count), cells, [](const auto& a, const auto& b) {
-        return Cell{a.cell.x, a.cell.y} == b.cell && a.cost == b.cost;
+        return cellOf(a.cell) == b.cell && a.cost == b.cost;
     }));
 
     std::vector<double> table(twin.goals.size() * twin.blocked.size());

@@ -6,7 +6,7 @@ using System.Threading.Tasks;
 using Navlib;
 
 /// <summary>Each public method is a test, and gets a new world.</summary>
-sealed class Tests : ISearchListener
+sealed partial class Tests : ISearchListener
 {
     static readonly Cell West = new Cell(0, 0), East = new Cell(8, 0);
 
@@ -178,7 +178,10 @@ sealed class Tests : ISearchListener
         Equal($"{path.Cost} {expanded} {opened >= expanded}", $"16 {path.Expansions} True");
         query.BeginPath(new PathRequest { Start = West, Goal = East });
         map.Apply(changes.SetDoor(0, true));
-        Equal(query.ResumePath(5, path), PathStatus.Found);
+        while (query.ResumePath(5, path) == PathStatus.InProgress) { }
+        Equal($"{path.Cost} {path.Current}", "16 False");
+        query.FindPath(West, East, path);
+        Equal($"{path.Cost} {path.Current}", "8 True");
     }
 
     public void BuffersGrow()
@@ -210,7 +213,7 @@ sealed class Tests : ISearchListener
         Throws<ArgumentNullException>(() => query.FindPath(West, East, null));
         query.FindPath(East, West, path);
         Throws<FormatException>(() => query.FindPath(new PathRequest { IsGoal = cell => throw new FormatException() }, path));
-        Throws<NavException>(() => query.FindPath(new PathRequest { IsGoal = cell => query.Inspect(cell).Fits }, path));
+        Throws<NavException>(() => query.FindPath(new PathRequest { IsGoal = cell => query.ResumePath(1, path) == PathStatus.Found }, path));
         Equal($"{path.Cost} {path[0].Cell}", "16 8,0");
         map.Dispose();
         Equal(query.FindCost(West, East), 16.0);

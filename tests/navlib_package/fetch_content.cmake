@@ -10,7 +10,8 @@ run(${git} init --initial-branch=main)
 run(${git} add --all)
 run(${git} commit --message "Add navlib")
 
+# This game turns exceptions and RTTI off for all that it builds, as engines do.
 # A unity build parses the standard headers once, which is most of an unoptimised build.
 build_project(${CMAKE_CURRENT_LIST_DIR}/consumer -DWAYPAINT_URL=file://${WORK}/repository
-              -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
-expect_output("^found 4" ${WORK}/game)
+              -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 "-DCMAKE_CXX_FLAGS=${FLAGS} ${ENGINE_FLAGS}")
+expect_output("^found 4\nneeds 4\nthe path is null\n" ${WORK}/game)

@@ -1,70 +1,81 @@
 using System;
+using static Navlib.Native;
 
-// Structs that cross to C have its layout and hold no bool, so they pass without being copied.
-// Names avoid those of UnityEngine and System.IO, such as Rect, Grid and Path.
+// The fields of these structs are generated.
 namespace Navlib
 {
-    /// <summary>x grows right and y down, from 0,0.</summary>
-    public struct Cell : IEquatable<Cell>
+    public partial struct Cell : IEquatable<Cell>
     {
-        public int X, Y;
+        public Cell(int x, int y, int floor = 0) { X = x; Y = y; Floor = floor; }
 
-        public Cell(int x, int y) { X = x; Y = y; }
-
-        public bool Equals(Cell other) => X == other.X && Y == other.Y;
+        public bool Equals(Cell other) => X == other.X && Y == other.Y && Floor == other.Floor;
         public override bool Equals(object other) => other is Cell cell && Equals(cell);
-        public override int GetHashCode() => unchecked(Y * 8209 + X);
-        public override string ToString() => X + "," + Y;
+        public override int GetHashCode() => unchecked((Floor * 8209 + Y) * 8209 + X);
+        public override string ToString() => X + "," + Y + (Floor == 0 ? "" : "," + Floor);
         public static bool operator ==(Cell a, Cell b) => a.Equals(b);
         public static bool operator !=(Cell a, Cell b) => !a.Equals(b);
     }
 
-    /// <summary>In the game's own units.</summary>
-    public struct WorldPoint
+    public partial struct NavEdge
     {
-        public double X, Y;
+        public NavEdge(Cell cell, Heading side) : this() { Cell = cell; Side = side; }
+    }
 
+    public partial struct WorldPoint
+    {
         public WorldPoint(double x, double y) { X = x; Y = y; }
     }
 
-    public struct CellRect
+    public partial struct CellRect
     {
-        public int X, Y, Width, Height;
-
-        public CellRect(int x, int y, int width, int height) { X = x; Y = y; Width = width; Height = height; }
+        public CellRect(int x, int y, int width, int height, int floor = 0)
+        {
+            X = x; Y = y; Width = width; Height = height; Floor = floor;
+        }
     }
 
-    /// <summary>Clockwise as seen on screen. In a mask of directions, bit n stands for direction n.</summary>
-    public enum Heading { East, SouthEast, South, SouthWest, West, NorthWest, North, NorthEast }
-
-    public struct NavWaypoint
+    public partial struct NavWaypoint
     {
-        public Cell Cell;
-        /// <summary>The index of the link that leads here, or -1.</summary>
-        public int Link;
-
         public bool IsLink => Link >= 0;
     }
 
-    /// <summary>A grid's size and its place in the game's world.</summary>
-    public struct NavGrid
+    public unsafe partial struct NavGrid
     {
-        public int Width, Height;
-        public WorldPoint CellSize;
-        /// <summary>The top left corner of cell 0,0.</summary>
-        public WorldPoint Origin;
-
-        public NavGrid(int width, int height) : this()
+        public NavGrid(int width, int height)
         {
+            this = navlib_default_world_def().Grid;
             Width = width;
             Height = height;
-            CellSize = new WorldPoint(1, 1);
         }
 
+        /// <summary>Of floor 0.</summary>
         public CellRect Bounds => new CellRect(0, 0, Width, Height);
 
         /// <summary>The cell lies outside the grid if the position does.</summary>
-        public Cell CellAt(WorldPoint position) => Native.navlib_cell_at(this, position);
-        public WorldPoint CentreOf(Cell cell) => Native.navlib_centre_of(this, cell);
+        public Cell CellAt(WorldPoint position, int floor = 0)
+        {
+            Cell cell = navlib_cell_at(this, position);
+            cell.Floor = floor;
+            return cell;
+        }
+
+        public WorldPoint CentreOf(Cell cell) => navlib_centre_of(this, cell);
+
+        /// <summary>Writes a cell's 4 or 6 corners, clockwise on screen, and returns how many.</summary>
+        public int OutlineOf(Cell cell, WorldPoint[] corners)
+        {
+            int count;
+            fixed (WorldPoint* target = NotNull(corners, nameof(corners)))
+                Check(navlib_outline_of(this, cell, target, corners.Length, &count));
+            return count;
+        }
+
+        /// <summary>The cell one move from a cell of the grid. It may lie outside.</summary>
+        public Cell Neighbour(Cell cell, Heading direction)
+        {
+            Cell next;
+            Check(navlib_neighbour(this, cell, direction, &next));
+            return next;
+        }
     }
 }

@@ -17,25 +17,20 @@ namespace Navlib
             empty.SetHandle(created);
             return empty;
         }
-    }
 
-    sealed class MapHandle : NavHandle
-    {
-        protected override bool ReleaseHandle() { Native.navlib_map_destroy(handle); return true; }
-    }
+        /// <summary>Keeps what C has lent from being freed, by the collector or another thread, until the loan ends.</summary>
+        public Loan Borrow()
+        {
+            bool added = false;
+            DangerousAddRef(ref added);
+            return new Loan { Lender = this };
+        }
 
-    sealed class QueryHandle : NavHandle
-    {
-        protected override bool ReleaseHandle() { Native.navlib_query_destroy(handle); return true; }
-    }
+        public struct Loan : IDisposable
+        {
+            public NavHandle Lender;
 
-    sealed class ChangesHandle : NavHandle
-    {
-        protected override bool ReleaseHandle() { Native.navlib_changes_destroy(handle); return true; }
-    }
-
-    sealed class FieldHandle : NavHandle
-    {
-        protected override bool ReleaseHandle() { Native.navlib_field_destroy(handle); return true; }
+            public void Dispose() => Lender.DangerousRelease();
+        }
     }
 }

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using System.Runtime.InteropServices;
 using System.Text;
 
@@ -64,6 +65,10 @@ namespace Navlib
         readonly List<GCHandle> handles = new List<GCHandle>();
 
         public IntPtr Text(string text) => Array(Utf8.Write(text));
+
+        /// <summary>An array of the items' structs.</summary>
+        public IntPtr Each<T, TNative>(IEnumerable<T> items, Func<T, Pins, TNative> convert) where T : class =>
+            Array(items.Select(item => convert(Native.NotNull(item, typeof(T).Name), this)).ToArray());
 
         public IntPtr Array(Array items)
         {

@@ -22,15 +22,28 @@ namespace Navlib
 
         public NavChanges SetWall(Cell cell, bool solid) => Then(navlib_change_wall(Handle, cell, Flag(solid)));
 
+        public NavChanges SetThinWall(NavEdge edge, bool solid) =>
+            Then(navlib_change_thin_wall(Handle, edge, Flag(solid)));
+
         public NavChanges SetDoor(int door, bool open) => Then(navlib_change_door(Handle, door, Flag(open)));
 
         /// <summary>One value for each cell of the area, row by row, or a single one for them all.</summary>
-        public NavChanges SetPlane(NavPlane plane, CellRect area, params byte[] values) =>
-            Paint((int)plane, area, values);
+        public NavChanges SetPlane(NavPlane plane, CellRect area, params byte[] values)
+        {
+            fixed (byte* source = NotNull(values, nameof(values)))
+                return Then(navlib_change_plane(Handle, plane, area, source, values.Length));
+        }
 
         /// <summary>One value for each cell of the area, row by row, or a single one for them all.</summary>
         public NavChanges SetLayer(int layer, CellRect area, params byte[] values) =>
-            Paint(NavMap.LayerPlane(layer), area, values);
+            SetPlane(NavMap.LayerPlane(layer), area, values);
+
+        /// <summary>Likewise: cells' own costs, in place of their terrain's. Layers still add, and 0 takes one away.</summary>
+        public NavChanges SetBaseCosts(CellRect area, params double[] costs)
+        {
+            fixed (double* source = NotNull(costs, nameof(costs)))
+                return Then(navlib_change_base_costs(Handle, area, source, costs.Length));
+        }
 
         /// <summary>Fixes a cell's cost for every profile. With null, its terrain and layers count again.</summary>
         public NavChanges SetCellCost(Cell cell, double? cost) => Then(cost.HasValue
@@ -45,35 +58,45 @@ namespace Navlib
         public NavChanges SetTerrainCost(int terrain, double cost, int? profile = null) =>
             Then(navlib_change_terrain_cost(Handle, terrain, profile ?? None, cost));
 
-        public NavChanges ReplaceDoors(IEnumerable<NavDoor> doors) => Replace(doors, (d, pins) => new Door
-        {
-            Name = pins.Text(d.Name), Cells = pins.Array(d.Cells), CellCount = d.Cells.Length, Open = Flag(d.Open),
-        }, navlib_change_doors);
+        // These add to the end of a list.
+        public NavChanges AddDoor(NavDoor door) =>
+            With(pins => navlib_change_add_door(Handle, (Door*)pins.Each(new[] { door }, Pinned)));
+        public NavChanges AddLink(NavLink link) =>
+            With(pins => navlib_change_add_link(Handle, (Link*)pins.Each(new[] { link }, Pinned)));
+        public NavChanges AddMarker(NavMarker marker) =>
+            With(pins => navlib_change_add_marker(Handle, (Marker*)pins.Each(new[] { marker }, Pinned)));
 
-        public NavChanges ReplaceLinks(IEnumerable<NavLink> links) => Replace(links, (l, pins) => new Link
-        {
-            Name = pins.Text(l.Name), From = l.From, To = l.To, Cost = l.Cost, Profiles = l.Profiles,
-        }, navlib_change_links);
+        // These lower the index of each later item by one.
+        public NavChanges RemoveDoor(int door) => Then(navlib_change_remove_door(Handle, door));
+        public NavChanges RemoveLink(int link) => Then(navlib_change_remove_link(Handle, link));
+        public NavChanges RemoveMarker(int marker) => Then(navlib_change_remove_marker(Handle, marker));
 
-        public NavChanges ReplaceMarkers(IEnumerable<NavMarker> markers) => Replace(markers, (m, pins) => new Marker
-        {
-            Name = pins.Text(m.Name), Tag = pins.Text(m.Tag), Cell = m.Cell,
-        }, navlib_change_markers);
+        public NavChanges ReplaceDoors(IEnumerable<NavDoor> doors) => With(doors, (list, pins) =>
+            navlib_change_doors(Handle, (Door*)pins.Each(list, Pinned), list.Length));
+        public NavChanges ReplaceLinks(IEnumerable<NavLink> links) => With(links, (list, pins) =>
+            navlib_change_links(Handle, (Link*)pins.Each(list, Pinned), list.Length));
+        public NavChanges ReplaceMarkers(IEnumerable<NavMarker> markers) => With(markers, (list, pins) =>
+            navlib_change_markers(Handle, (Marker*)pins.Each(list, Pinned), list.Length));
 
-        NavChanges Replace<T, TNative>(IEnumerable<T> items, Func<T, Pins, TNative> convert,
-                                       Func<ChangesHandle, TNative[], int, NavError> add)
+        static Door Pinned(NavDoor d, Pins pins) => new Door
+        {
+            Name = pins.Text(d.Name), Open = d.Open, Cells = (Cell*)pins.Array(d.Cells), CellCount = d.Cells.Length,
+            Edges = (NavEdge*)pins.Array(d.Edges), EdgeCount = d.Edges.Length,
+        };
+
+        static Link Pinned(NavLink l, Pins pins) =>
+            new Link { Name = pins.Text(l.Name), From = l.From, To = l.To, Cost = l.Cost, Profiles = l.Profiles };
+
+        static Marker Pinned(NavMarker m, Pins pins) =>
+            new Marker { Name = pins.Text(m.Name), Tag = pins.Text(m.Tag), Cell = m.Cell };
+
+        NavChanges With<T>(IEnumerable<T> items, Func<T[], Pins, NavError> add) =>
+            With(pins => add(items.ToArray(), pins));
+
+        NavChanges With(Func<Pins, NavError> add)
         {
             using (var pins = new Pins())
-            {
-                TNative[] list = items.Select(item => convert(item, pins)).ToArray();
-                return Then(add(Handle, list, list.Length));
-            }
-        }
-
-        NavChanges Paint(int plane, CellRect area, byte[] values)
-        {
-            fixed (byte* source = NotNull(values, nameof(values)))
-                return Then(navlib_change_plane(Handle, plane, area, source, values.Length));
+                return Then(add(pins));
         }
 
         NavChanges Then(NavError status)

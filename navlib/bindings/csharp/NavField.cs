@@ -7,7 +7,7 @@ namespace Navlib
     public sealed unsafe class NavField : IDisposable
     {
         /// <summary>The steps of CopyTo besides the eight headings.</summary>
-        public const byte NoStep = 8, ByLink = 9;
+        public const byte NoStep = StepNone, ByLink = StepByLink;
 
         internal readonly FieldHandle Handle;
 
@@ -22,18 +22,21 @@ namespace Navlib
         /// <summary>Infinite if unreachable or outside the grid.</summary>
         public double CostAt(Cell cell)
         {
-            Check(navlib_field_cost(Handle, cell, out double cost));
+            double cost;
+            Check(navlib_field_cost(Handle, cell, &cost));
             return cost;
         }
 
         /// <summary>The next cell on the way to a source; null at a source or an unreachable cell.</summary>
         public NavWaypoint? Next(Cell cell)
         {
-            Check(navlib_field_next(Handle, cell, out byte found, out NavWaypoint next));
+            byte found;
+            NavWaypoint next;
+            Check(navlib_field_next(Handle, cell, &found, &next));
             return found != 0 ? next : (NavWaypoint?)null;
         }
 
-        /// <summary>The whole field, row by row. Either array may be null.</summary>
+        /// <summary>The whole field, row by row and floor after floor. Either array may be null.</summary>
         public void CopyTo(float[] costs, byte[] steps = null)
         {
             int capacity = Math.Min(costs?.Length ?? int.MaxValue, steps?.Length ?? int.MaxValue);

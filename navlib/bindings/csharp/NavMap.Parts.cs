@@ -10,7 +10,8 @@ namespace Navlib
         {
             get
             {
-                Check(navlib_map_info(Handle, out MapInfo info));
+                MapInfo info;
+                Check(navlib_map_info(Handle, &info));
                 return info;
             }
         }
@@ -18,57 +19,63 @@ namespace Navlib
         /// <summary>Throws if the list has no such name.</summary>
         public int IndexOf(NavList list, string name)
         {
-            Check(navlib_map_index_of(Handle, list, Utf8.Write(NotNull(name, nameof(name))), out int index));
+            int index;
+            Check(navlib_map_index_of(Handle, list, Utf8.Write(NotNull(name, nameof(name))), &index));
             return index;
         }
 
         /// <summary>With the cost for a profile or, without one, the default.</summary>
         public NavTerrain GetTerrain(int index, int? profile = null)
         {
-            lock (Reading)
+            using (Handle.Borrow())
             {
-                Check(navlib_map_terrain(Handle, index, profile ?? None, out NamedValue t));
-                return new NavTerrain { Name = Utf8.Read(t.Name), Cost = t.Value };
+                Terrain t;
+                Check(navlib_map_terrain(Handle, index, profile ?? None, &t));
+                return new NavTerrain { Name = Utf8.Read(t.Name), Cost = t.Cost };
             }
         }
 
         /// <summary>With the weight for a profile or, without one, the default.</summary>
         public NavLayer GetLayer(int index, int? profile = null)
         {
-            lock (Reading)
+            using (Handle.Borrow())
             {
-                Check(navlib_map_layer(Handle, index, profile ?? None, out NamedValue l));
-                return new NavLayer { Name = Utf8.Read(l.Name), Weight = l.Value };
+                Layer l;
+                Check(navlib_map_layer(Handle, index, profile ?? None, &l));
+                return new NavLayer { Name = Utf8.Read(l.Name), Weight = l.Weight };
             }
         }
 
         public NavProfile GetProfile(int index)
         {
-            lock (Reading)
+            using (Handle.Borrow())
             {
-                Check(navlib_map_profile(Handle, index, out Profile p));
+                Profile p;
+                Check(navlib_map_profile(Handle, index, &p));
                 return new NavProfile
                 {
                     Name = Utf8.Read(p.Name), Size = p.Size, Moves = p.Moves, Corners = p.Corners,
-                    TurnCost = p.TurnCost,
+                    TurnCost = p.TurnCost, WallCost = p.WallCost, WallRange = p.WallRange,
                 };
             }
         }
 
         public NavMarker GetMarker(int index)
         {
-            lock (Reading)
+            using (Handle.Borrow())
             {
-                Check(navlib_map_marker(Handle, index, out Marker m));
+                Marker m;
+                Check(navlib_map_marker(Handle, index, &m));
                 return new NavMarker { Name = Utf8.Read(m.Name), Tag = Utf8.Read(m.Tag), Cell = m.Cell };
             }
         }
 
         public NavLink GetLink(int index)
         {
-            lock (Reading)
+            using (Handle.Borrow())
             {
-                Check(navlib_map_link(Handle, index, out Link l));
+                Link l;
+                Check(navlib_map_link(Handle, index, &l));
                 return new NavLink
                 {
                     Name = Utf8.Read(l.Name), From = l.From, To = l.To, Cost = l.Cost, Profiles = l.Profiles,
@@ -78,29 +85,39 @@ namespace Navlib
 
         public NavDoor GetDoor(int index)
         {
-            lock (Reading)
+            using (Handle.Borrow())
             {
-                Check(navlib_map_door(Handle, index, out Door d));
+                Door d;
+                Check(navlib_map_door(Handle, index, &d));
                 var cells = new Cell[d.CellCount];
                 for (int i = 0; i < cells.Length; ++i)
-                    cells[i] = ((Cell*)d.Cells)[i];
-                return new NavDoor { Name = Utf8.Read(d.Name), Cells = cells, Open = d.Open != 0 };
+                    cells[i] = d.Cells[i];
+                var edges = new NavEdge[d.EdgeCount];
+                for (int i = 0; i < edges.Length; ++i)
+                    edges[i] = d.Edges[i];
+                return new NavDoor { Name = Utf8.Read(d.Name), Cells = cells, Edges = edges, Open = d.Open };
             }
         }
 
+        /// <summary>Doors do not count.</summary>
+        public bool HasThinWall(NavEdge edge)
+        {
+            byte solid;
+            Check(navlib_map_has_thin_wall(Handle, edge, &solid));
+            return solid != 0;
+        }
+
         /// <summary>Copies a block of cells, row by row.</summary>
-        public void ReadPlane(NavPlane plane, CellRect area, byte[] values) => Read((int)plane, area, values);
-
-        public void ReadLayer(int layer, CellRect area, byte[] values) => Read(LayerPlane(layer), area, values);
-
-        // In C a negative number names another plane.
-        internal static int LayerPlane(int layer) =>
-            layer >= 0 ? layer : throw new ArgumentOutOfRangeException(nameof(layer));
-
-        void Read(int plane, CellRect area, byte[] values)
+        public void ReadPlane(NavPlane plane, CellRect area, byte[] values)
         {
             fixed (byte* target = NotNull(values, nameof(values)))
                 Check(navlib_map_read_plane(Handle, plane, area, target, values.Length));
         }
+
+        public void ReadLayer(int layer, CellRect area, byte[] values) => ReadPlane(LayerPlane(layer), area, values);
+
+        // In C a negative number names another plane.
+        internal static NavPlane LayerPlane(int layer) =>
+            layer >= 0 ? (NavPlane)layer : throw new ArgumentOutOfRangeException(nameof(layer));
     }
 }

@@ -4,11 +4,6 @@ using System.Collections.Generic;
 
 namespace Navlib
 {
-    public enum PathStatus
-    {
-        Found, Partial, Unreachable, StartBlocked, GoalBlocked, OutOfBounds, InProgress, WorldChanged,
-    }
-
     /// <summary>Results that a query refills in place. Keep one, and no garbage is made.</summary>
     public class NavResults<T> : IReadOnlyList<T> where T : struct
     {
@@ -31,7 +26,9 @@ namespace Navlib
                 Native.Check(status);
                 return false;
             }
-            Array.Resize(ref Items, Math.Max(Native.navlib_needed_capacity(), 2 * Items.Length));
+            int needed = Native.navlib_needed_capacity();
+            if (needed > Items.Length)
+                Array.Resize(ref Items, Math.Max(needed, 2 * Items.Length));
             return true;
         }
 
@@ -60,9 +57,11 @@ namespace Navlib
         public double Cost => Header.Cost;
         /// <summary>The goal's index in the request's list or, for a tag, among the markers.</summary>
         public int Goal => Header.Goal;
-        public bool Optimal => Header.Optimal != 0;
-        public bool Smoothed => Header.Smoothed != 0;
-        public bool UsedIndex => Header.UsedIndex != 0;
+        public bool Optimal => Header.Optimal;
+        public bool Smoothed => Header.Smoothed;
+        public bool UsedIndex => Header.UsedIndex;
+        /// <summary>False if the map has changed since a sliced search began.</summary>
+        public bool Current => Header.Current;
         public ulong Expansions => Header.Expansions;
 
         internal unsafe Native.Path Over(NavWaypoint* pinnedItems)
@@ -72,12 +71,6 @@ namespace Navlib
             path.Capacity = Items.Length;
             return path;
         }
-    }
-
-    public struct StepCost
-    {
-        public NavWaypoint To;
-        public double Cost;
     }
 
     /// <summary>A path's steps, and its cost by source. The sources add up to Total.</summary>
@@ -92,6 +85,8 @@ namespace Navlib
         public double Adjustments => Sums.Adjustments;
         public double Turns => Sums.Turns;
         public double Links => Sums.Links;
+        /// <summary>From the profile's WallCost.</summary>
+        public double NearWalls => Sums.NearWalls;
 
         /// <summary>The terrain's cost above 1.</summary>
         public double Terrain(int index)

@@ -5,10 +5,8 @@ namespace Navlib
 {
     public sealed unsafe partial class NavQuery
     {
-        // The latest request's, and those of the sliced search, which a refused request leaves running.
-        Callbacks callbacks = new Callbacks(), slicedCallbacks = new Callbacks();
-        // A search with callbacks answers here first, so that one that throws leaves the game's path alone.
-        readonly NavPath staging = new NavPath();
+        Callbacks sliced; // Those of the sliced search, which a refused request leaves running.
+        int searches; // More than 0 inside a callback of this query.
         byte[] tagBuffer;
 
         public PathStatus FindPath(Cell start, Cell goal, NavPath path)
@@ -22,37 +20,37 @@ namespace Navlib
 
         public PathStatus FindPath(PathRequest request, NavPath path)
         {
-            NavPath target = TargetFor(path, request.IsGoal, request.Listener);
-            fixed (NavWaypoint* points = target.Items)
+            fixed (NavWaypoint* points = NotNull(path, nameof(path)).Items)
             {
-                Path answer = target.Over(points);
-                Receive(Send(ref request, &answer), &answer, target);
+                Path answer = PlaceFor(path, points, CallbacksOf(ref request));
+                return Receive(Send(ref request, &answer), &answer, path);
             }
-            return target == path ? path.Status : CopyLastPath(path);
         }
 
         /// <summary>Starts a search to be run in slices. Any Find... or IsReachable on this query ends it.</summary>
         public void BeginPath(PathRequest request)
         {
+            RefuseInCallback();
             Check(Send(ref request, null));
-            Callbacks spare = slicedCallbacks;
-            slicedCallbacks = callbacks;
-            callbacks = spare;
+            sliced = CallbacksOf(ref request);
         }
 
-        /// <summary>Call it while it returns InProgress.</summary>
+        /// <summary>Call it while it returns InProgress. It searches the map as it was at BeginPath.</summary>
         public PathStatus ResumePath(ulong maxExpansions, NavPath path)
         {
-            NavPath target = TargetFor(path, slicedCallbacks.IsGoal, slicedCallbacks.Listener);
-            fixed (NavWaypoint* points = target.Items)
+            RefuseInCallback();
+            fixed (NavWaypoint* points = NotNull(path, nameof(path)).Items)
             {
-                Path answer = target.Over(points);
+                Path answer = PlaceFor(path, points, sliced);
                 NavError status;
-                using (slicedCallbacks.Enter())
-                    status = navlib_resume_path(handle, maxExpansions, &answer);
-                Receive(status, &answer, target);
+                using (sliced.Enter())
+                {
+                    ++searches;
+                    try { status = navlib_resume_path(handle, maxExpansions, &answer); }
+                    finally { --searches; }
+                }
+                return Receive(status, &answer, path);
             }
-            return target == path ? path.Status : CopyLastPath(path);
         }
 
         /// <summary>Every cell of the path. A smoothed segment at any other angle adds only its end.</summary>
@@ -83,8 +81,6 @@ namespace Navlib
         /// <summary>Like Explain, but false if the path can no longer be walked.</summary>
         public bool TryExplain(NavPath path, CostBreakdown breakdown)
         {
-            if (Callbacks.Running)
-                throw Callbacks.Reentered();
             NavError status;
             do
             {
@@ -105,29 +101,31 @@ namespace Navlib
         /// <summary>Runs the request or, without an answer to fill, begins it.</summary>
         NavError Send(ref PathRequest request, Path* answer)
         {
-            if (Callbacks.Running)
-                throw Callbacks.Reentered();
             fixed (Cell* goals = goalBuffer.Fill(request.Goals), blocked = otherBuffer.Fill(request.Blocked))
             fixed (byte* tag = Utf8.Write(request.GoalTag, ref tagBuffer))
             {
                 bool listens = request.Listener != null;
                 var given = new Request
                 {
-                    StructSize = sizeof(Request), GoalKind = KindOfGoal(ref request), Start = request.Start,
+                    StructSize = (uint)sizeof(Request), GoalKind = KindOfGoal(ref request), Start = request.Start,
                     Goal = request.Goal.GetValueOrDefault(), Goals = goals, GoalCount = goalBuffer.Count,
-                    GoalTag = tag, IsGoal = request.IsGoal != null ? Callbacks.IsGoalPointer : IntPtr.Zero,
+                    GoalTag = (IntPtr)tag, IsGoal = request.IsGoal != null ? Callbacks.IsGoalPointer : IntPtr.Zero,
                     Blocked = blocked, BlockedCount = otherBuffer.Count, Radius = request.Radius,
-                    StartHeading = (int?)request.StartHeading ?? None, GoalHeading = (int?)request.GoalHeading ?? None,
-                    AllowPartial = Flag(request.AllowPartial), Smooth = Flag(request.Smooth),
+                    StartHeading = OrNone(request.StartHeading), GoalHeading = OrNone(request.GoalHeading),
+                    AllowPartial = request.AllowPartial, Smooth = request.Smooth,
                     Engine = request.Engine, Strategy = request.Strategy, Weight = request.Weight ?? 1,
-                    Seed = request.Seed, Heuristic = (int?)request.Heuristic ?? None,
+                    Seed = request.Seed, Heuristic = request.Heuristic ?? (Heuristic)None,
                     Opened = listens ? Callbacks.OpenedPointer : IntPtr.Zero,
                     Expanded = listens ? Callbacks.ExpandedPointer : IntPtr.Zero,
                 };
-                callbacks.IsGoal = request.IsGoal;
-                callbacks.Listener = request.Listener;
-                using (callbacks.Enter())
-                    return answer == null ? navlib_begin_path(handle, &given) : navlib_find_path(handle, &given, answer);
+                if (!listens && request.IsGoal == null)
+                    return Run(&given, answer);
+                using (CallbacksOf(ref request).Enter())
+                {
+                    ++searches;
+                    try { return Run(&given, answer); }
+                    finally { --searches; }
+                }
             }
         }
 
@@ -140,10 +138,20 @@ namespace Navlib
                 : r.GoalTag != null ? GoalKind.Tag : GoalKind.Predicate;
         }
 
-        NavPath TargetFor(NavPath path, Func<Cell, bool> isGoal, ISearchListener listener)
+        NavError Run(Request* request, Path* answer) =>
+            answer == null ? navlib_begin_path(handle, request) : navlib_find_path(handle, request, answer);
+
+        static Callbacks CallbacksOf(ref PathRequest r) => new Callbacks { IsGoal = r.IsGoal, Listener = r.Listener };
+
+        // A search with callbacks gets no room, and its path is copied afterwards. So a callback that throws
+        // leaves the game's path alone, and one that searches may use that path too.
+        static Path PlaceFor(NavPath path, NavWaypoint* points, Callbacks callbacks) =>
+            callbacks.WatchSearch ? new Path() : path.Over(points);
+
+        void RefuseInCallback()
         {
-            NotNull(path, nameof(path));
-            return isGoal == null && listener == null ? path : staging;
+            if (searches > 0)
+                throw new NavException(NavError.InvalidArgument, "a callback cannot slice a search on its own query");
         }
 
         PathStatus Receive(NavError status, Path* answer, NavPath path)

@@ -26,7 +26,8 @@ namespace Navlib
         /// <summary>The cheapest path's cost, infinite if there is none. Quicker than the path.</summary>
         public double FindCost(Cell start, Cell goal)
         {
-            Check(navlib_find_cost(handle, start, goal, out double cost));
+            double cost;
+            Check(navlib_find_cost(handle, start, goal, &cost));
             return cost;
         }
 
@@ -41,27 +42,31 @@ namespace Navlib
 
         public bool IsReachable(Cell start, Cell goal)
         {
-            Check(navlib_is_reachable(handle, start, goal, out byte reachable));
+            byte reachable;
+            Check(navlib_is_reachable(handle, start, goal, &reachable));
             return reachable != 0;
         }
 
         public bool HasLineOfSight(Cell from, Cell to)
         {
-            Check(navlib_has_line_of_sight(handle, from, to, out byte clear));
+            byte clear;
+            Check(navlib_has_line_of_sight(handle, from, to, &clear));
             return clear != 0;
         }
 
-        /// <summary>The nearest cell where the agent fits, or null.</summary>
+        /// <summary>The nearest cell on that floor where the agent fits, or null.</summary>
         public Cell? NearestOpen(Cell cell, double maxDistance = double.PositiveInfinity)
         {
-            Check(navlib_nearest_open(handle, cell, maxDistance, out byte found, out Cell nearest));
+            byte found;
+            Cell nearest;
+            Check(navlib_nearest_open(handle, cell, maxDistance, &found, &nearest));
             return found != 0 ? nearest : (Cell?)null;
         }
 
         public CellInfo Inspect(Cell cell)
         {
             CellInfo info;
-            Check(navlib_inspect(handle, new CellRect(cell.X, cell.Y, 1, 1), &info, 1));
+            Check(navlib_inspect(handle, new CellRect(cell.X, cell.Y, 1, 1, cell.Floor), &info, 1));
             return info;
         }
 
@@ -80,8 +85,8 @@ namespace Navlib
             {
                 var request = new RangeRequest
                 {
-                    StructSize = sizeof(RangeRequest), Start = start, Budget = budget,
-                    StartHeading = (int?)startHeading ?? None, Blocked = walls, BlockedCount = otherBuffer.Count,
+                    StructSize = (uint)sizeof(RangeRequest), Start = start, Budget = budget,
+                    StartHeading = OrNone(startHeading), Blocked = walls, BlockedCount = otherBuffer.Count,
                 };
                 int count;
                 NavError status;
@@ -102,7 +107,7 @@ namespace Navlib
             {
                 var request = new FieldRequest
                 {
-                    StructSize = sizeof(FieldRequest), Flow = flow, MaxCost = maxCost, Sources = from,
+                    StructSize = (uint)sizeof(FieldRequest), Flow = flow, MaxCost = maxCost, Sources = from,
                     SourceCount = goalBuffer.Count, Blocked = walls, BlockedCount = otherBuffer.Count,
                 };
                 Check(navlib_find_field(handle, &request, NotNull(field, nameof(field)).Handle));

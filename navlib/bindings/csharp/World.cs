@@ -3,15 +3,6 @@ using System.Collections.Generic;
 
 namespace Navlib
 {
-    public enum Metric { Sqrt2, Classic }
-    public enum Moves { Four, Eight }
-    public enum Corners { Never, OneOpen, Always }
-    public enum NavList { Terrains, Layers, Profiles, Markers, Links, Doors }
-    public enum IndexKind { None, Reduced, Full }
-
-    /// <summary>The planes of one byte a cell, besides the cost layers.</summary>
-    public enum NavPlane { Walls = -2, Terrain = -3, Exits = -4 }
-
     public sealed class NavTerrain
     {
         public string Name = "Ground";
@@ -32,6 +23,9 @@ namespace Navlib
         public Corners Corners = Corners.Never;
         /// <summary>Per 90 degrees.</summary>
         public double TurnCost;
+        /// <summary>Added to a cell's cost beside a wall. It falls to nothing at a gap of WallRange cells.</summary>
+        public double WallCost;
+        public int WallRange = 1;
     }
 
     public sealed class NavMarker
@@ -49,10 +43,12 @@ namespace Navlib
         public uint Profiles = uint.MaxValue;
     }
 
+    /// <summary>While it is shut, its cells are walls and its edges are thin walls.</summary>
     public sealed class NavDoor
     {
         public string Name = "";
         public Cell[] Cells = Array.Empty<Cell>();
+        public NavEdge[] Edges = Array.Empty<NavEdge>();
         public bool Open = true;
     }
 
@@ -61,6 +57,9 @@ namespace Navlib
     {
         public NavGrid Grid;
         public Metric Metric;
+        /// <summary>From 1 to 2, for Metric.Custom.</summary>
+        public double Diagonal = Math.Sqrt(2);
+        public Pay Pay;
         public List<NavTerrain> Terrains = new List<NavTerrain> { new NavTerrain() };
         public List<NavLayer> Layers = new List<NavLayer>();
         public List<NavProfile> Profiles = new List<NavProfile> { new NavProfile() };
@@ -70,29 +69,18 @@ namespace Navlib
     {
         /// <summary>Bytes for all indexes together. 0 bakes none.</summary>
         public ulong MemoryBudget = Native.navlib_default_bake_options().MemoryBudget;
-        /// <summary>0: one for each processor.</summary>
+        /// <summary>0: one for each processor; 1: only the caller's.</summary>
         public int Threads;
         /// <summary>Keeps what updates need from the start.</summary>
         public bool ExpectUpdates;
         /// <summary>Gets the share done, 0 to 1, on the calling thread. Returning false cancels.</summary>
         public Func<double, bool> Progress;
-    }
-
-    public struct MapInfo
-    {
-        public NavGrid Grid;
-        public Metric Metric;
-        public int TerrainCount, LayerCount, ProfileCount, MarkerCount, LinkCount, DoorCount;
-        /// <summary>Counts the calls of Apply that succeeded.</summary>
-        public ulong Revision;
-        public ulong SourceHash;
-    }
-
-    public struct MemoryUse
-    {
-        /// <summary>Of the whole map. The rest are one profile's.</summary>
-        public ulong TotalBytes;
-        public ulong GraphBytes, IndexBytes;
-        public IndexKind Index;
+        /// <summary>The work that a small change spends on each profile's index. With 0, only CatchUp touches it.</summary>
+        public int UpdateWork = Native.DefaultWork;
+        /// <summary>
+        /// Your job system, so that navlib starts no thread. It calls task(i) for each i below the count, on any
+        /// threads, and returns when all have. The map keeps it, for sweeping changes.
+        /// </summary>
+        public Action<int, Action<int>> RunTasks;
     }
 }

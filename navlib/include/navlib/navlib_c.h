@@ -4,8 +4,10 @@
 //
 // - A function that can fail returns a status, and `navlib_last_error` says why. It then leaves its
 //   outputs, and the map, as they were. No exception comes out of any function.
-// - Buffers belong to the caller, and capacities count items. No pointer is kept after a call.
+// - Buffers belong to the caller, and capacities count items. No pointer is kept after a call, unless
+//   its comment says so.
 // - Settings structs must come from their `navlib_default_...` function.
+// - A callback may call any map or query, but must destroy none that is in use.
 // - Text is UTF-8, file names too.
 #include "navlib/c/area.h"
 #include "navlib/c/changes.h"

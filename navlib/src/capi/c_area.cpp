@@ -24,60 +24,55 @@ NavlibFieldRequest navlib_default_field_request() {
 
 NavlibStatus navlib_find_range(NavlibQuery* query, const NavlibRangeRequest* request,
                                NavlibReachedCell* cells, int32_t capacity, int32_t* count) {
-    return withQuery(query, [&](NavlibQuery& q) {
-        const NavlibRangeRequest& given = needSettings(request, "the request");
-        int32_t& written = need(count, "the place for the count");
-        needArray(cells, capacity, "the buffer");
-        take(q.query.findRange({fromC(given.start), given.budget, headingFromC(given.start_heading),
-                                copyIn(q.otherCells, given.blocked, given.blocked_count, "the blocked list")},
-                               q.reached));
-        std::ranges::transform(q.reached, needRoom(cells, capacity, q.reached.size(), "the buffer").begin(),
-                               [](const ReachedCell& r) { return NavlibReachedCell{toC(r.cell), r.cost}; });
-        written = countOf(q.reached);
+    return withQuery(query, [&](Call& call, QueryScratch& s) {
+        if (!call.hasSettings(request, "the request"))
+            return;
+        const RangeRequest converted{
+            fromC(request->start), request->budget, headingFromC(call, request->start_heading),
+            copyIn(call, s.otherCells, request->blocked, request->blocked_count, "the blocked list")};
+        if (call.has(count, "the place for the count") && call.hasArray(cells, capacity, "the buffer") &&
+            call.accepts(query->query.findRange(converted, s.reached)))
+            copyOut(call, s.reached, cells, capacity, count,
+                    [](const ReachedCell& r) { return NavlibReachedCell{toC(r.cell), r.cost}; });
     });
 }
 
 NavlibStatus navlib_field_create(NavlibField** field) {
-    return guarded([&] {
-        NavlibField*& created = need(field, "the place for the field");
-        created = new NavlibField();
-    });
+    return guarded([&](Call& call) { call.create(field); });
 }
 
 void navlib_field_destroy(NavlibField* field) { delete field; }
 
 NavlibStatus navlib_find_field(NavlibQuery* query, const NavlibFieldRequest* request, NavlibField* field) {
-    return withQuery(query, [&](NavlibQuery& q) {
-        const NavlibFieldRequest& given = needSettings(request, "the request");
-        take(q.query.findField({copyIn(q.goals, given.sources, given.source_count, "the source list"),
-                                needEnum(given.flow, Flow::FromSources, "the flow"), given.max_cost,
-                                copyIn(q.otherCells, given.blocked, given.blocked_count, "the blocked list")},
-                               need(field, "the field").field));
+    return withQuery(query, [&](Call& call, QueryScratch& s) {
+        if (!call.hasSettings(request, "the request"))
+            return;
+        const FieldRequest converted{
+            copyIn(call, s.goals, request->sources, request->source_count, "the source list"),
+            call.choice(request->flow, Flow::FromSources, "the flow"), request->max_cost,
+            copyIn(call, s.otherCells, request->blocked, request->blocked_count, "the blocked list")};
+        if (call.has(field, "the field"))
+            call.accepts(query->query.findField(converted, field->field));
     });
 }
 
 NavlibStatus navlib_field_cost(const NavlibField* field, NavlibCell cell, double* cost) {
-    return guarded(
-        [&] { need(cost, "the place for the cost") = need(field, "the field").field.costAt(fromC(cell)); });
+    return withHandle(field, "the field",
+                      [&](Call& call) { call.give(cost, field->field.costAt(fromC(cell))); });
 }
 
 NavlibStatus navlib_field_next(const NavlibField* field, NavlibCell cell, bool* found, NavlibWaypoint* next) {
-    return guarded([&] {
-        const std::optional<Waypoint> step = need(field, "the field").field.next(fromC(cell));
-        NavlibWaypoint& answer = need(next, "the place for the step");
-        need(found, "the place for the answer") = step.has_value();
-        if (step)
-            answer = toC(*step);
-    });
+    return withHandle(field, "the field",
+                      [&](Call& call) { giveOptional(call, field->field.next(fromC(cell)), found, next); });
 }
 
 NavlibStatus navlib_field_copy(const NavlibField* field, float* costs, uint8_t* steps, int32_t capacity) {
-    return guarded([&] {
-        const Field& source = need(field, "the field").field;
+    return withHandle(field, "the field", [&](Call& call) {
+        const Field& source = field->field;
         const std::size_t count = source.grid.cellCount();
-        if (costs != nullptr)
-            std::copy_n(source.costs.data(), count, needRoom(costs, capacity, count, "the buffer").data());
-        if (steps != nullptr)
-            std::copy_n(source.steps.data(), count, needRoom(steps, capacity, count, "the buffer").data());
+        if (costs != nullptr && call.hasRoom(costs, capacity, count, "the buffer"))
+            std::copy_n(source.costs.data(), count, costs);
+        if (steps != nullptr && call.hasRoom(steps, capacity, count, "the buffer"))
+            std::copy_n(source.steps.data(), count, steps);
     });
 }

@@ -5,67 +5,72 @@
 using namespace navlib;
 using namespace navlib::capi;
 
+namespace {
+
+/// Gives what a method of the query says of two cells.
+template <class Answer>
+NavlibStatus askOfPair(NavlibQuery* query, Answer (Query::*ask)(Cell, Cell), NavlibCell from, NavlibCell to,
+                       Answer* answer) {
+    return withHandle(query, "the query", [&](Call& call) {
+        if (call.has(answer, "the place for the answer"))
+            *answer = (query->query.*ask)(fromC(from), fromC(to));
+    });
+}
+
+} // namespace
+
 NavlibStatus navlib_query_create(const NavlibMap* map, const char* profile, NavlibQuery** query) {
-    return guarded([&] {
-        const NavMap& source = enter(map, "the map").map;
-        NavlibQuery*& created = need(query, "the place for the query");
-        created =
-            new NavlibQuery{profile == nullptr ? Query(source) : take(Query::forProfile(source, profile)),
-                            source.world().grid};
+    return withHandle(map, "the map", [&](Call& call) {
+        Result<Query> made =
+            profile == nullptr ? Query::forProfile(map->map, 0) : Query::forProfile(map->map, profile);
+        if (call.accepts(made))
+            call.create(query, *std::move(made), map->map.world().grid);
     });
 }
 
 void navlib_query_destroy(NavlibQuery* query) { delete query; }
 
 NavlibStatus navlib_find_cost(NavlibQuery* query, NavlibCell start, NavlibCell goal, double* cost) {
-    return withQuery(query, [&](NavlibQuery& q) {
-        double& answer = need(cost, "the place for the cost");
-        answer = q.query.findCost(fromC(start), fromC(goal));
-    });
+    return askOfPair(query, &Query::findCost, start, goal, cost);
 }
 
 NavlibStatus navlib_find_costs(NavlibQuery* query, const NavlibCell* starts, int32_t start_count,
                                const NavlibCell* goals, int32_t goal_count, double* costs, int32_t capacity) {
-    return withQuery(query, [&](NavlibQuery& q) {
-        const auto from = copyIn(q.otherCells, starts, start_count, "the start list");
-        const auto to = copyIn(q.goals, goals, goal_count, "the goal list");
-        take(q.query.findCosts(from, to,
-                               needRoom(costs, capacity, from.size() * to.size(), "the cost table")));
+    return withQuery(query, [&](Call& call, QueryScratch& s) {
+        const auto from = copyIn(call, s.otherCells, starts, start_count, "the start list");
+        const auto to = copyIn(call, s.goals, goals, goal_count, "the goal list");
+        if (const std::size_t count = from.size() * to.size();
+            call.hasRoom(costs, capacity, count, "the cost table"))
+            call.accepts(query->query.findCosts(from, to, {costs, count}));
     });
 }
 
 NavlibStatus navlib_is_reachable(NavlibQuery* query, NavlibCell start, NavlibCell goal, bool* reachable) {
-    return withQuery(query, [&](NavlibQuery& q) {
-        bool& answer = need(reachable, "the place for the answer");
-        answer = q.query.isReachable(fromC(start), fromC(goal));
-    });
+    return askOfPair(query, &Query::isReachable, start, goal, reachable);
 }
 
 NavlibStatus navlib_has_line_of_sight(NavlibQuery* query, NavlibCell from, NavlibCell to, bool* clear) {
-    return withQuery(query, [&](NavlibQuery& q) {
-        need(clear, "the place for the answer") = q.query.hasLineOfSight(fromC(from), fromC(to));
-    });
+    return askOfPair(query, &Query::hasLineOfSight, from, to, clear);
 }
 
 NavlibStatus navlib_nearest_open(NavlibQuery* query, NavlibCell cell, double max_distance, bool* found,
                                  NavlibCell* nearest) {
-    return withQuery(query, [&](NavlibQuery& q) {
-        NavlibCell& answer = need(nearest, "the place for the cell");
-        const std::optional<Cell> open = take(q.query.nearestOpen(fromC(cell), max_distance));
-        need(found, "the place for the answer") = open.has_value();
-        if (open)
-            answer = toC(*open);
+    return withHandle(query, "the query", [&](Call& call) {
+        if (const auto open = query->query.nearestOpen(fromC(cell), max_distance); call.accepts(open))
+            giveOptional(call, *open, found, nearest);
     });
 }
 
 NavlibStatus navlib_inspect(NavlibQuery* query, NavlibRect area, NavlibCellInfo* cells, int32_t capacity) {
-    return withQuery(query, [&](NavlibQuery& q) {
+    return withQuery(query, [&](Call& call, QueryScratch& s) {
         if (area.width < 0 || area.height < 0)
-            refuse("the area", "has a negative size");
-        const auto room = needRoom(cells, capacity, fromC(area).area(), "the buffer");
-        q.inspected.resize(room.size());
-        take(q.query.inspect(fromC(area), q.inspected));
-        std::ranges::transform(q.inspected, room.begin(), [](const CellInfo& info) {
+            call.refuse("the area", "has a negative size");
+        if (!call.hasRoom(cells, capacity, fromC(area).area(), "the buffer"))
+            return;
+        s.inspected.resize(fromC(area).area());
+        if (!call.accepts(query->query.inspect(fromC(area), s.inspected, area.floor)))
+            return;
+        std::ranges::transform(s.inspected, cells, [](const CellInfo& info) {
             return NavlibCellInfo{info.cost,           info.clearance, info.region,
                                   info.separatorDepth, info.moves,     info.fits};
         });

@@ -2,167 +2,203 @@
 
 #include "capi/handles.h"
 #include "data/validate.h"
+#include "map/map_data.h"
 
 using namespace navlib;
 using namespace navlib::capi;
+using detail::SharedWorld;
 
 namespace {
 
-static_assert(NAVLIB_METRIC_CLASSIC == static_cast<int>(Metric::Classic) &&
+static_assert(NAVLIB_METRIC_CUSTOM == static_cast<int>(Metric::Custom) &&
+              NAVLIB_PAY_ENTERING == static_cast<int>(Pay::Entering) &&
               NAVLIB_MOVES_EIGHT == static_cast<int>(Moves::Eight) &&
-              NAVLIB_CORNERS_ALWAYS == static_cast<int>(Corners::Always) &&
-              NAVLIB_NORTH_EAST == static_cast<int>(Direction::NorthEast));
+              NAVLIB_CORNERS_ALWAYS == static_cast<int>(Corners::Always));
+// A door lends its own cells and edges.
+static_assert(sizeof(NavlibCell) == sizeof(Cell) && offsetof(NavlibCell, floor) == offsetof(Cell, floor) &&
+              sizeof(NavlibEdge) == sizeof(Edge) && offsetof(NavlibEdge, side) == offsetof(Edge, side));
 
-template <class Item> const Item& itemAt(const std::vector<Item>& items, int index, const char* kind) {
-    take(detail::checkIndex(index, items.size(), kind));
-    return items[index];
+template <class Action> NavlibStatus withRevision(const NavlibMap* map, const Action& action) {
+    return withHandle(map, "the map", [&](Call& call) {
+        detail::Published<detail::Revision>::Reader reader(detail::MapData::of(map->map)->revisions);
+        action(call, reader.pin());
+    });
 }
 
+/// Runs `action(call, world)` on the latest revision. Each revision has its own names of terrains, layers and
+/// profiles, so those are lent from `NavMap::world`, where they never move.
+template <class Action> NavlibStatus withWorld(const NavlibMap* map, const Action& action) {
+    return withRevision(map, [&](Call& call, const detail::Revision& now) { action(call, *now.world); });
+}
+
+/// Null if there is no such item.
+template <class List> const auto* itemAt(Call& call, const List& items, int index, const char* kind) {
+    return call.accepts(detail::checkIndex(index, items.size(), kind)) ? &items[index] : nullptr;
+}
+
+/// Likewise, and keeps the list alive for this thread, whatever others change.
 template <class Item>
-int indexNamed(const std::vector<Item>& items, std::string_view name, const char* kind) {
+const Item* lend(Call& call, const detail::SharedList<Item>& items, int index, const char* kind) {
+    thread_local std::optional<detail::SharedList<Item>> lent;
+    lent = items;
+    return itemAt(call, items, index, kind);
+}
+
+template <class List> int indexNamed(Call& call, const List& items, std::string_view name, const char* kind) {
     const int index = indexOfName(items, name);
     if (index < 0)
-        fail({ErrorCode::UnknownName, std::string("there is no ") + kind + " '" + std::string(name) + "'"});
+        call.fail(NAVLIB_ERROR_UNKNOWN_NAME,
+                  std::string("there is no ") + kind + " '" + std::string(name) + "'");
     return index;
 }
 
-int indexInList(const World& world, NavlibList list, std::string_view name) {
+int indexInList(Call& call, const SharedWorld& world, NavlibList list, std::string_view name) {
     switch (list) {
     case NAVLIB_TERRAINS:
-        return indexNamed(world.terrains, name, "terrain");
+        return indexNamed(call, world.terrains, name, "terrain");
     case NAVLIB_LAYERS:
-        return indexNamed(world.layers, name, "layer");
+        return indexNamed(call, world.layers, name, "layer");
     case NAVLIB_PROFILES:
-        return indexNamed(world.profiles, name, "profile");
+        return indexNamed(call, world.profiles, name, "profile");
     case NAVLIB_MARKERS:
-        return indexNamed(world.markers, name, "marker");
+        return indexNamed(call, world.markers.items(), name, "marker");
     case NAVLIB_LINKS:
-        return indexNamed(world.links, name, "link");
+        return indexNamed(call, world.links.items(), name, "link");
     case NAVLIB_DOORS:
-        return indexNamed(world.doors, name, "door");
+        return indexNamed(call, world.doors.items(), name, "door");
     default:
-        refuse("the list", "is not one of its constants");
+        call.refuse("the list", "is not one of its constants");
+        return NAVLIB_NONE;
     }
 }
 
-const BytePlane& planeNamed(const World& world, NavlibPlane plane) {
+const detail::Paged<std::uint8_t>* planeNamed(Call& call, const SharedWorld& world, NavlibPlane plane) {
     switch (plane) {
     case NAVLIB_PLANE_WALLS:
-        return world.walls;
+        return &world.walls;
     case NAVLIB_PLANE_TERRAIN:
-        return world.terrain;
+        return &world.terrain;
     case NAVLIB_PLANE_EXITS:
-        return world.exits;
+        return &world.exits;
+    case NAVLIB_PLANE_THIN_WALLS:
+        return &world.thinWalls;
     default:
-        return itemAt(world.layers, plane, "layer").values;
+        const SharedWorld::Layer* layer = itemAt(call, world.layers, plane, "layer");
+        return layer == nullptr ? nullptr : &layer->values;
     }
 }
 
 /// A profile's own cost or weight for an item, or else the default.
-double rateFor(const World& world, int profile, std::map<int, double> Profile::* rates, int index,
-               double standard) {
-    if (profile == NAVLIB_NONE)
-        return standard;
-    const std::map<int, double>& own = itemAt(world.profiles, profile, "profile").*rates;
-    return own.contains(index) ? own.at(index) : standard;
+double rateFor(Call& call, const SharedWorld& world, int profile, std::map<int, double> Profile::* rates,
+               int index, double standard) {
+    const Profile* own = profile == NAVLIB_NONE ? nullptr : itemAt(call, world.profiles, profile, "profile");
+    return own != nullptr && (own->*rates).contains(index) ? (own->*rates).at(index) : standard;
 }
 
 } // namespace
 
-NavlibProfile navlib_default_profile() { return {"Default", 1, NAVLIB_MOVES_EIGHT, NAVLIB_CORNERS_NEVER, 0}; }
-
-NavlibCell navlib_cell_at(NavlibGrid grid, NavlibPoint position) {
-    return toC(fromC(grid).cellAt(fromC(position)));
-}
-
-NavlibPoint navlib_centre_of(NavlibGrid grid, NavlibCell cell) {
-    return toC(fromC(grid).centreOf(fromC(cell)));
+NavlibProfile navlib_default_profile() {
+    return {"Default", 1, NAVLIB_MOVES_EIGHT, NAVLIB_CORNERS_NEVER, 0, 0, 1};
 }
 
 NavlibStatus navlib_map_info(const NavlibMap* map, NavlibMapInfo* info) {
-    return withWorld(map, [&](const World& world) {
-        need(info, "the place for the info") = {.grid = toC(world.grid),
-                                                .metric = static_cast<NavlibMetric>(world.metric),
-                                                .terrain_count = countOf(world.terrains),
-                                                .layer_count = countOf(world.layers),
-                                                .profile_count = countOf(world.profiles),
-                                                .marker_count = countOf(world.markers),
-                                                .link_count = countOf(world.links),
-                                                .door_count = countOf(world.doors),
-                                                .revision = map->map.revision(),
-                                                .source_hash = world.sourceHash};
+    return withRevision(map, [&](Call& call, const detail::Revision& now) {
+        const SharedWorld& world = *now.world;
+        call.give(info, {.grid = toC(world.grid),
+                         .metric = static_cast<NavlibMetric>(world.metric),
+                         .terrain_count = countOf(world.terrains),
+                         .layer_count = countOf(world.layers),
+                         .profile_count = countOf(world.profiles),
+                         .marker_count = countOf(world.markers),
+                         .link_count = countOf(world.links),
+                         .door_count = countOf(world.doors),
+                         .revision = now.number,
+                         .source_hash = world.sourceHash,
+                         .pay = static_cast<NavlibPay>(world.pay),
+                         .diagonal = world.diagonal});
     });
 }
 
 NavlibStatus navlib_map_index_of(const NavlibMap* map, NavlibList list, const char* name, int32_t* index) {
-    return withWorld(map, [&](const World& world) {
-        need(index, "the place for the index") = indexInList(world, list, needText(name, "the name"));
+    return withWorld(map, [&](Call& call, const SharedWorld& world) {
+        call.give(index, indexInList(call, world, list, call.text(name, "the name")));
     });
 }
 
 NavlibStatus navlib_map_terrain(const NavlibMap* map, int32_t index, int32_t profile,
                                 NavlibTerrain* terrain) {
-    return withWorld(map, [&](const World& world) {
-        const Terrain& item = itemAt(world.terrains, index, "terrain");
-        need(terrain, "the place for the terrain") = {
-            item.name.c_str(), rateFor(world, profile, &Profile::terrainCosts, index, item.cost)};
+    return withWorld(map, [&](Call& call, const SharedWorld& world) {
+        if (const Terrain* item = itemAt(call, world.terrains, index, "terrain"))
+            call.give(terrain, {map->map.world().terrains[index].name.c_str(),
+                                rateFor(call, world, profile, &Profile::terrainCosts, index, item->cost)});
     });
 }
 
 NavlibStatus navlib_map_layer(const NavlibMap* map, int32_t index, int32_t profile, NavlibLayer* layer) {
-    return withWorld(map, [&](const World& world) {
-        const CostLayer& item = itemAt(world.layers, index, "layer");
-        need(layer, "the place for the layer") = {
-            item.name.c_str(), rateFor(world, profile, &Profile::layerWeights, index, item.weight)};
+    return withWorld(map, [&](Call& call, const SharedWorld& world) {
+        if (const SharedWorld::Layer* item = itemAt(call, world.layers, index, "layer"))
+            call.give(layer, {map->map.world().layers[index].name.c_str(),
+                              rateFor(call, world, profile, &Profile::layerWeights, index, item->weight)});
     });
 }
 
 NavlibStatus navlib_map_profile(const NavlibMap* map, int32_t index, NavlibProfile* profile) {
-    return withWorld(map, [&](const World& world) {
-        const Profile& item = itemAt(world.profiles, index, "profile");
-        need(profile, "the place for the profile") = {
-            item.name.c_str(), item.size, static_cast<NavlibMoves>(item.moves),
-            static_cast<NavlibCorners>(item.corners), item.turnCost};
+    return withWorld(map, [&](Call& call, const SharedWorld& world) {
+        if (const Profile* item = itemAt(call, world.profiles, index, "profile"))
+            call.give(profile,
+                      {map->map.world().profiles[index].name.c_str(), item->size,
+                       static_cast<NavlibMoves>(item->moves), static_cast<NavlibCorners>(item->corners),
+                       item->turnCost, item->wallCost, item->wallRange});
     });
 }
 
 NavlibStatus navlib_map_marker(const NavlibMap* map, int32_t index, NavlibMarker* marker) {
-    return withWorld(map, [&](const World& world) {
-        const Marker& item = itemAt(world.markers, index, "marker");
-        need(marker, "the place for the marker") = {item.name.c_str(), item.tag.c_str(), toC(item.cell)};
+    return withWorld(map, [&](Call& call, const SharedWorld& world) {
+        if (const Marker* item = lend(call, world.markers, index, "marker"))
+            call.give(marker, {item->name.c_str(), item->tag.c_str(), toC(item->cell)});
     });
 }
 
 NavlibStatus navlib_map_link(const NavlibMap* map, int32_t index, NavlibLink* link) {
-    return withWorld(map, [&](const World& world) {
-        const Link& item = itemAt(world.links, index, "link");
-        need(link, "the place for the link") = {item.name.c_str(), toC(item.from), toC(item.to), item.cost,
-                                                item.profiles};
+    return withWorld(map, [&](Call& call, const SharedWorld& world) {
+        if (const Link* item = lend(call, world.links, index, "link"))
+            call.give(link, {item->name.c_str(), toC(item->from), toC(item->to), item->cost, item->profiles});
     });
 }
 
 NavlibStatus navlib_map_door(const NavlibMap* map, int32_t index, NavlibDoor* door) {
-    return withWorld(map, [&](const World& world) {
-        const Door& item = itemAt(world.doors, index, "door");
-        std::vector<NavlibCell>& cells = map->doorCells[index];
-        if (!std::ranges::equal(cells, item.cells, [](NavlibCell a, Cell b) { return fromC(a) == b; })) {
-            cells.resize(item.cells.size());
-            std::ranges::transform(item.cells, cells.begin(), [](Cell cell) { return toC(cell); });
-        }
-        need(door, "the place for the door") = {item.name.c_str(), cells.data(), countOf(cells), item.open};
+    return withWorld(map, [&](Call& call, const SharedWorld& world) {
+        if (const Door* item = lend(call, world.listedDoors, index, "door"))
+            call.give(door, {item->name.c_str(), reinterpret_cast<const NavlibCell*>(item->cells.data()),
+                             countOf(item->cells), world.doors[index].open,
+                             reinterpret_cast<const NavlibEdge*>(item->edges.data()), countOf(item->edges)});
+    });
+}
+
+NavlibStatus navlib_map_has_thin_wall(const NavlibMap* map, NavlibEdge edge, bool* solid) {
+    return withWorld(map, [&](Call& call, const SharedWorld& world) {
+        if (!call.accepts(detail::checkEdge(world.grid, fromC(edge), "the edge")))
+            return;
+        const auto [cell, side] = world.lattice().stored(fromC(edge));
+        call.give(solid,
+                  world.grid.contains(cell) &&
+                      (detail::valueAt(world.thinWalls, world.grid.indexOf(cell)) & maskOf(side)) != 0);
     });
 }
 
 NavlibStatus navlib_map_read_plane(const NavlibMap* map, NavlibPlane plane, NavlibRect area, uint8_t* values,
                                    int32_t capacity) {
-    return withWorld(map, [&](const World& world) {
-        const Grid& grid = world.grid;
-        const BytePlane& source = planeNamed(world, plane);
-        take(detail::checkArea(grid, fromC(area), 0, "the area"));
-        auto target = needRoom(values, capacity, fromC(area).area(), "the buffer").begin();
-        for (int y = area.y; y < area.y + area.height; ++y) {
-            target = source.empty() ? std::fill_n(target, area.width, std::uint8_t{0})
-                                    : std::copy_n(&source[grid.indexOf({area.x, y})], area.width, target);
+    return withWorld(map, [&](Call& call, const SharedWorld& world) {
+        const detail::Paged<std::uint8_t>* source = planeNamed(call, world, plane);
+        if (!call.accepts(detail::checkArea(world.grid, fromC(area), area.floor, "the area")) ||
+            !call.hasRoom(values, capacity, fromC(area).area(), "the buffer"))
+            return;
+        for (int y = area.y; y < area.y + area.height; ++y, values += area.width) {
+            const std::span row(values, static_cast<std::size_t>(area.width));
+            if (source->empty())
+                std::ranges::fill(row, 0);
+            else
+                source->read(world.grid.indexOf({area.x, y, area.floor}), row);
         }
     });
 }

@@ -4,8 +4,7 @@
 #include "navlib/c/path.h"
 #include "navlib/query.h"
 
-#include <mutex>
-#include <shared_mutex>
+#include <memory>
 
 namespace navlib::capi {
 
@@ -19,13 +18,11 @@ public:
     SearchListener* ifWanted() { return opened_ != nullptr || expanded_ != nullptr ? this : nullptr; }
 
     void opened(Cell cell, Cell parent, double g, double h) override {
-        const CallbackScope scope;
         if (opened_ != nullptr)
             opened_(context_, toC(cell), toC(parent), g, h);
     }
 
     void expanded(Cell cell, double g) override {
-        const CallbackScope scope;
         if (expanded_ != nullptr)
             expanded_(context_, toC(cell), g);
     }
@@ -36,26 +33,41 @@ private:
     void* context_ = nullptr;
 };
 
-/// For a map or a query, whose calls take locks.
-template <class Handle> Handle& enter(Handle* handle, const char* what) {
-    CallbackScope::refuseInside();
-    return need(handle, what);
-}
+/// The C++ forms of what a query is given and gives, kept so that a warm call allocates nothing.
+struct QueryScratch {
+    Path answer;
+    CallbackListener slicedListener;
+    std::string tag;
+    std::vector<Cell> goals;
+    std::vector<Cell> otherCells;
+    Path given;
+    std::vector<Waypoint> expanded;
+    CostBreakdown breakdown;
+    std::vector<ReachedCell> reached;
+    std::vector<CellInfo> inspected;
+
+    bool busy = false;
+    std::unique_ptr<QueryScratch> inner; ///< Serves calls from inside a predicate or a listener.
+
+    QueryScratch& idle() {
+        if (busy && !inner)
+            inner = std::make_unique<QueryScratch>();
+        return busy ? inner->idle() : *this;
+    }
+};
 
 } // namespace navlib::capi
 
-/// Each lock keeps readers of `map.world()` apart from `apply`, which takes both, in this order.
-/// With one lock, a call that takes seconds would hold up a look at the revision in every frame.
 struct NavlibMap {
     navlib::NavMap map;
-    mutable std::shared_mutex slowCalls = {};
-    mutable std::mutex quickCalls = {};
-    /// By door: what `navlib_map_door` points to. `quickCalls` guards it.
-    mutable std::map<int, std::vector<NavlibCell>> doorCells = {};
 };
 
 struct NavlibChanges {
     std::vector<navlib::Change> list;
+};
+
+struct NavlibPreparedChange {
+    navlib::PreparedChange change;
 };
 
 struct NavlibField {
@@ -65,40 +77,33 @@ struct NavlibField {
 struct NavlibQuery {
     navlib::Query query;
     navlib::Grid grid;
-    navlib::Path answer = {};
-    navlib::capi::CallbackListener slicedListener = {};
-
-    // Scratch, kept so that a warm call allocates nothing.
-    std::vector<navlib::Cell> goals = {};
-    std::vector<navlib::Cell> otherCells = {};
-    navlib::Path given = {};
-    std::vector<navlib::Waypoint> expanded = {};
-    navlib::CostBreakdown breakdown = {};
-    std::vector<navlib::ReachedCell> reached = {};
-    std::vector<navlib::CellInfo> inspected = {};
+    navlib::capi::QueryScratch scratch = {};
 };
 
 namespace navlib::capi {
 
-/// `guarded`, for an action that takes a quick look at the map's world.
-template <class Action> NavlibStatus withWorld(const NavlibMap* map, const Action& action) noexcept {
-    return guarded([&] {
-        const std::scoped_lock lock(enter(map, "the map").quickCalls);
-        action(map->map.world());
-    });
-}
-
-/// `guarded`, for an action that goes through the whole world.
-template <class Action> NavlibStatus withWorldForLong(const NavlibMap* map, const Action& action) noexcept {
-    return guarded([&] {
-        const std::shared_lock lock(enter(map, "the map").slowCalls);
-        action(map->map.world());
-    });
-}
-
-/// `guarded`, for an action on a query.
+/// `guarded`, for `action(call, scratch)` on a query, with scratch that no other call is using.
 template <class Action> NavlibStatus withQuery(NavlibQuery* query, const Action& action) noexcept {
-    return guarded([&] { action(enter(query, "the query")); });
+    QueryScratch* taken = nullptr;
+    const NavlibStatus status = guarded([&](Call& call) {
+        if (!call.has(query, "the query"))
+            return;
+        taken = &query->scratch.idle();
+        taken->busy = true;
+        action(call, *taken);
+    });
+    if (taken != nullptr)
+        taken->busy = false;
+    return status;
+}
+
+/// `guarded`, for `action(call)` on any other handle.
+template <class Handle, class Action>
+NavlibStatus withHandle(Handle* handle, const char* what, const Action& action) noexcept {
+    return guarded([&](Call& call) {
+        if (call.has(handle, what))
+            action(call);
+    });
 }
 
 } // namespace navlib::capi

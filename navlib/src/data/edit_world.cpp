@@ -10,16 +10,20 @@ template <class T> class ListDraft {
 public:
     explicit ListDraft(SharedList<T>& list) : list_(list) {}
 
+    /// Whether the list was replaced, added to or removed from.
+    bool isRelisted() const { return isRelisted_; }
     std::size_t size() const { return copy_ ? copy_->size() : list_.size(); }
     std::vector<T>& items() { return copy_ ? *copy_ : copy_.emplace(list_.items()); }
 
     Result<> replace(const std::vector<T>& items) {
         copy_ = items;
+        isRelisted_ = true;
         return {};
     }
 
     Result<> add(const T& item) {
         items().push_back(item);
+        isRelisted_ = true;
         return {};
     }
 
@@ -27,6 +31,7 @@ public:
         NAVLIB_TRY(checkIndex(index, size(), kind));
         std::vector<T>& own = items();
         own.erase(own.begin() + index);
+        isRelisted_ = true;
         return {};
     }
 
@@ -42,6 +47,7 @@ public:
 private:
     SharedList<T>& list_;
     std::optional<std::vector<T>> copy_;
+    bool isRelisted_ = false;
 };
 
 /// Checks and makes one change at a time. After an error the world is fit only to be dropped.
@@ -128,7 +134,10 @@ public:
     Result<> finish() {
         NAVLIB_TRY(markers_.finish(world_.grid, checkMarkers));
         NAVLIB_TRY(links_.finish(world_.grid, checkLinks));
-        return doors_.finish(world_.grid, checkDoors);
+        NAVLIB_TRY(doors_.finish(world_.grid, checkDoors));
+        if (doors_.isRelisted())
+            world_.listedDoors = world_.doors;
+        return {};
     }
 
 private:

@@ -72,6 +72,8 @@ struct SharedWorld {
     SharedList<Marker> markers;
     SharedList<Link> links;
     SharedList<Door> doors;
+    /// `doors`, less any opening and shutting since the list last changed. The C API lends pointers into it.
+    SharedList<Door> listedDoors = doors;
     std::uint64_t sourceHash;
 };
 

@@ -4,6 +4,7 @@
 #include "support/reference.h"
 
 #include <navlib/navlib.h>
+#include <navlib/navlib_c.h>
 
 #include <iostream>
 
@@ -38,6 +39,24 @@ Outcome applyWith(int allocations, const World& world, const Change& change, std
                                                                                        : Outcome::Wrong;
 }
 
+/// From C, each such failure is a status.
+bool isReportedInC() {
+    NavlibWorldDef def = navlib_default_world_def();
+    def.grid.width = def.grid.height = 8;
+    NavlibBakeOptions options = navlib_default_bake_options();
+    options.threads = 1;
+    NavlibMap* map = nullptr;
+    NavlibStatus status = NAVLIB_ERROR_OUT_OF_MEMORY;
+    int allocations = 0;
+    for (; status == NAVLIB_ERROR_OUT_OF_MEMORY && map == nullptr; allocations += 1 + allocations / 16) {
+        allocationsLeft = allocations;
+        status = navlib_map_bake(&def, nullptr, &options, &map);
+        allocationsLeft = -1;
+    }
+    navlib_map_destroy(map);
+    return status == NAVLIB_OK && allocations > 1;
+}
+
 } // namespace
 
 void* operator new(std::size_t size) {
@@ -62,5 +81,5 @@ int main() {
             ++counts[applyWith(allocations, world, change, cells)];
     }
     std::cout << counts[Outcome::Right] << " right, " << counts[Outcome::Wrong] << " wrong\n";
-    return counts[Outcome::Wrong] == 0 && counts[Outcome::Right] > 0 ? 0 : 1;
+    return counts[Outcome::Wrong] == 0 && counts[Outcome::Right] > 0 && isReportedInC() ? 0 : 1;
 }

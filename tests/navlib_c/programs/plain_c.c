@@ -13,8 +13,8 @@
 
 int main(void) {
     const uint8_t walls[] = {0, 0, 0, 0, 1, 0, 0, 0, 0};
-    const NavlibCell gateway = {1, 0};
-    const NavlibDoor gate = {"Gate", &gateway, 1, false};
+    const NavlibCell gateway = {1, 0, 0};
+    const NavlibDoor gate = {.name = "Gate", .cells = &gateway, .cell_count = 1, .open = false};
     NavlibWorldDef def = navlib_default_world_def();
     def.grid.width = def.grid.height = 3;
 
@@ -22,7 +22,8 @@ int main(void) {
     NavlibMap* map = NULL;
     NavlibQuery* query = NULL;
     CHECK(navlib_changes_create(&changes) == NAVLIB_OK);
-    CHECK(navlib_change_plane(changes, NAVLIB_PLANE_WALLS, (NavlibRect){0, 0, 3, 3}, walls, 9) == NAVLIB_OK);
+    CHECK(navlib_change_plane(changes, NAVLIB_PLANE_WALLS, (NavlibRect){0, 0, 3, 3, 0}, walls, 9) ==
+          NAVLIB_OK);
     CHECK(navlib_change_doors(changes, &gate, 1) == NAVLIB_OK);
     CHECK(navlib_map_bake(&def, changes, NULL, &map) == NAVLIB_OK);
     CHECK(navlib_query_create(map, "Nobody", &query) == NAVLIB_ERROR_UNKNOWN_NAME);
@@ -31,7 +32,7 @@ int main(void) {
     NavlibWaypoint points[8];
     NavlibPath path = {.points = points, .capacity = 8};
     NavlibPathRequest request = navlib_default_path_request();
-    request.goal = (NavlibCell){2, 0};
+    request.goal = (NavlibCell){2, 0, 0};
     CHECK(navlib_find_path(query, &request, &path) == NAVLIB_OK);
     CHECK(path.status == NAVLIB_PATH_FOUND && path.cost == 6 && path.count == 4 && points[1].cell.y == 2);
 
@@ -39,10 +40,10 @@ int main(void) {
     CHECK(navlib_changes_clear(changes) == NAVLIB_OK);
     CHECK(navlib_change_door(changes, 0, true) == NAVLIB_OK);
     CHECK(navlib_map_apply(map, changes) == NAVLIB_OK);
-    CHECK(navlib_resume_path(query, 100, &path) == NAVLIB_OK && path.status == NAVLIB_PATH_WORLD_CHANGED);
+    CHECK(navlib_resume_path(query, 100, &path) == NAVLIB_OK && path.cost == 6 && !path.current);
 
     navlib_map_destroy(map);
-    CHECK(navlib_find_path(query, &request, &path) == NAVLIB_OK && path.cost == 2);
+    CHECK(navlib_find_path(query, &request, &path) == NAVLIB_OK && path.cost == 2 && path.current);
     navlib_query_destroy(query);
     navlib_changes_destroy(changes);
     return 0;

@@ -82,9 +82,9 @@ void tryC(const World& world, Cell start, Cell goal) {
     NavlibPath path{};
     path.points = points.data();
     path.capacity = kRoom;
-    NavlibCell target{goal.x, goal.y};
+    NavlibCell target{goal.x, goal.y, goal.floor};
     NavlibPathRequest request = navlib_default_path_request();
-    request.start = {start.x, start.y};
+    request.start = {start.x, start.y, start.floor};
     request.goal_kind = NAVLIB_GOAL_PREDICATE;
     request.is_goal = [](void* wanted, NavlibCell cell) {
         return cell.x == static_cast<NavlibCell*>(wanted)->x;

@@ -62,7 +62,7 @@ NAVLIB_API NavlibStatus navlib_field_cost(const NavlibField* field, NavlibCell c
 /// The next cell on the way to a source. `next` is written only if one is `found`.
 NAVLIB_API NavlibStatus navlib_field_next(const NavlibField* field, NavlibCell cell, bool* found,
                                           NavlibWaypoint* next);
-/// The whole field, row by row. Either buffer may be NULL.
+/// The whole field, row by row and floor after floor. Either buffer may be NULL.
 NAVLIB_API NavlibStatus navlib_field_copy(const NavlibField* field, float* costs, uint8_t* steps,
                                           int32_t capacity);
 

@@ -20,6 +20,8 @@ typedef struct NavlibMap NavlibMap;
 typedef struct NavlibQuery NavlibQuery;
 /// A list of changes, to be made as one. One thread fills it at a time.
 typedef struct NavlibChanges NavlibChanges;
+/// A sweeping change, made ready while its map goes on. One thread uses it at a time.
+typedef struct NavlibPreparedChange NavlibPreparedChange;
 /// A cost and a step for each cell. Threads may read it together while none refills it.
 typedef struct NavlibField NavlibField;
 
@@ -34,7 +36,7 @@ enum {
     NAVLIB_ERROR_NEWER_VERSION,
     NAVLIB_ERROR_CANCELLED,
     NAVLIB_ERROR_SHORT_BUFFER,  ///< See `navlib_needed_capacity`.
-    NAVLIB_ERROR_OUT_OF_MEMORY, ///< After `navlib_map_apply`, the map may fail every later call.
+    NAVLIB_ERROR_OUT_OF_MEMORY, ///< Never given where navlib is built without exceptions.
     NAVLIB_ERROR_UNEXPECTED,    ///< The system refused a resource, or a callback threw.
 };
 
@@ -42,6 +44,7 @@ enum {
 enum { NAVLIB_NONE = -1 };
 
 /// Clockwise as seen on screen. In a mask of directions, bit n stands for direction n.
+/// Pointy hexagons have no north and south, and flat ones no east and west.
 typedef int32_t NavlibDirection;
 enum {
     NAVLIB_EAST,
@@ -54,18 +57,25 @@ enum {
     NAVLIB_NORTH_EAST,
 };
 
-/// x grows right and y down, from 0,0.
+/// A column, a row and a floor, each from 0. x grows right and y down.
 typedef struct NavlibCell {
-    int32_t x, y;
+    int32_t x, y, floor;
 } NavlibCell;
+
+/// One side of a cell, where a thin wall can lie. Either of the two cells that share it may name it.
+typedef struct NavlibEdge {
+    NavlibCell cell;
+    uint8_t side; ///< A direction. Squares have no diagonal sides.
+} NavlibEdge;
 
 /// In the game's own units.
 typedef struct NavlibPoint {
     double x, y;
 } NavlibPoint;
 
+/// A block of cells on one floor.
 typedef struct NavlibRect {
-    int32_t x, y, width, height;
+    int32_t x, y, width, height, floor;
 } NavlibRect;
 
 typedef struct NavlibWaypoint {

@@ -8,16 +8,26 @@ extern "C" {
 #endif
 
 /// Gets the share done, 0 to 1, on the calling thread. Returning false cancels the bake.
-/// A call from it on a map or a query is refused.
 typedef bool NavlibProgress(void* context, double done);
+
+/// One of navlib's tasks.
+typedef void NavlibTask(void* tasks, int32_t index);
+/// Your job system. It calls `task(tasks, i)` once for each i below `count`, on any threads and in any order,
+/// and returns when all have.
+typedef void NavlibRunTasks(void* context, int32_t count, NavlibTask* task, void* tasks);
 
 typedef struct NavlibBakeOptions {
     uint32_t struct_size;
-    int32_t threads;        ///< 0: one for each processor.
+    int32_t threads;        ///< 0: one for each processor; 1: only the caller's.
     uint64_t memory_budget; ///< Bytes for all indexes together. 0 bakes none.
     NavlibProgress* progress;
-    void* context;
+    void* context;       ///< For `progress`.
     bool expect_updates; ///< Keeps what updates need from the start.
+    /// The work that a small change spends on each profile's index. With 0, only catching up touches it.
+    int32_t update_work;
+    /// If set, navlib starts no thread. The map keeps it and its context, for sweeping changes.
+    NavlibRunTasks* run_tasks;
+    void* tasks_context;
 } NavlibBakeOptions;
 
 /// The frame of a world that a game makes itself. It starts open, with terrain 0 everywhere.
@@ -29,6 +39,8 @@ typedef struct NavlibWorldDef {
     const NavlibLayer* layers;
     const NavlibProfile* profiles; ///< By default `navlib_default_profile()`.
     int32_t terrain_count, layer_count, profile_count;
+    NavlibPay pay;
+    double diagonal; ///< From 1 to 2, for `NAVLIB_METRIC_CUSTOM`.
 } NavlibWorldDef;
 
 typedef int32_t NavlibIndexKind;
@@ -59,7 +71,7 @@ NAVLIB_API void navlib_map_destroy(NavlibMap* map);
 /// The map with every change so far, as the bytes of a `.nav` file.
 NAVLIB_API NavlibStatus navlib_map_encode(const NavlibMap* map, void* bytes, int32_t capacity, int32_t* size);
 
-/// Bakes the indexes again. Queries go on meanwhile.
+/// Bakes the indexes again. Queries and changes go on meanwhile.
 NAVLIB_API NavlibStatus navlib_map_rebuild_index(NavlibMap* map, const NavlibBakeOptions* options);
 
 NAVLIB_API NavlibStatus navlib_map_memory(const NavlibMap* map, int32_t profile, NavlibMemory* memory);

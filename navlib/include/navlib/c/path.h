@@ -16,7 +16,7 @@ enum {
     NAVLIB_PATH_GOAL_BLOCKED,
     NAVLIB_PATH_OUT_OF_BOUNDS,
     NAVLIB_PATH_IN_PROGRESS,   ///< A sliced search used its budget. Resume it.
-    NAVLIB_PATH_WORLD_CHANGED, ///< The map changed under a sliced search. Begin it again.
+    NAVLIB_PATH_WORLD_CHANGED, ///< Never given: a sliced search finishes on the map as it was at its start.
 };
 
 /// Which member of the request holds the goal. Of many goals, the cheapest to reach wins.
@@ -44,7 +44,7 @@ enum {
     NAVLIB_HEURISTIC_ZERO,
 };
 
-// These run inside a search. A call from one of them on a map or a query is refused.
+// These run inside a search, on the calling thread.
 typedef bool NavlibIsGoal(void* context, NavlibCell cell);
 typedef void NavlibOpened(void* context, NavlibCell cell, NavlibCell parent, double g, double h);
 typedef void NavlibExpanded(void* context, NavlibCell cell, double g);
@@ -87,6 +87,7 @@ typedef struct NavlibPath {
     bool optimal; ///< False when the request chose a strategy or heuristic that may miss the optimum.
     bool smoothed;
     bool used_index;
+    bool current; ///< False if the map has changed since a sliced search began.
 } NavlibPath;
 
 typedef struct NavlibStepCost {
@@ -103,6 +104,7 @@ typedef struct NavlibBreakdown {
     double adjustments; ///< From the 0.01 floor and from fixed cell costs.
     double turns;
     double links;
+    double near_walls;                    ///< From the profile's `wall_cost`.
     double terrains[NAVLIB_MAX_TERRAINS]; ///< Each one's cost above 1.
     double layers[NAVLIB_MAX_LAYERS];
     double exposure[NAVLIB_MAX_LAYERS]; ///< Not a cost: the path's length weighted by value / 255.
@@ -114,6 +116,7 @@ NAVLIB_API NavlibPathRequest navlib_default_path_request(void);
 /// "found", "start-blocked" and so on; "unknown" for any other number.
 NAVLIB_API const char* navlib_path_status_name(NavlibPathStatus status);
 
+/// Whether the heuristic can miss the best path on squares. It does not take `NAVLIB_METRIC_CUSTOM`.
 NAVLIB_API NavlibStatus navlib_can_overestimate(NavlibHeuristic heuristic, NavlibMoves moves,
                                                 NavlibMetric metric, bool* can);
 

@@ -10,7 +10,7 @@ extern "C" {
 /// What the bake knows of one cell, for the query's profile.
 typedef struct NavlibCellInfo {
     double cost;             ///< Infinite for a wall, a shut door or impassable terrain.
-    int32_t clearance;       ///< The side of the largest passable square with its top left here, up to 32.
+    int32_t clearance;       ///< The largest size that fits with its top left (hexagons: centre) here, to 32.
     int32_t region;          ///< Equal for cells joined in either direction; `NAVLIB_NONE` unless it fits.
     int32_t separator_depth; ///< Of the index's separator that holds it, or `NAVLIB_NONE`.
     uint8_t moves;           ///< The mask of directions that leave it.
@@ -34,8 +34,8 @@ NAVLIB_API NavlibStatus navlib_is_reachable(NavlibQuery* query, NavlibCell start
 NAVLIB_API NavlibStatus navlib_has_line_of_sight(NavlibQuery* query, NavlibCell from, NavlibCell to,
                                                  bool* clear);
 
-/// The nearest cell where the agent fits, within `max_distance` cells, which may be `INFINITY`.
-/// `nearest` is written only if one is `found`.
+/// The nearest cell on that floor where the agent fits, within `max_distance` cells, which may be
+/// `INFINITY`. `nearest` is written only if one is `found`.
 NAVLIB_API NavlibStatus navlib_nearest_open(NavlibQuery* query, NavlibCell cell, double max_distance,
                                             bool* found, NavlibCell* nearest);
 
