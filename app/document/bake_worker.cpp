@@ -2,6 +2,7 @@
 
 #include "document/background.h"
 #include "level/parts.h"
+#include "level/user_error.h"
 
 #include <QtGlobal>
 
@@ -33,13 +34,29 @@ bool buildIndex(navlib::NavMap& map, const BakeWorker::Listener& listener, const
     const LiveMap::Progress progress = progressTo(listener.indexing, listener.closed, changed);
     bool built = false;
     try {
-        // One thread, which leaves a processor to the designer.
-        built = progress(0) && map.rebuildIndex({.threads = 1, .expectUpdates = true, .progress = progress});
+        // One thread leaves a processor to the designer. No edit, however wide, is to wait for the index.
+        built =
+            progress(0) &&
+            map.rebuildIndex({.threads = 1, .expectUpdates = true, .progress = progress, .updateWork = 0});
     } catch (const std::bad_alloc&) {
         qWarning("There is not enough memory for the index.");
     }
     postProgress(listener.closed, listener.indexing, std::nullopt);
     return built;
+}
+
+/// Patches the index a step at a time, so that the strand's other tasks get their turns in between.
+void catchUpWhileIdle(const std::shared_ptr<navlib::NavMap>& map, const std::stop_token& outdated,
+                      const std::shared_ptr<Strand>& strand) {
+    const auto step = [=] {
+        try {
+            if (const auto state = map->catchUp(); state.ok() && *state == navlib::IndexState::Behind)
+                catchUpWhileIdle(map, outdated, strand);
+        } catch (const std::bad_alloc&) {
+            qWarning("There is not enough memory to patch the index.");
+        }
+    };
+    scheduler().submit(outdated, step, {strand});
 }
 
 } // namespace
@@ -49,8 +66,11 @@ void BakeWorker::bake(const Request& request) {
     results_.revision = request.revision;
     runAndReport([this] {
         updateMap();
+        orThrow(live_.map()->catchUp()); // One step even under a drag, which is never idle.
         answerRoutes();
     });
+    if (query_)
+        catchUpWhileIdle(live_.map(), request.outdated, strand_);
 }
 
 void BakeWorker::updateMap() {
