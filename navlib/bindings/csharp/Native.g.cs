@@ -338,7 +338,7 @@ namespace Navlib
         public const int StepNone = 8;
         public const int StepByLink = 9;
         public const int None = -1;
-        public const int DefaultWork = 2000;
+        public const int DefaultWork = 1000;
         public const int MaxTerrains = 255;
         public const int MaxLayers = 32;
 

@@ -17,7 +17,7 @@ NAVLIB_API NavlibStatus navlib_changes_clear(NavlibChanges* changes);
 NAVLIB_API NavlibStatus navlib_map_apply(NavlibMap* map, const NavlibChanges* changes);
 
 /// A unit of work takes a desktop processor about a microsecond. navlib counts it, and reads no clock.
-enum { NAVLIB_DEFAULT_WORK = 2000 };
+enum { NAVLIB_DEFAULT_WORK = 1000 };
 
 /// Spends about so much work on an index that changes have left behind. Answers are exact meanwhile.
 NAVLIB_API NavlibStatus navlib_map_catch_up(NavlibMap* map, int32_t work, bool* caught_up);
