@@ -1,92 +1,15 @@
 #include "navlib/query.h"
 
-#include "data/validate.h"
 #include "graph/walk.h"
-#include "map/map_data.h"
-#include "search/cost_finder.h"
+#include "map/query_data.h"
 #include "search/explain.h"
-#include "search/flood.h"
 #include "search/nearest.h"
-#include "search/path_finder.h"
-#include "search/translator.h"
 
 namespace navlib {
-namespace detail {
-
-struct QueryData {
-    QueryData(std::shared_ptr<MapData> shared, int index)
-        : map(std::move(shared)),
-          profile(static_cast<std::size_t>(index)),
-          reader(map->revisions),
-          view(*reader.pin().profiles[profile].graph),
-          search(view),
-          finder(view, search),
-          costFinder(search, finder),
-          fieldFlood(view),
-          translator(view.world().grid) {
-        reader.unpin();
-    }
-
-    std::shared_ptr<MapData> map;
-    std::size_t profile;
-    Published<Revision>::Reader reader;
-    GraphView view;
-    GridSearch search;
-    PathFinder finder;
-    CostFinder costFinder;
-    FieldFlood fieldFlood;
-    Translator translator;
-    PathRequest slicedRequest{};            ///< Keeps the predicate.
-    std::shared_ptr<const Revision> sliced; ///< Set while a sliced search runs.
-    bool busy = false;
-    std::unique_ptr<QueryData> inner; ///< Serves calls from inside a predicate or a listener.
-};
-
-} // namespace detail
 
 using namespace detail;
 
 namespace {
-
-Result<> checkLimit(double limit, const char* what) {
-    return limit >= 0 ? Result<>() : invalid(std::string(what) + " must be 0 or more");
-}
-
-/// One call of a query. It holds the latest revision, and working memory that no other call is using.
-class Call {
-public:
-    explicit Call(QueryData& outer) : data_(idle(outer)), revision_(data_.reader.pin()) { data_.busy = true; }
-    Call(const Call&) = delete;
-    Call& operator=(const Call&) = delete;
-    ~Call() {
-        data_.busy = false;
-        data_.reader.unpin();
-    }
-
-    QueryData* operator->() const { return &data_; }
-    const Revision& revision() const { return revision_; }
-    const SharedWorld& world() const { return *revision_.world; }
-    const BakedProfile& baked() const { return revision_.profiles[data_.profile]; }
-    const Graph& graph() const { return *baked().graph; }
-
-    /// Turns the working memory to this revision, which ends a sliced search. `blocked` has the
-    /// grid's cells, and `start` is on the plane.
-    void startSearch(std::span<const Cell> blocked = {}, std::optional<Cell> start = {}) const {
-        data_.sliced = nullptr;
-        data_.finder.bind(baked());
-        data_.view.block(data_.translator.othersToPlane(blocked), start);
-    }
-
-private:
-    static QueryData& idle(QueryData& data) {
-        if (data.busy && !data.inner)
-            data.inner = std::make_unique<QueryData>(data.map, static_cast<int>(data.profile));
-        return data.busy ? idle(*data.inner) : data;
-    }
-
-    QueryData& data_;
-    const Revision& revision_;
-};
 
 CellInfo describe(const BakedProfile& baked, Cell given) {
     const Graph& graph = *baked.graph;
@@ -202,39 +125,6 @@ bool Query::hasLineOfSight(Cell from, Cell to) {
     from = call->translator.toPlane(from);
     to = call->translator.toPlane(to);
     return view.fits(from) && view.fits(to) && traceLine(view, from, to, [](CellId, double) {});
-}
-
-Result<> Query::findRange(const RangeRequest& request, std::vector<ReachedCell>& cells) {
-    const Call call(*data_);
-    NAVLIB_TRY(checkLimit(request.budget, "the budget"));
-    NAVLIB_TRY(checkHeading(call.world().grid, request.startHeading));
-    NAVLIB_TRY(checkCells(call.world().grid, {&request.start, 1}, "the start"));
-    NAVLIB_TRY(checkCells(call.world().grid, request.blocked, "the blocked cell"));
-    const Embedding& embedding = call.graph().embedding();
-    const Cell start = embedding.toPlane(request.start);
-    call.startSearch(request.blocked, start);
-    cells.clear();
-    if (!call->view.fits(start))
-        return {};
-    floodFrom(call->search, start, embedding.toPlane(request.startHeading), [&](Cell cell, double cost) {
-        if (cost <= inclusive(request.budget))
-            cells.push_back({embedding.toGrid(cell), cost});
-        return cost <= inclusive(request.budget);
-    });
-    return {};
-}
-
-Result<> Query::findField(const FieldRequest& request, Field& field) {
-    const Call call(*data_);
-    const Grid& grid = call.world().grid;
-    NAVLIB_TRY(checkLimit(request.maxCost, "the cost limit"));
-    NAVLIB_TRY(checkCells(grid, request.sources, "the source"));
-    NAVLIB_TRY(checkCells(grid, request.blocked, "the blocked cell"));
-    if (request.flow > Flow::FromSources)
-        return invalid("the flow is unknown");
-    call.startSearch(request.blocked);
-    call->fieldFlood.fill(request, field);
-    return {};
 }
 
 Result<> Query::explain(const Path& path, CostBreakdown& breakdown) {

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "data/validate.h"
+#include "map/map_data.h"
+#include "navlib/query.h"
+#include "search/cost_finder.h"
+#include "search/flood.h"
+#include "search/path_finder.h"
+#include "search/sight.h"
+#include "search/translator.h"
+
+// What the source files of `Query` share.
+namespace navlib::detail {
+
+struct QueryData {
+    QueryData(std::shared_ptr<MapData> shared, int index)
+        : map(std::move(shared)),
+          profile(static_cast<std::size_t>(index)),
+          reader(map->revisions),
+          view(*reader.pin().profiles[profile].graph),
+          search(view),
+          finder(view, search),
+          costFinder(search, finder),
+          fieldFlood(view),
+          sight(view.world().grid),
+          translator(view.world().grid) {
+        reader.unpin();
+    }
+
+    std::shared_ptr<MapData> map;
+    std::size_t profile;
+    Published<Revision>::Reader reader;
+    GraphView view;
+    GridSearch search;
+    PathFinder finder;
+    CostFinder costFinder;
+    FieldFlood fieldFlood;
+    Sight sight;
+    Translator translator;
+    PathRequest slicedRequest{};            ///< Keeps the predicate.
+    std::shared_ptr<const Revision> sliced; ///< Set while a sliced search runs.
+    bool busy = false;
+    std::unique_ptr<QueryData> inner; ///< Serves calls from inside a predicate or a listener.
+};
+
+inline Result<> checkLimit(double limit, const char* what) {
+    return limit >= 0 ? Result<>() : invalid(std::string(what) + " must be 0 or more");
+}
+
+/// One call of a query. It holds the latest revision, and working memory that no other call is using.
+class Call {
+public:
+    explicit Call(QueryData& outer) : data_(idle(outer)), revision_(data_.reader.pin()) { data_.busy = true; }
+    Call(const Call&) = delete;
+    Call& operator=(const Call&) = delete;
+    ~Call() {
+        data_.busy = false;
+        data_.reader.unpin();
+    }
+
+    QueryData* operator->() const { return &data_; }
+    const Revision& revision() const { return revision_; }
+    const SharedWorld& world() const { return *revision_.world; }
+    const BakedProfile& baked() const { return revision_.profiles[data_.profile]; }
+    const Graph& graph() const { return *baked().graph; }
+    const Sight& sight() const { return data_.sight.bind(world()); }
+
+    /// Turns the working memory to this revision, which ends a sliced search. `blocked` has the
+    /// grid's cells, and `start` is on the plane.
+    void startSearch(std::span<const Cell> blocked = {}, std::optional<Cell> start = {}) const {
+        data_.sliced = nullptr;
+        data_.finder.bind(baked());
+        data_.view.block(data_.translator.othersToPlane(blocked), start);
+    }
+
+private:
+    static QueryData& idle(QueryData& data) {
+        if (data.busy && !data.inner)
+            data.inner = std::make_unique<QueryData>(data.map, static_cast<int>(data.profile));
+        return data.busy ? idle(*data.inner) : data;
+    }
+
+    QueryData& data_;
+    const Revision& revision_;
+};
+
+} // namespace navlib::detail
