@@ -66,7 +66,9 @@ void BakeWorker::bake(const Request& request) {
     results_.revision = request.revision;
     runAndReport([this] {
         updateMap();
-        orThrow(live_.map()->catchUp()); // One step even under a drag, which is never idle.
+        // A drag is never idle, so the index gets its work now: a fraction of what one search would take.
+        const auto share = static_cast<int>(request_.level.grid.cellCount() / 256);
+        orThrow(live_.map()->catchUp(std::max(navlib::kDefaultUpdateWork, share)));
         answerRoutes();
     });
     if (query_)

@@ -42,6 +42,8 @@ void addOwnPathJobs(std::string_view kind, int side);
 void addPathJobs(std::string_view kind, int side);
 /// Baking, updates and threads.
 void addBakeJobs(std::string_view kind, int side);
+/// A map that changes as a game runs. The side is 256 or more.
+void addLiveJobs(std::string_view kind, int side);
 /// Every other kind of query.
 void addQueryJobs(std::string_view kind, int side);
 

@@ -75,9 +75,13 @@ private slots:
     void pathsAreExactAtEveryStageOfCatchingUp() {
         int stagesBehind = 0;
         QVERIFY(holds([&](Random& rng) {
-            NavMap map =
-                *NavMap::bake(rng.world(rng.pick({24, 56})),
-                              {.expectUpdates = rng.oneIn(2), .updateWork = rng.pick({0, 0, 5, 60})});
+            const World world = rng.world(rng.pick({24, 64}));
+            // What the full indexes take leaves no room for baking them, so they are reduced.
+            const MemoryUse full = *estimateMemory(world);
+            const std::size_t tight = full.profiles[0].indexBytes + full.profiles[1].indexBytes;
+            NavMap map = *NavMap::bake(world, {.memoryBudget = rng.oneIn(3) ? tight : kDefaultMemoryBudget,
+                                               .expectUpdates = rng.oneIn(2),
+                                               .updateWork = rng.pick({0, 0, 5, 60})});
             for (int round = 0; round < 5; ++round) {
                 RC_ASSERT(map.apply(rng.change(map.world())).ok());
                 stagesBehind += map.catchUp(rng.pick({0, 20, 300})) == IndexState::Behind ? 1 : 0;

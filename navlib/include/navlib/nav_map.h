@@ -54,6 +54,8 @@ struct ProfileMemory {
     std::size_t graphBytes = 0;
     std::size_t indexBytes = 0;
     IndexKind index = IndexKind::None;
+    /// Kept for the next update, outside the budget: gaps between the index's tables, and working memory.
+    std::size_t spareBytes = 0;
 };
 
 struct MemoryUse {
@@ -63,7 +65,7 @@ struct MemoryUse {
     std::size_t total() const {
         std::size_t sum = worldBytes;
         for (const ProfileMemory& profile : profiles)
-            sum += profile.graphBytes + profile.indexBytes;
+            sum += profile.graphBytes + profile.indexBytes + profile.spareBytes;
         return sum;
     }
 };

@@ -24,20 +24,29 @@ void GoalCosts::add(std::span<const Cell> goals, const Label& label, float rest)
     }
 }
 
+// A subdomain without tables is searched as one, with all below it.
 void GoalCosts::seed(const Subdomain& domain) {
-    if (std::exchange(states_[domain.id].seededIn, round_) == round_)
-        return;
-    for (const CellKey key : domain.own())
-        costAt(key) = kInfinity;
+    forEachSubdomain(domain, [&](const Subdomain& each) {
+        if (std::exchange(states_[each.id].seededIn, round_) == round_)
+            return false;
+        for (const CellKey key : each.own())
+            costAt(key) = kInfinity;
+        return each.tables == nullptr;
+    });
 }
 
 void GoalCosts::solve(const Subdomain& domain) {
     if (std::exchange(states_[domain.id].solvedIn, round_) == round_)
         return;
-    if (const Subdomain* parent = index_->dissection().parentOf(domain))
+    const Subdomain* parent = index_->dissection().parentOf(domain);
+    if (parent != nullptr)
         solve(*parent);
+    if (parent != nullptr && parent->tables == nullptr)
+        return;
     seed(domain);
-    if (domain.isLeaf())
+    if (domain.tables == nullptr)
+        search_.lower(*index_, domain, way_, costs_);
+    else if (domain.isLeaf())
         solveLeaf(domain);
     else
         solveSeparator(domain);

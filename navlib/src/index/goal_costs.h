@@ -10,7 +10,7 @@ namespace navlib::detail {
 /// close together.
 class GoalCosts {
 public:
-    /// The index is full, and outlives the other calls. Backward, the costs are from the goals instead.
+    /// The index outlives the other calls. Backward, the costs are from the goals instead.
     void begin(const Index& index, Way way);
     /// Adds goals from which the rest costs `rest`, with their label for the other way. That may include
     /// cells that the index lacks.
@@ -50,6 +50,7 @@ private:
     float* costs_ = nullptr; ///< By cell; valid in the subdomains seeded this round.
     std::vector<float> front_;
     std::vector<LeafCell> leafCells_;
+    SubdomainSearch search_;
 };
 
 } // namespace navlib::detail

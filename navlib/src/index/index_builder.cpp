@@ -9,6 +9,7 @@ constexpr std::array<std::size_t, 5> kSearchedSizes{0, 256, 1024, 4096, kMaxSear
 constexpr std::size_t kLeastBytesPerCell = 12;
 /// The cliques of smaller subdomains are quick to work out again.
 constexpr std::size_t kFirstKeptSize = 1365;
+constexpr std::size_t kKeepNothing = ~std::size_t{0};
 
 /// An index must repay its bake within about a hundred searches of the whole map. Many long links make
 /// one that does not.
@@ -106,12 +107,12 @@ Steps IndexBuilder::chooseTables() {
         index_ = nullptr;
         co_return;
     }
-    // Clique get what the tables leave, less some room to grow.
-    for (std::size_t size = kFirstKeptSize; options_.expectUpdates; size *= 4) {
-        index.keptAbove_ = size;
+    // Cliques get what the tables leave, less some room to grow.
+    for (std::size_t size = kFirstKeptSize; options_.expectUpdates && index.keptAbove_ != kKeepNothing;
+         size *= 4) {
+        index.keptAbove_ = size <= root.cellCount() ? size : kKeepNothing;
         co_await measure(root);
-        if (index.byteCount() + root.totals.scratchBytes <= options_.budget - options_.budget / 16 ||
-            size > root.cellCount())
+        if (index.byteCount() + root.totals.scratchBytes <= options_.budget - options_.budget / 16)
             break;
     }
 }
@@ -129,8 +130,9 @@ bool IndexBuilder::hasTables(const Subdomain& domain) const {
 std::size_t IndexBuilder::tableBytes(const Subdomain& domain) const {
     const std::size_t bytes = hasTables(domain) ? Tables(domain).byteCount() : 0;
     // Sizes that edits change a little stay in one class, so that new tables fit the gaps of old ones.
-    return index_->keptAbove_ ? padded(bytes, std::max(std::bit_floor(bytes) / 16, TableArena::kGrain))
-                              : bytes;
+    return index_->keptAbove_.value_or(kKeepNothing) != kKeepNothing
+               ? padded(bytes, std::max(std::bit_floor(bytes) / 16, TableArena::kGrain))
+               : bytes;
 }
 
 Steps IndexBuilder::measure(Subdomain& domain) {

@@ -25,8 +25,7 @@ public:
     void spread(const Index& index, const Subdomain& domain, std::span<const Cell> from, Way way,
                 float* costs) {
         Problem problem{index, domain, way, idOf(index, from[0]), std::nullopt};
-        search_.reset(Strategy::dijkstra(),
-                      {.bucketWidth = index.graph().minCost() * index.graph().length(0), .sorted = false});
+        resetForFlood(index);
         for (const Cell cell : from)
             search_.addStart(problem, idOf(index, cell));
         search_.run(problem);
@@ -36,7 +35,34 @@ public:
         }
     }
 
+    /// Lowers `costs`, by cell, for the subdomain's cells: to the cheapest way to any of them or of its
+    /// boundary, with that cell's cost added. Backward, the ways are from those.
+    void lower(const Index& index, const Subdomain& domain, Way way, float* costs) {
+        Problem problem{index, domain, way == Way::Forward ? Way::Backward : Way::Forward, kNoNode,
+                        std::nullopt};
+        resetForFlood(index);
+        forEachSubdomain(domain, [&](const Subdomain& each) {
+            for (const CellKey key : each.own()) {
+                const CellId id = idOf(index, cellAt(key));
+                double cost = costs[id];
+                problem.view.forEachEdge(
+                    id, way, [&](CellId next, double edge) { cost = std::min(cost, edge + costs[next]); });
+                search_.addStart(problem, id, cost);
+            }
+            return true;
+        });
+        while (search_.run(problem, 1) == SearchStatus::OutOfBudget) {
+            if (const CellId id = search_.nodes().state(search_.last()); problem.isDeep(id))
+                costs[id] = static_cast<float>(search_.cost());
+        }
+    }
+
 private:
+    void resetForFlood(const Index& index) {
+        search_.reset(Strategy::dijkstra(),
+                      {.bucketWidth = index.graph().minCost() * index.graph().length(0), .sorted = false});
+    }
+
     struct Problem {
         const Index& index;
         const Subdomain& domain;

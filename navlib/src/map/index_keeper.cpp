@@ -157,7 +157,8 @@ BakedProfile IndexKeeper::describe(const std::shared_ptr<const Graph>& graph, Ag
                        .memory = {.graphBytes = graph->byteCount()}};
     baked.isOpenGround = !baked.index && budget_ > 0 && isOpenGround(*graph, baked.leastCostPerLength);
     if (index) {
-        baked.memory.indexBytes = index->byteCount() + index->spareBytes() + serving_->builder.scratchBytes();
+        baked.memory.indexBytes = index->byteCount();
+        baked.memory.spareBytes = index->spareBytes() + serving_->builder.scratchBytes();
         baked.memory.index = index->kind();
     }
     return baked;

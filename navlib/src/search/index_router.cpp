@@ -153,7 +153,7 @@ bool IndexRouter::mayBeBeaten(double cost) {
 }
 
 GoalCosts* IndexRouter::guide(Way way) {
-    if (!baked_->index || baked_->index->kind() != IndexKind::Full)
+    if (!baked_->index)
         return nullptr;
     const Way against = way == Way::Forward ? Way::Backward : Way::Forward;
     const std::span<const Cell> goals =

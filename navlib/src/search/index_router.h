@@ -37,8 +37,7 @@ public:
     /// Of the last path that was not the answer.
     ClearEnds clearEnds() const { return clear_; }
 
-    /// A heuristic for a search from the start or, backward, from the only end. Null if the index cannot
-    /// give one.
+    /// A heuristic for a search from the start or, backward, from the only end. Null without an index.
     GoalCosts* guide(Way way);
     /// The index's path from a cell of such a search to its goal, if that is clear and costs at most `limit`.
     /// Its points run from the request's start to its end.
