@@ -134,6 +134,10 @@ private slots:
     void optionsReachTheBake() {
         const CSession c(openWorld(64, 64));
         NavlibBakeOptions options = navlib_default_bake_options();
+        const BakeOptions cpp;
+        QCOMPARE(
+            std::tuple(options.memory_budget, options.threads, options.expect_updates, options.update_work),
+            std::tuple(std::uint64_t{cpp.memoryBudget}, cpp.threads, cpp.expectUpdates, cpp.updateWork));
         options.memory_budget = 0;
         NavlibMemory estimate{};
         NavlibMemory memory{};

@@ -379,8 +379,8 @@ namespace Navlib
             byte expectUpdates;
             /// <summary>Keeps what updates need from the start.</summary>
             public bool ExpectUpdates { get { return expectUpdates != 0; } set { expectUpdates = Native.Flag(value); } }
-            /// <summary>The work that a small change spends on each profile's index. With 0, only catching up touches
-            /// it.</summary>
+            /// <summary>The most work that a small change spends on each index. With 0, only catching up touches
+            /// them.</summary>
             public int UpdateWork;
             /// <summary>If set, navlib starts no thread. The map keeps it and its context, for sweeping
             /// changes.</summary>

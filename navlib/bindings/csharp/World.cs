@@ -75,8 +75,8 @@ namespace Navlib
         public bool ExpectUpdates;
         /// <summary>Gets the share done, 0 to 1, on the calling thread. Returning false cancels.</summary>
         public Func<double, bool> Progress;
-        /// <summary>The work that a small change spends on each profile's index. With 0, only CatchUp touches it.</summary>
-        public int UpdateWork = Native.DefaultWork;
+        /// <summary>The most work that a small change spends on each profile's index. With 0, only CatchUp touches it.</summary>
+        public int UpdateWork = Native.navlib_default_bake_options().UpdateWork;
         /// <summary>
         /// Your job system, so that navlib starts no thread. It calls task(i) for each i below the count, on any
         /// threads, and returns when all have. The map keeps it, for sweeping changes.

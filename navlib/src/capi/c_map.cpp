@@ -91,7 +91,7 @@ NavlibBakeOptions navlib_default_bake_options() {
     NavlibBakeOptions options{};
     options.struct_size = sizeof options;
     options.memory_budget = kDefaultMemoryBudget;
-    options.update_work = kDefaultWork;
+    options.update_work = BakeOptions().updateWork;
     return options;
 }
 

@@ -23,7 +23,7 @@ typedef struct NavlibBakeOptions {
     NavlibProgress* progress;
     void* context;       ///< For `progress`.
     bool expect_updates; ///< Keeps what updates need from the start.
-    /// The work that a small change spends on each profile's index. With 0, only catching up touches it.
+    /// The most work that a small change spends on each index. With 0, only catching up touches them.
     int32_t update_work;
     /// If set, navlib starts no thread. The map keeps it and its context, for sweeping changes.
     NavlibRunTasks* run_tasks;
