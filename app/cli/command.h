@@ -33,6 +33,7 @@ struct Console {
 void addImport(CLI::App& app, Console& console);
 void addBake(CLI::App& app, Console& console);
 void addQuery(CLI::App& app, Console& console);
+void addCrowd(CLI::App& app, Console& console);
 void addInfo(CLI::App& app, Console& console);
 void addExport(CLI::App& app, Console& console);
 void addRender(CLI::App& app, Console& console);

@@ -30,6 +30,7 @@ int run(std::vector<std::string> arguments, std::ostream& out, std::ostream& err
     addImport(app, console);
     addBake(app, console);
     addQuery(app, console);
+    addCrowd(app, console);
     addInfo(app, console);
     addExport(app, console);
     addCheck(app, console);

@@ -72,6 +72,7 @@ void addAll() {
         for (const int side : {32, 64, 512, 1024, 4096}) {
             addPathJobs(kind, side);
             addBakeJobs(kind, side);
+            addCrowdJobs(kind, side);
             if (kind == "terrain")
                 addQueryJobs(kind, side);
         }

@@ -21,6 +21,8 @@ struct MapData {
     explicit MapData(std::shared_ptr<const Revision> first) : revisions(std::move(first)) {}
 
     static const std::shared_ptr<MapData>& of(const NavMap& map) { return map.data_; }
+    /// Another handle to the same map, for what keeps it alive and makes queries of it later.
+    static NavMap share(const NavMap& map) { return NavMap(map.data_); }
 
     Published<Revision> revisions;
 

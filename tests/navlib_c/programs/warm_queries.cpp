@@ -106,6 +106,27 @@ void tryC(const World& world, Cell start, Cell goal) {
     navlib_map_destroy(map);
 }
 
+/// Agents that walk to and fro for ever, and so keep finding new routes.
+void tryCrowd() {
+    World world{.grid = {48, 48}};
+    for (std::size_t i = 0; i < world.grid.cellCount(); ++i)
+        world.walls.push_back(i % 48 == 24 && i / 48 % 8 > 1 ? 1 : 0);
+    const NavMap map = *NavMap::bake(world);
+    Crowd crowd(map);
+    for (int i = 0; i < 192; ++i) {
+        const std::array ends{Cell{47 - i % 4, 47 - i / 4}, Cell{i % 4, i / 4}};
+        crowd.setGoal(*crowd.add(ends[1]), Waypoints{ends, true}).orThrow();
+    }
+    std::vector<AgentState> states;
+    expectNoneWhenWarm("a crowd's ticks", [&] {
+        for (int tick = 0; tick < 200; ++tick) {
+            crowd.step();
+            crowd.states(states);
+        }
+        return std::ranges::count(states, AgentStatus::Moving, &AgentState::status) > 0;
+    });
+}
+
 } // namespace
 
 void* operator new(std::size_t size) {
@@ -133,6 +154,7 @@ int main() {
         const World plain = rng.plainWorld(64);
         tryC(plain, rng.cell(plain.grid), rng.cell(plain.grid));
     }
+    tryCrowd();
     // A count of 0 would mean that the replaced allocator is not in use.
     return failures == 0 && allocations > 0 ? 0 : 1;
 }

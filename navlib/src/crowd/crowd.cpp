@@ -1,0 +1,189 @@
+#include "navlib/crowd.h"
+
+#include "crowd/simulation.h"
+#include "data/validate.h"
+
+namespace navlib {
+
+using namespace detail;
+
+namespace {
+
+constexpr unsigned kSlotBits = 16;
+
+AgentId agentIdOf(const Agent& agent) { return AgentId{agent.serial << kSlotBits | agent.index}; }
+
+Result<Agent*> findAgent(Ground& ground, AgentId id) {
+    const std::size_t index = static_cast<AgentIndex>(id);
+    if (index < ground.agents.size() && ground.agents[index].exists() &&
+        agentIdOf(ground.agents[index]) == id)
+        return &ground.agents[index];
+    return invalid("the crowd has no such agent");
+}
+
+Result<> checkAgentOptions(const Ground& ground, const AgentOptions& options) {
+    if (options.speed >= kMinAgentSpeed && options.speed <= 1)
+        return checkIndex(options.profile, ground.map.world().profiles.size(), "profile");
+    return invalid("an agent's speed must be from 0.001 to 1 moves a tick");
+}
+
+Point positionAt(const Ground& ground, const Agent& agent, double time) {
+    const bool isEarlier = time < agent.motion.start;
+    const Motion& motion = isEarlier ? agent.earlier : agent.motion;
+    const Point to = ground.map.positionOf(isEarlier ? agent.motion.from : agent.cell, agent.options.profile);
+    if (motion.from == kNoCell || time > motion.end - Ground::kInstant)
+        return to;
+    const Point from = ground.map.positionOf(motion.from, agent.options.profile);
+    const double share = std::max(0.0, (time - motion.start) / (motion.end - motion.start));
+    if (motion.direction == Step::kLink) // What lies between its ends is no part of the way.
+        return share < 0.5 ? from : to;
+    return {from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
+}
+
+AgentState stateOf(const Ground& ground, const Agent& agent, double share) {
+    const double time = ground.now() - 1 + (share > 0 ? std::min(share, 1.0) : 0);
+    return {agentIdOf(agent),
+            ground.map.cellOf(agent.cell),
+            positionAt(ground, agent, time),
+            agent.heading,
+            agent.status,
+            agent.optimal};
+}
+
+} // namespace
+
+std::string_view nameOf(AgentStatus status) {
+    constexpr std::array<std::string_view, 4> kNames{"moving", "waiting", "arrived", "stuck"};
+    return kNames[static_cast<std::size_t>(status)];
+}
+
+Crowd::Crowd(const NavMap& map, const CrowdOptions& options)
+    : simulation_(std::make_unique<Simulation>(map, options)) {}
+Crowd::Crowd(const NavMap& map) : Crowd(map, {}) {}
+Crowd::Crowd(const Crowd& other) : simulation_(std::make_unique<Simulation>(*other.simulation_)) {
+    simulation_->noteCopied();
+}
+Crowd& Crowd::operator=(const Crowd& other) { return *this = Crowd(other); }
+Crowd::Crowd(Crowd&&) noexcept = default;
+Crowd& Crowd::operator=(Crowd&&) noexcept = default;
+Crowd::~Crowd() = default;
+
+Result<Crowd> Crowd::create(const NavMap& map, const CrowdOptions& options) {
+    if (options.patience < 1)
+        return invalid("a crowd's patience must be 1 or more");
+    if (options.effort >= 0.01 && options.effort <= 1000)
+        return Crowd(map, options);
+    return invalid("a crowd's effort must be from 0.01 to 1000");
+}
+
+bool Crowd::hasRoom(Cell cell, int profile) {
+    Ground& ground = simulation_->ground;
+    if (profile < 0 || profile >= std::ssize(ground.map.world().profiles) ||
+        !ground.map.world().grid.contains(cell))
+        return false;
+    ground.map.catchUp(profile);
+    Agent newcomer;
+    newcomer.options.profile = profile;
+    const CellId id = ground.map.idOf(cell);
+    return ground.graphOf(newcomer).fits(id) && !ground.isHeld(newcomer, id, &Tenants::occupant);
+}
+
+Result<AgentId> Crowd::add(Cell cell, const AgentOptions& options) {
+    const Ground& ground = simulation_->ground;
+    NAVLIB_TRY(checkAgentOptions(ground, options));
+    NAVLIB_TRY(checkCell(ground.map.world().grid, cell, "the agent's cell"));
+    if (size() == kMaxAgents)
+        return Error{ErrorCode::LimitExceeded, "a crowd has at most 65535 agents"};
+    if (hasRoom(cell, options.profile))
+        return agentIdOf(simulation_->add(ground.map.idOf(cell), options));
+    const bool fits = ground.map.walker(options.profile).graph().fits(ground.map.idOf(cell));
+    return invalid((fits ? "another agent is in the way at " : "the agent does not fit at ") + toText(cell));
+}
+
+Result<> Crowd::remove(AgentId agent) {
+    const Result<Agent*> found = findAgent(simulation_->ground, agent);
+    NAVLIB_TRY(found);
+    simulation_->remove(**found);
+    return {};
+}
+
+Result<> Crowd::setOptions(AgentId agent, const AgentOptions& options) {
+    const Result<Agent*> found = findAgent(simulation_->ground, agent);
+    NAVLIB_TRY(found);
+    NAVLIB_TRY(checkAgentOptions(simulation_->ground, options));
+    if (options.profile != (*found)->options.profile)
+        return invalid("an agent's profile cannot change; remove it and add another");
+    simulation_->setOptions(**found, options);
+    return {};
+}
+
+Result<> Crowd::setGoal(AgentId agent, const CrowdGoal& goal, Arrival arrival) {
+    CrowdMap& map = simulation_->ground.map;
+    const Result<Agent*> found = findAgent(simulation_->ground, agent);
+    NAVLIB_TRY(found);
+    if (arrival > Arrival::Exact)
+        return invalid("the kind of arrival is unknown");
+    if (const Cell* cell = std::get_if<Cell>(&goal)) {
+        NAVLIB_TRY(checkCell(map.world().grid, *cell, "the goal"));
+        simulation_->order(**found, map.idOf(*cell), nullptr, arrival);
+        return {};
+    }
+    std::shared_ptr<const GoalList> list;
+    if (const Tag* tag = std::get_if<Tag>(&goal)) {
+        map.catchUp();
+        list = simulation_->share(GoalList::Kind::Tag, {}, tag->name);
+        if (list->cells.empty())
+            return Error{ErrorCode::UnknownName, "no marker has the tag '" + list->tag + "'"};
+    } else {
+        const Waypoints* tour = std::get_if<Waypoints>(&goal);
+        const auto cells = tour != nullptr ? tour->cells : *std::get_if<std::span<const Cell>>(&goal);
+        if (cells.empty())
+            return invalid("the goal has no cells");
+        NAVLIB_TRY(checkCells(map.world().grid, cells, "the goal"));
+        using Kind = GoalList::Kind;
+        const bool loops = tour != nullptr && tour->looped && cells.size() > 1;
+        list = simulation_->share(tour == nullptr ? Kind::Cells
+                                  : loops         ? Kind::Loop
+                                                  : Kind::Waypoints,
+                                  cells, {});
+    }
+    simulation_->order(**found, map.idOf(list->cells[0]), list, arrival);
+    return {};
+}
+
+Result<> Crowd::clearGoal(AgentId agent) {
+    const Result<Agent*> found = findAgent(simulation_->ground, agent);
+    NAVLIB_TRY(found);
+    simulation_->order(**found, (*found)->cell, nullptr, Arrival::Near);
+    return {};
+}
+
+void Crowd::step() { simulation_->step(); }
+
+Result<AgentState> Crowd::state(AgentId agent, double share) const {
+    const Result<Agent*> found = findAgent(simulation_->ground, agent);
+    NAVLIB_TRY(found);
+    return stateOf(simulation_->ground, **found, share);
+}
+
+void Crowd::states(std::vector<AgentState>& states, double share) const {
+    states.clear();
+    for (const Agent& agent : simulation_->ground.agents) {
+        if (agent.exists())
+            states.push_back(stateOf(simulation_->ground, agent, share));
+    }
+}
+
+std::optional<AgentId> Crowd::agentAt(Cell cell) const {
+    const Ground& ground = simulation_->ground;
+    if (!ground.map.world().grid.contains(cell))
+        return std::nullopt;
+    const AgentIndex index = ground.tenants[ground.map.idOf(cell)].occupant;
+    return index == kNobody ? std::nullopt : std::optional(agentIdOf(ground.agents[index]));
+}
+
+int Crowd::size() const { return simulation_->ground.agentCount; }
+std::uint64_t Crowd::ticks() const { return simulation_->ground.tick; }
+std::size_t Crowd::byteCount() const { return simulation_->byteCount(); }
+
+} // namespace navlib

@@ -1,0 +1,273 @@
+#include "crowd/simulation.h"
+
+#include "crowd/stepper.h"
+
+namespace navlib::detail {
+namespace {
+
+constexpr double kLeastBudget = 6000; // For routes in each tick, in the router's units.
+constexpr double kBudgetEach = 6;     // More for each agent.
+constexpr double kMostBudget = 30000;
+constexpr int kRestingDelay = 250;
+constexpr int kStallDelay = 30;        // Added for each tick of being held up, while an eighth fades.
+constexpr unsigned kRefreshEvery = 32; // Ticks.
+constexpr unsigned kReopenEvery = 16;  // Stalled ticks.
+constexpr unsigned kDetourEvery = 12;  // Likewise.
+constexpr int kBlockedTicks = 3;       // After which the blocker has to give way.
+constexpr int kWide = 4;               // Cells across.
+constexpr unsigned kOverdue = 100;     // Stalled ticks.
+constexpr int kOverdueMoves = 16;
+constexpr int kWindowShare = 8;
+constexpr int kLeastWindows = 32;
+constexpr int kYieldMoves = 200;
+
+/// The cells across the narrower way, up to `kWide`.
+int widthAt(const Graph& graph, CellId id) {
+    const auto across = [&](unsigned direction) {
+        int width = 1;
+        for (const unsigned d : {direction, opposite(direction)}) {
+            for (CellId at = id; width < kWide && (graph.moves(at) >> d & 1) != 0; ++width)
+                at = graph.layout().neighbour(at, d);
+        }
+        return width;
+    };
+    return std::min(across(0), across(2));
+}
+
+/// A doorway carries most if nobody in it is pushed back, so the narrower an agent's place, the better its
+/// claim. So that this starves nobody, one who has waited very long has the best for a while.
+void noteClaim(const Graph& graph, Agent& agent, bool advanced) {
+    if (agent.stalled >= kOverdue)
+        agent.overdueFor = kOverdueMoves;
+    else if (agent.overdueFor > 0 && (advanced || agent.rests()))
+        --agent.overdueFor;
+    if (agent.turn == Agent::Turn::Moves)
+        agent.claim =
+            static_cast<std::uint8_t>(agent.next.isMove() ? kWide - widthAt(graph, agent.cell) : kWide - 1);
+}
+
+} // namespace
+
+Simulation::Simulation(const NavMap& map, const CrowdOptions& options)
+    : ground(map, options),
+      router_(ground.map.layout().size()),
+      lookahead_(ground.map.layout().size()),
+      surroundings_(ground.map.layout().size()) {}
+
+void Simulation::step() {
+    followMap();
+    const auto budget = static_cast<int>(
+        ground.options.effort * std::min(kLeastBudget + kBudgetEach * ground.agentCount, kMostBudget));
+    // Nobody has moved yet, so a first tick is part of setting up, and may take longer.
+    router_.run(ground, ground.tick == 0 ? 16 * budget : budget);
+    surroundings_.allow(budget);
+    ground.windowsLeft = kLeastWindows + ground.agentCount / kWindowShare;
+    // The start moves on, so that the same agents do not always find the budgets spent.
+    const std::size_t slots = ground.agents.size();
+    for (std::size_t i = 0, first = ground.tick * (slots / 8 + 1); i < slots; ++i) {
+        Agent& agent = ground.agents[(first + i) % slots];
+        if (!agent.exists())
+            continue;
+        const bool isStill = ground.isBusy(agent) || agent.isFixture();
+        agent.turn = isStill ? Agent::Turn::Stays : Agent::Turn::Open;
+        agent.pushes = 0;
+        agent.wish = {agent.cell};
+        if (isStill)
+            lookahead_.hold(ground, agent);
+        else
+            agent.wish = chooseWish(agent);
+    }
+    sortByRank();
+    ground.windowsLeft += kLeastWindows + ground.agentCount / kWindowShare / 4; // For those who are pushed.
+    Stepper(ground, lookahead_, moved_).run(std::span(order_).first(ground.agentCount));
+    ++ground.tick;
+    for (Agent& agent : ground.agents) {
+        if (agent.exists())
+            noteProgress(agent);
+    }
+}
+
+void Simulation::followMap() {
+    ground.map.catchUp();
+    const ProfileMask changes = ground.map.takeChanges();
+    if (changes == 0)
+        return;
+    lastList_.reset();
+    for (Agent& agent : ground.agents) {
+        if (!agent.exists() || (changes >> agent.options.profile & 1) == 0)
+            continue;
+        if (agent.list && agent.list->kind == GoalList::Kind::Tag) {
+            std::shared_ptr<const GoalList> list = share(GoalList::Kind::Tag, {}, agent.list->tag);
+            if (list->sorted != agent.list->sorted) {
+                aimAt(agent, agent.target);
+                agent.list = std::move(list);
+            }
+        }
+        ground.corridorOf(agent).close();
+        if (!agent.rests())
+            ground.ask(agent, agent.noWay ? Need::Route : Need::Review);
+    }
+}
+
+Step Simulation::chooseWish(Agent& agent) {
+    const Graph& graph = ground.graphOf(agent);
+    if (!graph.fits(agent.cell)) {
+        lookahead_.hold(ground, agent);
+        return escapeWall(agent);
+    }
+    if (agent.hasHome && !graph.fits(agent.target))
+        order(agent, agent.cell, nullptr, Arrival::Near);
+    // One that was pushed off its home lets the other pass before it turns back.
+    const bool pauses =
+        agent.hasHome && agent.motion.from == agent.target && ground.now() < agent.motion.end + 1;
+    if (agent.rests() || pauses) {
+        lookahead_.hold(ground, agent);
+        agent.wish = {pauses ? agent.target : agent.cell};
+    } else {
+        agent.wish = lookahead_.wishOf(ground, agent);
+        makeRoom(agent);
+    }
+    const Step own = agent.wish.stays() ? Step{agent.cell} : agent.wish;
+    if (agent.yieldsTo == kNobody)
+        return own;
+    Agent& other = ground.agents[agent.yieldsTo];
+    std::optional<Step> step;
+    if (other.exists() && !other.rests() && --agent.yieldTicks > 0) {
+        if (!surroundings_.hasTime())
+            return {agent.cell};
+        ground.openWindow(other);
+        const bool isGuided = !agent.rests() && ground.openWindow(agent);
+        step =
+            surroundings_.giveWay(ground, agent, other, isGuided ? ground.bestStep(agent, agent.cell) : own);
+    }
+    if (!step)
+        agent.yieldsTo = kNobody;
+    else
+        lookahead_.hold(ground, agent);
+    return step.value_or(own);
+}
+
+/// For an agent that was built over: a step to a neighbouring position where it fits.
+Step Simulation::escapeWall(const Agent& agent) const {
+    const Graph& graph = ground.graphOf(agent);
+    const Cell here = graph.layout().cellOf(agent.cell);
+    unsigned fitting = 0;
+    for (unsigned d = 0; d < kDirectionCount; ++d)
+        fitting |= static_cast<unsigned>(graph.fits(here + kSteps[d])) << d;
+    const unsigned moves = graph.movesAmong(agent.cell, fitting);
+    Step best{agent.cell};
+    for (const unsigned d : {1, 3, 5, 7, 0, 2, 4, 6}) {
+        if ((moves >> d & 1) == 0)
+            continue;
+        const CellId to = graph.layout().neighbour(agent.cell, d);
+        if (best.stays() || !ground.isHeld(agent, to, &Tenants::occupant))
+            best = {to, static_cast<std::uint8_t>(d)};
+    }
+    return best;
+}
+
+Simulation::Rank Simulation::rankOf(const Agent& agent) const {
+    constexpr std::int64_t kLast = std::numeric_limits<std::int64_t>::max();
+    if (!agent.exists() || (agent.rests() && agent.yieldsTo == kNobody))
+        return {agent.exists() ? kLast - 1 : kLast, 0, agent.index};
+    // One that gives way comes just before the one for whom it does, and so can push that one back.
+    constexpr unsigned kLongestChain = 7;
+    const Agent* leader = &agent;
+    unsigned depth = 0;
+    for (; leader->yieldsTo != kNobody && depth < kLongestChain; ++depth)
+        leader = &ground.agents[leader->yieldsTo];
+    // Among equal priorities those with a claim go first, and then the older orders. Those who have settled
+    // come after all who travel.
+    const int claim = leader->overdueFor > 0 ? kWide : leader->claim;
+    return {(leader->hasHome ? std::int64_t{1} << 40 : 0) -
+                std::int64_t{kWide + 1} * leader->options.priority - claim,
+            leader->orderedAt << 19 | std::uint64_t{leader->index} << 3 | (kLongestChain - depth),
+            agent.index};
+}
+
+// Few ranks change in a tick, so only those are sorted, and merged into the rest.
+void Simulation::sortByRank() {
+    auto kept = ranks_.begin();
+    auto changed = changedRanks_.begin();
+    for (const Rank before : ranks_) {
+        const Rank rank = rankOf(ground.agents[before.agent]);
+        *(rank == before ? kept : changed)++ = rank;
+    }
+    std::sort(changedRanks_.begin(), changed);
+    for (auto out = ranks_.end(); changed != changedRanks_.begin();)
+        *--out = kept != ranks_.begin() && kept[-1] > changed[-1] ? *--kept : *--changed;
+    std::ranges::transform(ranks_, order_.begin(), &Rank::agent);
+}
+
+void Simulation::noteProgress(Agent& agent) {
+    Corridor& corridor = ground.corridorOf(agent);
+    const bool moved = agent.turn == Agent::Turn::Moves;
+    const bool isWalking = agent.motion.end > ground.now() - 1 + Ground::kInstant;
+    const bool advanced = moved && corridor.advance(ground.map.layout(), agent.cell, ground.traffic);
+    agent.optimal &= !moved || (advanced && corridor.passes(agent.cell) &&
+                                corridor.ahead()[0].direction == agent.next.direction);
+    if (advanced || agent.rests())
+        agent.stalled = 0;
+    else if (moved || !isWalking)
+        ++agent.stalled;
+    const bool isHeldUp = agent.stalled > 0 && !corridor.empty();
+    ground.setDelay(agent, agent.rests() || agent.noWay ? kRestingDelay
+                                                        : agent.delay * 7 / 8 + (isHeldUp ? kStallDelay : 0));
+    noteClaim(ground.graphOf(agent), agent, advanced);
+    noteBlocker(agent);
+    if (agent.rests()) // So if it is pushed off, it comes after whoever did that.
+        agent.orderedAt = ground.tick;
+
+    if (!agent.rests() && !corridor.empty()) {
+        constexpr std::size_t kRunningOut = 48;
+        if (agent.stalled % kReopenEvery == kReopenEvery - 1)
+            corridor.outdate();
+        if (corridor.ahead().size() < kRunningOut && corridor.ahead().back().to != agent.target)
+            ground.ask(agent, Need::Route);
+        else if (agent.stalled % kDetourEvery == kDetourEvery - 1)
+            ground.ask(agent, Need::Detour);
+        else if ((ground.tick + agent.index) % kRefreshEvery == 0)
+            ground.ask(agent, Need::Refresh);
+    }
+    const bool isBuiltOver = !ground.graphOf(agent).fits(agent.cell);
+    if (moved && !ground.graphOf(agent).fits(agent.motion.from) && !agent.rests())
+        ground.ask(agent, Need::Route);
+    const bool isStuck =
+        agent.noWay || isBuiltOver || agent.stalled * agent.options.speed >= ground.options.patience;
+    agent.status = isStuck ? AgentStatus::Stuck : isWalking ? AgentStatus::Moving : AgentStatus::Waiting;
+    if (!isBuiltOver)
+        noteArrival(agent);
+}
+
+/// Pushing is not enough in a dead end, or where a body needs several steps to get clear.
+void Simulation::noteBlocker(Agent& agent) {
+    const AgentIndex index = std::exchange(agent.blocker, kNobody);
+    if (index != kNobody && ground.isBusy(ground.agents[index]))
+        return;
+    agent.blockedFor = index != kNobody && agent.stalled > 0 ? agent.blockedFor + 1 : 0;
+    if (agent.blockedFor < kBlockedTicks)
+        return;
+    Agent& blocker = ground.agents[index];
+    if (blocker.index == agent.yieldsTo) { // It cannot be pushed back, so perhaps the other way round works.
+        if (agent.blockedFor >= 4 * kBlockedTicks) {
+            agent.yieldsTo = kNobody;
+            agent.blockedFor = 0;
+        }
+        return;
+    }
+    if (blocker.isFixture() || rankOf(blocker) < rankOf(agent))
+        return;
+    blocker.yieldsTo = agent.index;
+    blocker.yieldTicks = static_cast<std::uint16_t>(
+        std::min(kYieldMoves / std::min(agent.options.speed, blocker.options.speed), 65535.0));
+    agent.blockedFor = 0;
+}
+
+std::size_t Simulation::byteCount() const {
+    constexpr std::size_t kEach =
+        sizeof(Agent) + sizeof(Corridor) + 2 * sizeof(Rank) + 3 * sizeof(AgentIndex);
+    return ground.agents.size() * kEach + ground.tenants.byteCount() + ground.traffic.byteCount() +
+           router_.byteCount() + lookahead_.byteCount() + surroundings_.byteCount();
+}
+
+} // namespace navlib::detail
