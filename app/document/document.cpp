@@ -1,6 +1,7 @@
 #include "document/document.h"
 
 #include "document/state_difference.h"
+#include "level/floors.h"
 #include "level/user_error.h"
 
 #include <QFileInfo>
@@ -20,7 +21,8 @@ public:
         : QUndoCommand(name),
           document_(document),
           far_(document.state_, document.committed_),
-          mergeKey_(std::move(mergeKey)) {}
+          mergeKey_(std::move(mergeKey)),
+          floor_(document.floor_) {}
 
     void undo() override { cross(); }
     void redo() override { cross(); }
@@ -28,7 +30,7 @@ public:
 
     bool mergeWith(const QUndoCommand* command) override {
         const auto* next = static_cast<const Step*>(command);
-        if (next->mergeKey_ != mergeKey_)
+        if (next->mergeKey_ != mergeKey_ || next->floor_ != floor_)
             return false;
         const EditState& now = document_.committed_;
         const EditState first = far_.whole(next->far_.whole(now));
@@ -40,13 +42,19 @@ public:
 private:
     void cross() {
         const EditState target = far_.whole(document_.committed_);
+        const Level& now = document_.committed_.level;
+        const bool arrangesFloors =
+            now.grid.floors != target.level.grid.floors || now.floorLabels != target.level.floorLabels;
         far_ = {document_.committed_, target};
         document_.restore(target);
+        if (!arrangesFloors)
+            document_.setFloor(floor_);
     }
 
     Document& document_;
     StateDifference far_;
     QString mergeKey_;
+    int floor_;
 };
 
 Document::Document(Level level, QString path, QString title)
@@ -156,7 +164,13 @@ void Document::keepFocusValid(const Level& before) {
         const int found = index < countOf(old) ? navlib::indexOfName(now, itemAt(old, index).name) : -1;
         index = found >= 0 ? found : std::max(0, std::min(index, countOf(now) - 1));
     };
-    const auto old = std::tuple(focus_, target_, profile_);
+    const auto old = std::tuple(focus_, target_, profile_, floor_);
+    const Id shown = floorId(before, floor_);
+    floor_ = std::min(floor_, level().grid.floors - 1);
+    for (int floor = 0; floor < level().grid.floors; ++floor) {
+        if (floorId(level(), floor) == shown)
+            floor_ = floor;
+    }
     follow(profile_, before.profiles, level().profiles);
     for (Part* part : {&target_, &focus_}) {
         if (part->kind == Part::Kind::Terrain)
@@ -168,7 +182,7 @@ void Document::keepFocusValid(const Level& before) {
         if (!exists(level(), *part))
             *part = part == &focus_ ? Part{} : Part{Part::Kind::Walls};
     }
-    if (old != std::tuple(focus_, target_, profile_))
+    if (old != std::tuple(focus_, target_, profile_, floor_))
         emit focusChanged();
 }
 
@@ -192,6 +206,12 @@ void Document::setProfile(int index) {
     if (focus_.kind == Part::Kind::Profile)
         focus_.index = index;
     emit focusChanged();
+}
+
+void Document::setFloor(int floor) {
+    floor = std::clamp(floor, 0, level().grid.floors - 1);
+    if (std::exchange(floor_, floor) != floor)
+        emit focusChanged();
 }
 
 QString Document::title() const {

@@ -58,6 +58,9 @@ public:
     Part target() const { return target_; }
     /// The index of the profile for which costs are shown and new routes are made.
     int profile() const { return profile_; }
+    /// The floor that is shown and painted on. It always exists. Undo and redo go to their step's floor.
+    int floor() const { return floor_; }
+    void setFloor(int floor);
     /// A part that can be painted also becomes the target, and a profile or a route sets the profile.
     void setFocus(Part part);
     void setProfile(int index);
@@ -75,7 +78,7 @@ signals:
     void changed();
     /// After each undo step that is made, undone or redone, and each preview that is dropped.
     void settled();
-    /// The focus, the target or the profile changed.
+    /// The focus, the target, the profile or the floor changed.
     void focusChanged();
     /// The path, the modified flag or the running edit changed.
     void statusChanged();
@@ -100,6 +103,7 @@ private:
     Part focus_ = {Part::Kind::Walls};
     Part target_ = {Part::Kind::Walls};
     int profile_ = 0;
+    int floor_ = 0;
     QString path_;
     QString title_;
     std::optional<Level> saved_;

@@ -8,8 +8,8 @@ namespace {
 /// Calls `visit` with each member of a level that can be large.
 template <class Visit> void forEachBulkyMember(Visit visit) {
     std::apply([&](auto... member) { (visit(member), ...); },
-               std::tuple(&Level::walls, &Level::terrain, &Level::exits, &Level::costs, &Level::layers,
-                          &Level::markers, &Level::links, &Level::doors, &Level::routes));
+               std::tuple(&Level::walls, &Level::thinWalls, &Level::terrain, &Level::exits, &Level::costs,
+                          &Level::layers, &Level::markers, &Level::links, &Level::doors, &Level::routes));
 }
 
 } // namespace

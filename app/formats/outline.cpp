@@ -12,7 +12,9 @@ navlib::World outlineOf(const Level& level) {
                         .profiles = {level.profiles.begin(), level.profiles.end()},
                         .markers = worldMarkers(level),
                         .links = worldLinks(level),
-                        .doors = worldDoors(level)};
+                        .doors = worldDoors(level),
+                        .diagonal = level.diagonal,
+                        .pay = level.pay};
     for (const TerrainType& terrain : level.terrains)
         world.terrains.push_back({terrain.name, terrain.cost});
     for (const CostLayer& layer : level.layers)

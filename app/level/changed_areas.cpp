@@ -4,15 +4,15 @@
 
 namespace waypaint {
 
-std::vector<Rect> changedLayerAreas(const Level& before, const Level& after, std::size_t layer) {
+std::vector<Rect> changedLayerAreas(const Level& before, const Level& after, std::size_t layer, int floor) {
     const CostLayer& old = before.layers[layer];
     const CostLayer& now = after.layers[layer];
     if (old.sun != now.sun)
         return {after.grid.bounds()};
-    std::vector<Rect> areas = now.painted.differences(old.painted);
+    std::vector<Rect> areas = now.painted.differences(old.painted, floor);
     if (now.sun) {
-        std::ranges::copy(now.corrected.differences(old.corrected), std::back_inserter(areas));
-        for (const Rect walls : after.walls.differences(before.walls))
+        std::ranges::copy(now.corrected.differences(old.corrected, floor), std::back_inserter(areas));
+        for (const Rect walls : after.walls.differences(before.walls, floor))
             areas.push_back(shadowReach(*now.sun, walls).intersected(after.grid.bounds()));
     }
     return areas;

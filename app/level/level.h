@@ -8,6 +8,7 @@
 
 #include <navlib/world.h>
 
+#include <numbers>
 #include <optional>
 #include <string>
 #include <vector>
@@ -50,6 +51,7 @@ struct Door {
     std::vector<Cell> cells;
     bool open = true;
     Id id = {};
+    std::vector<Edge> edges = {}; ///< Thin walls while it is shut. Each lies between two cells of the level.
 
     bool operator==(const Door&) const = default;
 };
@@ -104,22 +106,35 @@ struct ReferenceImage {
     bool operator==(const ReferenceImage&) const = default;
 };
 
+struct FloorLabel {
+    std::string name = {}; ///< Empty: it goes by its number.
+    Id id = {};            ///< Empty: its number is its id.
+
+    bool operator==(const FloorLabel&) const = default;
+};
+
 /// A level as a plain value. Copies are cheap, since planes share their tiles. Every plane has the
-/// grid's size. Text is UTF-8.
+/// grid's size, and is 0 above its top floor. Text is UTF-8.
 struct Level {
     /// Open ground, with one profile.
     explicit Level(int width = 1, int height = 1)
         : grid{width, height},
           walls(width, height),
+          thinWalls(width, height),
           terrain(width, height),
           exits(width, height),
           costs(width, height) {}
 
     navlib::Grid grid;
     navlib::Metric metric = navlib::Metric::Sqrt2;
-    Plane walls;   ///< 1: a wall.
-    Plane terrain; ///< An index into `terrains`.
-    Plane exits;   ///< Not 0: a one-way cell, and the `navlib::DirectionMask` by which it may be left.
+    double diagonal = std::numbers::sqrt2; ///< From 1 to 2. It counts with `Metric::Custom` only.
+    navlib::Pay pay = navlib::Pay::Mean;
+    /// From floor 0 up. It ends with the last floor that has a name or an id; see floors.h.
+    std::vector<FloorLabel> floorLabels;
+    Plane walls;     ///< 1: a wall.
+    Plane thinWalls; ///< As `navlib::World::thinWalls`; see thin_walls.h.
+    Plane terrain;   ///< An index into `terrains`.
+    Plane exits;     ///< Not 0: a one-way cell, and the `navlib::DirectionMask` by which it may be left.
     /// Not 0: the cell's own cost, in place of its terrain's. Imports with many different costs make these.
     CostPlane costs;
     std::vector<TerrainType> terrains = {{"Ground"}};
@@ -136,6 +151,8 @@ struct Level {
     std::optional<Source> source;
     /// How far resizing has moved the cells, in all. By it, a merge places what another branch added.
     Cell shift = {};
+
+    navlib::Lattice lattice() const { return navlib::Lattice(grid.shape, metric, diagonal); }
 
     /// Appends a layer that is 0 everywhere, and has its name for an id.
     CostLayer& addLayer(std::string name, double weight) {

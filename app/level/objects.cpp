@@ -2,6 +2,8 @@
 
 #include "level/references.h"
 
+#include <tuple>
+
 namespace waypaint {
 
 void forEachObjectCell(Level& level, const std::function<void(Cell&)>& visit) {
@@ -33,18 +35,27 @@ void removeObjects(Level& level, const std::function<bool(Cell)>& goes) {
     });
     std::erase_if(level.markers, [&](const Marker& marker) { return goes(marker.cell); });
     std::erase_if(level.links, [&](const Link& link) { return goes(link.from) || goes(link.to); });
-    for (Door& door : level.doors)
+    const navlib::Lattice lattice = level.lattice();
+    for (Door& door : level.doors) {
         std::erase_if(door.cells, goes);
-    std::erase_if(level.doors, [](const Door& door) { return door.cells.empty(); });
+        std::erase_if(door.edges,
+                      [&](Edge edge) { return goes(edge.cell) || goes(lattice.flipped(edge).cell); });
+    }
+    std::erase_if(level.doors, [](const Door& door) { return door.cells.empty() && door.edges.empty(); });
 }
 
 void tidyDoor(Door& door) {
-    std::ranges::sort(door.cells, {}, [](Cell cell) { return std::pair(cell.y, cell.x); });
+    std::ranges::sort(door.cells, {}, [](Cell cell) { return std::tuple(cell.floor, cell.y, cell.x); });
     door.cells.erase(std::ranges::unique(door.cells).begin(), door.cells.end());
+    std::ranges::sort(door.edges, {}, [](Edge edge) {
+        return std::tuple(edge.cell.floor, edge.cell.y, edge.cell.x, edge.side);
+    });
+    door.edges.erase(std::ranges::unique(door.edges).begin(), door.edges.end());
 }
 
 Cell clampedTo(Rect area, Cell cell) {
-    return {std::clamp(cell.x, area.x, area.right() - 1), std::clamp(cell.y, area.y, area.bottom() - 1)};
+    return {std::clamp(cell.x, area.x, area.right() - 1), std::clamp(cell.y, area.y, area.bottom() - 1),
+            cell.floor};
 }
 
 std::optional<Cell> cellOfEndpoint(const Level& level, const Endpoint& end) {

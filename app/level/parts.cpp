@@ -44,10 +44,12 @@ void renumberKeys(std::map<int, double>& values, const Renumbering& numbers) {
 void renumberTerrains(Level& level, const Renumbering& numbers) {
     for (Profile& profile : level.profiles)
         renumberKeys(profile.terrainCosts, numbers);
-    std::vector<std::uint8_t> cells = level.terrain.read(level.grid.bounds());
-    for (std::uint8_t& cell : cells)
-        cell = static_cast<std::uint8_t>(std::max(numbers[cell], 0));
-    level.terrain.write(level.grid.bounds(), cells);
+    for (int floor = 0; floor < level.grid.floors; ++floor) {
+        std::vector<std::uint8_t> cells = level.terrain.read(level.grid.bounds(), floor);
+        for (std::uint8_t& cell : cells)
+            cell = static_cast<std::uint8_t>(std::max(numbers[cell], 0));
+        level.terrain.write(level.grid.bounds(), cells, floor);
+    }
 }
 
 void renumberProfiles(Level& level, const Renumbering& numbers) {

@@ -1,5 +1,7 @@
 #include "level/plane.h"
 
+#include <navlib/world_limits.h>
+
 #include <algorithm>
 #include <atomic>
 
@@ -10,11 +12,11 @@ constexpr int kSide = Plane::kTileSide;
 template <class Value> constexpr std::array<Value, kSide> kZeroRow{};
 
 /// Calls `visit(first, length)` for each part of a row of `area` that lies within one tile.
-template <class Visit> void forEachRun(Rect area, const Visit& visit) {
+template <class Visit> void forEachRun(Rect area, int floor, const Visit& visit) {
     for (int y = area.y; y < area.bottom(); ++y) {
         for (int x = area.x; x < area.right();) {
             const int length = std::min(area.right() - x, kSide - x % kSide);
-            visit(Cell{x, y}, static_cast<std::size_t>(length));
+            visit(Cell{x, y, floor}, static_cast<std::size_t>(length));
             x += length;
         }
     }
@@ -35,18 +37,34 @@ template <class T> T& unshared(std::shared_ptr<T>& pointer) {
     return *pointer;
 }
 
+bool isFloor(int index) { return index >= 0 && index < navlib::kMaxFloors; }
+
 std::size_t tilesAlong(int cells) { return static_cast<std::size_t>((cells + kSide - 1) / kSide); }
 
 } // namespace
 
 template <class Value>
-BasicPlane<Value>::BasicPlane(int width, int height)
-    : width_(width), height_(height), bands_(tilesAlong(height), std::make_shared<Band>(tilesAlong(width))) {}
+BasicPlane<Value>::BasicPlane(int width, int height) : width_(width), height_(height) {}
 
 template <class Value>
 BasicPlane<Value>::BasicPlane(int width, int height, std::span<const Value> values)
     : BasicPlane(width, height) {
-    write(bounds(), values);
+    const std::size_t cells = bounds().area();
+    for (int floor = 0; !values.empty(); ++floor, values = values.subspan(cells))
+        write(bounds(), values, floor);
+}
+
+template <class Value> BasicPlane<Value> BasicPlane<Value>::floor(int index) const {
+    BasicPlane plane(width_, height_);
+    if (const std::size_t first = bandOf({0, 0, index}); isFloor(index) && first < bands_.size())
+        plane.bands_.assign(bands_.data() + first, bands_.data() + first + bandsPerFloor());
+    return plane;
+}
+
+template <class Value> void BasicPlane<Value>::setFloor(int index, const BasicPlane& plane) {
+    bands_.resize(std::max(bands_.size(), bandOf({0, 0, index + 1})));
+    for (std::size_t band = 0; band < bandsPerFloor(); ++band)
+        bands_[bandOf({0, 0, index}) + band] = band < plane.bands_.size() ? plane.bands_[band] : nullptr;
 }
 
 template <class Value> const Value* BasicPlane<Value>::rowAt(Cell cell) const {
@@ -55,41 +73,43 @@ template <class Value> const Value* BasicPlane<Value>::rowAt(Cell cell) const {
 }
 
 template <class Value> Value* BasicPlane<Value>::writableRowAt(Cell cell) {
-    Band& band = unshared(bands_[static_cast<std::size_t>(cell.y / kSide)]);
+    bands_.resize(std::max(bands_.size(), bandOf({0, 0, cell.floor + 1})));
+    Band& band = unshared(bands_[bandOf(cell)]);
+    band.resize(tilesAlong(width_));
     return &unshared(band[static_cast<std::size_t>(cell.x / kSide)])[offsetOf(cell)];
 }
 
 template <class Value> void BasicPlane<Value>::set(Cell cell, Value value) {
-    if (bounds().contains(cell) && at(cell) != value)
+    if (bounds().contains(cell) && isFloor(cell.floor) && at(cell) != value)
         *writableRowAt(cell) = value;
 }
 
-template <class Value> void BasicPlane<Value>::fill(Rect area, Value value) {
+template <class Value> void BasicPlane<Value>::fill(Rect area, Value value, int floor) {
     std::array<Value, kSide> row{};
     row.fill(value);
-    forEachRun(area.intersected(bounds()), [&](Cell first, std::size_t length) {
+    forEachRun(area.intersected(bounds()), floor, [&](Cell first, std::size_t length) {
         if (!std::equal(row.data(), row.data() + length, rowAt(first)))
             std::fill_n(writableRowAt(first), length, value);
     });
 }
 
-template <class Value> void BasicPlane<Value>::read(Rect area, std::span<Value> values) const {
+template <class Value> void BasicPlane<Value>::read(Rect area, std::span<Value> values, int floor) const {
     const Rect inside = area.intersected(bounds());
     if (inside != area)
         std::ranges::fill(values, Value{});
-    forEachRun(inside, [&](Cell first, std::size_t length) {
+    forEachRun(inside, floor, [&](Cell first, std::size_t length) {
         std::copy_n(rowAt(first), length, &values[placeIn(area, first)]);
     });
 }
 
-template <class Value> std::vector<Value> BasicPlane<Value>::read(Rect area) const {
+template <class Value> std::vector<Value> BasicPlane<Value>::read(Rect area, int floor) const {
     std::vector<Value> values(area.area());
-    read(area, values);
+    read(area, values, floor);
     return values;
 }
 
-template <class Value> void BasicPlane<Value>::write(Rect area, std::span<const Value> values) {
-    forEachRun(area.intersected(bounds()), [&](Cell first, std::size_t length) {
+template <class Value> void BasicPlane<Value>::write(Rect area, std::span<const Value> values, int floor) {
+    forEachRun(area.intersected(bounds()), floor, [&](Cell first, std::size_t length) {
         const Value* source = &values[placeIn(area, first)];
         if (!std::equal(source, source + length, rowAt(first)))
             std::copy_n(source, length, writableRowAt(first));
@@ -101,6 +121,8 @@ template <class Value> bool BasicPlane<Value>::isAllZero() const { return countN
 template <class Value> std::size_t BasicPlane<Value>::countNonZero() const {
     std::size_t count = 0;
     for (const auto& band : bands_) {
+        if (!band)
+            continue;
         for (const auto& tile : *band) {
             if (tile)
                 count += tile->size() - static_cast<std::size_t>(std::ranges::count(*tile, Value{}));
@@ -109,29 +131,31 @@ template <class Value> std::size_t BasicPlane<Value>::countNonZero() const {
     return count;
 }
 
-template <class Value> std::vector<Rect> BasicPlane<Value>::differences(const BasicPlane& other) const {
+template <class Value>
+std::vector<Rect> BasicPlane<Value>::differences(const BasicPlane& other, int floor) const {
     std::vector<Rect> areas;
     for (int y = 0; y < height_; y += kSide) {
-        const auto band = static_cast<std::size_t>(y / kSide);
-        for (int x = 0; x < width_ && bands_[band] != other.bands_[band]; x += kSide) {
-            if (tileAt({x, y}) == other.tileAt({x, y}))
+        const std::size_t band = bandOf({0, y, floor});
+        for (int x = 0; x < width_ && bandAt(band) != other.bandAt(band); x += kSide) {
+            if (tileAt({x, y, floor}) == other.tileAt({x, y, floor}))
                 continue;
             Rect changed;
-            forEachRun(Rect{x, y, kSide, kSide}.intersected(bounds()), [&](Cell first, std::size_t length) {
-                const Value* ours = rowAt(first);
-                const Value* theirs = other.rowAt(first);
-                if (std::equal(ours, ours + length, theirs))
-                    return;
-                // Only what lies beyond the bounds so far can widen them.
-                const Rect known = changed.empty() ? Rect{x + kSide, 0, -kSide, 0} : changed;
-                int left = 0;
-                int right = static_cast<int>(length);
-                while (x + left < known.x && ours[left] == theirs[left])
-                    ++left;
-                while (x + right > known.right() && ours[right - 1] == theirs[right - 1])
-                    --right;
-                changed = changed.united({first.x + left, first.y, right - left, 1});
-            });
+            forEachRun(Rect{x, y, kSide, kSide}.intersected(bounds()), floor,
+                       [&](Cell first, std::size_t length) {
+                           const Value* ours = rowAt(first);
+                           const Value* theirs = other.rowAt(first);
+                           if (std::equal(ours, ours + length, theirs))
+                               return;
+                           // Only what lies beyond the bounds so far can widen them.
+                           const Rect known = changed.empty() ? Rect{x + kSide, 0, -kSide, 0} : changed;
+                           int left = 0;
+                           int right = static_cast<int>(length);
+                           while (x + left < known.x && ours[left] == theirs[left])
+                               ++left;
+                           while (x + right > known.right() && ours[right - 1] == theirs[right - 1])
+                               --right;
+                           changed = changed.united({first.x + left, first.y, right - left, 1});
+                       });
             if (!changed.empty())
                 areas.push_back(changed);
         }
@@ -140,14 +164,21 @@ template <class Value> std::vector<Rect> BasicPlane<Value>::differences(const Ba
 }
 
 template <class Value> bool BasicPlane<Value>::operator==(const BasicPlane& other) const {
-    const auto sameTile = [](const std::shared_ptr<Tile>& a, const std::shared_ptr<Tile>& b) {
+    if (bounds() != other.bounds())
+        return false;
+    const auto tileOf = [](const Band* band, std::size_t index) -> const Tile& {
         static constexpr Tile kZeroTile{};
-        return a == b || (a ? *a : kZeroTile) == (b ? *b : kZeroTile);
+        return band != nullptr && (*band)[index] ? *(*band)[index] : kZeroTile;
     };
-    return bounds() == other.bounds() &&
-           std::ranges::equal(bands_, other.bands_, [&](const auto& a, const auto& b) {
-               return a == b || std::ranges::equal(*a, *b, sameTile);
-           });
+    for (std::size_t band = 0; band < std::max(bands_.size(), other.bands_.size()); ++band) {
+        for (std::size_t tile = 0; tile < tilesAlong(width_) && bandAt(band) != other.bandAt(band); ++tile) {
+            const Tile& ours = tileOf(bandAt(band), tile);
+            const Tile& theirs = tileOf(other.bandAt(band), tile);
+            if (&ours != &theirs && ours != theirs)
+                return false;
+        }
+    }
+    return true;
 }
 
 template class BasicPlane<std::uint8_t>;

@@ -11,10 +11,13 @@
 namespace waypaint {
 
 using navlib::Cell;
+using navlib::Edge;
 using navlib::Rect;
 
 /// One value a cell, held in tiles that copies share until one of them writes. So a copy is cheap,
 /// an undo step costs only the tiles that it changed, and a copy may be read on another thread.
+///
+/// A plane has every floor that a level may have. Those that were never written are 0 and cost nothing.
 template <class Value> class BasicPlane {
 public:
     static constexpr int kTileSide = 64;
@@ -22,8 +25,12 @@ public:
     BasicPlane() = default;
     /// All 0.
     BasicPlane(int width, int height);
-    /// `values` has width x height values, row by row.
+    /// `values` has width x height values, row by row, for each of its floors.
     BasicPlane(int width, int height, std::span<const Value> values);
+
+    /// One floor as floor 0 of a plane, and the way back. The tiles stay shared.
+    BasicPlane floor(int index) const;
+    void setFloor(int index, const BasicPlane& plane);
 
     int width() const { return width_; }
     int height() const { return height_; }
@@ -37,19 +44,20 @@ public:
 
     /// Writes outside the plane are ignored, here and below.
     void set(Cell cell, Value value);
-    void fill(Rect area, Value value);
+    void fill(Rect area, Value value, int floor = 0);
 
     /// `values` has `area.area()` values, row by row. Cells outside the plane read as 0.
-    void read(Rect area, std::span<Value> values) const;
-    std::vector<Value> read(Rect area) const;
-    void write(Rect area, std::span<const Value> values);
+    void read(Rect area, std::span<Value> values, int floor = 0) const;
+    std::vector<Value> read(Rect area, int floor = 0) const;
+    void write(Rect area, std::span<const Value> values, int floor = 0);
 
+    /// On all floors.
     bool isAllZero() const;
     std::size_t countNonZero() const;
 
     /// The tight bounds of what differs, one for each tile that does. The planes have the same size.
     /// Tiles that they share are not read.
-    std::vector<Rect> differences(const BasicPlane& other) const;
+    std::vector<Rect> differences(const BasicPlane& other, int floor = 0) const;
 
     bool operator==(const BasicPlane& other) const;
 
@@ -61,10 +69,19 @@ private:
         return static_cast<std::size_t>(cell.y % kTileSide) * kTileSide +
                static_cast<std::size_t>(cell.x % kTileSide);
     }
+    std::size_t bandsPerFloor() const {
+        return static_cast<std::size_t>((height_ + kTileSide - 1) / kTileSide);
+    }
+    std::size_t bandOf(Cell cell) const {
+        return static_cast<std::size_t>(cell.floor) * bandsPerFloor() +
+               static_cast<std::size_t>(cell.y / kTileSide);
+    }
+    const Band* bandAt(std::size_t index) const {
+        return index < bands_.size() ? bands_[index].get() : nullptr;
+    }
     const Tile* tileAt(Cell cell) const {
-        return (*bands_[static_cast<std::size_t>(cell.y / kTileSide)])[static_cast<std::size_t>(cell.x /
-                                                                                                kTileSide)]
-            .get();
+        const Band* band = bandAt(bandOf(cell));
+        return band != nullptr ? (*band)[static_cast<std::size_t>(cell.x / kTileSide)].get() : nullptr;
     }
     /// The cells from `cell` to the right edge of its tile.
     const Value* rowAt(Cell cell) const;
@@ -72,7 +89,7 @@ private:
 
     int width_ = 0;
     int height_ = 0;
-    std::vector<std::shared_ptr<Band>> bands_;
+    std::vector<std::shared_ptr<Band>> bands_; ///< Floor after floor. One that is null or missing is all 0.
 };
 
 extern template class BasicPlane<std::uint8_t>;

@@ -114,6 +114,21 @@ Region Region::translated(Cell offset) const {
     return Region(std::move(moved));
 }
 
+Region Region::translated(Cell offset, const navlib::Lattice& lattice) const {
+    if (!lattice.isHex())
+        return translated(offset);
+    std::vector<Span> moved;
+    for (const Span& span : spans()) {
+        // A row of pointy hexagons stays a row.
+        const int run = navlib::isFlat(lattice.shape()) && offset.x % 2 != 0 ? 1 : span.right - span.left;
+        for (int x = span.left; x < span.right; x += run) {
+            const Cell first = lattice.moved({x, span.y}, offset);
+            moved.push_back({first.y, first.x, first.x + run});
+        }
+    }
+    return Region(std::move(moved));
+}
+
 bool Region::operator==(const Region& other) const {
     return spans_ == other.spans_ || std::ranges::equal(spans(), other.spans());
 }

@@ -2,6 +2,8 @@
 
 #include "level/plane.h"
 
+#include <navlib/lattice.h>
+
 namespace waypaint {
 
 /// The cells of row `y` from `left` up to, but not including, `right`.
@@ -14,7 +16,8 @@ struct Span {
     auto operator<=>(const Span&) const = default;
 };
 
-/// An immutable set of cells, such as a selection or a shape to paint. Copies share their data.
+/// An immutable set of cells, such as a selection or a shape to paint. Like a `Rect`, it has no floor.
+/// Copies share their data.
 class Region {
 public:
     Region() = default;
@@ -41,6 +44,8 @@ public:
     Region subtracted(const Region& other) const;
     Region intersected(const Region& other) const { return subtracted(subtracted(other)); }
     Region translated(Cell offset) const;
+    /// Keeps its shape on hexagons too. `offset` is from `Lattice::offset`.
+    Region translated(Cell offset, const navlib::Lattice& lattice) const;
 
     bool operator==(const Region& other) const;
 

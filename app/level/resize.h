@@ -6,7 +6,7 @@ namespace waypaint {
 
 /// Calls `visit` with each of the level's planes, which are of more than one type.
 template <class Visit> void forEachPlane(Level& level, const Visit& visit) {
-    for (Plane* plane : {&level.walls, &level.terrain, &level.exits})
+    for (Plane* plane : {&level.walls, &level.thinWalls, &level.terrain, &level.exits})
         visit(*plane);
     visit(level.costs);
     for (CostLayer& layer : level.layers) {

@@ -53,12 +53,12 @@ std::vector<std::uint8_t> shade(const Plane& walls, const Sun& sun, Rect area) {
 
 } // namespace
 
-std::vector<std::uint8_t> layerValues(const Level& level, const CostLayer& layer, Rect area) {
-    std::vector<std::uint8_t> values = layer.painted.read(area);
+std::vector<std::uint8_t> layerValues(const Level& level, const CostLayer& layer, Rect area, int floor) {
+    std::vector<std::uint8_t> values = layer.painted.read(area, floor);
     if (!layer.sun)
         return values;
-    const std::vector<std::uint8_t> shaded = shade(level.walls, *layer.sun, area);
-    const std::vector<std::uint8_t> corrected = layer.corrected.read(area);
+    const std::vector<std::uint8_t> shaded = shade(level.walls.floor(floor), *layer.sun, area);
+    const std::vector<std::uint8_t> corrected = layer.corrected.read(area, floor);
     for (std::size_t i = 0; i < values.size(); ++i) {
         const std::uint8_t light = shaded[i] != 0 ? 0 : 255;
         values[i] = corrected[i] != 0 ? values[i] : light;

@@ -8,7 +8,7 @@ inline constexpr double kMaxShadowLength = 64; ///< In cells.
 
 /// What the layer holds in `area`, row by row: its paint, or with a sun its light and corrections.
 /// `area` lies inside the level.
-std::vector<std::uint8_t> layerValues(const Level& level, const CostLayer& layer, Rect area);
+std::vector<std::uint8_t> layerValues(const Level& level, const CostLayer& layer, Rect area, int floor = 0);
 
 /// The cells whose light may change when the walls in `walls` do. It may reach outside the level.
 Rect shadowReach(const Sun& sun, Rect walls);

@@ -23,7 +23,7 @@ std::vector<navlib::Door> worldDoors(const Level& level) {
     std::vector<navlib::Door> doors;
     doors.reserve(level.doors.size());
     for (const Door& door : level.doors)
-        doors.push_back({door.name, door.cells, door.open});
+        doors.push_back({door.name, door.cells, door.open, door.edges});
     return doors;
 }
 

@@ -17,9 +17,9 @@ namespace change = navlib::change;
 /// Whether changes can lead from one level's map to the other's.
 bool haveSameStructure(const Level& a, const Level& b) {
     const auto rules = [](const Profile& p) {
-        return std::tie(p.name, p.size, p.moves, p.corners, p.turnCost);
+        return std::tie(p.name, p.size, p.moves, p.corners, p.turnCost, p.wallCost, p.wallRange);
     };
-    return a.grid == b.grid && a.metric == b.metric && a.costs == b.costs &&
+    return a.grid == b.grid && a.metric == b.metric && a.diagonal == b.diagonal && a.pay == b.pay &&
            std::ranges::equal(a.terrains, b.terrains, {}, &TerrainType::name, &TerrainType::name) &&
            std::ranges::equal(a.layers, b.layers, {}, &CostLayer::name, &CostLayer::name) &&
            std::ranges::equal(a.profiles, b.profiles, {}, rules, rules);
@@ -28,17 +28,23 @@ bool haveSameStructure(const Level& a, const Level& b) {
 struct LevelChanges {
     std::vector<navlib::Change> list;
 
-    void addPlanes(const Level& before, const Level& after) {
-        for (const Rect area : after.walls.differences(before.walls))
-            list.emplace_back(change::Walls{{area, after.walls.read(area)}});
-        for (const Rect area : after.terrain.differences(before.terrain))
-            list.emplace_back(change::Terrain{{area, after.terrain.read(area)}});
-        for (const Rect area : after.exits.differences(before.exits))
-            list.emplace_back(change::Exits{{area, after.exits.read(area)}});
+    template <class Kind> void addPatches(const Plane& before, const Plane& after, int floor) {
+        for (const Rect area : after.differences(before, floor))
+            list.emplace_back(Kind{{area, after.read(area, floor), floor}});
+    }
+
+    void addPlanes(const Level& before, const Level& after, int floor) {
+        addPatches<change::Walls>(before.walls, after.walls, floor);
+        addPatches<change::ThinWalls>(before.thinWalls, after.thinWalls, floor);
+        addPatches<change::Terrain>(before.terrain, after.terrain, floor);
+        addPatches<change::Exits>(before.exits, after.exits, floor);
+        for (const Rect area : after.costs.differences(before.costs, floor))
+            list.emplace_back(change::BaseCosts{area, after.costs.read(area, floor), floor});
         for (std::size_t layer = 0; layer < after.layers.size(); ++layer) {
-            for (const Rect area : changedLayerAreas(before, after, layer)) {
-                list.emplace_back(change::LayerValues{static_cast<int>(layer),
-                                                      {area, layerValues(after, after.layers[layer], area)}});
+            for (const Rect area : changedLayerAreas(before, after, layer, floor)) {
+                list.emplace_back(
+                    change::LayerValues{static_cast<int>(layer),
+                                        {area, layerValues(after, after.layers[layer], area, floor), floor}});
             }
         }
     }
@@ -87,7 +93,8 @@ LiveMap::Update LiveMap::update(const Level& level, const Progress& progress) {
         return Update::Baked;
     }
     LevelChanges changes;
-    changes.addPlanes(level_, level);
+    for (int floor = 0; floor < level.grid.floors; ++floor)
+        changes.addPlanes(level_, level, floor);
     changes.addCosts(level_, level);
     changes.addObjects(level_, level);
     if (!changes.list.empty()) {

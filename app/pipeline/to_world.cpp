@@ -8,17 +8,24 @@ namespace waypaint {
 
 navlib::World toWorld(const Level& level) {
     const Rect all = level.grid.bounds();
-    const auto bytesOf = [&](const Plane& plane) {
-        return plane.isAllZero() ? navlib::BytePlane{} : plane.read(all);
+    const auto valuesOf = [&]<class Value>(const BasicPlane<Value>& plane) {
+        std::vector<Value> values(plane.isAllZero() ? 0 : level.grid.cellCount());
+        for (int floor = 0; floor < level.grid.floors && !values.empty(); ++floor)
+            plane.read(all, std::span(values).subspan(level.grid.indexOf({0, 0, floor}), all.area()), floor);
+        return values;
     };
     navlib::World world = outlineOf(level);
-    world.walls = bytesOf(level.walls);
-    world.terrain = bytesOf(level.terrain);
-    world.exits = bytesOf(level.exits);
-    if (!level.costs.isAllZero())
-        world.baseCosts = level.costs.read(all);
+    world.walls = valuesOf(level.walls);
+    world.thinWalls = valuesOf(level.thinWalls);
+    world.terrain = valuesOf(level.terrain);
+    world.exits = valuesOf(level.exits);
+    world.baseCosts = valuesOf(level.costs);
     for (std::size_t i = 0; i < level.layers.size(); ++i) {
         navlib::BytePlane values = layerValues(level, level.layers[i], all);
+        for (int floor = 1; floor < level.grid.floors; ++floor) {
+            const navlib::BytePlane above = layerValues(level, level.layers[i], all, floor);
+            values.insert(values.end(), above.begin(), above.end());
+        }
         if (std::ranges::any_of(values, [](std::uint8_t value) { return value != 0; }))
             world.layers[i].values = std::move(values);
     }
