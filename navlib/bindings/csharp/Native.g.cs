@@ -47,6 +47,26 @@ namespace Navlib
         NorthEast = 7,
     }
 
+    /// <summary>What an agent does if another has settled on its goal.</summary>
+    public enum Arrival
+    {
+        /// <summary>It settles on the nearest free place, and has then arrived.</summary>
+        Near = 0,
+        /// <summary>The other steps aside until this one has stood there.</summary>
+        Exact = 1,
+    }
+
+    public enum AgentStatus
+    {
+        Moving = 0,
+        /// <summary>It stood still in this tick, for other agents or for its route.</summary>
+        Waiting = 1,
+        /// <summary>It stands where it settled, or where it was added.</summary>
+        Arrived = 2,
+        /// <summary>It has no way to its goal, or has long come no nearer. It keeps trying.</summary>
+        Stuck = 3,
+    }
+
     public enum IndexKind
     {
         None = 0,
@@ -230,6 +250,29 @@ namespace Navlib
         public int Link;
     }
 
+    public partial struct AgentState
+    {
+        public ulong Id;
+        /// <summary>The cell that it holds, from the tick when it sets off for it.</summary>
+        public Cell Cell;
+        /// <summary>Of its last move.</summary>
+        public Heading Heading;
+        /// <summary>The middle of its body in the game's world, for drawing.</summary>
+        public WorldPoint Position;
+        public AgentStatus Status;
+        byte optimal;
+        /// <summary>False once it has left its cheapest path, for other agents' sake.</summary>
+        public bool Optimal { get { return optimal != 0; } set { optimal = Native.Flag(value); } }
+    }
+
+    public partial struct CrowdInfo
+    {
+        public int AgentCount;
+        public ulong Ticks;
+        /// <summary>In use beside the map, less one query for each profile.</summary>
+        public ulong Bytes;
+    }
+
     public partial struct MemoryUse
     {
         /// <summary>Of the whole map. The rest are one profile's.</summary>
@@ -327,6 +370,11 @@ namespace Navlib
         protected override bool ReleaseHandle() { Native.navlib_field_destroy(handle); return true; }
     }
 
+    sealed class CrowdHandle : NavHandle
+    {
+        protected override bool ReleaseHandle() { Native.navlib_crowd_destroy(handle); return true; }
+    }
+
     static unsafe partial class Native
     {
         #if (UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL || UNITY_SWITCH || NAVLIB_STATIC) && !UNITY_EDITOR
@@ -364,6 +412,32 @@ namespace Navlib
             public Cell* Blocked;
             public int SourceCount;
             public int BlockedCount;
+        }
+
+        public partial struct CrowdSettings
+        {
+            public uint StructSize;
+            /// <summary>An agent is stuck when it has come no nearer in the time of this many moves.</summary>
+            public int Patience;
+            /// <summary>Scales the work that a tick may spend on routes, from 0.01 to 1000.</summary>
+            public double Effort;
+            byte evenPace;
+            /// <summary>A diagonal move takes as much longer as it is long.</summary>
+            public bool EvenPace { get { return evenPace != 0; } set { evenPace = Native.Flag(value); } }
+        }
+
+        public partial struct AgentSettings
+        {
+            public uint StructSize;
+            /// <summary>Gives the agent its size, its moves and its costs.</summary>
+            public int Profile;
+            /// <summary>Moves a tick, from 0.001 to 1.</summary>
+            public double Speed;
+            /// <summary>The higher goes first.</summary>
+            public int Priority;
+            byte pinned;
+            /// <summary>Once it has arrived, or while it has no goal, it steps aside for nobody.</summary>
+            public bool Pinned { get { return pinned != 0; } set { pinned = Native.Flag(value); } }
         }
 
         public partial struct Options
@@ -642,6 +716,44 @@ namespace Navlib
         public static extern NavError navlib_change_links(ChangesHandle changes, Link* links, int count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern NavError navlib_change_markers(ChangesHandle changes, Marker* markers, int count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern CrowdSettings navlib_default_crowd_options();
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern AgentSettings navlib_default_agent_options();
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_crowd_create(MapHandle map, CrowdSettings* options, out IntPtr crowd);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_crowd_copy(CrowdHandle crowd, out IntPtr copy);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void navlib_crowd_destroy(IntPtr crowd);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_crowd_has_room(CrowdHandle crowd, Cell cell, int profile, byte* fits);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_crowd_add(CrowdHandle crowd, Cell cell, AgentSettings* options, ulong* agent);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_crowd_remove(CrowdHandle crowd, ulong agent);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_crowd_set_options(CrowdHandle crowd, ulong agent, AgentSettings* options);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_crowd_set_goal(CrowdHandle crowd, ulong agent, Cell goal, Arrival arrival);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_crowd_set_goals(CrowdHandle crowd, ulong agent, Cell* goals, int count, Arrival arrival);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_crowd_set_goal_tag(CrowdHandle crowd, ulong agent, byte[] tag, Arrival arrival);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_crowd_set_waypoints(CrowdHandle crowd, ulong agent, Cell* cells, int count, byte looped, Arrival arrival);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_crowd_clear_goal(CrowdHandle crowd, ulong agent);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_crowd_step(CrowdHandle crowd);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_crowd_state(CrowdHandle crowd, ulong agent, double share, AgentState* state);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_crowd_states(CrowdHandle crowd, double share, AgentState* states, int capacity, int* count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_crowd_agent_at(CrowdHandle crowd, Cell cell, ulong* agent);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_crowd_info(CrowdHandle crowd, CrowdInfo* info);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Options navlib_default_bake_options();
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -14,13 +14,14 @@ OUTPUT = Path(__file__).resolve().parents[1] / "csharp" / "Native.g.cs"
 
 # What games see: every enum but one, and these structs. Names avoid those of UnityEngine and System.IO.
 PUBLIC_STRUCTS = {"Cell", "NavEdge", "WorldPoint", "CellRect", "NavWaypoint", "NavGrid", "MapInfo", "MemoryUse",
-                  "StepCost", "ReachedCell", "CellInfo"}
+                  "StepCost", "ReachedCell", "CellInfo", "AgentState", "CrowdInfo"}
 INTERNAL_ENUMS = {"GoalKind"}
 NAMES = {"Status": "NavError", "Direction": "Heading", "List": "NavList", "Plane": "NavPlane", "Edge": "NavEdge",
          "Point": "WorldPoint", "Rect": "CellRect", "Waypoint": "NavWaypoint", "Grid": "NavGrid",
          "Shape": "CellShape", "Projection": "GridProjection", "Memory": "MemoryUse",
          # These would clash with the wrapper's own types.
-         "BakeOptions": "Options", "WorldDef": "World", "PathRequest": "Request"}
+         "BakeOptions": "Options", "WorldDef": "World", "PathRequest": "Request", "CrowdOptions": "CrowdSettings",
+         "AgentOptions": "AgentSettings"}
 CONSTANT_NAMES = {"Ok": "None", "Astar": "AStar"}
 SCALARS = {"void": "void", "bool": "byte", "char": "byte", "uint8_t": "byte", "int32_t": "int", "uint32_t": "uint",
            "uint64_t": "ulong", "float": "float", "double": "double"}

@@ -11,6 +11,7 @@
 // - Text is UTF-8, file names too.
 #include "navlib/c/area.h"
 #include "navlib/c/changes.h"
+#include "navlib/c/crowd.h"
 #include "navlib/c/map.h"
 #include "navlib/c/path.h"
 #include "navlib/c/query.h"
