@@ -187,6 +187,8 @@ private:
             return kNever;
         if (!world_.baseCosts.empty() && world_.baseCosts[at(cell)] != 0)
             cost = world_.baseCosts[at(cell)];
+        if (cost == kNever)
+            return kNever;
         for (int i = 0; i < std::ssize(world_.layers); ++i) {
             const double weight =
                 profile_.layerWeights.contains(i) ? profile_.layerWeights.at(i) : world_.layers[i].weight;
@@ -211,9 +213,10 @@ private:
             }
         }
         for (const navlib::Door& door : world_.doors) {
-            for (const Cell cell : door.open ? std::vector<Cell>() : door.cells)
+            const bool passes = door.open && (door.profiles >> index_ & 1) != 0;
+            for (const Cell cell : passes ? std::vector<Cell>() : door.cells)
                 costs_[at(cell)] = kNever;
-            for (const navlib::Edge edge : door.open ? std::vector<navlib::Edge>() : door.edges)
+            for (const navlib::Edge edge : passes ? std::vector<navlib::Edge>() : door.edges)
                 add(edge.cell, static_cast<int>(edge.side));
         }
     }

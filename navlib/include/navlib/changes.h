@@ -14,6 +14,7 @@ namespace navlib {
 namespace change {
 
 /// New values for a block of cells: one for each cell, row by row, or a single one for them all.
+/// What lies outside the grid is left out.
 struct Patch {
     Rect area;
     std::vector<std::uint8_t> values;
@@ -68,7 +69,7 @@ struct LayerWeight {
     std::optional<int> profile = {};
 };
 
-/// Sets one profile's own cost, which may be `kImpassable`, or the default likewise.
+/// Sets one profile's own cost, or the default likewise.
 struct TerrainCost {
     int terrain = 0;
     double cost = 1;
@@ -93,6 +94,16 @@ struct Links {
 /// Replaces the whole list.
 struct Markers {
     std::vector<Marker> markers;
+};
+
+/// Replaces the whole list.
+struct Zones {
+    std::vector<Zone> zones;
+};
+
+/// Replaces the whole list.
+struct Patrols {
+    std::vector<Patrol> patrols;
 };
 
 /// These add to the end of their list.
@@ -131,10 +142,11 @@ inline LayerValues layerValue(int layer, Cell cell, std::uint8_t value) {
 
 } // namespace change
 
-using Change = std::variant<change::Walls, change::Terrain, change::Exits, change::LayerValues,
-                            change::CellCost, change::LayerWeight, change::TerrainCost, change::DoorState,
-                            change::Doors, change::Links, change::Markers, change::AddDoor, change::AddLink,
-                            change::AddMarker, change::RemoveDoor, change::RemoveLink, change::RemoveMarker,
-                            change::ThinWalls, change::ThinWall, change::BaseCosts>;
+using Change =
+    std::variant<change::Walls, change::Terrain, change::Exits, change::LayerValues, change::CellCost,
+                 change::LayerWeight, change::TerrainCost, change::DoorState, change::Doors, change::Links,
+                 change::Markers, change::AddDoor, change::AddLink, change::AddMarker, change::RemoveDoor,
+                 change::RemoveLink, change::RemoveMarker, change::ThinWalls, change::ThinWall,
+                 change::BaseCosts, change::Zones, change::Patrols>;
 
 } // namespace navlib

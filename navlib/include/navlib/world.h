@@ -15,7 +15,7 @@
 
 namespace navlib {
 
-/// As a profile's terrain cost: the profile treats that terrain as a wall.
+/// As the cost of a terrain, a cell or a link: no agent passes it. Unlike a wall, it does not stop sight.
 inline constexpr double kImpassable = std::numeric_limits<double>::infinity();
 
 /// Which cell's cost a move pays, times its length.
@@ -59,10 +59,14 @@ struct Profile {
     bool operator==(const Profile&) const = default;
 };
 
+/// A designer's own keys and values, which navlib only carries.
+using Properties = std::map<std::string, std::string, std::less<>>;
+
 struct Marker {
     std::string name;
     std::string tag;
     Cell cell;
+    Properties properties = {};
 
     bool operator==(const Marker&) const = default;
 };
@@ -78,6 +82,7 @@ struct Link {
     Cell to;
     double cost = 1;
     ProfileMask profiles = kAllProfiles;
+    Properties properties = {};
 
     bool operator==(const Link&) const = default;
 };
@@ -87,9 +92,31 @@ struct Door {
     std::string name;
     std::vector<Cell> cells;
     bool open = true;
-    std::vector<Edge> edges = {}; ///< By either of their names, if its cell is inside the grid.
+    std::vector<Edge> edges = {};        ///< By either of their names, if its cell is inside the grid.
+    ProfileMask profiles = kAllProfiles; ///< For the others it is always shut, even with a key.
+    Properties properties = {};
 
+    bool admits(int profile) const { return (profiles >> profile & 1) != 0; }
     bool operator==(const Door&) const = default;
+};
+
+/// A set of cells, such as a room or a camp. Zones may overlap, and may hold walls.
+struct Zone {
+    std::string name;
+    std::string tag;
+    std::vector<Cell> cells;
+    Properties properties = {};
+
+    bool operator==(const Zone&) const = default;
+};
+
+/// A route through waypoints. Each leg is the cheapest path from one to the next.
+struct Patrol {
+    std::string name;
+    std::vector<Cell> waypoints;
+    bool looped = false; ///< A last leg leads back to the first waypoint.
+
+    bool operator==(const Patrol&) const = default;
 };
 
 /// All that a `.nav` file holds, as a plain value. Text is UTF-8.
@@ -116,6 +143,8 @@ struct World {
     BytePlane thinWalls = {};
     double diagonal = std::numbers::sqrt2; ///< From 1 to 2. It counts with `Metric::Custom` only.
     Pay pay = Pay::Mean;
+    std::vector<Zone> zones = {};
+    std::vector<Patrol> patrols = {};
 
     Lattice lattice() const { return Lattice(grid.shape, metric, diagonal); }
     /// Takes either name of the edge. Doors do not count.
@@ -126,8 +155,8 @@ struct World {
     bool operator==(const World&) const = default;
 };
 
-/// Checks sizes, limits, numbers and references. Names of terrains, layers, profiles and doors must
-/// be unique within their list.
+/// Checks sizes, limits, numbers and references. Names of terrains, layers, profiles, doors, zones
+/// and patrols must be unique within their list.
 Result<> validate(const World& world);
 
 /// The index of the item with this name in one of a world's lists, or -1.

@@ -86,14 +86,14 @@ public:
 
     Result<> operator()(const change::BaseCosts& c) {
         for (const double cost : c.values) {
-            NAVLIB_TRY(checkCost(cost, "a cell's base cost"));
+            NAVLIB_TRY(checkPassingCost(cost, "a cell's base cost"));
         }
         return write(world_.baseCosts, c);
     }
 
     Result<> operator()(const change::CellCost& c) {
         NAVLIB_TRY(checkCell(world_.grid, c.cell, "the cell"));
-        NAVLIB_TRY(checkCost(c.cost.value_or(0), "a cell's cost"));
+        NAVLIB_TRY(checkPassingCost(c.cost.value_or(0), "a cell's cost"));
         filled(world_.fixedCosts)
             .set(world_.grid.indexOf(c.cell), c.cost ? std::max(*c.cost, kMinCellCost) : 0);
         return {};
@@ -112,13 +112,23 @@ public:
         NAVLIB_TRY(checkIndex(c.profile.value_or(0), world_.profiles.size(), "profile"));
         (c.profile ? world_.profiles[*c.profile].terrainCosts[c.terrain] : world_.terrains[c.terrain].cost) =
             c.cost;
-        return checkCost(c.profile && c.cost == kImpassable ? 0 : c.cost, "a terrain's cost");
+        return checkPassingCost(c.cost, "a terrain's cost");
     }
 
     Result<> operator()(const change::DoorState& c) {
         NAVLIB_TRY(checkIndex(c.door, doors_.size(), "door"));
         doors_.items()[c.door].open = c.open;
         return {};
+    }
+
+    Result<> operator()(const change::Zones& c) {
+        world_.zones = c.zones;
+        return checkZones(world_.grid, c.zones);
+    }
+
+    Result<> operator()(const change::Patrols& c) {
+        world_.patrols = c.patrols;
+        return checkPatrols(world_.grid, c.patrols);
     }
 
     Result<> operator()(const change::Doors& c) { return doors_.replace(c.doors); }
@@ -147,16 +157,28 @@ private:
 
     template <class T, class Patch> Result<> write(Paged<T>& plane, const Patch& patch) const {
         const Rect area = patch.area;
-        NAVLIB_TRY(checkArea(world_.grid, area, patch.floor, "the changed area"));
+        NAVLIB_TRY(checkIndex(patch.floor, static_cast<std::size_t>(world_.grid.floors), "floor"));
+        if (area.empty())
+            return invalid("the changed area at " + toText({area.x, area.y, patch.floor}) + " is empty");
         if (patch.values.size() != 1 && patch.values.size() != area.area()) {
             return invalid("a change has " + std::to_string(patch.values.size()) + " values for " +
                            std::to_string(area.area()) + " cells");
         }
-        const auto width = static_cast<std::size_t>(area.width);
+        // In 64 bits, since a far area's end may not fit an int.
+        const auto clip = [](std::int64_t first, int length, std::int64_t side) {
+            const auto inside = [&](std::int64_t v) {
+                return static_cast<int>(std::clamp<std::int64_t>(v, 0, side));
+            };
+            return std::pair(inside(first), inside(first + length));
+        };
+        const auto [left, right] = clip(area.x, area.width, world_.grid.width);
+        const auto [top, bottom] = clip(area.y, area.height, world_.grid.height);
+        const auto width = static_cast<std::size_t>(right - left);
         const std::vector<T> evenRow(patch.values.size() == 1 ? width : 0, patch.values[0]);
-        for (int row = 0; row < area.height; ++row) {
-            filled(plane).write(world_.grid.indexOf({area.x, area.y + row, patch.floor}),
-                                evenRow.empty() ? std::span(patch.values).subspan(row * width, width)
+        for (int y = top; y < bottom && width > 0; ++y) {
+            const std::size_t first = Grid{area.width, area.height}.indexOf({left - area.x, y - area.y});
+            filled(plane).write(world_.grid.indexOf({left, y, patch.floor}),
+                                evenRow.empty() ? std::span(patch.values).subspan(first, width)
                                                 : std::span(evenRow));
         }
         return {};

@@ -1,6 +1,7 @@
 #include "data/shared_world.h"
 
 #include <optional>
+#include <tuple>
 
 namespace navlib::detail {
 namespace {
@@ -44,6 +45,8 @@ SharedWorld::SharedWorld(const World& world)
       markers(world.markers),
       links(world.links),
       doors(world.doors),
+      zones(world.zones),
+      patrols(world.patrols),
       sourceHash(world.sourceHash) {
     for (const CostLayer& layer : world.layers)
         layers.push_back({layer.name, layer.weight});
@@ -65,7 +68,9 @@ World SharedWorld::toWorld() const {
                 .doors = doors.items(),
                 .sourceHash = sourceHash,
                 .diagonal = diagonal,
-                .pay = pay};
+                .pay = pay,
+                .zones = zones.items(),
+                .patrols = patrols.items()};
     for (const Layer& layer : layers)
         world.layers.push_back({layer.name, layer.weight});
     const auto copy = [](auto& plain, const auto& shared) {
@@ -82,6 +87,8 @@ void SharedWorld::update(World& world, const SharedWorld& before) const {
     auto newMarkers = copyIfChanged(markers, before.markers);
     auto newLinks = copyIfChanged(links, before.links);
     auto newDoors = copyIfChanged(doors, before.doors);
+    auto newZones = copyIfChanged(zones, before.zones);
+    auto newPatrols = copyIfChanged(patrols, before.patrols);
     forEachPlane([](auto& plain, const auto& now) { plain.reserve(now.size()); }, world, *this);
 
     const auto copy = [](auto& plain, const auto& now, const auto& old) {
@@ -108,6 +115,8 @@ void SharedWorld::update(World& world, const SharedWorld& before) const {
     take(world.markers, newMarkers);
     take(world.links, newLinks);
     take(world.doors, newDoors);
+    take(world.zones, newZones);
+    take(world.patrols, newPatrols);
 }
 
 void SharedWorld::forEachChangedCell(const SharedWorld& other,
@@ -116,15 +125,16 @@ void SharedWorld::forEachChangedCell(const SharedWorld& other,
     if (doors.sharesWith(other.doors))
         return;
 
-    // A cell, and the side of it that is shut or else -1.
-    using Shut = std::pair<std::size_t, int>;
+    // A cell, the side of it or else -1, the profiles that it bars, and whether it is open.
+    using Shut = std::tuple<std::size_t, int, ProfileMask, bool>;
     const auto shutIn = [&](const SharedList<Door>& list) {
         std::vector<Shut> shut;
         for (const Door& door : list) {
-            for (const Cell cell : door.open ? std::span<const Cell>() : door.cells)
-                shut.emplace_back(grid.indexOf(cell), -1);
-            for (const Edge edge : door.open ? std::span<const Edge>() : door.edges)
-                shut.emplace_back(grid.indexOf(edge.cell), static_cast<int>(edge.side));
+            const ProfileMask barred = door.open ? ~door.profiles : kAllProfiles;
+            for (const Cell cell : barred == 0 ? std::span<const Cell>() : door.cells)
+                shut.emplace_back(grid.indexOf(cell), -1, barred, door.open);
+            for (const Edge edge : barred == 0 ? std::span<const Edge>() : door.edges)
+                shut.emplace_back(grid.indexOf(edge.cell), static_cast<int>(edge.side), barred, door.open);
         }
         std::ranges::sort(shut);
         return shut;
@@ -132,7 +142,7 @@ void SharedWorld::forEachChangedCell(const SharedWorld& other,
     std::vector<Shut> toggled;
     std::ranges::set_symmetric_difference(shutIn(doors), shutIn(other.doors), std::back_inserter(toggled));
     for (const Shut& each : toggled)
-        visit(each.first);
+        visit(std::get<0>(each));
 }
 
 std::size_t SharedWorld::plainByteCount() const {

@@ -74,6 +74,8 @@ struct SharedWorld {
     SharedList<Door> doors;
     /// `doors`, less any opening and shutting since the list last changed. The C API lends pointers into it.
     SharedList<Door> listedDoors = doors;
+    SharedList<Zone> zones;
+    SharedList<Patrol> patrols;
     std::uint64_t sourceHash;
 };
 

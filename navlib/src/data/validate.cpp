@@ -68,7 +68,7 @@ Result<> checkProfile(const World& world, const Profile& profile) {
                        std::to_string(kMaxWallRange));
     for (const auto& [terrain, cost] : profile.terrainCosts) {
         NAVLIB_TRY(checkIndex(terrain, world.terrains.size(), "terrain"));
-        NAVLIB_TRY(checkCost(cost == kImpassable ? 0 : cost, {"a terrain cost of profile", profile.name}));
+        NAVLIB_TRY(checkPassingCost(cost, {"a terrain cost of profile", profile.name}));
     }
     for (const auto& [layer, weight] : profile.layerWeights) {
         NAVLIB_TRY(checkIndex(layer, world.layers.size(), "layer"));
@@ -87,7 +87,7 @@ Result<> checkMoveCosts(const World& world) {
 
 Result<> checkCosts(const World& world) {
     for (const Terrain& terrain : world.terrains) {
-        NAVLIB_TRY(checkCost(terrain.cost, {"the cost of terrain", terrain.name}));
+        NAVLIB_TRY(checkPassingCost(terrain.cost, {"the cost of terrain", terrain.name}));
     }
     for (const CostLayer& layer : world.layers) {
         NAVLIB_TRY(checkWeight(layer.weight, {"the weight of layer", layer.name}));
@@ -99,7 +99,7 @@ Result<> checkCosts(const World& world) {
             return invalid(std::string(fixed ? "the fixed" : "the base") +
                            " costs need one value for each cell");
         for (const double cost : *costs) {
-            NAVLIB_TRY(checkCost(cost, fixed ? "a fixed cell cost" : "a cell's base cost"));
+            NAVLIB_TRY(checkPassingCost(cost, fixed ? "a fixed cell cost" : "a cell's base cost"));
         }
     }
     return {};
@@ -120,6 +120,10 @@ Result<> checkCost(double cost, const Subject& what) {
     if (cost >= 0 && cost <= kMaxCost)
         return {};
     return invalid(what.text() + " must be a number from 0 to 1000000");
+}
+
+Result<> checkPassingCost(double cost, const Subject& what) {
+    return checkCost(cost == kImpassable ? 0 : cost, what);
 }
 
 Result<> checkWeight(double weight, const Subject& what) {
@@ -208,7 +212,7 @@ Result<> checkLinks(const Grid& grid, const std::vector<Link>& links) {
     for (const Link& link : links) {
         NAVLIB_TRY(checkCell(grid, link.from, {"the start of link", link.name}));
         NAVLIB_TRY(checkCell(grid, link.to, {"the end of link", link.name}));
-        NAVLIB_TRY(checkCost(link.cost, {"the cost of link", link.name}));
+        NAVLIB_TRY(checkPassingCost(link.cost, {"the cost of link", link.name}));
     }
     return {};
 }
@@ -220,6 +224,23 @@ Result<> checkDoors(const Grid& grid, const std::vector<Door>& doors) {
         for (const Edge edge : door.edges) {
             NAVLIB_TRY(checkEdge(grid, edge, {"an edge of door", door.name}));
         }
+    }
+    return {};
+}
+
+Result<> checkZones(const Grid& grid, const std::vector<Zone>& zones) {
+    NAVLIB_TRY(checkList(zones, kMaxObjects, "zone", Names::Unique));
+    for (const Zone& zone : zones) {
+        NAVLIB_TRY(checkName(zone.tag, "tag"));
+        NAVLIB_TRY(checkCells(grid, zone.cells, {"a cell of zone", zone.name}));
+    }
+    return {};
+}
+
+Result<> checkPatrols(const Grid& grid, const std::vector<Patrol>& patrols) {
+    NAVLIB_TRY(checkList(patrols, kMaxObjects, "patrol", Names::Unique));
+    for (const Patrol& patrol : patrols) {
+        NAVLIB_TRY(checkCells(grid, patrol.waypoints, {"a waypoint of patrol", patrol.name}));
     }
     return {};
 }
@@ -286,6 +307,8 @@ Result<> validate(const World& world) {
     }
     NAVLIB_TRY(checkMarkers(grid, world.markers));
     NAVLIB_TRY(checkLinks(grid, world.links));
+    NAVLIB_TRY(checkZones(grid, world.zones));
+    NAVLIB_TRY(checkPatrols(grid, world.patrols));
     return checkDoors(grid, world.doors);
 }
 

@@ -24,6 +24,8 @@ private:
 };
 
 Result<> checkCost(double cost, const Subject& what);
+/// It may be `kImpassable` too.
+Result<> checkPassingCost(double cost, const Subject& what);
 Result<> checkWeight(double weight, const Subject& what);
 Result<> checkCell(const Grid& grid, Cell cell, const Subject& what);
 Result<> checkCells(const Grid& grid, std::span<const Cell> cells, const Subject& what);
@@ -42,6 +44,8 @@ Result<> checkTerrainValues(std::span<const std::uint8_t> values, std::size_t te
 Result<> checkMarkers(const Grid& grid, const std::vector<Marker>& markers);
 Result<> checkLinks(const Grid& grid, const std::vector<Link>& links);
 Result<> checkDoors(const Grid& grid, const std::vector<Door>& doors);
+Result<> checkZones(const Grid& grid, const std::vector<Zone>& zones);
+Result<> checkPatrols(const Grid& grid, const std::vector<Patrol>& patrols);
 
 } // namespace navlib::detail
 

@@ -73,6 +73,8 @@ public:
         world.markers = list<Marker>(*nav.markers());
         world.links = list<Link>(*nav.links());
         world.doors = list<Door>(*nav.doors());
+        world.zones = optionalList<Zone>(nav.zones());
+        world.patrols = optionalList<Patrol>(nav.patrols());
         world.fixedCosts = numbers(nav.dense_fixed_costs());
         for (const auto& [index, cost] : values<std::size_t>(*nav.fixed_costs())) {
             if (index >= world.grid.cellCount())
@@ -141,6 +143,10 @@ private:
         return result;
     }
 
+    template <class Item, class Stored> std::vector<Item> optionalList(const Stored* items) {
+        return items != nullptr ? list<Item>(*items) : std::vector<Item>();
+    }
+
     static Cell get(const file::Cell& cell, int floor = 0) { return {cell.x(), cell.y(), floor}; }
     static Edge get(const file::Edge& edge) {
         return {{edge.x(), edge.y(), edge.floor()}, static_cast<Direction>(edge.side())};
@@ -151,22 +157,48 @@ private:
         return {text(layer.name()), layer.weight(), plane(layer.values())};
     }
     Marker get(const file::Marker& marker) {
-        return {text(marker.name()), text(marker.tag()), get(*marker.cell(), marker.floor())};
+        return {text(marker.name()), text(marker.tag()), get(*marker.cell(), marker.floor()),
+                properties(marker)};
     }
 
-    Door get(const file::Door& door) {
-        Door result{text(door.name()), list<Cell>(*door.cells()), door.open()};
-        const BytePlane floors = plane(door.floors());
-        for (std::size_t i = 0; i < result.cells.size() && !floors.empty(); ++i)
-            result.cells[i].floor = i < floors.size() ? floors[i] : -1; // Which `validate` refuses.
-        if (door.edges() != nullptr)
-            result.edges = list<Edge>(*door.edges());
+    template <class Stored> Properties properties(const Stored& owner) {
+        const auto pairs = optionalList<std::pair<std::string, std::string>>(owner.properties());
+        return {pairs.begin(), pairs.end()};
+    }
+    std::pair<std::string, std::string> get(const file::Property& property) {
+        return {text(property.key()), text(property.value())};
+    }
+
+    std::vector<Cell> cells(const flatbuffers::Vector<const file::Cell*>& stored,
+                            const flatbuffers::Vector<std::uint8_t>* storedFloors) {
+        std::vector<Cell> result = list<Cell>(stored);
+        const BytePlane floors = plane(storedFloors);
+        for (std::size_t i = 0; i < result.size() && !floors.empty(); ++i)
+            result[i].floor = i < floors.size() ? floors[i] : -1; // Which `validate` refuses.
         return result;
     }
 
+    Door get(const file::Door& door) {
+        return {text(door.name()), cells(*door.cells(), door.floors()),
+                door.open(),       optionalList<Edge>(door.edges()),
+                door.profiles(),   properties(door)};
+    }
+
+    Zone get(const file::Zone& zone) {
+        return {text(zone.name()), text(zone.tag()), cells(*zone.cells(), zone.floors()), properties(zone)};
+    }
+
+    Patrol get(const file::Patrol& patrol) {
+        return {text(patrol.name()), cells(*patrol.waypoints(), patrol.floors()), patrol.looped()};
+    }
+
     Link get(const file::Link& link) {
-        return {text(link.name()), get(*link.from(), link.from_floor()), get(*link.to(), link.to_floor()),
-                link.cost(), link.profiles()};
+        return {text(link.name()),
+                get(*link.from(), link.from_floor()),
+                get(*link.to(), link.to_floor()),
+                link.cost(),
+                link.profiles(),
+                properties(link)};
     }
 
     Profile get(const file::Profile& profile) {

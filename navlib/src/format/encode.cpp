@@ -82,31 +82,60 @@ auto put(FlatBufferBuilder& out, Name name, const Profile& profile) {
                                layerWeights, withoutSignedZero(profile.wallCost), profile.wallRange);
 }
 
+auto putProperties(FlatBufferBuilder& out, const Properties& properties) {
+    std::vector<flatbuffers::Offset<file::Property>> offsets;
+    offsets.reserve(properties.size());
+    for (const auto& [key, value] : properties) {
+        const Name storedKey = out.CreateString(key);
+        offsets.push_back(file::CreateProperty(out, storedKey, out.CreateString(value)));
+    }
+    return offsets.empty() ? 0 : out.CreateVector(offsets);
+}
+
+/// The cells, and their floors.
+auto putCells(FlatBufferBuilder& out, const std::vector<Cell>& given) {
+    std::vector<file::Cell> cells(given.size());
+    std::ranges::transform(given, cells.begin(), [](Cell cell) { return stored(cell); });
+    BytePlane floors(given.size());
+    std::ranges::transform(given, floors.begin(),
+                           [](Cell cell) { return static_cast<std::uint8_t>(cell.floor); });
+    const auto storedCells = out.CreateVectorOfStructs(cells);
+    return std::pair(storedCells, putPlane(out, floors));
+}
+
 auto put(FlatBufferBuilder& out, Name name, const Marker& marker) {
     const file::Cell cell = stored(marker.cell);
-    return file::CreateMarker(out, name, out.CreateString(marker.tag), &cell, marker.cell.floor);
+    const auto properties = putProperties(out, marker.properties);
+    return file::CreateMarker(out, name, out.CreateString(marker.tag), &cell, marker.cell.floor, properties);
 }
 
 auto put(FlatBufferBuilder& out, Name name, const Link& link) {
     const file::Cell from = stored(link.from);
     const file::Cell to = stored(link.to);
-    return file::CreateLink(out, name, &from, &to, link.cost, link.profiles, link.from.floor, link.to.floor);
+    return file::CreateLink(out, name, &from, &to, link.cost, link.profiles, link.from.floor, link.to.floor,
+                            putProperties(out, link.properties));
 }
 
 auto put(FlatBufferBuilder& out, Name name, const Door& door) {
-    std::vector<file::Cell> cells(door.cells.size());
-    std::ranges::transform(door.cells, cells.begin(), [](Cell cell) { return stored(cell); });
-    BytePlane floors(door.cells.size());
-    std::ranges::transform(door.cells, floors.begin(),
-                           [](Cell cell) { return static_cast<std::uint8_t>(cell.floor); });
     std::vector<file::Edge> edges(door.edges.size());
     std::ranges::transform(door.edges, edges.begin(), [](Edge edge) {
         return file::Edge(edge.cell.x, edge.cell.y, edge.cell.floor, static_cast<std::uint8_t>(edge.side));
     });
-    const auto storedCells = out.CreateVectorOfStructs(cells);
-    const auto storedFloors = putPlane(out, floors);
-    return file::CreateDoor(out, name, storedCells, door.open, storedFloors,
-                            edges.empty() ? 0 : out.CreateVectorOfStructs(edges));
+    const auto [cells, floors] = putCells(out, door.cells);
+    const auto properties = putProperties(out, door.properties);
+    return file::CreateDoor(out, name, cells, door.open, floors,
+                            edges.empty() ? 0 : out.CreateVectorOfStructs(edges), door.profiles, properties);
+}
+
+auto put(FlatBufferBuilder& out, Name name, const Zone& zone) {
+    const auto [cells, floors] = putCells(out, zone.cells);
+    const auto properties = putProperties(out, zone.properties);
+    return file::CreateZone(out, name, out.CreateString(zone.tag), cells, floors, properties);
+}
+
+auto put(FlatBufferBuilder& out, Name name, const Patrol& patrol) {
+    const auto [waypoints, floors] = putCells(out, patrol.waypoints);
+    return file::CreatePatrol(out, name, waypoints, floors, patrol.looped);
 }
 
 template <class Item> auto putList(FlatBufferBuilder& out, const std::vector<Item>& items) {
@@ -122,8 +151,13 @@ std::size_t sizeBound(const World& world) {
     std::size_t bytes =
         65536 + world.walls.size() / 8 + world.terrain.size() + world.exits.size() + world.thinWalls.size();
     const auto addList = [&](const auto& items, const auto& extra) {
-        for (const auto& item : items)
+        for (const auto& item : items) {
             bytes += 96 + item.name.size() + extra(item);
+            if constexpr (requires { item.properties; }) {
+                for (const auto& [key, value] : item.properties)
+                    bytes += 64 + key.size() + value.size();
+            }
+        }
     };
     const auto nothing = [](const auto&) { return std::size_t{0}; };
     addList(world.terrains, nothing);
@@ -133,6 +167,11 @@ std::size_t sizeBound(const World& world) {
     addList(world.doors, [](const Door& door) {
         return 32 + door.cells.size() * (sizeof(file::Cell) + 1) + door.edges.size() * sizeof(file::Edge);
     });
+    addList(world.zones, [](const Zone& zone) {
+        return 32 + zone.tag.size() + zone.cells.size() * (sizeof(file::Cell) + 1);
+    });
+    addList(world.patrols,
+            [](const Patrol& patrol) { return patrol.waypoints.size() * (sizeof(file::Cell) + 1); });
     addList(world.profiles, [](const Profile& profile) {
         return (profile.terrainCosts.size() + profile.layerWeights.size()) * sizeof(file::IndexedValue);
     });
@@ -146,12 +185,23 @@ bool hasDenseFixedCosts(const World& world) {
 /// A game with an earlier navlib goes on loading whatever it would get right.
 std::uint32_t leastVersion(const World& world) {
     const Grid& grid = world.grid;
+    const auto hasNoProperties = [](const auto& item) { return item.properties.empty(); };
+    const auto isPlainDoor = [](const Door& door) {
+        return door.edges.empty() && door.profiles == kAllProfiles && door.properties.empty();
+    };
+    const bool hasPlainObjects = world.zones.empty() && world.patrols.empty() &&
+                                 std::ranges::all_of(world.doors, isPlainDoor) &&
+                                 std::ranges::all_of(world.markers, hasNoProperties) &&
+                                 std::ranges::all_of(world.links, hasNoProperties);
+    const bool hasFiniteCosts = std::ranges::count(world.terrains, kImpassable, &Terrain::cost) == 0 &&
+                                std::ranges::count(world.links, kImpassable, &Link::cost) == 0 &&
+                                std::ranges::count(world.fixedCosts, kImpassable) == 0;
     const bool isPlain =
         grid.floors == 1 && grid.shape == Shape::Square && grid.projection == Projection::Orthogonal &&
         !grid.yUp && world.metric != Metric::Custom && world.pay == Pay::Mean && isBlank(world.thinWalls) &&
         isBlank(world.baseCosts) && !hasDenseFixedCosts(world) &&
         std::ranges::all_of(world.profiles, [](const Profile& profile) { return profile.wallCost == 0; }) &&
-        std::ranges::all_of(world.doors, [](const Door& door) { return door.edges.empty(); });
+        hasPlainObjects && hasFiniteCosts;
     return isPlain ? 1 : 2;
 }
 
@@ -183,6 +233,8 @@ Result<std::vector<std::byte>> encodeNav(const World& world) {
     const auto denseFixedCosts = isDense ? putNumbers(out, world.fixedCosts) : 0;
     const auto baseCosts = putNumbers(out, world.baseCosts);
     const auto thinWalls = putPlane(out, world.thinWalls);
+    const auto zones = world.zones.empty() ? 0 : putList(out, world.zones);
+    const auto patrols = world.patrols.empty() ? 0 : putList(out, world.patrols);
     const Grid& grid = world.grid;
     const file::Point cellSize = stored(grid.cellSize);
     const file::Point origin = stored(grid.origin);
@@ -193,7 +245,7 @@ Result<std::vector<std::byte>> encodeNav(const World& world) {
                              denseFixedCosts, grid.floors, static_cast<file::Shape>(grid.shape),
                              static_cast<file::Projection>(grid.projection), grid.yUp,
                              withoutSignedZero(grid.hexSide), thinWalls, world.diagonal,
-                             static_cast<file::Pay>(world.pay)));
+                             static_cast<file::Pay>(world.pay), zones, patrols));
 
     const auto body = std::as_bytes(std::span(out.GetBufferPointer(), out.GetSize()));
     const std::uint64_t checksum = flatbuffers::EndianScalar(hashBytes(body));

@@ -11,11 +11,12 @@ std::size_t placeIn(Rect area, Cell cell) {
 
 } // namespace
 
-Obstacles::Obstacles(const SharedWorld& world, const CostTable& table, const Embedding& embedding)
+Obstacles::Obstacles(const SharedWorld& world, const CostTable& table, const Embedding& embedding,
+                     int profile)
     : world_(world), table_(table), embedding_(embedding) {
     const Lattice lattice = world.lattice();
     for (const Door& door : world.doors) {
-        if (door.open)
+        if (door.open && door.admits(profile))
             continue;
         for (const Cell cell : door.cells)
             shutCells_.push_back(embedding.layout().idOf(embedding.toPlane(cell)));
@@ -31,7 +32,9 @@ void Obstacles::readOpen(Rect area, int y, std::uint8_t* values) const {
     embedding_.forEachInRow(area, y, [&](int x, std::size_t index) {
         values[x - area.x] =
             static_cast<std::uint8_t>(valueAt(world_.walls, index) == 0 &&
-                                      table_.terrainCosts[valueAt(world_.terrain, index)] != kImpassable);
+                                      table_.terrainCosts[valueAt(world_.terrain, index)] != kImpassable &&
+                                      valueAt(world_.fixedCosts, index) != kImpassable &&
+                                      valueAt(world_.baseCosts, index) != kImpassable);
     });
     const CellId first = embedding_.layout().idOf({area.x, y});
     for (auto door = std::ranges::lower_bound(shutCells_, first);

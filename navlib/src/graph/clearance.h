@@ -9,8 +9,8 @@ namespace navlib::detail {
 /// What stands in one profile's way in a revision of the world.
 class Obstacles {
 public:
-    /// It points to all three.
-    Obstacles(const SharedWorld& world, const CostTable& table, const Embedding& embedding);
+    /// It points to its arguments.
+    Obstacles(const SharedWorld& world, const CostTable& table, const Embedding& embedding, int profile);
 
     bool hasThinWalls() const { return !world_.thinWalls.empty() || !shutEdges_.empty(); }
     /// Sets a value for each column of the area: 1 where row `y` is passable, and else 0.

@@ -62,7 +62,7 @@ std::vector<Rect> Graph::moveTo(std::shared_ptr<const SharedWorld> world) {
 }
 
 void Graph::refresh(std::span<const Rect> areas) {
-    const Obstacles obstacles(*world_, table_, embedding_);
+    const Obstacles obstacles(*world_, table_, embedding_, profile_);
     for (const Rect area : areas) {
         const Rect positions = clearance_.refresh(obstacles, area);
         const Rect around = positions.grown(1).intersected(layout_.bounds());
@@ -164,7 +164,8 @@ bool Graph::refreshLinks() {
         const Link& link = world_->links[i];
         const Cell from = embedding_.toPlane(link.from);
         const Cell to = embedding_.toPlane(link.to);
-        if ((link.profiles >> profile_ & 1) == 0 || from == to || !fits(from) || !fits(to))
+        if ((link.profiles >> profile_ & 1) == 0 || link.cost == kImpassable || from == to || !fits(from) ||
+            !fits(to))
             continue;
         links[0].push_back({layout_.idOf(from), layout_.idOf(to), link.cost, i});
         links[1].push_back({layout_.idOf(to), layout_.idOf(from), link.cost, i});
