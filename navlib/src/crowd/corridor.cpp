@@ -5,10 +5,10 @@
 namespace navlib::detail {
 namespace {
 
-constexpr int kMargin = 2; // Cells that a window shows beside the route.
-constexpr int kArea = 300;
-constexpr int kLeastLead = 6;     // A window is moved on when it leads fewer steps ahead.
-constexpr int kTolledSteps = 384; // Where an agent will be later than this says little about today's traffic.
+constexpr int kMargin = 2;       // Cells that a window shows beside the route.
+constexpr int kArea = 300;       // Of a window, with its rim.
+constexpr int kLeastLead = 6;    // A window is moved on when it leads fewer steps ahead.
+constexpr int kTolledSteps = 48; // Where an agent will be later than this says little about today's traffic.
 
 } // namespace
 

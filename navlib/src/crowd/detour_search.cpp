@@ -33,7 +33,7 @@ DetourSearch::Outcome DetourSearch::resume(const Ground& ground, const Agent& ag
             const bool known = node.search == search_;
             if (known && node.closed)
                 return;
-            const float total = soFar + ground.priceOf(step, cost);
+            const float total = soFar + ground.priceOf(graph, step, cost);
             if ((known && total >= node.cost) || ground.isBarred(agent, step.to))
                 return;
             node = {search_, total, id, step.direction};

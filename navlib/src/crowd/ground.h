@@ -71,9 +71,14 @@ struct Ground {
         return canTake(graph, step.to, {from, back});
     }
     /// A step's cost with its toll.
-    float priceOf(Step step, float cost) const {
-        return step.isMove() ? cost * Traffic::factor(traffic.at(step.to)[opposite(step.direction)]) : cost;
+    float priceOf(const Graph& graph, Step step, float cost) const {
+        if (!step.isMove())
+            return cost;
+        const unsigned moves = graph.moves(step.to);
+        const bool isNarrow = (moves & 0x11) == 0 || (moves & 0x44) == 0; // Walls on two opposite sides.
+        return cost * Traffic::factor(traffic.at(step.to)[opposite(step.direction)], isNarrow);
     }
+    /// Likewise, as windows count it.
     float nearPriceOf(Step step, float cost) const {
         return step.isMove() ? cost * Traffic::nearFactor(traffic.at(step.to)[opposite(step.direction)])
                              : cost;

@@ -11,7 +11,7 @@ constexpr int kWaitLoss = 8;
 constexpr int kSearchLimit = 48;  // Expansions.
 constexpr int kLeastPlan = 5;     // A plan with fewer steps left is made anew.
 constexpr unsigned kCourtesy = 4; // An agent that has been stalled for longer stops planning, and pushes.
-constexpr int kCalm = 80;
+constexpr int kCalm = 80;         // So does one with this much delay: in a jam no plan lasts.
 
 } // namespace
 

@@ -184,7 +184,7 @@ Router::Price Router::priceOf(const Ground& ground, const Agent& agent, std::spa
             const auto cost = static_cast<float>(graph.moveCost(from, step.to, step.direction));
             price.plain += cost;
             price.length += static_cast<float>(graph.length(step.direction));
-            price.tolled += ground.isBarred(agent, step.to) ? kInfinity : ground.priceOf(step, cost);
+            price.tolled += ground.isBarred(agent, step.to) ? kInfinity : ground.priceOf(graph, step, cost);
         } else {
             const auto cost = static_cast<float>(graph.cheapestLink(from, step.to)->cost);
             price.plain += cost;

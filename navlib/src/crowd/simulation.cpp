@@ -5,10 +5,10 @@
 namespace navlib::detail {
 namespace {
 
-constexpr double kLeastBudget = 6000; // For routes in each tick, in the router's units.
-constexpr double kBudgetEach = 6;     // More for each agent.
+constexpr double kLeastBudget = 4500; // For routes in each tick, in the router's units.
+constexpr double kBudgetEach = 4;     // More for each agent.
 constexpr double kMostBudget = 30000;
-constexpr int kRestingDelay = 250;
+constexpr int kRestingDelay = 800;     // The toll on an agent that stands for good.
 constexpr int kStallDelay = 30;        // Added for each tick of being held up, while an eighth fades.
 constexpr unsigned kRefreshEvery = 32; // Ticks.
 constexpr unsigned kReopenEvery = 16;  // Stalled ticks.
@@ -17,7 +17,8 @@ constexpr int kBlockedTicks = 3;       // After which the blocker has to give wa
 constexpr int kWide = 4;               // Cells across.
 constexpr unsigned kOverdue = 100;     // Stalled ticks.
 constexpr int kOverdueMoves = 16;
-constexpr int kWindowShare = 8;
+constexpr unsigned kClaimStall = 2; // Stalled ticks. A claim that lasted would undo each push in a maze.
+constexpr int kWindowShare = 8;     // One in so many agents may open a window in a tick.
 constexpr int kLeastWindows = 32;
 constexpr int kYieldMoves = 200;
 
@@ -44,6 +45,8 @@ void noteClaim(const Graph& graph, Agent& agent, bool advanced) {
     if (agent.turn == Agent::Turn::Moves)
         agent.claim =
             static_cast<std::uint8_t>(agent.next.isMove() ? kWide - widthAt(graph, agent.cell) : kWide - 1);
+    if (agent.stalled > kClaimStall && agent.blockedFor == 0) // Else it is about to be given way.
+        agent.claim = 0;
 }
 
 } // namespace
@@ -213,8 +216,8 @@ void Simulation::noteProgress(Agent& agent) {
     const bool isHeldUp = agent.stalled > 0 && !corridor.empty();
     ground.setDelay(agent, agent.rests() || agent.noWay ? kRestingDelay
                                                         : agent.delay * 7 / 8 + (isHeldUp ? kStallDelay : 0));
-    noteClaim(ground.graphOf(agent), agent, advanced);
     noteBlocker(agent);
+    noteClaim(ground.graphOf(agent), agent, advanced);
     if (agent.rests()) // So if it is pushed off, it comes after whoever did that.
         agent.orderedAt = ground.tick;
 

@@ -8,6 +8,7 @@ using Turn = Agent::Turn;
 // These two bound the stack, and the work that undoing can waste.
 constexpr int kLongestPush = 64;
 constexpr int kMostPushes = 4;
+// What a choice loses against the best, in moves.
 constexpr float kStayLoss = 1;
 constexpr float kHindrance = 0.7F;
 constexpr float kBookedLoss = 0.3F;

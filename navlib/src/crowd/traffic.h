@@ -5,13 +5,17 @@
 
 namespace navlib::detail {
 
-inline constexpr float kMostNear = 5;
-inline constexpr float kHalfToll = 600;
+// The toll of one route, by the angle at which another meets it.
 inline constexpr int kHeadOn = 30;
 inline constexpr int kOblique = 8;
 inline constexpr int kAcross = 2;
 inline constexpr int kAlong = 1;
-inline constexpr float kTollUnit = 0.008F;
+// What a unit of toll adds to a move's cost, as a share. To pass is dear only where there is no room.
+inline constexpr float kOpenRate = 0.001F;
+inline constexpr float kNarrowRate = 0.008F;
+// Among nearby cells: the share that no toll exceeds, and the toll that adds half of it.
+inline constexpr float kMostNear = 5;
+inline constexpr float kHalfToll = 2000;
 
 /// What other agents add to the cost of each move: those whose routes pass the cell, above all the other
 /// way, and those who are held up on it. So opposite streams form lanes, and a full way sheds its traffic.
@@ -36,7 +40,9 @@ public:
 
     const Tolls& at(CellId id) const { return tolls_[id]; }
     /// By how much a toll multiplies a move's cost.
-    static float factor(std::uint16_t toll) { return 1 + static_cast<float>(toll) * kTollUnit; }
+    static float factor(std::uint16_t toll, bool isNarrow) {
+        return 1 + static_cast<float>(toll) * (isNarrow ? kNarrowRate : kOpenRate);
+    }
     /// The same for choosing among nearby cells. It levels off, or in a busy place all would want one lane.
     static float nearFactor(std::uint16_t toll) {
         return 1 + kMostNear * static_cast<float>(toll) / (static_cast<float>(toll) + kHalfToll);
