@@ -37,6 +37,8 @@ foreach(source IN LISTS sources)
 endforeach()
 # Fused multiply-adds round differently, and paths must be the same on every processor.
 target_compile_options(navlib PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-ffp-contract=off>)
+# In a unity build, GCC takes each source for a header, and warns of the local types in its coroutines' frames.
+target_compile_options(navlib PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 
 # Games link it into plug-ins and other shared libraries.
 set_target_properties(navlib PROPERTIES POSITION_INDEPENDENT_CODE ON)
