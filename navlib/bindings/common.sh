@@ -1,0 +1,97 @@
+# shellcheck shell=bash
+# What ./dev and each package's scripts share. Sourcing it goes to the top of the checkout.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+
+# shellcheck disable=SC2034 # The scripts use these.
+{
+    packages=$PWD/build/packages
+    version=$(sed -n 's/^project(navlib VERSION \([0-9.]*\).*/\1/p' navlib/CMakeLists.txt)
+    native=$PWD/build/native
+}
+mkdir -p "$packages"
+navlib_packages=(g++ cmake ninja-build libflatbuffers-dev flatbuffers-compiler libxxhash-dev)
+
+# need PACKAGE... installs those of Debian's packages that are missing.
+need() {
+    command -v dpkg-query >/dev/null || return 0
+    local package missing=() sudo=()
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    echo "Installing ${missing[*]}"
+    ((EUID == 0)) || sudo=(sudo)
+    "${sudo[@]}" apt-get update -qq
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# need_conda NAME VERSION installs a conda-forge package in build/tools/NAME, and puts it on the PATH.
+need_conda() {
+    local prefix=$PWD/build/tools/$1
+    [[ -d $prefix/conda-meta ]] || micromamba create -y -q -p "$prefix" -c conda-forge "$1=$2"
+    PATH=$prefix/bin:$PATH
+}
+
+# need_source NAME unpacks a Debian source package in build/sources/NAME. It changes none of apt's own files.
+need_source() (
+    [[ -d build/sources/$1 ]] && return
+    need dpkg-dev
+    mkdir -p build/sources/apt/lists/partial
+    cd build/sources/apt
+    # shellcheck disable=SC2016 # These are apt's variables.
+    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
+        'Identifier: Packages' "Origin: $(dpkg-vendor --query Vendor)" | sort -u >sources.list
+    local apt=(apt-get -qq -o "Dir::Etc::SourceList=$PWD/sources.list" -o Dir::Etc::SourceParts=-
+        -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD")
+    "${apt[@]}" update
+    "${apt[@]}" source --download-only "$1"
+    dpkg-source -q -x "$1"_*.dsc "../$1" >/dev/null
+)
+
+# install_project SOURCE PREFIX [CMAKE_ARG...] makes an optimised build in PREFIX/build, and installs it.
+install_project() {
+    local tree=$2/build/${1##*/}
+    cmake -S "$1" -B "$tree" -G Ninja --log-level=WARNING --no-warn-unused-cli -DCMAKE_BUILD_TYPE=Release \
+        -DCMAKE_POSITION_INDEPENDENT_CODE=ON -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_INSTALL_MESSAGE=NEVER \
+        -DCMAKE_{INSTALL_PREFIX,PREFIX_PATH,FIND_ROOT_PATH}="$2" "${@:3}" >/dev/null
+    cmake --build "$tree" --target install
+}
+
+# install_navlib PREFIX [CMAKE_ARG...] builds navlib over a static Highway, which Debian does not ship.
+# The arguments may name another toolchain.
+install_navlib() {
+    need "${navlib_packages[@]}"
+    need_source highway
+    install_project build/sources/highway "$@" -DHWY_ENABLE_{CONTRIB,EXAMPLES,TESTS}=OFF -DBUILD_TESTING=OFF
+    # Apart from the machine's other headers, which a cross compiler must not see.
+    ln -sf /usr/include/{flatbuffers,xxhash.h} "$1/include"
+    install_project navlib "$@" -DCMAKE_UNITY_BUILD=ON
+}
+
+# Makes $native/lib/libnavlib_c.so, which needs only the C library. $native is also a prefix for
+# find_package(navlib), whose static libraries can go into a plug-in.
+install_native() {
+    install_navlib "$native" -DNAVLIB_SHARED=ON \
+        "-DCMAKE_SHARED_LINKER_FLAGS=-static-libstdc++ -static-libgcc -Wl,--gc-sections -s"
+}
+
+# notices [TITLE FILE]... prints the notices of the code inside navlib, and of any more that a package holds.
+notices() {
+    echo "This package holds code from the projects below. Each notice applies to that code alone."
+    set -- "Highway (Copyright 2019-2022 Google LLC) and FlatBuffers (Copyright 2014 Google Inc.)" \
+        /usr/share/common-licenses/Apache-2.0 "$@"
+    printf '\n==== xxHash\n\n'
+    sed -n '/Copyright/,/SUCH DAMAGE/{s/^ \* \?//p;/SUCH DAMAGE/q}' /usr/include/xxhash.h
+    while (($#)); do
+        printf '\n==== %s\n\n' "$1"
+        cat "$2"
+        shift 2
+    done
+}
+
+# Makes an empty folder outside the checkout, $outside, which goes when the script ends.
+make_outside() {
+    outside=$(mktemp -d)
+    trap 'rm -rf "$outside"' EXIT
+}
