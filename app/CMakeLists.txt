@@ -3,7 +3,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg)
 # Makes the current folder the static library waypaint_<name>, built from every source below it
 # but main.cpp.
 #   LINKS  what its headers and sources use
-#   PCH    headers to precompile, for a folder with many sources
+#   PCH    headers to precompile, for a folder with many subfolders
 function(waypaint_library name)
     cmake_parse_arguments(ARG "" "" "LINKS;PCH" ${ARGN})
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
@@ -12,6 +12,7 @@ function(waypaint_library name)
     target_include_directories(waypaint_${name} PUBLIC ${PROJECT_SOURCE_DIR}/app)
     target_link_libraries(waypaint_${name} PUBLIC ${ARG_LINKS})
     target_compile_definitions(waypaint_${name} PRIVATE WAYPAINT_VERSION="${PROJECT_VERSION}")
+    navlib_unite_folders(waypaint_${name})
     if(ARG_PCH)
         target_precompile_headers(waypaint_${name} PRIVATE ${ARG_PCH})
     endif()

@@ -1,1 +1,1 @@
-waypaint_library(analysis LINKS waypaint_pipeline PCH <QObject> <QStringList> <navlib/navlib.h>)
+waypaint_library(analysis LINKS waypaint_pipeline)

@@ -1,7 +1,6 @@
 find_package(CLI11 REQUIRED)
 
-waypaint_library(cli LINKS waypaint_pipeline waypaint_render CLI11::CLI11
-                 PCH <CLI/CLI.hpp> <QString> <navlib/navlib.h>)
+waypaint_library(cli LINKS waypaint_pipeline waypaint_render CLI11::CLI11)
 # CLI11 takes twice as long to compile at a higher level, and nothing here is hot.
 target_compile_options(waypaint_cli PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O1>)
 

@@ -1,2 +1,3 @@
-waypaint_library(pipeline LINKS waypaint_formats PCH <QString> <navlib/navlib.h>)
-target_include_directories(waypaint_pipeline SYSTEM PRIVATE ${NAVLIB_XXHASH_INCLUDE})
+waypaint_library(pipeline LINKS waypaint_formats)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+target_include_directories(waypaint_pipeline SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})

@@ -20,7 +20,10 @@ list(REMOVE_DUPLICATES runtime)
 list(TRANSFORM runtime PREPEND -l)
 list(APPEND runtime ${CMAKE_THREAD_LIBS_INIT})
 list(JOIN runtime " " runtime)
-install_navlib_library(navlib "Path finding on grids, for C++20 and C (static)" libhwy "${runtime}")
+if(links_highway)
+    set(highway_module libhwy)
+endif()
+install_navlib_library(navlib "Path finding on grids, for C++20 and C (static)" "${highway_module}" "${runtime}")
 if(NAVLIB_SHARED)
     install_navlib_library(navlib_c "Path finding on grids, for C (shared)" "" "")
 endif()
@@ -31,5 +34,6 @@ install(FILES src/format/nav.fbs DESTINATION ${CMAKE_INSTALL_DATADIR}/navlib COM
 
 install(EXPORT navlib-targets NAMESPACE navlib:: DESTINATION ${package_dir} COMPONENT navlib)
 write_basic_package_version_file(navlib-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES ${CMAKE_CURRENT_LIST_DIR}/navlib-config.cmake ${PROJECT_BINARY_DIR}/navlib-config-version.cmake
+configure_file(${CMAKE_CURRENT_LIST_DIR}/navlib-config.cmake.in navlib-config.cmake @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/navlib-config.cmake ${PROJECT_BINARY_DIR}/navlib-config-version.cmake
         DESTINATION ${package_dir} COMPONENT navlib)

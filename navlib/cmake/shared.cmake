@@ -3,6 +3,7 @@
 file(GLOB capi_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/capi/*.cpp)
 add_library(navlib_c SHARED ${capi_sources})
 add_library(navlib::navlib_c ALIAS navlib_c)
+navlib_unite_folders(navlib_c)
 target_link_libraries(navlib_c PRIVATE navlib)
 target_include_directories(navlib_c PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 target_compile_definitions(navlib_c PRIVATE NAVLIB_BUILDING_SHARED NAVLIB_VERSION="${PROJECT_VERSION}")

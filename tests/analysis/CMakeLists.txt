@@ -1,1 +1,1 @@
-waypaint_tests(analysis LINKS waypaint_analysis PCH <navlib/navlib.h>)
+waypaint_tests(analysis LINKS waypaint_analysis)

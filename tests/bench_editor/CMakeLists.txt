@@ -1,5 +1,5 @@
 add_executable(bench_editor main.cpp jobs.cpp made_levels.cpp stopwatch.cpp ../bench/levels.cpp)
 target_include_directories(bench_editor PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(bench_editor PRIVATE waypaint_ui Qt6::Test)
-target_precompile_headers(bench_editor PRIVATE <QTest> <QtWidgets> <navlib/navlib.h>)
+navlib_unite_folders(bench_editor)
 target_compile_options(bench_editor PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O1>)

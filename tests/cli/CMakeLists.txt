@@ -1,4 +1,4 @@
-waypaint_tests(cli GUI LINKS waypaint_cli PCH <QDir> <QJsonArray> <QJsonObject> <navlib/world.h>)
+waypaint_tests(cli GUI LINKS waypaint_cli)
 target_compile_definitions(test_cli PRIVATE WAYPAINT_CLI="$<TARGET_FILE:waypaint-cli>")
 add_dependencies(test_cli waypaint-cli)
 

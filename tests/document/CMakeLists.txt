@@ -1,1 +1,1 @@
-waypaint_tests(document LINKS waypaint_document PCH <future> <QUndoStack>)
+waypaint_tests(document LINKS waypaint_document)

@@ -1,1 +1,1 @@
-waypaint_tests(formats LINKS waypaint_formats PCH <QDir> <QImage> <QPainterPath> <navlib/world.h>)
+waypaint_tests(formats LINKS waypaint_formats)

@@ -1,2 +1,2 @@
 find_package(hwy REQUIRED)
-waypaint_tests(navlib LINKS navlib::navlib hwy::hwy PCH <navlib/navlib.h>)
+waypaint_tests(navlib LINKS navlib::navlib hwy::hwy)

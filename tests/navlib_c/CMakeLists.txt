@@ -1,4 +1,4 @@
-waypaint_tests(navlib_c LINKS navlib::navlib PCH <navlib/navlib.h>)
+waypaint_tests(navlib_c LINKS navlib::navlib)
 
 add_executable(test_navlib_plain_c programs/plain_c.c)
 set_target_properties(test_navlib_plain_c PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)

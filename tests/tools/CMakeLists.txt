@@ -1,1 +1,1 @@
-waypaint_tests(tools LINKS waypaint_tools PCH <future> <QUndoStack>)
+waypaint_tests(tools LINKS waypaint_tools)

@@ -1,1 +1,1 @@
-waypaint_tests(ui GUI LINKS waypaint_ui PCH <QtWidgets> <future> <navlib/navlib.h>)
+waypaint_tests(ui GUI LINKS waypaint_ui)
