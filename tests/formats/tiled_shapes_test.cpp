@@ -2,6 +2,7 @@
 #include "formats/import.h"
 #include "formats/io/images.h"
 #include "formats/tiled_files.h"
+#include "support/full_level.h"
 #include "support/scratch.h"
 #include "support/test.h"
 
@@ -186,5 +187,4 @@ private slots:
 };
 
 WAYPAINT_TEST(TiledShapesTest)
-#include "support/full_level.h"
 #include "tiled_shapes_test.moc"
