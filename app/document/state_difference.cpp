@@ -9,7 +9,8 @@ namespace {
 template <class Visit> void forEachBulkyMember(Visit visit) {
     std::apply([&](auto... member) { (visit(member), ...); },
                std::tuple(&Level::walls, &Level::thinWalls, &Level::terrain, &Level::exits, &Level::costs,
-                          &Level::layers, &Level::markers, &Level::links, &Level::doors, &Level::routes));
+                          &Level::layers, &Level::markers, &Level::links, &Level::doors, &Level::zones,
+                          &Level::routes));
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "formats/outline.h"
 
 #include "formats/io/files.h"
+#include "level/user_error.h"
 #include "level/world_objects.h"
 
 namespace waypaint {
@@ -14,7 +15,9 @@ navlib::World outlineOf(const Level& level) {
                         .links = worldLinks(level),
                         .doors = worldDoors(level),
                         .diagonal = level.diagonal,
-                        .pay = level.pay};
+                        .pay = level.pay,
+                        .zones = worldZones(level),
+                        .patrols = worldPatrols(level)};
     for (const TerrainType& terrain : level.terrains)
         world.terrains.push_back({terrain.name, terrain.cost});
     for (const CostLayer& layer : level.layers)
@@ -27,6 +30,11 @@ void validateLevel(const Level& level, const QString& path) {
         failIn(path, QString("%1 routes are more than the limit of %2")
                          .arg(level.routes.size())
                          .arg(navlib::kMaxObjects));
+    }
+    try {
+        requireRoomForZones(level);
+    } catch (const UserError& error) {
+        failIn(path, error.what());
     }
     orFailIn(path, navlib::validate(outlineOf(level)));
 }

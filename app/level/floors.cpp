@@ -51,7 +51,7 @@ Level floorOf(const Level& level, int floor) {
     one.grid.floors = 1;
     one.floorLabels.clear();
     forEachPlane(one, [&](auto& plane) { plane = plane.floor(floor); });
-    forEachObjectCell(one, [&](Cell& cell) { cell.floor -= floor; });
+    shiftObjectFloors(one, -floor);
     return one;
 }
 
@@ -70,7 +70,7 @@ void putFloor(Level& level, int floor, Level edited) {
             join(layer.painted, old < 0 ? blank : itemAt(level.layers, old).painted);
             join(layer.corrected, old < 0 ? blank : itemAt(level.layers, old).corrected);
         }
-        forEachObjectCell(edited, [&](Cell& cell) { cell.floor += floor; });
+        shiftObjectFloors(edited, floor);
         edited.grid = level.grid;
         edited.floorLabels = std::move(level.floorLabels);
     }

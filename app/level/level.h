@@ -3,6 +3,7 @@
 #include "level/colour.h"
 #include "level/identity.h"
 #include "level/plane.h"
+#include "level/region.h"
 #include "level/route.h"
 #include "level/source.h"
 
@@ -23,11 +24,14 @@ struct Profile : navlib::Profile {
     bool operator==(const Profile&) const = default;
 };
 
+using navlib::Properties;
+
 struct Marker {
     std::string name;
     std::string tag;
     Cell cell;
     Id id = {};
+    Properties properties = {};
 
     bool operator==(const Marker&) const = default;
 };
@@ -42,6 +46,7 @@ struct Link {
     bool bothWays = false;
     std::string backName = {}; ///< What the game calls the way back, if not `name`.
     Id id = {};
+    Properties properties = {};
 
     bool operator==(const Link&) const = default;
 };
@@ -52,8 +57,28 @@ struct Door {
     bool open = true;
     Id id = {};
     std::vector<Edge> edges = {}; ///< Thin walls while it is shut. Each lies between two cells of the level.
+    navlib::ProfileMask profiles = navlib::kAllProfiles; ///< For the others it is always shut.
+    Properties properties = {};                          ///< Its key is one of them; see keys.h.
 
+    bool admits(int profile) const { return (profiles >> profile & 1) != 0; }
     bool operator==(const Door&) const = default;
+};
+
+/// Of all zones together. navlib lists them one by one.
+inline constexpr std::size_t kMaxZoneCells = std::size_t{1} << 24;
+
+/// A set of cells on one floor, such as a room. Zones may overlap, and may hold walls.
+struct Zone {
+    std::string name;
+    std::string tag = {};
+    Region cells = {};
+    int floor = 0;
+    Colour colour = 0x4FB6A8;
+    Id id = {};
+    Properties properties = {};
+
+    bool contains(Cell cell) const { return cell.floor == floor && cells.contains(cell); }
+    bool operator==(const Zone&) const = default;
 };
 
 struct TerrainType {
@@ -143,6 +168,7 @@ struct Level {
     std::vector<Marker> markers;
     std::vector<Link> links;
     std::vector<Door> doors;
+    std::vector<Zone> zones;
     std::vector<Route> routes;
     LayerView wallsView;
     LayerView terrainView;

@@ -3,6 +3,7 @@
 #include "level/references.h"
 
 #include <tuple>
+#include <utility>
 
 namespace waypaint {
 
@@ -14,7 +15,16 @@ void forEachObjectCell(Level& level, const std::function<void(Cell&)>& visit) {
     visitAll(level.markers);
     visitAll(level.links);
     visitAll(level.doors);
+    visitAll(level.zones);
     visitAll(level.routes);
+}
+
+void shiftObjectFloors(Level& level, int by) {
+    std::vector<Zone> zones = std::exchange(level.zones, {});
+    forEachObjectCell(level, [&](Cell& cell) { cell.floor += by; });
+    for (Zone& zone : zones)
+        zone.floor += by;
+    level.zones = std::move(zones);
 }
 
 void removeObjects(Level& level, const std::function<bool(Cell)>& goes) {
@@ -22,12 +32,12 @@ void removeObjects(Level& level, const std::function<bool(Cell)>& goes) {
     for (const Marker& marker : level.markers)
         named.emplace(marker.name, marker.cell);
     for (Route& route : level.routes) {
-        for (Endpoint* end : {&route.from, &route.to}) {
-            const auto* marker = std::get_if<MarkerRef>(end);
+        forEachStopOf(route, [&](Endpoint& stop) {
+            const auto* marker = std::get_if<MarkerRef>(&stop);
             const auto found = marker != nullptr ? named.find(marker->name) : named.end();
             if (found != named.end() && goes(found->second))
-                *end = found->second;
-        }
+                stop = found->second;
+        });
     }
     mapReferences(level, Part::Kind::Marker, [&](const std::string& name) {
         const auto found = named.find(name);
@@ -42,6 +52,22 @@ void removeObjects(Level& level, const std::function<bool(Cell)>& goes) {
                       [&](Edge edge) { return goes(edge.cell) || goes(lattice.flipped(edge).cell); });
     }
     std::erase_if(level.doors, [](const Door& door) { return door.cells.empty() && door.edges.empty(); });
+    for (Zone& zone : level.zones) {
+        std::vector<Cell> cells = zone.cells.cells(zone.floor);
+        if (std::erase_if(cells, goes) > 0)
+            zone.cells = Region::ofCells(cells);
+    }
+    removeEmptyZones(level);
+}
+
+void removeEmptyZones(Level& level) {
+    Renaming gone;
+    for (const Zone& zone : level.zones) {
+        if (zone.cells.empty())
+            gone.emplace(zone.name, deletedName(zone.name));
+    }
+    renameReferences(level, Part::Kind::Zone, gone);
+    std::erase_if(level.zones, [](const Zone& zone) { return zone.cells.empty(); });
 }
 
 void tidyDoor(Door& door) {

@@ -18,20 +18,30 @@ template <class Named, class Visit> void forEachCellOf(Named& item, const Visit&
         std::ranges::for_each(item.cells, visit);
         for (Edge& edge : item.edges)
             visit(edge.cell);
+    } else if constexpr (std::is_same_v<Named, Zone>) {
+        std::vector<Cell> cells = item.cells.cells(item.floor);
+        std::ranges::for_each(cells, visit);
+        item.cells = Region::ofCells(cells);
+        item.floor = cells.empty() ? item.floor : cells.front().floor;
     } else if constexpr (std::is_same_v<Named, Route>) {
-        for (Endpoint* end : {&item.from, &item.to}) {
-            if (Cell* cell = std::get_if<Cell>(end))
+        forEachStopOf(item, [&](Endpoint& stop) {
+            if (Cell* cell = std::get_if<Cell>(&stop))
                 visit(*cell);
-        }
+        });
     }
 }
 
-/// Calls `visit` with each cell where a marker, a link's end, a door or a route's end stands.
+/// Calls `visit` with each cell where a marker, a link's end, a door, a zone or a route's stop stands.
 void forEachObjectCell(Level& level, const std::function<void(Cell&)>& visit);
 
-/// Removes the markers, links and door cells on cells for which `goes` holds, doors' edges beside such
-/// cells, and the doors left empty.
+/// Adds `by` to the floor of every object. It takes no longer for large zones.
+void shiftObjectFloors(Level& level, int by);
+
+/// Removes the markers, links, and cells of doors and zones for which `goes` holds, doors' edges beside such
+/// cells, and the doors and zones left empty.
 void removeObjects(Level& level, const std::function<bool(Cell)>& goes);
+
+void removeEmptyZones(Level& level);
 
 /// Puts a door's cells and edges in reading order, each once. Edges must have their `Lattice::stored` names.
 void tidyDoor(Door& door);

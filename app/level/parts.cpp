@@ -3,6 +3,8 @@
 #include "level/references.h"
 #include "level/user_error.h"
 
+#include <utility>
+
 namespace waypaint {
 namespace {
 
@@ -25,6 +27,8 @@ template <class AnyLevel, class Visit> void withList(AnyLevel& level, Part::Kind
         return visit(level.links);
     case Door:
         return visit(level.doors);
+    case Zone:
+        return visit(level.zones);
     case Route:
         return visit(level.routes);
     default:
@@ -55,16 +59,7 @@ void renumberTerrains(Level& level, const Renumbering& numbers) {
 void renumberProfiles(Level& level, const Renumbering& numbers) {
     for (Route& route : level.routes)
         route.profile = std::max(itemAt(numbers, route.profile), 0);
-    for (Link& link : level.links) {
-        if (link.profiles == navlib::kAllProfiles)
-            continue;
-        navlib::ProfileMask mask = 0;
-        for (std::size_t old = 0; old < numbers.size(); ++old) {
-            if (numbers[old] >= 0 && (link.profiles >> old & 1U) != 0)
-                mask |= 1U << numbers[old];
-        }
-        link.profiles = mask;
-    }
+    renumberAccess(level, numbers);
 }
 
 /// Takes the part out of its list, and puts it back at `index` unless that is -1.
@@ -93,10 +88,10 @@ void relocate(Level& level, Part part, int index) {
 
 void replaceEndpoints(Level& level, const Endpoint& old, const Endpoint& replacement) {
     for (Route& route : level.routes) {
-        for (Endpoint* end : {&route.from, &route.to}) {
-            if (*end == old)
-                *end = replacement;
-        }
+        forEachStopOf(route, [&](Endpoint& stop) {
+            if (stop == old)
+                stop = replacement;
+        });
     }
 }
 
@@ -110,6 +105,22 @@ std::string NamePool::take(const std::string& wanted) {
     while (!taken_.insert(name).second)
         name = stem + ' ' + std::to_string(++lastNumbers_.try_emplace(stem, 1).first->second);
     return name;
+}
+
+void renumberAccess(Level& level, std::span<const int> profiles) {
+    const auto renumber = [&](navlib::ProfileMask& mask) {
+        if (mask == navlib::kAllProfiles)
+            return;
+        const navlib::ProfileMask before = std::exchange(mask, 0);
+        for (std::size_t old = 0; old < profiles.size(); ++old) {
+            if (profiles[old] >= 0 && (before >> old & 1U) != 0)
+                mask |= 1U << profiles[old];
+        }
+    };
+    for (Link& link : level.links)
+        renumber(link.profiles);
+    for (Door& door : level.doors)
+        renumber(door.profiles);
 }
 
 bool exists(const Level& level, Part part) {

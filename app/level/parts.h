@@ -19,6 +19,7 @@ struct Part {
         Marker,
         Link,
         Door,
+        Zone,
         OneWay,
         Route,
     };
@@ -83,6 +84,9 @@ void renamePart(Level& level, Part part, const std::string& name);
 /// first that remains, and a route that ended at a marker ends at its cell. Throws a `UserError` for
 /// the last terrain or profile.
 void removePart(Level& level, Part part);
+
+/// Mends who may use each link and door. `profiles` has each profile's new index, or -1.
+void renumberAccess(Level& level, std::span<const int> profiles);
 
 /// Gives a terrain, layer, profile or route a new index in its list. No cost changes.
 void reorderPart(Level& level, Part part, int index);

@@ -24,10 +24,10 @@ bool isSubjectOf(const Assertion& assertion, Part::Kind kind) {
 
 void mapReferences(Level& level, Part::Kind kind, const std::function<std::string(const std::string&)>& map) {
     for (Route& route : level.routes) {
-        for (Endpoint* end : {&route.from, &route.to}) {
-            if (auto* marker = std::get_if<MarkerRef>(end); marker != nullptr && kind == Part::Kind::Marker)
+        forEachStopOf(route, [&](Endpoint& stop) {
+            if (auto* marker = std::get_if<MarkerRef>(&stop); marker != nullptr && kind == Part::Kind::Marker)
                 marker->name = map(marker->name);
-        }
+        });
         for (Assertion& assertion : route.assertions) {
             if (isSubjectOf(assertion, kind))
                 assertion.subject = map(assertion.subject);

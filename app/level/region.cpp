@@ -65,6 +65,16 @@ bool Region::contains(Cell cell) const {
     return found != row.end() && found->left <= cell.x;
 }
 
+std::vector<Cell> Region::cells(int floor) const {
+    std::vector<Cell> all;
+    all.reserve(cellCount());
+    for (const Span& span : spans()) {
+        for (int x = span.left; x < span.right; ++x)
+            all.push_back({x, span.y, floor});
+    }
+    return all;
+}
+
 std::span<const Span> Region::spans() const {
     return spans_ ? std::span<const Span>(*spans_) : std::span<const Span>();
 }

@@ -32,6 +32,8 @@ public:
     Rect bounds() const { return bounds_; }
     std::size_t cellCount() const;
     bool contains(Cell cell) const;
+    /// In reading order.
+    std::vector<Cell> cells(int floor = 0) const;
 
     /// In reading order. No two touch within a row.
     std::span<const Span> spans() const;

@@ -8,6 +8,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <variant>
 #include <vector>
@@ -40,6 +41,8 @@ struct RouteOptions {
     std::optional<navlib::Heuristic> heuristic = {};
     /// By name: doors that are open (true) or shut for this route, whatever their first state.
     std::map<std::string, bool> doors = {};
+    /// The doors that have one of these keys are open for this route, unless `doors` says otherwise.
+    std::set<std::string> keys = {};
 
     bool operator==(const RouteOptions&) const = default;
 };
@@ -74,7 +77,10 @@ struct Assertion {
     bool operator==(const Assertion&) const = default;
 };
 
-/// A saved query. It is for designers, and does not go into the `.nav`.
+inline constexpr int kMaxWaypoints = 1024; ///< Of one route, between its ends.
+
+/// A saved query. One that has waypoints or is looped is a patrol: each leg is the cheapest path from where
+/// the last one ended.
 struct Route {
     std::string name;
     Colour colour = 0xE8467C;
@@ -84,8 +90,25 @@ struct Route {
     RouteOptions options = {};
     std::vector<Assertion> assertions = {};
     Id id = {};
+    std::vector<Endpoint> via = {}; ///< The waypoints between `from` and `to`.
+    bool looped = false;            ///< A last leg leads back to where it began.
+    bool exported = false;          ///< The game gets it as a `navlib::Patrol`. The others are for designers.
 
+    bool isPatrol() const { return looped || !via.empty(); }
+    /// Its stops are `from`, the waypoints and `to`.
+    int stopCount() const { return static_cast<int>(via.size()) + 2; }
     bool operator==(const Route&) const = default;
 };
+
+template <class AnyRoute> auto& stopOf(AnyRoute& route, int index) {
+    if (index == 0 || index == route.stopCount() - 1)
+        return index == 0 ? route.from : route.to;
+    return route.via[static_cast<std::size_t>(index) - 1];
+}
+
+template <class AnyRoute, class Visit> void forEachStopOf(AnyRoute& route, const Visit& visit) {
+    for (int index = 0; index < route.stopCount(); ++index)
+        visit(stopOf(route, index));
+}
 
 } // namespace waypaint

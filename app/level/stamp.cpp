@@ -138,21 +138,19 @@ template <class Named> void appendRenamed(std::vector<Named>& ours, const std::v
 void pasteObjects(Level& level, Level piece, Cell corner) {
     forEachObjectCell(piece, [&](Cell& cell) { cell = cell + corner; });
     removeObjects(piece, [&](Cell cell) { return !level.grid.contains(cell); });
-    for (Link& link : piece.links) {
+    for (Link& link : piece.links)
         link.backName.clear();
-        if (link.profiles == navlib::kAllProfiles)
-            continue;
-        const navlib::ProfileMask theirs = std::exchange(link.profiles, 0);
-        for (std::size_t index = 0; index < piece.profiles.size(); ++index) {
-            const int ours = navlib::indexOfName(level.profiles, piece.profiles[index].name);
-            if (ours >= 0 && (theirs >> index & 1U) != 0)
-                link.profiles |= 1U << ours;
-        }
-    }
+    std::vector<int> namesakes;
+    namesakes.reserve(piece.profiles.size());
+    for (const Profile& profile : piece.profiles)
+        namesakes.push_back(navlib::indexOfName(level.profiles, profile.name));
+    renumberAccess(piece, namesakes);
     appendRenamed(level.markers, piece.markers);
     appendRenamed(level.links, piece.links);
     requireRoomForLinks(level);
     appendRenamed(level.doors, piece.doors);
+    appendRenamed(level.zones, piece.zones);
+    requireRoomForZones(level);
 }
 
 /// Objects move in place, so they keep their names and whatever refers to them.

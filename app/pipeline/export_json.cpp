@@ -1,6 +1,7 @@
 #include "pipeline/export_json.h"
 
 #include "formats/io/json_out.h"
+#include "formats/level_file/common_json.h"
 #include "formats/names.h"
 #include "level/parts.h"
 #include "level/world_objects.h"
@@ -45,8 +46,8 @@ JsonOut engineProfileJson(Level level, int index) {
     json.add("walls",
              inspectedRows(map, [](const auto& cell) { return static_cast<std::uint8_t>(!cell.fits); }));
     json.add("moves", inspectedRows(map, [](const auto& cell) { return cell.moves; }));
-    // Costs are those with every door open.
-    if (std::erase_if(level.doors, [](const Door& door) { return !door.open; }) > 0)
+    // Costs are those with every door open that admits the profile.
+    if (std::erase_if(level.doors, [&](const Door& door) { return !door.open && door.admits(index); }) > 0)
         map = bakeUnindexed(level, index);
     json.add("costs", inspectedRows(map, [](const auto& cell) { return cell.fits ? cell.cost : 0; }));
     return json;
@@ -57,16 +58,37 @@ JsonOut engineLinkJson(const navlib::Link& link, const Level& level) {
                             {"from", link.from},
                             {"to", link.to},
                             {"cost", link.cost},
-                            {"profiles", JsonOut::arrayOf(profileNames(level.profiles, link.profiles))}});
+                            {"profiles", JsonOut::arrayOf(profileNames(level.profiles, link.profiles))},
+                            {"properties", propertiesJson(link.properties)}});
 }
 
 JsonOut engineMarkerJson(const Marker& marker) {
-    return JsonOut::object({{"name", marker.name}, {"tag", marker.tag}, {"cell", marker.cell}});
+    return JsonOut::object({{"name", marker.name},
+                            {"tag", marker.tag},
+                            {"cell", marker.cell},
+                            {"properties", propertiesJson(marker.properties)}});
 }
 
-JsonOut engineDoorJson(const Door& door) {
-    return JsonOut::object(
-        {{"name", door.name}, {"open", door.open}, {"cells", JsonOut::listOf(door.cells)}});
+JsonOut engineDoorJson(const Door& door, const Level& level) {
+    return JsonOut::object({{"name", door.name},
+                            {"open", door.open},
+                            {"cells", JsonOut::listOf(door.cells)},
+                            {"profiles", JsonOut::arrayOf(profileNames(level.profiles, door.profiles))},
+                            {"properties", propertiesJson(door.properties)}});
+}
+
+JsonOut engineZoneJson(const Zone& zone) {
+    return JsonOut::object({{"name", zone.name},
+                            {"tag", zone.tag},
+                            {"floor", zone.floor},
+                            {"runs", runsJson(zone.cells)},
+                            {"properties", propertiesJson(zone.properties)}});
+}
+
+JsonOut enginePatrolJson(const navlib::Patrol& patrol) {
+    return JsonOut::object({{"name", patrol.name},
+                            {"looped", patrol.looped},
+                            {"waypoints", JsonOut::arrayOf(patrol.waypoints)}});
 }
 
 JsonOut engineTerrainJson(const TerrainType& terrain) {
@@ -77,6 +99,7 @@ JsonOut engineTerrainJson(const TerrainType& terrain) {
 } // namespace
 
 void streamEngineJson(const Level& level, const ByteSink& sink) {
+    requireWholePatrols(level);
     JsonOut json = JsonOut::object(
         {{"format", "waypaint-navigation"},
          {"version", 1},
@@ -89,7 +112,10 @@ void streamEngineJson(const Level& level, const ByteSink& sink) {
          {"markers", JsonOut::listOf(level.markers, engineMarkerJson)},
          {"links", JsonOut::listOf(worldLinks(level),
                                    [&](const navlib::Link& link) { return engineLinkJson(link, level); })},
-         {"doors", JsonOut::listOf(level.doors, engineDoorJson)},
+         {"doors",
+          JsonOut::listOf(level.doors, [&](const Door& door) { return engineDoorJson(door, level); })},
+         {"zones", JsonOut::listOf(level.zones, engineZoneJson)},
+         {"patrols", JsonOut::listOf(worldPatrols(level), enginePatrolJson)},
          {"terrains", JsonOut::listOf(level.terrains, engineTerrainJson)}});
     json.add("walls", planeRows(level.walls));
     json.add("terrain", planeRows(level.terrain));

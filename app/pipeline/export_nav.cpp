@@ -2,6 +2,7 @@
 
 #include "formats/io/files.h"
 #include "formats/level_file.h"
+#include "level/world_objects.h"
 #include "pipeline/to_world.h"
 
 #include <navlib/nav_file.h>
@@ -12,6 +13,7 @@
 namespace waypaint {
 
 void exportNav(Level level, const QString& path, const WriteHooks& hooks) {
+    requireWholePatrols(level);
     const std::uint64_t hash = sourceHashOf(level, hooks.poll);
     navlib::World world = toWorld(level);
     world.sourceHash = hash;
@@ -22,7 +24,13 @@ void exportNav(Level level, const QString& path, const WriteHooks& hooks) {
 }
 
 std::uint64_t sourceHashOf(Level level, const std::function<void()>& poll) {
-    level.routes.clear();
+    std::erase_if(level.routes, [](const Route& route) { return !route.exported; });
+    for (Route& route : level.routes) {
+        route.colour = 0;
+        route.assertions.clear();
+    }
+    for (Zone& zone : level.zones)
+        zone.colour = 0;
     level.reference.reset();
     level.source.reset();
     level.shift = {};

@@ -13,7 +13,7 @@ namespace waypaint {
 /// A level that is moved in is freed early.
 void exportNav(Level level, const QString& path, const WriteHooks& hooks = {});
 
-/// The `World::sourceHash` of the level's export. What a game never sees (routes, colours, views,
+/// The `World::sourceHash` of the level's export. What a game never sees (checks, colours, views,
 /// linked files, the level's own place) does not count, so changing it leaves the `.nav` current.
 std::uint64_t sourceHashOf(Level level, const std::function<void()>& poll = [] {});
 

@@ -74,6 +74,10 @@ struct LevelChanges {
             list.emplace_back(change::Links{worldLinks(after)});
         if (after.markers != before.markers)
             list.emplace_back(change::Markers{worldMarkers(after)});
+        if (after.zones != before.zones)
+            list.emplace_back(change::Zones{worldZones(after)});
+        if (std::vector<navlib::Patrol> patrols = worldPatrols(after); patrols != worldPatrols(before))
+            list.emplace_back(change::Patrols{std::move(patrols)});
     }
 };
 

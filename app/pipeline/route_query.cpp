@@ -1,5 +1,6 @@
 #include "pipeline/route_query.h"
 
+#include "level/keys.h"
 #include "level/objects.h"
 #include "level/parts.h"
 #include "level/user_error.h"
@@ -68,10 +69,8 @@ bool mustBeUnreachable(const Route& route) {
 }
 
 Level withDoorsOf(Level level, const Route& route) {
-    for (Door& door : level.doors) {
-        if (const auto own = route.options.doors.find(door.name); own != route.options.doors.end())
-            door.open = own->second;
-    }
+    for (Door& door : level.doors)
+        door.open = isOpenFor(door, route.options);
     return level;
 }
 
@@ -89,7 +88,7 @@ navlib::Query& RouteQuery::queryFor(const Level& level, const Route& route) {
             queries.emplace(route.profile, orThrow(navlib::Query::forProfile(map, route.profile)));
         return queries.at(route.profile);
     };
-    if (route.options.doors.empty())
+    if (route.options.doors.empty() && route.options.keys.empty())
         return queryOf(queries_, map_);
     const Level wanted = withDoorsOf(level, route);
     if (wanted.doors == level.doors)

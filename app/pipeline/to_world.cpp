@@ -36,6 +36,8 @@ void keepOnlyProfile(navlib::World& world, int index) {
     world.profiles = {world.profiles[static_cast<std::size_t>(index)]};
     for (navlib::Link& link : world.links)
         link.profiles = link.profiles >> index & 1;
+    for (navlib::Door& door : world.doors)
+        door.profiles = door.profiles >> index & 1;
 }
 
 navlib::NavMap bakeUnindexed(const Level& level, std::optional<int> onlyProfile) {

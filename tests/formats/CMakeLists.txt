@@ -1,1 +1,1 @@
-waypaint_tests(formats LINKS waypaint_formats)
+waypaint_tests(formats LINKS waypaint_pipeline)

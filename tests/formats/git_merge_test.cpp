@@ -37,9 +37,17 @@ public:
             add(marker, place(marker.cell));
         for (const Link& link : level.links)
             add(link, place(link.from) + ' ' + place(link.to));
-        for (const Route& route : level.routes)
-            add(route,
-                idOf(itemAt(level.profiles, route.profile)) + ' ' + end(route.from) + ' ' + end(route.to));
+        for (const Zone& zone : level.zones) {
+            std::string cells;
+            for (const Cell cell : zone.cells.cells())
+                cells += place(cell) + ' ';
+            add(zone, cells + zone.properties.at("loot"));
+        }
+        for (const Route& route : level.routes) {
+            std::string state = idOf(itemAt(level.profiles, route.profile));
+            forEachStopOf(route, [&](const Endpoint& stop) { state += ' ' + end(stop); });
+            add(route, state);
+        }
     }
 
     std::map<std::string, std::string> all;
@@ -110,7 +118,7 @@ public:
         const int number = ++count_;
         const std::string name = "Part " + std::to_string(number);
         const Id id = std::to_string(random_()) + ".1";
-        switch (below(7)) {
+        switch (below(8)) {
         case 0:
             return level.terrains.push_back({.name = name, .id = id});
         case 1:
@@ -127,7 +135,11 @@ public:
                                            .profile = below(countOf(level.profiles)),
                                            .from = cellIn(level),
                                            .to = endIn(level),
-                                           .id = id});
+                                           .id = id,
+                                           .via = {endIn(level), cellIn(level)}});
+        case 5:
+            return level.zones.push_back(
+                {.name = name, .cells = Region(areaIn(level)), .id = id, .properties = {{"loot", name}}});
         default:
             return level.markers.push_back({name, "", cellIn(level), id});
         }
@@ -138,7 +150,8 @@ public:
 private:
     void change(Level& level) {
         using enum Part::Kind;
-        const Part part{std::array{Terrain, Layer, Profile, Marker, Link, Route}.at(random_() % 6), below(3)};
+        const Part part{std::array{Terrain, Layer, Profile, Marker, Link, Zone, Route}.at(random_() % 7),
+                        below(3)};
         if (!exists(level, part))
             return;
         const int choice = below(4);

@@ -110,8 +110,8 @@ private slots:
         QTest::newRow("row of another size")
             << "\"walls 2\"" << "\"walls 2 shift 1,0\"" << "walls 2: is missing";
         QTest::newRow("too many objects")
-            << "\"objects\": [" << "\"objects\": [" + QString("0,").repeated(300000)
-            << "more than the limit of 262140";
+            << "\"objects\": [" << "\"objects\": [" + QString("0,").repeated(400000)
+            << "more than the limit of 327675";
         QTest::newRow("repeated list")
             << "\"width\"" << "\"objects\": [],\n\"width\"" << "the key 'objects' is on line 4 too";
         QTest::newRow("repeated inner key")

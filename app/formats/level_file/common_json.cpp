@@ -23,6 +23,19 @@ JsonOut pathJson(const std::string& path, const QString& levelPath) {
 
 std::string readPath(const JsonIn& json) { return resolvePath(json.string(), json.file()).toStdString(); }
 
+JsonOut propertiesJson(const Properties& properties) {
+    JsonOut json = JsonOut::object();
+    for (const auto& [key, value] : properties)
+        json.add(key, value);
+    return json;
+}
+
+JsonOut runsJson(const Region& region) {
+    return JsonOut::arrayOf(region.spans(), [](const Span& span) {
+        return JsonOut::array({span.left, span.y, span.right - span.left});
+    });
+}
+
 JsonOut viewJson(const LayerView& view) {
     return JsonOut::object({{"visible", view.visible}, {"locked", view.locked}, {"opacity", view.opacity}});
 }

@@ -17,6 +17,10 @@ double readCost(const JsonIn& json);
 JsonOut pathJson(const std::string& path, const QString& levelPath);
 std::string readPath(const JsonIn& json);
 
+JsonOut propertiesJson(const Properties& properties);
+/// [x, y, length] for each of its spans.
+JsonOut runsJson(const Region& region);
+
 JsonOut viewJson(const LayerView& view);
 LayerView readView(const JsonIn& json);
 

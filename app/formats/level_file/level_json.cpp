@@ -17,6 +17,7 @@ template <class Visit> void forEachReferredList(Level& level, const Visit& visit
     visit(level.layers, Part::Kind::Layer);
     visit(level.markers, Part::Kind::Marker);
     visit(level.doors, Part::Kind::Door);
+    visit(level.zones, Part::Kind::Zone);
     visit(level.routes, Part::Kind::Route);
 }
 
@@ -58,7 +59,8 @@ public:
             setId(item, json["id"].text(""));
             // The part may come from a branch on which the level was not resized.
             const Cell offset = level_.shift - readShift(json["shift"]);
-            forEachCellOf(item, [&](Cell& cell) { cell = cell + offset; });
+            if (offset != Cell{})
+                forEachCellOf(item, [&](Cell& cell) { cell = cell + offset; });
         }
         separateIds(items);
         if (namesakes_ == Namesakes::Number)
@@ -84,7 +86,7 @@ private:
 /// By kind.
 std::map<std::string, std::vector<JsonIn>> objectsIn(const JsonIn& json, int version) {
     std::map<std::string, std::vector<JsonIn>> objects{
-        {"marker", {}}, {"link", {}}, {"door", {}}, {"route", {}}};
+        {"marker", {}}, {"link", {}}, {"door", {}}, {"zone", {}}, {"route", {}}};
     if (version == 1) {
         for (auto& [kind, parts] : objects)
             parts = partsIn(json[(kind + 's').c_str()], navlib::kMaxObjects);
@@ -93,7 +95,7 @@ std::map<std::string, std::vector<JsonIn>> objectsIn(const JsonIn& json, int ver
     for (JsonIn& part : partsIn(json["objects"], static_cast<int>(objects.size()) * navlib::kMaxObjects)) {
         const auto parts = objects.find(part["kind"].text());
         if (parts == objects.end())
-            part["kind"].fail("must be one of marker|link|door|route");
+            part["kind"].fail("must be one of marker|link|door|zone|route");
         parts->second.push_back(std::move(part));
     }
     return objects;
@@ -158,6 +160,7 @@ void writeLevelParts(LineWriter& out, Level level, const QString& path) {
     addPartLines(objects, level.markers, level, "marker");
     addPartLines(objects, level.links, level, "link");
     addPartLines(objects, level.doors, level, "door");
+    addPartLines(objects, level.zones, level, "zone");
     addPartLines(objects, level.routes, level, "route");
     writePartLines(out, "objects", std::move(objects), kIdSlots, level);
     writePlanes(out, level);
@@ -183,6 +186,7 @@ Level readLevelParts(const JsonIn& json, int version, Namesakes namesakes) {
     lists.read(&Level::markers, inOrder(std::move(objects["marker"])), readMarker);
     lists.read(&Level::links, inOrder(std::move(objects["link"])), readLink);
     lists.read(&Level::doors, inOrder(std::move(objects["door"])), readDoor);
+    lists.read(&Level::zones, inOrder(std::move(objects["zone"])), readZone);
     lists.read(&Level::routes, inOrder(std::move(objects["route"])), readRoute);
     translateReferences(level, false);
     validateLevel(level, json.file());

@@ -1,15 +1,62 @@
 #include "formats/level_file/parts.h"
 
 namespace waypaint {
+namespace {
+
+void addProperties(JsonOut& json, const Properties& properties) {
+    if (!properties.empty())
+        json.add("properties", propertiesJson(properties));
+}
+
+Properties readProperties(const JsonIn& object) {
+    Properties properties;
+    for (const auto& [key, value] : object["properties"].members())
+        properties.emplace(key, value.text());
+    return properties;
+}
+
+void addAccess(JsonOut& json, navlib::ProfileMask profiles, const Level& level) {
+    if (profiles == navlib::kAllProfiles)
+        return;
+    // The two forms differ in whether a profile added later may pass.
+    const bool listsAllowed = (profiles >> (navlib::kMaxProfiles - 1)) == 0;
+    JsonOut ids = JsonOut::array();
+    for (std::size_t i = 0; i < level.profiles.size(); ++i) {
+        if (((profiles >> i & 1) != 0) == listsAllowed)
+            ids.append(idOf(level.profiles[i]));
+    }
+    json.add(listsAllowed ? "only" : "except", std::move(ids));
+}
+
+navlib::ProfileMask readAccess(const JsonIn& object, const Level& level) {
+    const auto maskOf = [&](const JsonIn& ids) {
+        navlib::ProfileMask mask = 0;
+        for (const JsonIn& id : ids.items())
+            mask |= navlib::ProfileMask{1} << requireId(level.profiles, id.text(), id, "profile");
+        return mask;
+    };
+    return (object["only"] ? maskOf(object["only"]) : navlib::kAllProfiles) & ~maskOf(object["except"]);
+}
+
+Span readRun(const JsonIn& json) {
+    const std::vector<int> run = json.list([](const JsonIn& number) { return number.integer(); });
+    const auto isInRange = [](int number) { return number >= 0 && number <= navlib::kMaxSide; };
+    if (run.size() != 3 || !std::ranges::all_of(run, isInRange))
+        json.fail("must be a column, a row and a length, all within the level");
+    return {run[1], run[0], run[0] + run[2]};
+}
+
+} // namespace
 
 void addFields(JsonOut& json, const Marker& marker, const Level& /*level*/) {
     json.add("tag", marker.tag);
     json.add("cell", marker.cell);
+    addProperties(json, marker.properties);
 }
 
 Marker readMarker(const JsonIn& json, const Level& /*level*/) {
-    json.allowOnly({"kind", "name", "id", "after", "shift", "tag", "cell"});
-    return {json["name"].text(), json["tag"].text(""), json["cell"].cell()};
+    json.allowOnly({"kind", "name", "id", "after", "shift", "tag", "cell", "properties"});
+    return {json["name"].text(), json["tag"].text(""), json["cell"].cell(), {}, readProperties(json)};
 }
 
 void addFields(JsonOut& json, const Link& link, const Level& level) {
@@ -20,45 +67,57 @@ void addFields(JsonOut& json, const Link& link, const Level& level) {
         json.add("bothWays", true);
     if (!link.backName.empty())
         json.add("backName", link.backName);
-    if (link.profiles == navlib::kAllProfiles)
-        return;
-    // The two forms differ in whether a profile added later may use the link.
-    const bool listsAllowed = (link.profiles >> (navlib::kMaxProfiles - 1)) == 0;
-    JsonOut ids = JsonOut::array();
-    for (std::size_t i = 0; i < level.profiles.size(); ++i) {
-        if (((link.profiles >> i & 1) != 0) == listsAllowed)
-            ids.append(idOf(level.profiles[i]));
-    }
-    json.add(listsAllowed ? "only" : "except", std::move(ids));
+    addAccess(json, link.profiles, level);
+    addProperties(json, link.properties);
 }
 
 Link readLink(const JsonIn& json, const Level& level) {
     json.allowOnly({"kind", "name", "id", "after", "shift", "from", "to", "cost", "bothWays", "backName",
-                    "only", "except"});
-    const auto maskOf = [&](const JsonIn& ids) {
-        navlib::ProfileMask mask = 0;
-        for (const JsonIn& id : ids.items())
-            mask |= navlib::ProfileMask{1} << requireId(level.profiles, id.text(), id, "profile");
-        return mask;
-    };
-    const navlib::ProfileMask allowed = json["only"] ? maskOf(json["only"]) : navlib::kAllProfiles;
-    return {json["name"].text(),
-            json["from"].cell(),
-            json["to"].cell(),
-            json["cost"].number(),
-            allowed & ~maskOf(json["except"]),
-            json["bothWays"].flag(false),
-            json["backName"].text("")};
+                    "only", "except", "properties"});
+    return {json["name"].text(),       json["from"].cell(),
+            json["to"].cell(),         json["cost"].number(),
+            readAccess(json, level),   json["bothWays"].flag(false),
+            json["backName"].text(""), {},
+            readProperties(json)};
 }
 
-void addFields(JsonOut& json, const Door& door, const Level& /*level*/) {
+void addFields(JsonOut& json, const Door& door, const Level& level) {
     json.add("open", door.open);
     json.add("cells", JsonOut::arrayOf(door.cells));
+    addAccess(json, door.profiles, level);
+    addProperties(json, door.properties);
 }
 
-Door readDoor(const JsonIn& json, const Level& /*level*/) {
-    json.allowOnly({"kind", "name", "id", "after", "shift", "open", "cells"});
-    return {json["name"].text(), json["cells"].list(&JsonIn::cell), json["open"].flag()};
+Door readDoor(const JsonIn& json, const Level& level) {
+    json.allowOnly({"kind", "name", "id", "after", "shift", "open", "cells", "only", "except", "properties"});
+    return {.name = json["name"].text(),
+            .cells = json["cells"].list(&JsonIn::cell),
+            .open = json["open"].flag(),
+            .profiles = readAccess(json, level),
+            .properties = readProperties(json)};
+}
+
+void addFields(JsonOut& json, const Zone& zone, const Level& /*level*/) {
+    json.add("tag", zone.tag);
+    json.add("colour", colourName(zone.colour));
+    if (zone.floor != 0)
+        json.add("floor", zone.floor);
+    json.add("runs", runsJson(zone.cells));
+    addProperties(json, zone.properties);
+}
+
+Zone readZone(const JsonIn& json, const Level& /*level*/) {
+    json.allowOnly({"kind", "name", "id", "after", "shift", "tag", "colour", "floor", "runs", "properties"});
+    Zone zone{.name = json["name"].text(),
+              .tag = json["tag"].text(""),
+              .cells = Region(json["runs"].list(readRun)),
+              .floor = json["floor"].integer(0),
+              .properties = readProperties(json)};
+    if (json["colour"])
+        zone.colour = readColour(json["colour"]);
+    if (zone.cells.empty() || zone.cells.cellCount() > kMaxZoneCells)
+        json["runs"].fail(QString("must hold from 1 to %1 cells").arg(kMaxZoneCells));
+    return zone;
 }
 
 JsonOut referenceJson(const ReferenceImage& image, const QString& path) {

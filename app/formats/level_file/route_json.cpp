@@ -1,5 +1,7 @@
 #include "formats/level_file/parts.h"
 
+#include <QJsonArray>
+
 namespace waypaint {
 namespace {
 
@@ -43,6 +45,8 @@ void addRouteOptions(JsonOut& json, const RouteOptions& options) {
         doors.add(name, kDoorStateNames[open]);
     if (!options.doors.empty())
         json.add("doors", std::move(doors));
+    if (!options.keys.empty())
+        json.add("keys", JsonOut::arrayOf(options.keys));
 }
 
 RouteOptions readRouteOptions(const JsonIn& json) {
@@ -57,6 +61,11 @@ RouteOptions readRouteOptions(const JsonIn& json) {
                          .heuristic = optional("heuristic", kHeuristicNames)};
     for (const auto& [name, state] : json["doors"].members())
         options.doors[name] = readEnum(state, kDoorStateNames);
+    for (const JsonIn& key : json["keys"].items()) {
+        if (key.text().empty())
+            key.fail("cannot be empty");
+        options.keys.insert(key.text());
+    }
     return options;
 }
 
@@ -85,22 +94,34 @@ void addFields(JsonOut& json, const Route& route, const Level& level) {
     json.add("colour", colourName(route.colour));
     json.add("profile", idAt(level.profiles, route.profile));
     json.add("from", endpointJson(route.from));
+    if (!route.via.empty())
+        json.add("via", JsonOut::arrayOf(route.via, endpointJson));
     json.add("to", endpointJson(route.to));
+    if (route.looped)
+        json.add("looped", true);
+    if (route.exported)
+        json.add("export", true);
     addRouteOptions(json, route.options);
     if (!route.assertions.empty())
         json.add("checks", JsonOut::arrayOf(route.assertions, assertionJson));
 }
 
 Route readRoute(const JsonIn& json, const Level& level) {
-    json.allowOnly({"kind", "name", "id", "after", "shift", "colour", "profile", "from", "to", "radius",
-                    "startHeading", "goalHeading", "partial", "smooth", "heuristic", "doors", "checks"});
+    json.allowOnly({"kind",      "name",  "id",     "after",        "shift",       "colour",  "profile",
+                    "from",      "to",    "radius", "startHeading", "goalHeading", "partial", "smooth",
+                    "heuristic", "doors", "checks", "keys",         "via",         "looped",  "export"});
+    if (json["via"].raw().toArray().size() > kMaxWaypoints)
+        json["via"].fail(QString("can have at most %1 waypoints").arg(kMaxWaypoints));
     return {.name = json["name"].text(),
             .colour = readColour(json["colour"]),
             .profile = requireId(level.profiles, json["profile"].text(), json["profile"], "profile"),
             .from = readEndpoint(json["from"]),
             .to = readEndpoint(json["to"]),
             .options = readRouteOptions(json),
-            .assertions = json["checks"].list(readAssertion)};
+            .assertions = json["checks"].list(readAssertion),
+            .via = json["via"].list(readEndpoint),
+            .looped = json["looped"].flag(false),
+            .exported = json["export"].flag(false)};
 }
 
 } // namespace waypaint
