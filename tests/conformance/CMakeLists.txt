@@ -1,0 +1,1 @@
+waypaint_tests(conformance LINKS navlib::navlib)
