@@ -76,6 +76,7 @@ Job newDoor(Twins& t) {
                               countOf(door.cells),
                               door.open,
                               nullptr,
+                              0,
                               0};
         });
 }

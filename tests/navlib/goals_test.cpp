@@ -194,9 +194,10 @@ private slots:
 
     void skipsBlockedGoalsInAList() {
         const World world = worldOf("1 # 1 / 1 1 1");
-        QCOMPARE(solve(world, {{0, 0}, std::vector<Cell>{{1, 0}, {2, 0}}}).goal, 1);
-        QCOMPARE(solve(world, {{0, 0}, std::vector<Cell>{{1, 0}}}).status, PathStatus::GoalBlocked);
-        QCOMPARE(solve(world, {{0, 0}, std::vector<Cell>{}}).status, PathStatus::Unreachable);
+        const std::vector<Cell> goals{{1, 0}, {2, 0}};
+        QCOMPARE(solve(world, {{0, 0}, goals}).goal, 1);
+        QCOMPARE(solve(world, {{0, 0}, std::span(goals).first(1)}).status, PathStatus::GoalBlocked);
+        QCOMPARE(solve(world, {{0, 0}, std::span(goals).first(0)}).status, PathStatus::Unreachable);
     }
 
     void findsTheNearestOpenCell() {

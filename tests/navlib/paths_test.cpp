@@ -166,14 +166,19 @@ private slots:
         const NavMap map = *NavMap::bake(openWorld(4, 4));
         Query query(map);
         Path path = solve(query, {{0, 0}, Cell{3, 0}});
-        const std::vector<Cell> outside{{4, 0}};
+        const std::vector<DoorState> noSuchDoor{{0, true}};
+        const std::vector<double> costs{1};
         const std::vector<PathRequest> requests{
             {.start = {}, .goal = {}, .radius = -1},
             {.start = {}, .goal = {}, .radius = std::nan("")},
             {.start = {}, .goal = Tag{"none"}},
             {.start = {}, .goal = CellPredicate()},
             {.start = {}, .goal = {}, .startHeading = std::bit_cast<Direction>(std::uint8_t{8})},
-            {.start = {}, .goal = {}, .blocked = outside},
+            {.start = {}, .goal = {}, .doors = noSuchDoor},
+            {.start = {}, .goal = {}, .maxCost = -1},
+            {.start = {}, .goal = {}, .radius = 2, .minRadius = 3},
+            {.start = {}, .goal = {}, .goalCosts = costs},
+            {.start = {}, .goal = InZone{"none"}},
             {.start = {}, .goal = {}, .strategy = Strategy::weighted(0.5)}};
         for (const PathRequest& request : requests) {
             QVERIFY(!query.findPath(request, path).ok());

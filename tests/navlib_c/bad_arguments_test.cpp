@@ -94,20 +94,32 @@ private slots:
     void badRequestsLeaveThePathAlone() {
         CSession c(openWorld(8, 8));
         expectOk(navlib_find_path_between(c.query.get(), {0, 0, 0}, {5, 0, 0}, &c.path));
-        static constexpr NavlibCell kOutside{8, 0, 0};
+        static constexpr NavlibDoorState kNoSuchDoor{0, true};
         using Request = NavlibPathRequest;
         for (void (*spoil)(Request&) : std::initializer_list<void (*)(Request&)>{
-                 [](Request& r) { r = {}; }, [](Request& r) { r.radius = std::nan(""); },
-                 [](Request& r) { r.radius = -1; }, [](Request& r) { r.start_heading = 256; },
-                 [](Request& r) { r.goal_heading = -2; }, [](Request& r) { r.engine = 2; },
-                 [](Request& r) { r.strategy = 256; }, [](Request& r) { r.heuristic = 5; },
-                 [](Request& r) { r.weight = 0; }, [](Request& r) { r.goal_kind = 4; },
-                 [](Request& r) { r.goal_kind = NAVLIB_GOAL_TAG; }, [](Request& r) { r.goal_tag = "fuel"; },
+                 [](Request& r) { r = {}; },
+                 [](Request& r) { r.radius = std::nan(""); },
+                 [](Request& r) { r.radius = -1; },
+                 [](Request& r) { r.start_heading = 256; },
+                 [](Request& r) { r.goal_heading = -2; },
+                 [](Request& r) { r.engine = 2; },
+                 [](Request& r) { r.strategy = 256; },
+                 [](Request& r) { r.heuristic = 5; },
+                 [](Request& r) { r.weight = 0; },
+                 [](Request& r) { r.goal_kind = 5; },
+                 [](Request& r) { r.goal_kind = NAVLIB_GOAL_TAG; },
+                 [](Request& r) { r.goal_tag = "fuel"; },
                  [](Request& r) { r.goal_kind = NAVLIB_GOAL_PREDICATE; },
-                 [](Request& r) { r.blocked_count = 1; }, [](Request& r) { r.blocked_count = -1; },
+                 [](Request& r) { r.blocked_count = 1; },
+                 [](Request& r) { r.blocked_count = -1; },
+                 [](Request& r) { r.goal_kind = NAVLIB_GOAL_ZONE; },
+                 [](Request& r) { r.goal_zone = "Camp"; },
+                 [](Request& r) { r.start_count = 1; },
+                 [](Request& r) { r.max_cost = std::nan(""); },
+                 [](Request& r) { r.min_radius = 1; },
                  [](Request& r) {
-                     r.blocked = &kOutside;
-                     r.blocked_count = 1;
+                     r.doors = &kNoSuchDoor;
+                     r.door_count = 1;
                  }}) {
             Request request = requestAcross();
             spoil(request);

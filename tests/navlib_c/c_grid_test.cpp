@@ -32,7 +32,7 @@ private slots:
         def.profiles = &profile;
         const NavlibEdge doorway{{1, 1, 1}, NAVLIB_SOUTH};
         const NavlibEdge fence{{0, 1, 1}, NAVLIB_NORTH};
-        const NavlibDoor hatch{"Hatch", nullptr, 0, false, &doorway, 1};
+        const NavlibDoor hatch{"Hatch", nullptr, 0, false, &doorway, 1, 0};
         const double cost = 2.5;
         const auto changes = own(navlib_changes_destroy, navlib_changes_create);
         expectOk(navlib_change_wall(changes.get(), {3, 2, 1}, true));

@@ -71,7 +71,7 @@ private slots:
         World expected = worldIn(c.map.get());
         const NavlibCell cell{1, 1, 0};
         for (const char* name : {"Old", "New"}) {
-            const NavlibDoor door{name, &cell, 1, false, nullptr, 0};
+            const NavlibDoor door{name, &cell, 1, false, nullptr, 0, 0};
             const NavlibLink link{name, {0, 0, 0}, {7, 0, 0}, 2, UINT32_MAX};
             const NavlibMarker marker{name, "fuel", cell};
             expectOk(navlib_change_add_door(c.changes.get(), &door));

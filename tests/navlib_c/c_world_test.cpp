@@ -30,7 +30,7 @@ void furnish(NavlibChanges* changes) {
     const NavlibMarker marker{"Well", "water", {2, 1, 0}};
     const NavlibLink link{"Jump", {0, 0, 0}, {2, 0, 0}, 3, 1};
     const NavlibCell doorCell{1, 1, 0};
-    const NavlibDoor door{"Gate", &doorCell, 1, true, nullptr, 0};
+    const NavlibDoor door{"Gate", &doorCell, 1, true, nullptr, 0, 0};
     const std::uint8_t one = 1;
     for (const NavlibStatus status :
          {navlib_change_plane(changes, NAVLIB_PLANE_WALLS, {0, 0, 2, 1, 0}, &one, 1),

@@ -16,6 +16,17 @@ struct TwinRequest {
         c.blocked = cBlocked.data();
         c.blocked_count = static_cast<int>(blocked.size());
         chooseGoal(rng, grid);
+        c.in_sight = cpp.inSight = rng.oneIn(3);
+        c.min_radius = cpp.minRadius = rng.oneIn(3) ? cpp.radius / 2 : 0;
+        c.cuts_past_blocked = cpp.cutsPastBlocked = rng.oneIn(2);
+        c.allow_blocked_start = cpp.allowBlockedStart = rng.oneIn(2);
+        if (rng.oneIn(4))
+            c.max_cost = cpp.maxCost = 9;
+        if (rng.oneIn(4)) {
+            cpp.starts = blocked;
+            c.starts = c.blocked;
+            c.start_count = c.blocked_count;
+        }
         c.allow_partial = cpp.allowPartial = rng.oneIn(2);
         c.smooth = cpp.smooth = rng.oneIn(2);
         if (rng.oneIn(2)) {
@@ -40,6 +51,9 @@ struct TwinRequest {
             cpp.goal = goals;
             c.goals = cGoals.data();
             c.goal_count = static_cast<int>(goals.size());
+            static constexpr std::array kCosts{7.0, -2.0, 0.0};
+            if (rng.oneIn(2))
+                cpp.goalCosts = std::span(c.goal_costs = kCosts.data(), goals.size());
         } else if (c.goal_kind == NAVLIB_GOAL_TAG) {
             cpp.goal = Tag{c.goal_tag = "fuel"};
         } else {
@@ -58,7 +72,7 @@ struct TwinRequest {
 
 void assertSamePath(const CSession& c, const Path& path) {
     RC_ASSERT(navlib_path_status_name(c.path.status) == nameOf(path.status));
-    RC_ASSERT(c.pathPoints() == path.points);
+    RC_ASSERT(c.pathPoints() == path.points && c.path.start == path.start);
     RC_ASSERT(std::tie(c.path.cost, c.path.goal, c.path.optimal, c.path.smoothed, c.path.used_index,
                        c.path.expansions) ==
               std::tie(path.cost, path.goal, path.optimal, path.smoothed, path.usedIndex, path.expansions));

@@ -103,8 +103,9 @@ public:
         return (link.profiles >> index_ & 1) != 0 && fits(link.from) && fits(link.to);
     }
 
-    /// The cost from `start` to every cell.
-    std::vector<double> costsFrom(Cell start, Heading heading = {}, Heading goalHeading = {}) const {
+    /// The cost from `start` to every cell, by ways that enter none of `avoided`.
+    std::vector<double> costsFrom(Cell start, Heading heading = {}, Heading goalHeading = {},
+                                  const std::vector<Cell>& avoided = {}) const {
         // A state is a cell and a heading, or 8 for none.
         std::vector<double> best(world_.grid.cellCount() * 9, kNever);
         std::vector<double> result(world_.grid.cellCount(), kNever);
@@ -112,7 +113,7 @@ public:
         std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
         const auto reach = [&](Cell cell, int facing, double cost) {
             facing = profile_.turnCost == 0 ? 8 : facing;
-            if (cost < best[at(cell) * 9 + facing]) {
+            if (cost < best[at(cell) * 9 + facing] && std::ranges::count(avoided, cell) == 0) {
                 best[at(cell) * 9 + facing] = cost;
                 open.emplace(cost, cell.x, cell.y, cell.floor, facing);
             }

@@ -38,24 +38,24 @@ namespace Navlib
         }
     }
 
-    /// <summary>A list's cells as an array that can be pinned. It is reused from call to call.</summary>
-    sealed class CellBuffer
+    /// <summary>A list's items as an array that can be pinned. It is reused from call to call.</summary>
+    sealed class ListBuffer<T>
     {
-        Cell[] cells = new Cell[16];
+        T[] items = new T[16];
 
         public int Count { get; private set; }
 
-        public Cell[] Fill(IReadOnlyList<Cell> list)
+        public T[] Fill(IReadOnlyList<T> list)
         {
             Count = list?.Count ?? 0;
-            if (cells.Length < Count)
-                cells = new Cell[2 * Count];
-            if (list is ICollection<Cell> collection)
-                collection.CopyTo(cells, 0); // One call, where each item through the interface takes one.
+            if (items.Length < Count)
+                items = new T[2 * Count];
+            if (list is ICollection<T> collection)
+                collection.CopyTo(items, 0); // One call, where each item through the interface takes one.
             else
                 for (int i = 0; i < Count; ++i)
-                    cells[i] = list[i];
-            return cells;
+                    items[i] = list[i];
+            return items;
         }
     }
 

@@ -87,6 +87,8 @@ namespace Navlib
         InProgress = 6,
         /// <summary>Never given: a sliced search finishes on the map as it was at its start.</summary>
         WorldChanged = 7,
+        /// <summary>No path costs <c>max_cost</c> or less.</summary>
+        TooFar = 8,
     }
 
     /// <summary>Which member of the request holds the goal. Of many goals, the cheapest to reach
@@ -97,6 +99,7 @@ namespace Navlib
         List = 1,
         Tag = 2,
         Predicate = 3,
+        Zone = 4,
     }
 
     public enum Engine
@@ -185,6 +188,8 @@ namespace Navlib
         Markers = 3,
         Links = 4,
         Doors = 5,
+        Zones = 6,
+        Patrols = 7,
     }
 
     /// <summary>One byte a cell. A cost layer's plane is named by the layer's index, and the others by
@@ -250,6 +255,15 @@ namespace Navlib
         public int Link;
     }
 
+    /// <summary>How one query sees a door: open for an agent that has its key, or shut for an enemy.</summary>
+    public partial struct DoorState
+    {
+        /// <summary>Its index among the map's doors.</summary>
+        public int Door;
+        byte open;
+        public bool Open { get { return open != 0; } set { open = Native.Flag(value); } }
+    }
+
     public partial struct AgentState
     {
         public ulong Id;
@@ -271,6 +285,23 @@ namespace Navlib
         public ulong Ticks;
         /// <summary>In use beside the map, less one query for each profile.</summary>
         public ulong Bytes;
+    }
+
+    public partial struct FollowerState
+    {
+        public Cell Position;
+        /// <summary>The cell after the unit's or, on a smoothed path, the next corner. Without one, the unit's own
+        /// cell.</summary>
+        public NavWaypoint Next;
+        /// <summary>Of the last search, like the next two.</summary>
+        public PathStatus Status;
+        public int Goal;
+        public double Cost;
+        byte hasNext;
+        /// <summary>False at the end, and off the path.</summary>
+        public bool HasNext { get { return hasNext != 0; } set { hasNext = Native.Flag(value); } }
+        byte hasArrived;
+        public bool HasArrived { get { return hasArrived != 0; } set { hasArrived = Native.Flag(value); } }
     }
 
     public partial struct MemoryUse
@@ -343,6 +374,8 @@ namespace Navlib
         public Pay Pay;
         /// <summary>It counts with the custom metric only.</summary>
         public double Diagonal;
+        public int ZoneCount;
+        public int PatrolCount;
     }
 
     sealed class MapHandle : NavHandle
@@ -373,6 +406,11 @@ namespace Navlib
     sealed class CrowdHandle : NavHandle
     {
         protected override bool ReleaseHandle() { Native.navlib_crowd_destroy(handle); return true; }
+    }
+
+    sealed class FollowerHandle : NavHandle
+    {
+        protected override bool ReleaseHandle() { Native.navlib_follower_destroy(handle); return true; }
     }
 
     static unsafe partial class Native
@@ -521,6 +559,30 @@ namespace Navlib
             public IntPtr Expanded;
             /// <summary>For all three callbacks. A sliced search keeps them, and it, until it ends.</summary>
             public IntPtr Context;
+            /// <summary>For <c>NAVLIB_GOAL_ZONE</c>: the name of a zone, or the tag of several.</summary>
+            public IntPtr GoalZone;
+            /// <summary>NULL, or one for each of <c>goals</c>. Each is added to its path's cost only to choose among
+            /// them.</summary>
+            public double* GoalCosts;
+            /// <summary>If there are any, they replace <c>start</c>, and the path leaves from the best.</summary>
+            public Cell* Starts;
+            /// <summary>Doors that count as open or shut for this query alone.</summary>
+            public DoorState* Doors;
+            public int StartCount;
+            public int DoorCount;
+            /// <summary>Inclusive, and before smoothing. By default <c>INFINITY</c>.</summary>
+            public double MaxCost;
+            /// <summary>The path ends no nearer to its goal than this. At most <c>radius</c>.</summary>
+            public double MinRadius;
+            byte inSight;
+            /// <summary>It ends where it can see its goal.</summary>
+            public bool InSight { get { return inSight != 0; } set { inSight = Native.Flag(value); } }
+            byte cutsPastBlocked;
+            /// <summary>A blocked cell bars no diagonal move beside it.</summary>
+            public bool CutsPastBlocked { get { return cutsPastBlocked != 0; } set { cutsPastBlocked = Native.Flag(value); } }
+            byte allowBlockedStart;
+            /// <summary>An agent that was built over starts from the nearest cell where it fits.</summary>
+            public bool AllowBlockedStart { get { return allowBlockedStart != 0; } set { allowBlockedStart = Native.Flag(value); } }
         }
 
         /// <summary>You set the first two members, and a search fills the rest.</summary>
@@ -532,7 +594,7 @@ namespace Navlib
             /// <summary>0 unless the path is found or partial.</summary>
             public int Count;
             public PathStatus Status;
-            /// <summary>Its index in the request's list or, for a tag, among the markers.</summary>
+            /// <summary>Its index in the request's list or else among the markers or the zones.</summary>
             public int Goal;
             public double Cost;
             public ulong Expansions;
@@ -548,6 +610,8 @@ namespace Navlib
             byte current;
             /// <summary>False if the map has changed since a sliced search began.</summary>
             public bool Current { get { return current != 0; } set { current = Native.Flag(value); } }
+            /// <summary>Its index in the request's <c>starts</c>, if that has any.</summary>
+            public int Start;
         }
 
         /// <summary>A path's cost by source. The parts add up to <c>total</c>, and unused places hold 0.</summary>
@@ -623,6 +687,35 @@ namespace Navlib
             public bool Open { get { return open != 0; } set { open = Native.Flag(value); } }
             public NavEdge* Edges;
             public int EdgeCount;
+            /// <summary>Bit n: for profile n it is always shut, even with a key.</summary>
+            public uint BarredProfiles;
+        }
+
+        /// <summary>A set of cells, such as a room or a camp. Zones may overlap, and may hold walls.</summary>
+        public partial struct Zone
+        {
+            public IntPtr Name;
+            public IntPtr Tag;
+            public Cell* Cells;
+            public int CellCount;
+        }
+
+        /// <summary>A route through waypoints. Each leg is the cheapest path from one to the next.</summary>
+        public partial struct Patrol
+        {
+            public IntPtr Name;
+            public Cell* Waypoints;
+            public int WaypointCount;
+            byte looped;
+            /// <summary>A last leg leads back to the first waypoint.</summary>
+            public bool Looped { get { return looped != 0; } set { looped = Native.Flag(value); } }
+        }
+
+        /// <summary>A designer's own key and value on a marker, a link, a door or a zone.</summary>
+        public partial struct Property
+        {
+            public IntPtr Key;
+            public IntPtr Value;
         }
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -699,6 +792,8 @@ namespace Navlib
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern NavError navlib_change_terrain_cost(ChangesHandle changes, int terrain, int profile, double cost);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_change_property(ChangesHandle changes, NavList list, int index, byte[] key, byte[] value);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern NavError navlib_change_add_door(ChangesHandle changes, Door* door);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern NavError navlib_change_add_link(ChangesHandle changes, Link* link);
@@ -716,6 +811,10 @@ namespace Navlib
         public static extern NavError navlib_change_links(ChangesHandle changes, Link* links, int count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern NavError navlib_change_markers(ChangesHandle changes, Marker* markers, int count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_change_zones(ChangesHandle changes, Zone* zones, int count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_change_patrols(ChangesHandle changes, Patrol* patrols, int count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern CrowdSettings navlib_default_crowd_options();
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -741,6 +840,10 @@ namespace Navlib
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern NavError navlib_crowd_set_goal_tag(CrowdHandle crowd, ulong agent, byte[] tag, Arrival arrival);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_crowd_set_goal_zone(CrowdHandle crowd, ulong agent, byte[] zone, Arrival arrival);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_crowd_set_patrol(CrowdHandle crowd, ulong agent, byte[] patrol, Arrival arrival);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern NavError navlib_crowd_set_waypoints(CrowdHandle crowd, ulong agent, Cell* cells, int count, byte looped, Arrival arrival);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern NavError navlib_crowd_clear_goal(CrowdHandle crowd, ulong agent);
@@ -754,6 +857,24 @@ namespace Navlib
         public static extern NavError navlib_crowd_agent_at(CrowdHandle crowd, Cell cell, ulong* agent);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern NavError navlib_crowd_info(CrowdHandle crowd, CrowdInfo* info);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_follower_create(out IntPtr follower);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void navlib_follower_destroy(IntPtr follower);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_follower_follow(FollowerHandle follower, QueryHandle query, Request* request, PathStatus* status);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_follower_move_to(FollowerHandle follower, Cell cell);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_follower_set_doors(FollowerHandle follower, DoorState* doors, int count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_follower_state(FollowerHandle follower, FollowerState* state);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_follower_ahead(FollowerHandle follower, NavWaypoint* points, int capacity, int* count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_follower_is_clear(FollowerHandle follower, QueryHandle query, Cell* blocked, int blockedCount, byte* clear);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_follower_repair(FollowerHandle follower, QueryHandle query, Cell* blocked, int blockedCount, PathStatus* status);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Options navlib_default_bake_options();
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -794,6 +915,8 @@ namespace Navlib
         public static extern NavError navlib_expand_path(QueryHandle query, Path* path, NavWaypoint* cells, int capacity, int* count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern NavError navlib_explain_path(QueryHandle query, Path* path, Breakdown* breakdown, StepCost* steps, int capacity);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_explain_path_with_doors(QueryHandle query, Path* path, DoorState* doors, int doorCount, Breakdown* breakdown, StepCost* steps, int capacity);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern NavError navlib_query_create(MapHandle map, byte[] profile, out IntPtr query);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -836,6 +959,14 @@ namespace Navlib
         public static extern NavError navlib_map_link(MapHandle map, int index, Link* link);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern NavError navlib_map_door(MapHandle map, int index, Door* door);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_map_zone(MapHandle map, int index, Zone* zone);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_map_patrol(MapHandle map, int index, Patrol* patrol);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_map_property(MapHandle map, NavList list, int index, byte[] key, IntPtr* value);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_map_properties(MapHandle map, NavList list, int index, Property* properties, int capacity, int* count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern NavError navlib_map_has_thin_wall(MapHandle map, NavEdge edge, byte* solid);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

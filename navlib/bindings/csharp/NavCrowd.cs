@@ -30,7 +30,7 @@ namespace Navlib
     public sealed unsafe class NavCrowd : IDisposable
     {
         readonly CrowdHandle handle;
-        readonly CellBuffer cellBuffer = new CellBuffer();
+        readonly ListBuffer<Cell> cellBuffer = new ListBuffer<Cell>();
         byte[] tagBuffer;
 
         public NavCrowd(NavMap map, CrowdOptions options = null)
@@ -96,6 +96,14 @@ namespace Navlib
         /// <summary>The cheapest to reach of the markers with this tag.</summary>
         public void SetGoalTag(ulong agent, string tag, Arrival arrival = Arrival.Near) =>
             Check(navlib_crowd_set_goal_tag(handle, agent, Utf8.Write(NotNull(tag, nameof(tag)), ref tagBuffer), arrival));
+
+        /// <summary>The cheapest cell to reach of the zone with this name, and of the zones with this tag.</summary>
+        public void SetGoalZone(ulong agent, string zone, Arrival arrival = Arrival.Near) =>
+            Check(navlib_crowd_set_goal_zone(handle, agent, Utf8.Write(NotNull(zone, nameof(zone)), ref tagBuffer), arrival));
+
+        /// <summary>The waypoints of the map's patrol with this name.</summary>
+        public void SetPatrol(ulong agent, string patrol, Arrival arrival = Arrival.Near) =>
+            Check(navlib_crowd_set_patrol(handle, agent, Utf8.Write(NotNull(patrol, nameof(patrol)), ref tagBuffer), arrival));
 
         /// <summary>Cells to visit in order. A looped list never ends.</summary>
         public void SetWaypoints(ulong agent, IReadOnlyList<Cell> waypoints, bool looped = false,

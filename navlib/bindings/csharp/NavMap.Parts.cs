@@ -66,7 +66,8 @@ namespace Navlib
             {
                 Marker m;
                 Check(navlib_map_marker(Handle, index, &m));
-                return new NavMarker { Name = Utf8.Read(m.Name), Tag = Utf8.Read(m.Tag), Cell = m.Cell };
+                var marker = new NavMarker { Name = Utf8.Read(m.Name), Tag = Utf8.Read(m.Tag), Cell = m.Cell };
+                return WithProperties(marker, NavList.Markers, index);
             }
         }
 
@@ -76,10 +77,11 @@ namespace Navlib
             {
                 Link l;
                 Check(navlib_map_link(Handle, index, &l));
-                return new NavLink
+                var link = new NavLink
                 {
                     Name = Utf8.Read(l.Name), From = l.From, To = l.To, Cost = l.Cost, Profiles = l.Profiles,
                 };
+                return WithProperties(link, NavList.Links, index);
             }
         }
 
@@ -89,14 +91,63 @@ namespace Navlib
             {
                 Door d;
                 Check(navlib_map_door(Handle, index, &d));
-                var cells = new Cell[d.CellCount];
-                for (int i = 0; i < cells.Length; ++i)
-                    cells[i] = d.Cells[i];
                 var edges = new NavEdge[d.EdgeCount];
                 for (int i = 0; i < edges.Length; ++i)
                     edges[i] = d.Edges[i];
-                return new NavDoor { Name = Utf8.Read(d.Name), Cells = cells, Edges = edges, Open = d.Open };
+                var door = new NavDoor
+                {
+                    Name = Utf8.Read(d.Name), Cells = Copy(d.Cells, d.CellCount), Edges = edges, Open = d.Open,
+                    Profiles = ~d.BarredProfiles,
+                };
+                return WithProperties(door, NavList.Doors, index);
             }
+        }
+
+        public NavZone GetZone(int index)
+        {
+            using (Handle.Borrow())
+            {
+                Zone z;
+                Check(navlib_map_zone(Handle, index, &z));
+                var zone = new NavZone { Name = Utf8.Read(z.Name), Tag = Utf8.Read(z.Tag), Cells = Copy(z.Cells, z.CellCount) };
+                return WithProperties(zone, NavList.Zones, index);
+            }
+        }
+
+        public NavPatrol GetPatrol(int index)
+        {
+            using (Handle.Borrow())
+            {
+                Patrol p;
+                Check(navlib_map_patrol(Handle, index, &p));
+                return new NavPatrol
+                {
+                    Name = Utf8.Read(p.Name), Waypoints = Copy(p.Waypoints, p.WaypointCount), Looped = p.Looped,
+                };
+            }
+        }
+
+        static Cell[] Copy(Cell* lent, int count)
+        {
+            var cells = new Cell[count];
+            for (int i = 0; i < count; ++i)
+                cells[i] = lent[i];
+            return cells;
+        }
+
+        T WithProperties<T>(T item, NavList list, int index) where T : NavObject
+        {
+            var all = new NavResults<Property>();
+            int count;
+            NavError status;
+            do
+            {
+                fixed (Property* target = all.Items)
+                    status = navlib_map_properties(Handle, list, index, target, all.Items.Length, &count);
+            } while (all.GrewAfter(status));
+            for (int i = 0; i < count; ++i)
+                item.Properties[Utf8.Read(all.Items[i].Key)] = Utf8.Read(all.Items[i].Value);
+            return item;
         }
 
         /// <summary>Doors do not count.</summary>

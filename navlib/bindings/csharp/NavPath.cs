@@ -55,8 +55,10 @@ namespace Navlib
 
         public PathStatus Status => Header.Status;
         public double Cost => Header.Cost;
-        /// <summary>The goal's index in the request's list or, for a tag, among the markers.</summary>
+        /// <summary>The goal's index in the request's list or else among the markers or the zones.</summary>
         public int Goal => Header.Goal;
+        /// <summary>Its index in the request's Starts, if that has any.</summary>
+        public int Start => Header.Start;
         public bool Optimal => Header.Optimal;
         public bool Smoothed => Header.Smoothed;
         public bool UsedIndex => Header.UsedIndex;

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using static Navlib.Native;
 
 namespace Navlib
@@ -8,6 +9,7 @@ namespace Navlib
         Callbacks sliced; // Those of the sliced search, which a refused request leaves running.
         int searches; // More than 0 inside a callback of this query.
         byte[] tagBuffer;
+        readonly ListBuffer<Cell> startBuffer = new ListBuffer<Cell>();
 
         public PathStatus FindPath(Cell start, Cell goal, NavPath path)
         {
@@ -71,15 +73,15 @@ namespace Navlib
             cells.Count = count;
         }
 
-        /// <summary>The path's cost on today's map. Throws if it can no longer be walked.</summary>
-        public void Explain(NavPath path, CostBreakdown breakdown)
+        /// <summary>The path's cost on today's map. Throws if it can no longer be walked. Give the request's doors.</summary>
+        public void Explain(NavPath path, CostBreakdown breakdown, IReadOnlyList<DoorState> doors = null)
         {
-            if (!TryExplain(path, breakdown))
+            if (!TryExplain(path, breakdown, doors))
                 Check(NavError.InvalidArgument);
         }
 
         /// <summary>Like Explain, but false if the path can no longer be walked.</summary>
-        public bool TryExplain(NavPath path, CostBreakdown breakdown)
+        public bool TryExplain(NavPath path, CostBreakdown breakdown, IReadOnlyList<DoorState> doors = null)
         {
             NavError status;
             do
@@ -87,9 +89,11 @@ namespace Navlib
                 fixed (NavWaypoint* points = NotNull(path, nameof(path)).Items)
                 fixed (StepCost* steps = NotNull(breakdown, nameof(breakdown)).Items)
                 fixed (Breakdown* sums = &breakdown.Sums)
+                fixed (DoorState* states = doorBuffer.Fill(doors))
                 {
                     Path given = path.Over(points);
-                    status = navlib_explain_path(handle, &given, sums, steps, breakdown.Items.Length);
+                    status = navlib_explain_path_with_doors(handle, &given, states, doorBuffer.Count, sums, steps,
+                                                            breakdown.Items.Length);
                 }
                 if (status == NavError.InvalidArgument)
                     return false;
@@ -98,11 +102,18 @@ namespace Navlib
             return true;
         }
 
-        /// <summary>Runs the request or, without an answer to fill, begins it.</summary>
-        NavError Send(ref PathRequest request, Path* answer)
+        internal QueryHandle Handle => handle;
+
+        /// <summary>Runs the request, for a follower if given one. Without an answer to fill, it begins it.</summary>
+        internal NavError Send(ref PathRequest request, Path* answer, FollowerHandle follower = null)
         {
-            fixed (Cell* goals = goalBuffer.Fill(request.Goals), blocked = otherBuffer.Fill(request.Blocked))
-            fixed (byte* tag = Utf8.Write(request.GoalTag, ref tagBuffer))
+            if (request.GoalCosts != null && request.GoalCosts.Count != request.Goals?.Count)
+                throw new NavException(NavError.InvalidArgument, "GoalCosts needs Goals, with one cost for each");
+            fixed (Cell* goals = goalBuffer.Fill(request.Goals), blocked = otherBuffer.Fill(request.Blocked),
+                         starts = startBuffer.Fill(request.Starts))
+            fixed (DoorState* doors = doorBuffer.Fill(request.Doors))
+            fixed (double* costs = costBuffer.Fill(request.GoalCosts))
+            fixed (byte* tag = Utf8.Write(request.GoalTag ?? request.GoalZone, ref tagBuffer))
             {
                 bool listens = request.Listener != null;
                 var given = new Request
@@ -117,13 +128,18 @@ namespace Navlib
                     Seed = request.Seed, Heuristic = request.Heuristic ?? (Heuristic)None,
                     Opened = listens ? Callbacks.OpenedPointer : IntPtr.Zero,
                     Expanded = listens ? Callbacks.ExpandedPointer : IntPtr.Zero,
+                    GoalZone = (IntPtr)tag, GoalCosts = request.GoalCosts != null ? costs : null,
+                    Starts = starts, StartCount = startBuffer.Count, Doors = doors, DoorCount = doorBuffer.Count,
+                    MaxCost = request.MaxCost ?? double.PositiveInfinity, MinRadius = request.MinRadius,
+                    InSight = request.InSight, CutsPastBlocked = request.CutsPastBlocked,
+                    AllowBlockedStart = request.AllowBlockedStart,
                 };
                 if (!listens && request.IsGoal == null)
-                    return Run(&given, answer);
+                    return Run(&given, answer, follower);
                 using (CallbacksOf(ref request).Enter())
                 {
                     ++searches;
-                    try { return Run(&given, answer); }
+                    try { return Run(&given, answer, follower); }
                     finally { --searches; }
                 }
             }
@@ -131,15 +147,20 @@ namespace Navlib
 
         static GoalKind KindOfGoal(ref PathRequest r)
         {
-            if (Flag(r.Goal.HasValue) + Flag(r.Goals != null) + Flag(r.GoalTag != null) + Flag(r.IsGoal != null) != 1)
-                throw new NavException(NavError.InvalidArgument, "set exactly one of Goal, Goals, GoalTag and IsGoal");
+            if (Flag(r.Goal.HasValue) + Flag(r.Goals != null) + Flag(r.GoalTag != null) + Flag(r.GoalZone != null) +
+                Flag(r.IsGoal != null) != 1)
+                throw new NavException(NavError.InvalidArgument,
+                                       "set exactly one of Goal, Goals, GoalTag, GoalZone and IsGoal");
             return r.Goal.HasValue ? GoalKind.Cell
                 : r.Goals != null ? GoalKind.List
-                : r.GoalTag != null ? GoalKind.Tag : GoalKind.Predicate;
+                : r.GoalTag != null ? GoalKind.Tag
+                : r.GoalZone != null ? GoalKind.Zone : GoalKind.Predicate;
         }
 
-        NavError Run(Request* request, Path* answer) =>
-            answer == null ? navlib_begin_path(handle, request) : navlib_find_path(handle, request, answer);
+        NavError Run(Request* request, Path* answer, FollowerHandle follower) =>
+            answer == null ? navlib_begin_path(handle, request)
+            : follower == null ? navlib_find_path(handle, request, answer)
+            : navlib_follower_follow(follower, handle, request, &answer->Status);
 
         static Callbacks CallbacksOf(ref PathRequest r) => new Callbacks { IsGoal = r.IsGoal, Listener = r.Listener };
 

@@ -11,7 +11,9 @@ namespace Navlib
     public sealed unsafe partial class NavQuery : IDisposable
     {
         readonly QueryHandle handle;
-        readonly CellBuffer goalBuffer = new CellBuffer(), otherBuffer = new CellBuffer();
+        readonly ListBuffer<Cell> goalBuffer = new ListBuffer<Cell>(), otherBuffer = new ListBuffer<Cell>();
+        readonly ListBuffer<DoorState> doorBuffer = new ListBuffer<DoorState>();
+        readonly ListBuffer<double> costBuffer = new ListBuffer<double>();
 
         /// <summary>For the profile of this name or, without one, the first.</summary>
         public NavQuery(NavMap map, string profile = null)

@@ -28,13 +28,20 @@ namespace Navlib
         public int WallRange = 1;
     }
 
-    public sealed class NavMarker
+    /// <summary>A marker, a link, a door or a zone.</summary>
+    public abstract class NavObject
+    {
+        /// <summary>A designer's own keys and values, which navlib only carries.</summary>
+        public Dictionary<string, string> Properties = new Dictionary<string, string>();
+    }
+
+    public sealed class NavMarker : NavObject
     {
         public string Name = "", Tag = "";
         public Cell Cell;
     }
 
-    public sealed class NavLink
+    public sealed class NavLink : NavObject
     {
         public string Name = "";
         public Cell From, To;
@@ -44,12 +51,30 @@ namespace Navlib
     }
 
     /// <summary>While it is shut, its cells are walls and its edges are thin walls.</summary>
-    public sealed class NavDoor
+    public sealed class NavDoor : NavObject
     {
         public string Name = "";
         public Cell[] Cells = Array.Empty<Cell>();
         public NavEdge[] Edges = Array.Empty<NavEdge>();
         public bool Open = true;
+        /// <summary>Bit n: profile n may pass it. For the others it is always shut, even with a key.</summary>
+        public uint Profiles = uint.MaxValue;
+    }
+
+    /// <summary>A set of cells, such as a room or a camp. Zones may overlap, and may hold walls.</summary>
+    public sealed class NavZone : NavObject
+    {
+        public string Name = "", Tag = "";
+        public Cell[] Cells = Array.Empty<Cell>();
+    }
+
+    /// <summary>A route through waypoints. Each leg is the cheapest path from one to the next.</summary>
+    public sealed class NavPatrol
+    {
+        public string Name = "";
+        public Cell[] Waypoints = Array.Empty<Cell>();
+        /// <summary>A last leg leads back to the first waypoint.</summary>
+        public bool Looped;
     }
 
     /// <summary>The frame of a world that a game makes itself. It starts open, with terrain 0 everywhere.</summary>

@@ -76,9 +76,16 @@ struct TerrainCost {
     std::optional<int> profile = {};
 };
 
-struct DoorState {
-    int door = 0;
-    bool open = true;
+using navlib::DoorState;
+
+/// Sets one of an object's properties or, without a value, removes it.
+struct Property {
+    enum class Of : std::uint8_t { Marker, Link, Door, Zone };
+
+    Of kind = Of::Marker;
+    std::optional<int> index; ///< Without one, the last of its list, as after adding it.
+    std::string key;
+    std::optional<std::string> value;
 };
 
 /// Replaces the whole list.
@@ -147,6 +154,6 @@ using Change =
                  change::LayerWeight, change::TerrainCost, change::DoorState, change::Doors, change::Links,
                  change::Markers, change::AddDoor, change::AddLink, change::AddMarker, change::RemoveDoor,
                  change::RemoveLink, change::RemoveMarker, change::ThinWalls, change::ThinWall,
-                 change::BaseCosts, change::Zones, change::Patrols>;
+                 change::BaseCosts, change::Zones, change::Patrols, change::Property>;
 
 } // namespace navlib

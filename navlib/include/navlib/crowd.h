@@ -35,8 +35,13 @@ struct Waypoints {
     bool looped = false;
 };
 
-/// One cell, the cheapest to reach of a list or a tag, or waypoints. The crowd copies it.
-using CrowdGoal = std::variant<Cell, std::span<const Cell>, Tag, Waypoints>;
+/// The waypoints of the world's patrol with this name.
+struct OnPatrol {
+    std::string_view name;
+};
+
+/// One cell, the cheapest to reach of a list, a tag or a zone, or waypoints. The crowd copies it.
+using CrowdGoal = std::variant<Cell, std::span<const Cell>, Tag, Waypoints, InZone, OnPatrol>;
 
 /// What an agent does if another has settled on its goal.
 enum class Arrival : std::uint8_t {

@@ -4,4 +4,5 @@
 #include "navlib/crowd.h"
 #include "navlib/nav_file.h"
 #include "navlib/nav_map.h"
+#include "navlib/path_follower.h"
 #include "navlib/query.h"

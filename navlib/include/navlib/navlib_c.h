@@ -12,6 +12,7 @@
 #include "navlib/c/area.h"
 #include "navlib/c/changes.h"
 #include "navlib/c/crowd.h"
+#include "navlib/c/follower.h"
 #include "navlib/c/map.h"
 #include "navlib/c/path.h"
 #include "navlib/c/query.h"

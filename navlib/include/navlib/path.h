@@ -19,6 +19,7 @@ enum class PathStatus : std::uint8_t {
     OutOfBounds,
     InProgress,   ///< A sliced search used its budget. Resume it.
     WorldChanged, ///< Never given: a sliced search finishes on the revision where it began.
+    TooFar, ///< No path costs `maxCost` or less. A search that gave up cannot tell if there is a dearer one.
 };
 
 /// "found", "start-blocked" and so on.
@@ -41,7 +42,7 @@ struct Path {
     /// Neighbours are a run of equal moves apart, unless a link or smoothing joins them.
     std::vector<Waypoint> points = {};
     /// The goal that was reached or approached: its index in the request's list or, for a tag, in
-    /// `World::markers`. -1 for a predicate.
+    /// `World::markers` or, for a zone, in `World::zones`. -1 for a predicate.
     int goal = -1;
     bool optimal = true; ///< False when the request chose a strategy or heuristic that may miss the optimum.
     bool smoothed = false;
@@ -53,6 +54,7 @@ struct Path {
     std::optional<Direction> startHeading = {};
     std::optional<Direction> goalHeading = {};
     Shape shape = Shape::Square; ///< Of the grid, for `expand`.
+    int start = 0;               ///< Its index in the request's `starts`, if that has any.
 
     bool hasPoints() const { return !points.empty(); }
 

@@ -2,11 +2,14 @@
 
 #include "navlib/geometry.h"
 #include "navlib/heuristics.h"
+#include "navlib/list_ref.h"
 #include "navlib/search/strategy.h"
+#include "navlib/world.h"
 
 #include <algorithm>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -19,11 +22,22 @@ struct Tag {
     std::string_view name;
 };
 
+/// The cells of the zone with this name, and of the zones with this tag.
+struct InZone {
+    std::string_view name;
+};
+
 /// It may call the map and any query of it.
 using CellPredicate = std::function<bool(Cell)>;
 
-/// One cell, or the cheapest to reach of many. Blocked cells among many are skipped.
-using Goal = std::variant<Cell, std::span<const Cell>, Tag, CellPredicate>;
+/// One cell, or the cheapest to reach of many. Among many, those that are blocked or off the map are skipped.
+struct Goal : std::variant<Cell, std::span<const Cell>, Tag, CellPredicate, InZone> {
+    using variant::variant;
+    Goal() = default;
+    Goal(int x, int y, int floor = 0) : variant(Cell{x, y, floor}) {}
+    /// It would be gone before a stored request was used. Keep the list in a variable.
+    template <TemporaryList List> Goal(List&&) = delete; // NOLINT(bugprone-forwarding-reference-overload)
+};
 
 enum class Engine : std::uint8_t {
     Auto, ///< The index where it can answer, and otherwise A*, guided by the index if it can be.
@@ -41,7 +55,7 @@ public:
     virtual void expanded(Cell cell, double g) = 0;
 };
 
-/// It points to its lists and its tag, and owns neither.
+/// It points to its lists and names, and owns none of them.
 struct PathRequest {
     Cell start;
     Goal goal;
@@ -52,7 +66,23 @@ struct PathRequest {
     bool allowPartial = false;
     bool smooth = false;
     /// Walls for this query alone, such as units. Those that the agent covers at its start do not count.
-    std::span<const Cell> blocked = {};
+    ListRef<Cell> blocked = {};
+    bool cutsPastBlocked = false; ///< A blocked cell bars no diagonal move beside it.
+    /// Doors that count as open or shut for this query alone, as with keys. Of two for one door, the last
+    /// wins.
+    ListRef<DoorState> doors = {};
+
+    /// Inclusive, and before smoothing. A dearer path gives `TooFar`.
+    double maxCost = std::numeric_limits<double>::infinity();
+    double minRadius = 0; ///< The path ends no nearer to its goal than this. At most `radius`.
+    bool inSight = false; ///< It ends where it can see its goal.
+    /// One for each cell of a goal list, added to its path's cost to choose among them. They may be negative.
+    /// `Path::cost` and `maxCost` leave them out.
+    ListRef<double> goalCosts = {};
+    /// If there are any, they replace `start`, and the path leaves from the best that is open.
+    ListRef<Cell> starts = {};
+    /// An agent that was built over starts from the nearest cell where it fits, across no thin wall.
+    bool allowBlockedStart = false;
 
     /// A strategy other than A*, a heuristic or a listener implies `Engine::AStar`.
     Engine engine = Engine::Auto;

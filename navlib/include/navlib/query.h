@@ -54,6 +54,7 @@ public:
     /// The cheapest path's cost, or `kUnreachable`. Quicker than the path.
     double findCost(Cell start, Cell goal);
     /// Fills `costs`, which has `starts.size() * goals.size()` places, with a row for each start.
+    /// A cell off the map is unreachable.
     Result<> findCosts(std::span<const Cell> starts, std::span<const Cell> goals, std::span<double> costs);
     bool isReachable(Cell start, Cell goal);
 
@@ -70,7 +71,8 @@ public:
     Result<> findField(const FieldRequest& request, Field& field);
 
     /// A path's cost on today's map, by step and by source. An error if it can no longer be walked.
-    Result<> explain(const Path& path, CostBreakdown& breakdown);
+    /// Given the door states of the path's request, it ends a sliced search.
+    Result<> explain(const Path& path, CostBreakdown& breakdown, std::span<const DoorState> doors = {});
 
     /// A cell outside the grid reads as a wall.
     CellInfo inspect(Cell cell);
@@ -78,6 +80,7 @@ public:
     Result<> inspect(Rect area, std::span<CellInfo> cells, int floor = 0);
 
 private:
+    friend class PathFollower;
     Query(const NavMap& map, int profile);
 
     std::unique_ptr<detail::QueryData> data_;

@@ -100,6 +100,11 @@ struct Door {
     bool operator==(const Door&) const = default;
 };
 
+struct DoorState {
+    int door = 0; ///< Its index in `World::doors`.
+    bool open = true;
+};
+
 /// A set of cells, such as a room or a camp. Zones may overlap, and may hold walls.
 struct Zone {
     std::string name;

@@ -34,10 +34,22 @@ NavlibStatus addList(NavlibChanges* changes, const CItem* items, int32_t count,
 }
 
 Door doorFromC(Call& call, const NavlibDoor& given) {
-    Door door{nameFromC(call, given.name), {}, given.open};
+    Door door{nameFromC(call, given.name), {}, given.open, {}, ~given.barred_profiles};
     copyIn(call, door.cells, given.cells, given.cell_count, "a door's cell list");
     copyIn(call, door.edges, given.edges, given.edge_count, "a door's edge list");
     return door;
+}
+
+Zone zoneFromC(Call& call, const NavlibZone& given) {
+    Zone zone{nameFromC(call, given.name), nameFromC(call, given.tag), {}};
+    copyIn(call, zone.cells, given.cells, given.cell_count, "a zone's cell list");
+    return zone;
+}
+
+Patrol patrolFromC(Call& call, const NavlibPatrol& given) {
+    Patrol patrol{nameFromC(call, given.name), {}, given.looped};
+    copyIn(call, patrol.waypoints, given.waypoints, given.waypoint_count, "a patrol's waypoint list");
+    return patrol;
 }
 
 Link linkFromC(Call& call, const NavlibLink& link) {
@@ -118,6 +130,15 @@ NavlibStatus navlib_change_terrain_cost(NavlibChanges* changes, int32_t terrain,
     return addChange(changes, change::TerrainCost{terrain, cost, optionalIndex(profile)});
 }
 
+NavlibStatus navlib_change_property(NavlibChanges* changes, NavlibList list, int32_t index, const char* key,
+                                    const char* value) {
+    return addMade(changes, [&](Call& call) {
+        return change::Property{ownerFromC(call, list), optionalIndex(index),
+                                std::string(call.text(key, "the key")),
+                                value == nullptr ? std::nullopt : std::optional<std::string>(value)};
+    });
+}
+
 NavlibStatus navlib_change_add_door(NavlibChanges* changes, const NavlibDoor* door) {
     return addItem<change::AddDoor>(changes, door, doorFromC);
 }
@@ -152,4 +173,12 @@ NavlibStatus navlib_change_remove_marker(NavlibChanges* changes, int32_t marker)
 
 NavlibStatus navlib_change_markers(NavlibChanges* changes, const NavlibMarker* markers, int32_t count) {
     return addList<change::Markers>(changes, markers, count, markerFromC);
+}
+
+NavlibStatus navlib_change_zones(NavlibChanges* changes, const NavlibZone* zones, int32_t count) {
+    return addList<change::Zones>(changes, zones, count, zoneFromC);
+}
+
+NavlibStatus navlib_change_patrols(NavlibChanges* changes, const NavlibPatrol* patrols, int32_t count) {
+    return addList<change::Patrols>(changes, patrols, count, patrolFromC);
 }

@@ -126,6 +126,17 @@ NavlibStatus navlib_crowd_set_goal_tag(NavlibCrowd* crowd, uint64_t agent, const
     return order(crowd, agent, arrival, [&](Call& call) { return Tag{call.text(tag, "the tag")}; });
 }
 
+NavlibStatus navlib_crowd_set_goal_zone(NavlibCrowd* crowd, uint64_t agent, const char* zone,
+                                        NavlibArrival arrival) {
+    return order(crowd, agent, arrival, [&](Call& call) { return InZone{call.text(zone, "the zone")}; });
+}
+
+NavlibStatus navlib_crowd_set_patrol(NavlibCrowd* crowd, uint64_t agent, const char* patrol,
+                                     NavlibArrival arrival) {
+    return order(crowd, agent, arrival,
+                 [&](Call& call) { return OnPatrol{call.text(patrol, "the patrol")}; });
+}
+
 NavlibStatus navlib_crowd_set_waypoints(NavlibCrowd* crowd, uint64_t agent, const NavlibCell* cells,
                                         int32_t count, bool looped, NavlibArrival arrival) {
     return order(crowd, agent, arrival, [&](Call& call) {

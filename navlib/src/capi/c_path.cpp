@@ -9,7 +9,7 @@ using namespace navlib::capi;
 
 namespace {
 
-static_assert(NAVLIB_PATH_WORLD_CHANGED == static_cast<int>(PathStatus::WorldChanged) &&
+static_assert(NAVLIB_PATH_TOO_FAR == static_cast<int>(PathStatus::TooFar) &&
               NAVLIB_ENGINE_ASTAR == static_cast<int>(Engine::AStar) &&
               NAVLIB_STRATEGY_RANDOM == static_cast<int>(Strategy::Kind::Random) &&
               NAVLIB_HEURISTIC_ZERO == static_cast<int>(Heuristic::Zero) && NAVLIB_NONE == kNoLink);
@@ -17,13 +17,16 @@ static_assert(NAVLIB_PATH_WORLD_CHANGED == static_cast<int>(PathStatus::WorldCha
 Goal goalFromC(Call& call, QueryScratch& s, const NavlibPathRequest& request) {
     switch (request.goal_kind) {
     case NAVLIB_GOAL_CELL:
-        if (request.goal_count != 0 || request.goal_tag != nullptr || request.is_goal != nullptr)
-            call.refuse("goal_kind", "must be set for a list, a tag or a predicate");
+        if (request.goal_count != 0 || request.goal_tag != nullptr || request.is_goal != nullptr ||
+            request.goal_zone != nullptr || request.goal_costs != nullptr)
+            call.refuse("goal_kind", "must be set for a list, a tag, a zone or a predicate");
         return fromC(request.goal);
     case NAVLIB_GOAL_LIST:
         return copyIn(call, s.goals, request.goals, request.goal_count, "the goal list");
     case NAVLIB_GOAL_TAG:
         return Tag{s.tag = call.text(request.goal_tag, "the tag")};
+    case NAVLIB_GOAL_ZONE:
+        return InZone{s.tag = call.text(request.goal_zone, "the zone")};
     case NAVLIB_GOAL_PREDICATE:
         call.has(request.is_goal, "the predicate");
         return [isGoal = request.is_goal, context = request.context](Cell cell) {
@@ -33,24 +36,6 @@ Goal goalFromC(Call& call, QueryScratch& s, const NavlibPathRequest& request) {
         call.refuse("goal_kind", "is not one of its constants");
         return {};
     }
-}
-
-PathRequest requestFromC(Call& call, QueryScratch& s, const NavlibPathRequest* given) {
-    if (!call.hasSettings(given, "the request"))
-        return {};
-    const NavlibPathRequest& request = *given;
-    return {.start = fromC(request.start),
-            .goal = goalFromC(call, s, request),
-            .radius = request.radius,
-            .startHeading = headingFromC(call, request.start_heading),
-            .goalHeading = headingFromC(call, request.goal_heading),
-            .allowPartial = request.allow_partial,
-            .smooth = request.smooth,
-            .blocked = copyIn(call, s.otherCells, request.blocked, request.blocked_count, "the blocked list"),
-            .engine = call.choice(request.engine, Engine::AStar, "the engine"),
-            .strategy = {call.choice(request.strategy, Strategy::Kind::Random, "the strategy"),
-                         request.weight, request.seed},
-            .heuristic = optionalChoice(call, request.heuristic, Heuristic::Zero, "the heuristic")};
 }
 
 /// Checks the caller's path, runs `search`, and copies the query's answer out.
@@ -75,22 +60,51 @@ template <class Run> NavlibStatus answerWith(NavlibQuery* query, NavlibPath* pat
                  .optimal = found.optimal,
                  .smoothed = found.smoothed,
                  .used_index = found.usedIndex,
-                 .current = found.current};
+                 .current = found.current,
+                 .start = found.start};
     });
 }
 
 } // namespace
+
+PathRequest capi::requestFromC(Call& call, QueryScratch& s, const NavlibPathRequest* given) {
+    if (!call.hasSettings(given, "the request"))
+        return {};
+    const NavlibPathRequest& request = *given;
+    return {.start = fromC(request.start),
+            .goal = goalFromC(call, s, request),
+            .radius = request.radius,
+            .startHeading = headingFromC(call, request.start_heading),
+            .goalHeading = headingFromC(call, request.goal_heading),
+            .allowPartial = request.allow_partial,
+            .smooth = request.smooth,
+            .blocked = copyIn(call, s.otherCells, request.blocked, request.blocked_count, "the blocked list"),
+            .cutsPastBlocked = request.cuts_past_blocked,
+            .doors = copyIn(call, s.doors, request.doors, request.door_count, "the door list"),
+            .maxCost = request.max_cost,
+            .minRadius = request.min_radius,
+            .inSight = request.in_sight,
+            .goalCosts = call.array(request.goal_costs,
+                                    request.goal_costs == nullptr ? 0 : request.goal_count, "the goal costs"),
+            .starts = copyIn(call, s.starts, request.starts, request.start_count, "the start list"),
+            .allowBlockedStart = request.allow_blocked_start,
+            .engine = call.choice(request.engine, Engine::AStar, "the engine"),
+            .strategy = {call.choice(request.strategy, Strategy::Kind::Random, "the strategy"),
+                         request.weight, request.seed},
+            .heuristic = optionalChoice(call, request.heuristic, Heuristic::Zero, "the heuristic")};
+}
 
 NavlibPathRequest navlib_default_path_request() {
     NavlibPathRequest request{};
     request.struct_size = sizeof request;
     request.start_heading = request.goal_heading = request.heuristic = NAVLIB_NONE;
     request.weight = 1;
+    request.max_cost = kUnreachable;
     return request;
 }
 
 const char* navlib_path_status_name(NavlibPathStatus status) {
-    if (status < 0 || status > NAVLIB_PATH_WORLD_CHANGED)
+    if (status < 0 || status > NAVLIB_PATH_TOO_FAR)
         return "unknown";
     return nameOf(static_cast<PathStatus>(status)).data(); // The names are literals, and so end in a 0.
 }

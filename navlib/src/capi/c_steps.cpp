@@ -36,9 +36,17 @@ NavlibStatus navlib_expand_path(NavlibQuery* query, const NavlibPath* path, Navl
 
 NavlibStatus navlib_explain_path(NavlibQuery* query, const NavlibPath* path, NavlibBreakdown* breakdown,
                                  NavlibStepCost* steps, int32_t capacity) {
+    return navlib_explain_path_with_doors(query, path, nullptr, 0, breakdown, steps, capacity);
+}
+
+NavlibStatus navlib_explain_path_with_doors(NavlibQuery* query, const NavlibPath* path,
+                                            const NavlibDoorState* doors, int32_t door_count,
+                                            NavlibBreakdown* breakdown, NavlibStepCost* steps,
+                                            int32_t capacity) {
     return withQuery(query, [&](Call& call, QueryScratch& s) {
+        const auto states = copyIn(call, s.doors, doors, door_count, "the door list");
         if (!call.has(breakdown, "the breakdown") || !readPath(call, path, query->grid, s.given) ||
-            !call.accepts(query->query.explain(s.given, s.breakdown)))
+            !call.accepts(query->query.explain(s.given, s.breakdown, states)))
             return;
         const CostBreakdown& found = s.breakdown;
         NavlibBreakdown& out = *breakdown;

@@ -14,7 +14,7 @@ static_assert(NAVLIB_METRIC_CUSTOM == static_cast<int>(Metric::Custom) &&
               NAVLIB_PAY_ENTERING == static_cast<int>(Pay::Entering) &&
               NAVLIB_MOVES_EIGHT == static_cast<int>(Moves::Eight) &&
               NAVLIB_CORNERS_ALWAYS == static_cast<int>(Corners::Always));
-// A door lends its own cells and edges.
+// Doors, zones and patrols lend their own cells and edges.
 static_assert(sizeof(NavlibCell) == sizeof(Cell) && offsetof(NavlibCell, floor) == offsetof(Cell, floor) &&
               sizeof(NavlibEdge) == sizeof(Edge) && offsetof(NavlibEdge, side) == offsetof(Edge, side));
 
@@ -44,6 +44,24 @@ const Item* lend(Call& call, const detail::SharedList<Item>& items, int index, c
     return itemAt(call, items, index, kind);
 }
 
+const NavlibCell* lendCells(const std::vector<Cell>& cells) {
+    return reinterpret_cast<const NavlibCell*>(cells.data());
+}
+
+/// Null if there is no such item.
+const Properties* propertiesOf(Call& call, const SharedWorld& world, NavlibList list, int index) {
+    using Of = change::Property::Of;
+    const auto in = [&](const auto& items, const char* kind) {
+        const auto* item = lend(call, items, index, kind);
+        return item == nullptr ? nullptr : &item->properties;
+    };
+    const Of kind = ownerFromC(call, list);
+    return kind == Of::Marker ? in(world.markers, "marker")
+           : kind == Of::Link ? in(world.links, "link")
+           : kind == Of::Door ? in(world.listedDoors, "door")
+                              : in(world.zones, "zone");
+}
+
 template <class List> int indexNamed(Call& call, const List& items, std::string_view name, const char* kind) {
     const int index = indexOfName(items, name);
     if (index < 0)
@@ -66,6 +84,10 @@ int indexInList(Call& call, const SharedWorld& world, NavlibList list, std::stri
         return indexNamed(call, world.links.items(), name, "link");
     case NAVLIB_DOORS:
         return indexNamed(call, world.doors.items(), name, "door");
+    case NAVLIB_ZONES:
+        return indexNamed(call, world.zones.items(), name, "zone");
+    case NAVLIB_PATROLS:
+        return indexNamed(call, world.patrols.items(), name, "patrol");
     default:
         call.refuse("the list", "is not one of its constants");
         return NAVLIB_NONE;
@@ -115,7 +137,9 @@ NavlibStatus navlib_map_info(const NavlibMap* map, NavlibMapInfo* info) {
                          .revision = now.number,
                          .source_hash = world.sourceHash,
                          .pay = static_cast<NavlibPay>(world.pay),
-                         .diagonal = world.diagonal});
+                         .diagonal = world.diagonal,
+                         .zone_count = countOf(world.zones),
+                         .patrol_count = countOf(world.patrols)});
     });
 }
 
@@ -169,9 +193,44 @@ NavlibStatus navlib_map_link(const NavlibMap* map, int32_t index, NavlibLink* li
 NavlibStatus navlib_map_door(const NavlibMap* map, int32_t index, NavlibDoor* door) {
     return withWorld(map, [&](Call& call, const SharedWorld& world) {
         if (const Door* item = lend(call, world.listedDoors, index, "door"))
-            call.give(door, {item->name.c_str(), reinterpret_cast<const NavlibCell*>(item->cells.data()),
-                             countOf(item->cells), world.doors[index].open,
-                             reinterpret_cast<const NavlibEdge*>(item->edges.data()), countOf(item->edges)});
+            call.give(door, {item->name.c_str(), lendCells(item->cells), countOf(item->cells),
+                             world.doors[index].open, reinterpret_cast<const NavlibEdge*>(item->edges.data()),
+                             countOf(item->edges), ~item->profiles});
+    });
+}
+
+NavlibStatus navlib_map_zone(const NavlibMap* map, int32_t index, NavlibZone* zone) {
+    return withWorld(map, [&](Call& call, const SharedWorld& world) {
+        if (const Zone* item = lend(call, world.zones, index, "zone"))
+            call.give(zone,
+                      {item->name.c_str(), item->tag.c_str(), lendCells(item->cells), countOf(item->cells)});
+    });
+}
+
+NavlibStatus navlib_map_patrol(const NavlibMap* map, int32_t index, NavlibPatrol* patrol) {
+    return withWorld(map, [&](Call& call, const SharedWorld& world) {
+        if (const Patrol* item = lend(call, world.patrols, index, "patrol"))
+            call.give(patrol, {item->name.c_str(), lendCells(item->waypoints), countOf(item->waypoints),
+                               item->looped});
+    });
+}
+
+NavlibStatus navlib_map_property(const NavlibMap* map, NavlibList list, int32_t index, const char* key,
+                                 const char** value) {
+    return withWorld(map, [&](Call& call, const SharedWorld& world) {
+        if (const Properties* all = propertiesOf(call, world, list, index)) {
+            const auto found = all->find(call.text(key, "the key"));
+            call.give(value, found == all->end() ? nullptr : found->second.c_str());
+        }
+    });
+}
+
+NavlibStatus navlib_map_properties(const NavlibMap* map, NavlibList list, int32_t index,
+                                   NavlibProperty* properties, int32_t capacity, int32_t* count) {
+    return withWorld(map, [&](Call& call, const SharedWorld& world) {
+        if (const Properties* all = propertiesOf(call, world, list, index))
+            copyOut(call, *all, properties, capacity, count,
+                    [](const auto& each) { return NavlibProperty{each.first.c_str(), each.second.c_str()}; });
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include "capi/call.h"
 #include "navlib/c/world.h"
+#include "navlib/changes.h"
 #include "navlib/path.h"
 #include "navlib/world.h"
 
@@ -13,6 +14,7 @@ namespace navlib::capi {
 
 inline Cell fromC(NavlibCell cell) { return {cell.x, cell.y, cell.floor}; }
 inline Edge fromC(NavlibEdge edge) { return {fromC(edge.cell), static_cast<Direction>(edge.side)}; }
+inline DoorState fromC(NavlibDoorState state) { return {state.door, state.open}; }
 inline Point fromC(NavlibPoint point) { return {point.x, point.y}; }
 /// It leaves the floor out.
 inline Rect fromC(NavlibRect area) { return {area.x, area.y, area.width, area.height}; }
@@ -56,6 +58,14 @@ std::optional<Enum> optionalChoice(Call& call, std::int32_t value, Enum last, co
 
 inline std::optional<Direction> headingFromC(Call& call, NavlibDirection heading) {
     return optionalChoice(call, heading, Direction::NorthEast, "a heading");
+}
+
+/// The kind of object in one of the lists that have properties.
+inline change::Property::Of ownerFromC(Call& call, NavlibList list) {
+    static_assert(NAVLIB_ZONES - NAVLIB_MARKERS == static_cast<int>(change::Property::Of::Zone));
+    if (list < NAVLIB_MARKERS || list > NAVLIB_ZONES)
+        call.refuse("the list", "is not that of markers, links, doors or zones");
+    return static_cast<change::Property::Of>(call.ok() ? list - NAVLIB_MARKERS : 0);
 }
 
 inline std::optional<int> optionalIndex(std::int32_t index) {

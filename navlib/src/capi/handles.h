@@ -40,6 +40,8 @@ struct QueryScratch {
     std::string tag;
     std::vector<Cell> goals;
     std::vector<Cell> otherCells;
+    std::vector<Cell> starts;
+    std::vector<DoorState> doors;
     Path given;
     std::vector<Waypoint> expanded;
     CostBreakdown breakdown;
@@ -81,6 +83,9 @@ struct NavlibQuery {
 };
 
 namespace navlib::capi {
+
+/// Without its listener. It points into the scratch, and into the given request's lists.
+PathRequest requestFromC(Call& call, QueryScratch& s, const NavlibPathRequest* given);
 
 /// `guarded`, for `action(call, scratch)` on a query, with scratch that no other call is using.
 template <class Action> NavlibStatus withQuery(NavlibQuery* query, const Action& action) noexcept {

@@ -2,6 +2,7 @@
 
 #include "crowd/simulation.h"
 #include "data/validate.h"
+#include "search/zone_targets.h"
 
 namespace navlib {
 
@@ -127,6 +128,24 @@ Result<> Crowd::setGoal(AgentId agent, const CrowdGoal& goal, Arrival arrival) {
         NAVLIB_TRY(checkCell(map.world().grid, *cell, "the goal"));
         simulation_->order(**found, map.idOf(*cell), nullptr, arrival);
         return {};
+    }
+    if (const auto* zone = std::get_if<InZone>(&goal)) {
+        map.catchUp();
+        NAVLIB_TRY(checkZone(map.world(), *zone));
+        std::vector<Cell> cells;
+        for (const Zone& each : map.world().zones) {
+            if (isNamedBy(each, *zone))
+                cells.insert(cells.end(), each.cells.begin(), each.cells.end());
+        }
+        return setGoal(agent, cells, arrival);
+    }
+    if (const auto* named = std::get_if<OnPatrol>(&goal)) {
+        map.catchUp();
+        const SharedList<Patrol> patrols = map.world().patrols;
+        const int index = indexOfName(patrols.items(), named->name);
+        if (index < 0)
+            return Error{ErrorCode::UnknownName, "there is no patrol '" + std::string(named->name) + "'"};
+        return setGoal(agent, Waypoints{patrols[index].waypoints, patrols[index].looped}, arrival);
     }
     std::shared_ptr<const GoalList> list;
     if (const Tag* tag = std::get_if<Tag>(&goal)) {

@@ -10,7 +10,7 @@ template <class T> class ListDraft {
 public:
     explicit ListDraft(SharedList<T>& list) : list_(list) {}
 
-    /// Whether the list was replaced, added to or removed from.
+    /// Whether more has changed than the state of a door.
     bool isRelisted() const { return isRelisted_; }
     std::size_t size() const { return copy_ ? copy_->size() : list_.size(); }
     std::vector<T>& items() { return copy_ ? *copy_ : copy_.emplace(list_.items()); }
@@ -35,6 +35,17 @@ public:
         return {};
     }
 
+    Result<> setProperty(const change::Property& c, const char* kind) {
+        const int index = c.index.value_or(static_cast<int>(size()) - 1);
+        NAVLIB_TRY(checkIndex(index, size(), kind));
+        if (Properties& properties = items()[index].properties; c.value)
+            properties[c.key] = *c.value;
+        else
+            properties.erase(c.key);
+        isRelisted_ = true;
+        return {};
+    }
+
     /// A changed list is checked once, as it finally stands.
     Result<> finish(const Grid& grid, Result<> (*check)(const Grid&, const std::vector<T>&)) {
         if (!copy_)
@@ -54,7 +65,11 @@ private:
 class WorldEditor {
 public:
     explicit WorldEditor(SharedWorld& world)
-        : world_(world), markers_(world.markers), links_(world.links), doors_(world.doors) {}
+        : world_(world),
+          markers_(world.markers),
+          links_(world.links),
+          doors_(world.doors),
+          zones_(world.zones) {}
 
     Result<> operator()(const change::Walls& c) { return write(world_.walls, c.patch); }
     Result<> operator()(const change::Exits& c) { return write(world_.exits, c.patch); }
@@ -121,9 +136,19 @@ public:
         return {};
     }
 
-    Result<> operator()(const change::Zones& c) {
-        world_.zones = c.zones;
-        return checkZones(world_.grid, c.zones);
+    Result<> operator()(const change::Property& c) {
+        using Of = change::Property::Of;
+        switch (c.kind) {
+        case Of::Marker:
+            return markers_.setProperty(c, "marker");
+        case Of::Link:
+            return links_.setProperty(c, "link");
+        case Of::Door:
+            return doors_.setProperty(c, "door");
+        case Of::Zone:
+            return zones_.setProperty(c, "zone");
+        }
+        return invalid("the kind of object is unknown");
     }
 
     Result<> operator()(const change::Patrols& c) {
@@ -131,6 +156,7 @@ public:
         return checkPatrols(world_.grid, c.patrols);
     }
 
+    Result<> operator()(const change::Zones& c) { return zones_.replace(c.zones); }
     Result<> operator()(const change::Doors& c) { return doors_.replace(c.doors); }
     Result<> operator()(const change::Links& c) { return links_.replace(c.links); }
     Result<> operator()(const change::Markers& c) { return markers_.replace(c.markers); }
@@ -145,6 +171,7 @@ public:
         NAVLIB_TRY(markers_.finish(world_.grid, checkMarkers));
         NAVLIB_TRY(links_.finish(world_.grid, checkLinks));
         NAVLIB_TRY(doors_.finish(world_.grid, checkDoors));
+        NAVLIB_TRY(zones_.finish(world_.grid, checkZones));
         if (doors_.isRelisted())
             world_.listedDoors = world_.doors;
         return {};
@@ -188,6 +215,7 @@ private:
     ListDraft<Marker> markers_;
     ListDraft<Link> links_;
     ListDraft<Door> doors_;
+    ListDraft<Zone> zones_;
 };
 
 } // namespace

@@ -47,9 +47,9 @@ void World::setThinWall(Edge edge, bool solid) {
 }
 
 std::string_view nameOf(PathStatus status) {
-    constexpr std::array<std::string_view, 8> names{"found",         "partial",      "unreachable",
-                                                    "start-blocked", "goal-blocked", "out-of-bounds",
-                                                    "in-progress",   "world-changed"};
+    constexpr std::array<std::string_view, 9> names{"found",         "partial",       "unreachable",
+                                                    "start-blocked", "goal-blocked",  "out-of-bounds",
+                                                    "in-progress",   "world-changed", "too-far"};
     return names.at(static_cast<std::size_t>(status));
 }
 

@@ -44,6 +44,8 @@ public:
     std::vector<CellId> differences(const Graph& other) const;
 
     const SharedWorld& world() const { return *world_; }
+    int profile() const { return profile_; }
+    int agentSize() const { return size_; }
     const Regions& regions() const { return regions_; }
     /// False if no path can exist. Without links and one-way cells, true if one does.
     bool mayReach(Cell start, Cell goal) const {

@@ -7,10 +7,15 @@
 
 namespace navlib::detail {
 
-/// A graph as one query sees it: less the cells that are blocked for that query alone.
+/// A graph as one query sees it: less the cells that are blocked and the doors that are shut for it alone.
 class GraphView {
 public:
-    explicit GraphView(const Graph& graph) : graph_(&graph), excluded_(graph.layout()) {}
+    explicit GraphView(const Graph& graph)
+        : graph_(&graph),
+          excluded_(graph.layout()),
+          walled_(graph.layout()),
+          nearFences_(graph.layout()),
+          own_(graph.layout()) {}
 
     /// Looks at another revision of the graph from now on.
     void bind(const Graph& graph) { graph_ = &graph; }
@@ -19,28 +24,28 @@ public:
     const SharedWorld& world() const { return graph_->world(); }
     const Layout& layout() const { return graph_->layout(); }
 
-    /// Replaces the blocked cells, which lie inside the grid. Those that an agent at `start` covers are
-    /// left out, so that one list of all units serves each of them.
-    void block(std::span<const Cell> cells, std::optional<Cell> start = {}) {
-        excluded_.clear();
-        for (const Cell cell : cells) {
-            if (start && graph_->covers(*start, cell))
-                continue;
-            forEachCell(graph_->positionsCovering(Rect::of(cell)).intersected(layout().bounds()),
-                        [&](Cell position) {
-                            if (graph_->covers(position, cell))
-                                excluded_.add(layout().idOf(position));
-                        });
-        }
+    /// Replaces all that was blocked or shut. Cells outside the grid are left out. So are those that an agent
+    /// at one of `starts` covers, so that one list of all units serves each of them.
+    void block(std::span<const Cell> cells, std::span<const Cell> starts = {}, bool cutsPast = false) {
+        cutsPast_ = cutsPast;
+        if (blocksAny_ || !cells.empty())
+            replaceBlocked(cells, starts);
     }
+    /// Shuts a door that is open in the graph. Wall costs stay as they are.
+    void shut(const Door& door);
 
-    bool blocksAny() const { return !excluded_.empty(); }
+    bool blocksAny() const { return blocksAny_; }
     bool fits(CellId id) const { return graph_->fits(id) && !excluded_.contains(id); }
     bool fits(Cell cell) const { return layout().contains(cell) && fits(layout().idOf(cell)); }
 
     DirectionMask moves(CellId id, Way way = Way::Forward) const {
         const DirectionMask moves = graph_->moves(id, way);
-        return blocksAny() ? moves & graph_->movesAmong(id, fittingAround(id)) : moves;
+        return blocksAny() ? movesLeft(id, moves) : moves;
+    }
+
+    /// As `Graph::isBarred`.
+    bool isBarred(Edge move) const {
+        return graph_->isBarred(move) || (!fences_.empty() && crossesFence(move));
     }
 
     /// Whether `moves` has this one.
@@ -52,7 +57,7 @@ public:
             return excluded_.contains(layout().neighbour(id, d % kDirectionCount));
         };
         const bool mayBeBarred =
-            isBlocked(direction) ||
+            isBlocked(direction) || nearFences_.contains(id) ||
             (direction % 2 == 1 && (isBlocked(direction - 1) || isBlocked(direction + 1)));
         return !mayBeBarred || (moves(id) >> direction & 1) != 0;
     }
@@ -76,16 +81,21 @@ public:
     }
 
 private:
-    unsigned fittingAround(CellId id) const {
-        const Cell cell = layout().cellOf(id);
-        unsigned fitting = 0;
-        for (unsigned d = 0; d < kDirectionCount; ++d)
-            fitting |= static_cast<unsigned>(fits(cell + kSteps[d])) << d;
-        return fitting;
-    }
+    void replaceBlocked(std::span<const Cell> cells, std::span<const Cell> starts);
+    /// Calls `visit(id)` for each position from which the agent covers the cell.
+    template <class Visit> void forEachCovering(Cell cell, const Visit& visit) const;
+    /// Those of the graph's moves at the cell that the view leaves.
+    DirectionMask movesLeft(CellId id, unsigned moves) const;
+    bool crossesFence(Edge move) const;
 
     const Graph* graph_;
-    CellSet excluded_; ///< The positions from which the agent would cover a blocked cell.
+    bool blocksAny_ = false;
+    bool cutsPast_ = false;
+    CellSet excluded_; ///< The positions from which the agent would cover a blocked cell or a shut door.
+    CellSet walled_;   ///< With `cutsPast_`, those of them that bar a diagonal: the doors'.
+    std::vector<std::pair<CellId, Direction>> fences_; ///< The edges of shut doors, by both names; sorted.
+    CellSet nearFences_;                               ///< Holds each position with a move that they may bar.
+    CellSet own_;                                      ///< Scratch: what the agent covers at its starts.
 };
 
 } // namespace navlib::detail

@@ -60,7 +60,7 @@ template <class Visit> bool traceLine(const GraphView& view, Cell from, Cell to,
     const Graph& graph = view.graph();
     return graph.lattice().traceLine(
         from, to, graph.cornerRule(), [&](Cell cell) { return view.fits(cell); },
-        [&](Edge move) { return graph.isBarred(move); },
+        [&](Edge move) { return view.isBarred(move); },
         [&](Cell cell, double length) { visit(view.layout().idOf(cell), length); });
 }
 
@@ -100,6 +100,11 @@ private:
 
 /// The cost of a path that can be walked, summed in doubles from its start.
 double pathCost(const GraphView& view, const Path& path);
+
+/// Whether a step without a link can be made: as a run or, on a smoothed path, as a line.
+inline bool canCross(const GraphView& view, Cell from, Cell to, bool smoothed) {
+    return canRun(view, from, to) || (smoothed && lineCost(view, from, to) != kImpassable);
+}
 
 /// Whether a path of runs and links can be walked.
 bool isWalkable(const GraphView& view, std::span<const Waypoint> points);

@@ -5,7 +5,6 @@
 namespace navlib::detail {
 namespace {
 
-constexpr std::size_t kMostSites = 48;
 constexpr std::size_t kMostEdges = 1 << 16;
 
 using IdPair = std::pair<CellId, CellId>;
@@ -46,8 +45,8 @@ std::vector<std::vector<Cell>> componentsOf(std::span<const IdPair> edges, const
 } // namespace
 
 std::shared_ptr<const Shortcuts> Shortcuts::find(const std::shared_ptr<const Index>& index,
-                                                 const Graph& graph, const Shortcuts* earlier,
-                                                 Effort& spent) {
+                                                 const Graph& graph, const Shortcuts* earlier, Effort& spent,
+                                                 std::size_t mostSites) {
     std::vector<IdPair> edges;
     for (const CellId id : graph.differences(index->graph())) {
         addImprovedEdges(GraphView(graph), GraphView(index->graph()), id, edges);
@@ -57,7 +56,7 @@ std::shared_ptr<const Shortcuts> Shortcuts::find(const std::shared_ptr<const Ind
     }
     spent += effortOf(edges.size(), 100);
     std::vector<std::vector<Cell>> components = componentsOf(edges, graph.layout());
-    if (components.size() > kMostSites)
+    if (components.size() > mostSites)
         return nullptr;
 
     auto result = std::make_shared<Shortcuts>();

@@ -52,8 +52,7 @@ Result<Query> Query::forProfile(const NavMap& map, std::string_view name) {
 Result<PathStatus> Query::findPath(const PathRequest& request, Path& path) {
     const Call call(*data_);
     NAVLIB_TRY(PathFinder::check(call.world(), request));
-    call.startSearch();
-    call->finder.begin(call->translator.toPlane(request));
+    call.beginPath(request);
     const PathStatus status = call->finder.resume(kNoBudget, path);
     call->translator.toGrid(path);
     return status;
@@ -66,9 +65,9 @@ PathStatus Query::findPath(Cell start, Cell goal, Path& path) {
 Result<> Query::beginPath(const PathRequest& request) {
     const Call call(*data_);
     NAVLIB_TRY(PathFinder::check(call.world(), request));
-    call.startSearch();
+    call->sliced = nullptr;
     call->slicedRequest = request;
-    call->finder.begin(call->translator.toPlane(call->slicedRequest));
+    call.beginPath(call->slicedRequest);
     call->sliced = call.revision().shared_from_this();
     return {};
 }
@@ -99,8 +98,6 @@ Result<> Query::findCosts(std::span<const Cell> starts, std::span<const Cell> go
         return invalid("the cost table needs " + std::to_string(starts.size() * goals.size()) +
                        " places, not " + std::to_string(costs.size()));
     const Call call(*data_);
-    NAVLIB_TRY(checkCells(call.world().grid, starts, "the start"));
-    NAVLIB_TRY(checkCells(call.world().grid, goals, "the goal"));
     call.startSearch();
     call->costFinder.fill(call->translator.othersToPlane(starts), call->translator.goalsToPlane(goals),
                           costs);
@@ -127,9 +124,13 @@ bool Query::hasLineOfSight(Cell from, Cell to) {
     return view.fits(from) && view.fits(to) && traceLine(view, from, to, [](CellId, double) {});
 }
 
-Result<> Query::explain(const Path& path, CostBreakdown& breakdown) {
+Result<> Query::explain(const Path& path, CostBreakdown& breakdown, std::span<const DoorState> doors) {
     const Call call(*data_);
-    return explainPath(GraphView(call.graph()), path, breakdown);
+    if (doors.empty())
+        return explainPath(GraphView(call.graph()), path, breakdown);
+    NAVLIB_TRY(checkDoorStates(call.world(), doors));
+    call.startSearch({}, {}, doors);
+    return explainPath(call->view, path, breakdown);
 }
 
 CellInfo Query::inspect(Cell cell) {

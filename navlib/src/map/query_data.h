@@ -1,11 +1,13 @@
 #pragma once
 
 #include "data/validate.h"
+#include "map/change_log.h"
 #include "map/map_data.h"
 #include "navlib/query.h"
 #include "search/cost_finder.h"
 #include "search/flood.h"
 #include "search/path_finder.h"
+#include "search/query_doors.h"
 #include "search/sight.h"
 #include "search/translator.h"
 
@@ -37,6 +39,8 @@ struct QueryData {
     FieldFlood fieldFlood;
     Sight sight;
     Translator translator;
+    QueryDoors doors;
+    ChangeLog changes;
     PathRequest slicedRequest{};            ///< Keeps the predicate.
     std::shared_ptr<const Revision> sliced; ///< Set while a sliced search runs.
     bool busy = false;
@@ -65,15 +69,31 @@ public:
     const Graph& graph() const { return *baked().graph; }
     const Sight& sight() const { return data_.sight.bind(world()); }
 
-    /// Turns the working memory to this revision, which ends a sliced search. `blocked` has the
-    /// grid's cells, and `start` is on the plane.
-    void startSearch(std::span<const Cell> blocked = {}, std::optional<Cell> start = {}) const {
-        data_.sliced = nullptr;
-        data_.finder.bind(baked());
-        data_.view.block(data_.translator.othersToPlane(blocked), start);
+    /// Turns the working memory to this revision, which ends a sliced search. `blocked` has the grid's cells,
+    /// and `start` is on the plane. With door states, which are checked, the view may have a graph of its
+    /// own.
+    void startSearch(std::span<const Cell> blocked = {}, std::optional<Cell> start = {},
+                     std::span<const DoorState> doors = {}, bool cutsPastBlocked = false) const {
+        bind(blocked, start ? std::span(&*start, 1) : std::span<const Cell>(), doors, cutsPastBlocked);
+    }
+
+    /// The request is checked. Its predicate and listener outlive the search.
+    void beginPath(const PathRequest& request) const {
+        const PathRequest& onPlane = data_.translator.toPlane(request);
+        bind(request.blocked, startsOf(onPlane), request.doors, request.cutsPastBlocked);
+        data_.finder.begin(onPlane, data_.doors.open());
     }
 
 private:
+    void bind(std::span<const Cell> blocked, std::span<const Cell> starts, std::span<const DoorState> doors,
+              bool cutsPastBlocked) const {
+        data_.sliced = nullptr;
+        data_.finder.bind(data_.doors.choose(baked(), doors));
+        data_.view.block(data_.translator.othersToPlane(blocked), starts, cutsPastBlocked);
+        if (!doors.empty())
+            data_.doors.shutIn(data_.view);
+    }
+
     static QueryData& idle(QueryData& data) {
         if (data.busy && !data.inner)
             data.inner = std::make_unique<QueryData>(data.map, static_cast<int>(data.profile));

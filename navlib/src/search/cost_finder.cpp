@@ -23,7 +23,7 @@ bool CostFinder::searchRow(Cell start, std::span<const Cell> goals, std::span<do
     const Graph& graph = *finder_.baked().graph;
     std::uint64_t farthest = 0;
     for (const Cell goal : goals)
-        farthest = std::max(farthest, squaredDistance(start, goal));
+        farthest = std::max(farthest, graph.mayReach(start, goal) ? squaredDistance(start, goal) : 0);
     const std::uint64_t floodSize = std::min<std::uint64_t>(3 * farthest, graph.layout().size()) *
                                     (graph.turnCost() > 0 ? kDirectionCount : 1);
     // The searches share half of that. Each may spend what the ones before it saved.

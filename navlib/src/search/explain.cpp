@@ -11,7 +11,7 @@ bool canTake(const GraphView& view, Cell from, Waypoint to, bool smoothed) {
     if (!view.fits(to.cell) || to.cell == from)
         return false;
     if (to.link == kNoLink)
-        return canRun(view, from, to.cell) || (smoothed && lineCost(view, from, to.cell) != kUnreachable);
+        return canCross(view, from, to.cell, smoothed);
     return std::ranges::any_of(view.graph().linksAt(view.layout().idOf(from)), [&](const LinkEdge& link) {
         return link.link == to.link && link.there == view.layout().idOf(to.cell);
     });

@@ -2,6 +2,8 @@
 
 #include "graph/walk.h"
 #include "index/goal_costs.h"
+#include "search/flood.h"
+#include "search/starts.h"
 
 namespace navlib::detail {
 namespace {
@@ -77,17 +79,48 @@ struct HeadingProblem {
     }
 };
 
+/// Adds a greatest cost, and the targets' own costs, to either of those.
+template <class Inner> struct PricedProblem {
+    Inner inner;
+    const CellProblem& cells;
+    const DenseNodes& nodes;
+    unsigned headingBits;
+    std::uint32_t sink;
+    double maxCost;
+    bool trustsEstimates; ///< They never exceed the rest of the way.
+    bool& gaveUp;
+
+    template <class Visit> void neighbours(std::uint32_t state, const Visit& visit) const {
+        constexpr double kRounding = 1e-5; // Of a guide's floats.
+        const double rest = trustsEstimates ? inner.heuristic(state) * (1 - kRounding) : 0;
+        if (nodes[state].g + rest > maxCost) {
+            gaveUp = gaveUp || rest != kImpassable;
+            return;
+        }
+        if (cells.targets.hasCosts() && inner.isGoal(state))
+            visit(sink, cells.targets.find(cells.view.layout().cellOf(state >> headingBits))->cost);
+        inner.neighbours(state, visit);
+    }
+    double heuristic(std::uint32_t state) const { return state == sink ? 0 : inner.heuristic(state); }
+    bool isGoal(std::uint32_t state) const {
+        return cells.targets.hasCosts() ? state == sink : nodes[state].g <= maxCost && inner.isGoal(state);
+    }
+};
+
 /// Passes the core's events to the game's listener, as cells.
 struct CellReporter {
     SearchListener& listener;
     const Layout& layout;
     unsigned headingBits;
+    std::uint32_t sink;
 
     void opened(std::uint32_t state, std::uint32_t parent, double g, double h) {
-        listener.opened(layout.cellOf(state >> headingBits), layout.cellOf(parent >> headingBits), g, h);
+        if (state != sink)
+            listener.opened(layout.cellOf(state >> headingBits), layout.cellOf(parent >> headingBits), g, h);
     }
     void expanded(std::uint32_t state, double g) {
-        listener.expanded(layout.cellOf(state >> headingBits), g);
+        if (state != sink)
+            listener.expanded(layout.cellOf(state >> headingBits), g);
     }
 };
 
@@ -97,12 +130,17 @@ template <class Action> auto GridSearch::withProblem(const Action& action) {
     const auto withListener = [&](auto problem) {
         if (listener_ == nullptr)
             return action(problem, NoListener());
-        return action(problem, CellReporter{*listener_, view_.layout(), headingBits_});
+        return action(problem, CellReporter{*listener_, view_.layout(), headingBits_, sink()});
     };
     const CellProblem cells{view_, *targets_, guide_, way_};
-    return headingBits_ == 0
-               ? withListener(cells)
-               : withListener(HeadingProblem{cells, goalHeading_, core_.nodes(), isFirstVisit_});
+    const auto withPrices = [&]<class Inner>(const Inner& problem) {
+        if (maxCost_ == kImpassable && !targets_->hasCosts()) [[likely]]
+            return withListener(problem);
+        return withListener(PricedProblem<Inner>{problem, cells, core_.nodes(), headingBits_, sink(),
+                                                 maxCost_, trustsEstimates_, gaveUp_});
+    };
+    return headingBits_ == 0 ? withPrices(cells)
+                             : withPrices(HeadingProblem{cells, goalHeading_, core_.nodes(), isFirstVisit_});
 }
 
 void GridSearch::begin(const PathRequest& request, const Targets& targets, GoalCosts* guide, Turns turns,
@@ -115,18 +153,25 @@ void GridSearch::begin(const PathRequest& request, const Targets& targets, GoalC
     listener_ = request.listener;
     goalHeading_ = request.goalHeading;
     headingBits_ = graph.turnCost() > 0 && turns == Turns::Count ? kHeadingBits : 0;
-    core_.nodes().reserve(view_.layout().size() << headingBits_);
+    core_.nodes().reserve(std::size_t{sink()} + 1);
+    // Only a whole search shows that a path must be partial.
+    maxCost_ = request.allowPartial ? kImpassable : inclusive(request.maxCost);
+    trustsEstimates_ =
+        !targets.hasCosts() &&
+        !(request.heuristic && graph.lattice().canOverestimate(*request.heuristic, graph.moveRule()));
+    gaveUp_ = false;
     // The open set spans a few moves' cost, so this leaves a handful of entries in each bucket.
     constexpr double kBucketsPerMove = 32;
     core_.reset(request.strategy, {.bucketWidth = graph.minCost() * graph.length(0) / kBucketsPerMove});
-    const CellId start = view_.layout().idOf(request.start);
     const unsigned headings = headingBits_ == 0      ? 1
                               : request.startHeading ? maskOf(*request.startHeading)
                                                      : graph.lattice().directions();
     withProblem([&](auto& problem, auto listener) {
-        forEachDirection(headings, [&](unsigned heading) {
-            core_.addStart(problem, start << headingBits_ | heading, 0, listener);
-        });
+        for (const Cell start : startsOf(request)) {
+            forEachDirection(headings, [&](unsigned heading) {
+                core_.addStart(problem, view_.layout().idOf(start) << headingBits_ | heading, 0, listener);
+            });
+        }
     });
 }
 
@@ -155,6 +200,8 @@ int GridSearch::linkBetween(std::uint32_t from, std::uint32_t to) const {
 
 void GridSearch::trace(std::vector<Waypoint>& points) {
     core_.path(states_);
+    if (states_.back() == sink())
+        states_.pop_back();
     if (way_ == Way::Backward)
         std::ranges::reverse(states_);
     if (points.empty())

@@ -16,12 +16,15 @@ public:
 
     explicit GridSearch(const GraphView& view) : view_(view) {}
 
-    /// Uses the request's start, headings, strategy and listener. A guide replaces the targets'
-    /// estimates. Both outlive the search. A backward search goes against the edges, and ignores turns.
+    /// Uses the request's starts, headings, greatest cost, strategy and listener. A guide replaces the
+    /// targets' estimates. Both outlive the search. A backward search goes against the edges, and ignores
+    /// turns.
     void begin(const PathRequest& request, const Targets& targets, GoalCosts* guide = nullptr,
                Turns turns = Turns::Count, Way way = Way::Forward);
     SearchStatus run(std::uint64_t budget);
 
+    /// Whether it has left a cell unexpanded for the greatest cost.
+    bool gaveUp() const { return gaveUp_; }
     std::uint64_t expansions() const { return core_.expansions(); }
     /// The cost to the state that was expanded last.
     double cost() const { return core_.cost(); }
@@ -36,6 +39,8 @@ public:
 private:
     template <class Action> auto withProblem(const Action& action);
     Cell cellOf(std::uint32_t state) const { return view_.layout().cellOf(state >> headingBits_); }
+    /// Where targets have costs, an edge of that cost leads from each to this state, the only goal.
+    std::uint32_t sink() const { return static_cast<std::uint32_t>(view_.layout().size() << headingBits_); }
     int linkBetween(std::uint32_t from, std::uint32_t to) const;
 
     const GraphView& view_;
@@ -46,6 +51,9 @@ private:
     Way way_ = Way::Forward;
     unsigned headingBits_ = 0;
     bool isFirstVisit_ = true;
+    double maxCost_ = kImpassable;
+    bool trustsEstimates_ = false;
+    bool gaveUp_ = false;
     Search<std::uint32_t, DenseNodes> core_;
     std::vector<std::uint32_t> states_;
 };

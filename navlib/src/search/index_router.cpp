@@ -4,16 +4,20 @@
 
 namespace navlib::detail {
 
-bool IndexRouter::begin(const BakedProfile& baked, Cell start, const Targets& targets) {
+bool IndexRouter::begin(const BakedProfile& baked, std::span<const Cell> starts, const Targets& targets) {
     // Past this many, one A* search is likely to be quicker than a look-up for each.
     constexpr double kMostEnds = 1024;
-    if (targets.isPredicate() ||
-        static_cast<double>(targets.all().size()) * (1 + 8 * targets.radius()) > kMostEnds)
+    // A whole disc takes one descent, which is little for each of its cells.
+    const double radius = targets.radius();
+    const double endsEach = 1 + 8 * radius + (targets.isNarrowed() ? radius * radius / 2 : 0);
+    if (targets.isPredicate() || static_cast<double>(targets.all().size()) * endsEach > kMostEnds)
         return false;
     baked_ = &baked;
     clear_ = {};
     targets_ = &targets;
-    start_ = start;
+    starts_ = starts;
+    const Cell start = start_ = starts.front();
+    isNarrowed_ = !targets.isNarrowed();
     ends_.clear();
     for (const Target& target : targets.all()) {
         if (targets.radius() == 0)
@@ -21,17 +25,20 @@ bool IndexRouter::begin(const BakedProfile& baked, Cell start, const Targets& ta
         else
             addRim(target.cell);
     }
+    if (radius > 0 && (starts.size() > 1 || targets.hasCosts()))
+        std::ranges::copy_if(starts, std::back_inserter(ends_),
+                             [&](Cell cell) { return targets.contains(cell); });
     // Near ends first: their costs let the index skip most of the work for the others.
     std::ranges::sort(ends_, {},
                       [&](Cell cell) { return std::pair(squaredDistance(cell, start), keyOf(cell)); });
     return true;
 }
 
-// A path enters a radius at its rim, or by a link.
+// A path enters a radius at its rim, or by a link. It may come into sight anywhere.
 void IndexRouter::addRim(Cell centre) {
     const double radius = targets_->radius();
     const std::uint64_t outer = squaredRadius(radius);
-    const double inner = std::max(0.0, radius - 1.5);
+    const double inner = targets_->isNarrowed() ? 0 : std::max(0.0, radius - 1.5);
     const Embedding& embedding = view_.graph().embedding();
     const Rect square = Rect::of(centre).grown(static_cast<int>(std::ceil(radius)));
     forEachCell(square.intersected(embedding.boundsOf(embedding.floorOf(centre))), [&](Cell cell) {
@@ -43,6 +50,18 @@ void IndexRouter::addRim(Cell centre) {
     });
 }
 
+void IndexRouter::narrowEnds() {
+    if (!std::exchange(isNarrowed_, true))
+        std::erase_if(ends_, [&](Cell end) { return !targets_->contains(end); });
+}
+
+double IndexRouter::costOfEnd(Cell end) const {
+    if (isNarrowed_ && !targets_->hasCosts())
+        return 0;
+    const Target* target = targets_->find(end);
+    return target != nullptr ? target->cost : kImpassable;
+}
+
 bool IndexRouter::findStraightWay(std::vector<Waypoint>& points) const {
     const Graph& graph = view_.graph();
     points.assign(1, {start_});
@@ -51,18 +70,71 @@ bool IndexRouter::findStraightWay(std::vector<Waypoint>& points) const {
     const auto nearest =
         std::ranges::min_element(ends_, {}, [&](Cell end) { return graph.openLength(start_, end); });
     return nearest != ends_.end() && graph.cost(view_.layout().idOf(start_)) <= baked_->leastCostPerLength &&
-           straightener_.appendEvenWay(points, *nearest);
+           costOfEnd(*nearest) == 0 && straightener_.appendEvenWay(points, *nearest);
 }
 
 IndexRouter::Answer IndexRouter::findPath(std::vector<Waypoint>& points) {
-    if (findStraightWay(points))
+    const bool isSimple = starts_.size() == 1 && !targets_->hasCosts();
+    if (isSimple && findStraightWay(points))
         return Answer::Path;
     if (!baked_->index)
         return Answer::Unknown;
+    if (starts_.size() > 1)
+        return findFromBestStart(points);
+    if (isSimple && baked_->portals != nullptr)
+        return findThroughPortals(points);
     const double cost = lookUp(start_, ends_, true, points);
     if ((cost != kImpassable && !isClear(points)) || mayBeBeaten(cost))
         return Answer::Unknown;
     return cost == kImpassable ? Answer::NoPath : Answer::Path;
+}
+
+IndexRouter::Answer IndexRouter::findFromBestStart(std::vector<Waypoint>& points) {
+    GoalCosts& bounds = *guide(Way::Forward);
+    double least = kImpassable;
+    for (const Cell start : starts_) {
+        if (!baked_->index->graph().fits(start))
+            return Answer::Unknown;
+        if (const double bound = bounds.at(view_.layout().idOf(start)); bound < least) {
+            least = bound;
+            start_ = start;
+        }
+    }
+    if (least == kImpassable)
+        return Answer::NoPath;
+    return lookUp(start_, ends_, true, points) <= least * (1 + 2e-6) && isClear(points) ? Answer::Path
+                                                                                        : Answer::Unknown;
+}
+
+IndexRouter::Answer IndexRouter::findThroughPortals(std::vector<Waypoint>& points) {
+    narrowEnds();
+    startLabel_.assign(*baked_->index, starts_, Way::Forward, labelling_);
+    endLabel_.assign(*baked_->index, ends_, Way::Backward, labelling_);
+    if (baked_->portals->find(view_, {starts_, startLabel_}, {ends_, endLabel_}, stops_) == kImpassable)
+        return Answer::NoPath;
+    points.assign(1, {start_});
+    bool clear = true;
+    for (const Portals::Stop& stop : stops_) {
+        const Layout& layout = view_.layout();
+        if (stop.byIndex)
+            clear = clear && appendLeg({&stop.cell, 1}, points);
+        else if (clear)
+            appendPoint(points, {stop.cell,
+                                 linkOfStep(view_, layout.idOf(points.back().cell), layout.idOf(stop.cell))});
+    }
+    clear = clear && appendLeg(ends_, points);
+    clear_ = {};
+    return clear ? Answer::Path : Answer::Unknown;
+}
+
+bool IndexRouter::appendLeg(std::span<const Cell> ends, std::vector<Waypoint>& points) {
+    if (std::ranges::count(ends, points.back().cell) > 0)
+        return true;
+    if (lookUp(points.back().cell, ends, true, leg_) == kImpassable || !isClear(leg_))
+        return false;
+    appendPoint(points, leg_[1]);
+    points.insert(points.end(), leg_.begin() + 2, leg_.end());
+    return true;
 }
 
 double IndexRouter::lookUp(Cell start, std::span<const Cell> ends, bool mayDescend,
@@ -70,11 +142,13 @@ double IndexRouter::lookUp(Cell start, std::span<const Cell> ends, bool mayDesce
     const Index& index = *baked_->index;
     if (!index.graph().fits(start))
         return kImpassable;
-    // The cells of a rim share nearly all of their subdomains, so one descent to them beats a look-up for
-    // each.
+    // The cells of a rim or a zone share nearly all of their subdomains, so one descent to them beats a
+    // look-up for each.
     constexpr std::size_t kFewEnds = 8;
     const bool descends =
-        mayDescend && targets_->radius() > 0 && ends.size() > kFewEnds && index.kind() == IndexKind::Full;
+        mayDescend &&
+        (targets_->radius() > 0 || (ends.size() > kFewEnds && stepCount(ends[1] - ends[0]) <= 2)) &&
+        ends.size() > kFewEnds && index.kind() == IndexKind::Full;
     if (descends) {
         startLabel_.assign(index, {&start, 1}, Way::Forward, labelling_);
         goalCosts_.begin(index, Way::Backward);
@@ -86,9 +160,13 @@ double IndexRouter::lookUp(Cell start, std::span<const Cell> ends, bool mayDesce
     for (const Cell& end : ends) {
         if (index.leastCost(start, end) >= best || !index.graph().fits(end))
             continue;
-        lastAsked = descends ? nullptr : &end;
-        const double cost =
-            descends ? goalCosts_.at(view_.layout().idOf(end)) : search_.find(index, start, end, best);
+        double cost = descends ? goalCosts_.at(view_.layout().idOf(end)) : 0;
+        if (cost < best && ends.data() == ends_.data())
+            cost += costOfEnd(end);
+        if (cost < best && !descends) {
+            lastAsked = &end;
+            cost += search_.find(index, start, end, best - cost);
+        }
         if (cost < best) {
             best = cost;
             bestEnd = &end;
@@ -138,6 +216,7 @@ bool IndexRouter::mayBeBeaten(double cost) {
     const Shortcuts* shortcuts = baked_->shortcuts.get();
     if (shortcuts == nullptr || shortcuts->siteCount() == 0)
         return false;
+    narrowEnds();
     startLabel_.assign(*baked_->index, {&start_, 1}, Way::Forward, labelling_);
     endLabel_.assign(*baked_->index, ends_, Way::Backward, labelling_);
     shortcuts->bound(ends_, endLabel_, Way::Forward, siteCosts_);
@@ -155,6 +234,7 @@ bool IndexRouter::mayBeBeaten(double cost) {
 GoalCosts* IndexRouter::guide(Way way) {
     if (!baked_->index)
         return nullptr;
+    narrowEnds();
     const Way against = way == Way::Forward ? Way::Backward : Way::Forward;
     const std::span<const Cell> goals =
         way == Way::Forward ? std::span<const Cell>(ends_) : std::span(&start_, 1);
@@ -165,7 +245,16 @@ GoalCosts* IndexRouter::guide(Way way) {
         for (std::size_t site = 0; site < siteCosts_.size(); ++site)
             goalCosts_.add(shortcuts->cells(site), shortcuts->label(site, against), siteCosts_[site]);
     }
-    goalCosts_.add(goals, endLabel_);
+    if (!targets_->hasCosts()) {
+        goalCosts_.add(goals, endLabel_);
+        return &goalCosts_;
+    }
+    for (const Cell& goal : goals) {
+        endLabel_.assign(*baked_->index, {&goal, 1}, against, labelling_);
+        // The index bounds nothing at a cell that it lacks.
+        goalCosts_.add({&goal, 1}, endLabel_,
+                       baked_->index->graph().fits(goal) ? static_cast<float>(costOfEnd(goal)) : 0);
+    }
     return &goalCosts_;
 }
 

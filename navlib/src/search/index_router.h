@@ -3,6 +3,7 @@
 #include "index/goal_costs.h"
 #include "index/index_search.h"
 #include "search/baked_profile.h"
+#include "search/portals.h"
 #include "search/straightener.h"
 #include "search/targets.h"
 
@@ -29,8 +30,8 @@ public:
         : view_(view), straightener_(straightener) {}
 
     /// Lists the cells where the best path may end. False if they are too many to be worth it.
-    /// The profile and the targets outlive the other calls.
-    bool begin(const BakedProfile& baked, Cell start, const Targets& targets);
+    /// The arguments outlive the other calls.
+    bool begin(const BakedProfile& baked, std::span<const Cell> starts, const Targets& targets);
     std::span<const Cell> ends() const { return ends_; }
 
     Answer findPath(std::vector<Waypoint>& points);
@@ -48,8 +49,17 @@ public:
 
 private:
     void addRim(Cell centre);
+    /// Drops the ends that are out of sight or too near. Until then they are tested only when they would win.
+    void narrowEnds();
+    /// The cost of ending at a cell; infinite if a path cannot.
+    double costOfEnd(Cell end) const;
+    Answer findFromBestStart(std::vector<Waypoint>& points);
+    Answer findThroughPortals(std::vector<Waypoint>& points);
+    /// Adds the index's path from the last point, if that is clear.
+    bool appendLeg(std::span<const Cell> ends, std::vector<Waypoint>& points);
     bool findStraightWay(std::vector<Waypoint>& points) const;
     /// The index's cheapest path to any of the ends. It gives the cost, and points if that is finite.
+    /// For `ends_`, the cost of ending counts too.
     double lookUp(Cell start, std::span<const Cell> ends, bool mayDescend, std::vector<Waypoint>& points);
     /// Whether that path can be walked for its cost. It renumbers its links for the current graph.
     bool isClear(std::vector<Waypoint>& points);
@@ -60,7 +70,9 @@ private:
     const Straightener& straightener_;
     const BakedProfile* baked_ = nullptr;
     const Targets* targets_ = nullptr;
+    std::span<const Cell> starts_;
     Cell start_;
+    bool isNarrowed_ = false; ///< Every one of `ends_` will do.
     std::vector<Cell> ends_;
     ClearEnds clear_;
     IndexSearch search_;
@@ -69,6 +81,8 @@ private:
     Label startLabel_;
     Label endLabel_;
     std::vector<float> siteCosts_;
+    std::vector<Portals::Stop> stops_;
+    std::vector<Waypoint> leg_;
 };
 
 } // namespace navlib::detail

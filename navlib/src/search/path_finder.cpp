@@ -3,46 +3,61 @@
 #include "data/validate.h"
 #include "graph/walk.h"
 #include "navlib/field.h"
+#include "search/flood.h"
+#include "search/query_doors.h"
+#include "search/translator.h"
 
 namespace navlib::detail {
+namespace {
+
+Result<> checkGoal(const SharedWorld& world, const PathRequest& request) {
+    if (const auto* tag = std::get_if<Tag>(&request.goal);
+        tag != nullptr &&
+        std::ranges::find(world.markers.items(), tag->name, &Marker::tag) == world.markers.end())
+        return Error{ErrorCode::UnknownName, "no marker has the tag '" + std::string(tag->name) + "'"};
+    if (const auto* zone = std::get_if<InZone>(&request.goal)) {
+        NAVLIB_TRY(checkZone(world, *zone));
+    }
+    if (const auto* predicate = std::get_if<CellPredicate>(&request.goal);
+        predicate != nullptr && (!*predicate || request.radius > 0))
+        return invalid("a predicate goal needs a function, and takes no radius");
+    const auto* cells = std::get_if<std::span<const Cell>>(&request.goal);
+    if (!request.goalCosts.empty() && (cells == nullptr || cells->size() != request.goalCosts.size()))
+        return invalid("goal costs need a list of goals, with one cost for each");
+    for (const double cost : request.goalCosts) {
+        NAVLIB_TRY(checkWeight(cost == kImpassable ? 0 : cost, "a goal's cost"));
+    }
+    return {};
+}
+
+} // namespace
 
 Result<> PathFinder::check(const SharedWorld& world, const PathRequest& request) {
     if (std::isnan(request.radius) || request.radius < 0)
         return invalid("the radius must be 0 or more");
     NAVLIB_TRY(checkHeading(world.grid, request.startHeading));
     NAVLIB_TRY(checkHeading(world.grid, request.goalHeading));
-    NAVLIB_TRY(checkCells(world.grid, request.blocked, "the blocked cell"));
+    if (std::isnan(request.minRadius) || request.minRadius < 0 || request.minRadius > request.radius)
+        return invalid("the least radius must be from 0 to the radius");
+    if (std::isnan(request.maxCost) || request.maxCost < 0)
+        return invalid("the greatest cost must be 0 or more");
+    NAVLIB_TRY(checkDoorStates(world, request.doors));
     if (request.engine > Engine::AStar || request.heuristic > Heuristic::Zero ||
         request.strategy.kind > Strategy::Kind::Random)
         return invalid("the engine, strategy or heuristic is unknown");
     if (const double weight = request.strategy.weight; std::isnan(weight) || weight < 1 || weight > kMaxCost)
         return invalid("the strategy's weight must be from 1 to 1000000");
-    if (const auto* tag = std::get_if<Tag>(&request.goal)) {
-        if (std::ranges::find(world.markers.items(), tag->name, &Marker::tag) == world.markers.end())
-            return Error{ErrorCode::UnknownName, "no marker has the tag '" + std::string(tag->name) + "'"};
-    }
-    if (const auto* predicate = std::get_if<CellPredicate>(&request.goal);
-        predicate != nullptr && (!*predicate || request.radius > 0))
-        return invalid("a predicate goal needs a function, and takes no radius");
-    return {};
+    return checkGoal(world, request);
 }
 
-void PathFinder::begin(const PathRequest& request) {
-    // Copying a predicate could allocate.
-    request_ = {.start = request.start,
-                .goal = request.start,
-                .radius = request.radius,
-                .startHeading = request.startHeading,
-                .goalHeading = request.goalHeading,
-                .allowPartial = request.allowPartial,
-                .smooth = request.smooth,
-                .engine = request.engine,
-                .strategy = request.strategy,
-                .heuristic = request.heuristic,
-                .listener = request.listener};
-    view_.block(request.blocked, request.start);
+void PathFinder::begin(const PathRequest& request, const std::vector<bool>& openDoors) {
+    request_ = optionsOf(request);
     expansions_ = 0;
-    follow(chooser_.begin(request, heuristic()));
+    follow(chooser_.begin(request, heuristic(), openDoors));
+    if (stage_ == Stage::Targeted) {
+        request_.starts = chooser_.starts().cells();
+        request_.start = request_.starts.front();
+    }
 }
 
 void PathFinder::follow(PathStatus status) {
@@ -71,7 +86,9 @@ PathStatus PathFinder::resume(std::uint64_t budget, Path& path) {
             finish(path);
             break;
         }
-        if (outcome != SearchStatus::OutOfBudget && way_ == Way::Backward && request_.allowPartial) {
+        if (outcome != SearchStatus::OutOfBudget && search_.gaveUp()) {
+            follow(PathStatus::TooFar);
+        } else if (outcome != SearchStatus::OutOfBudget && way_ == Way::Backward && request_.allowPartial) {
             startSearch(Way::Forward);
         } else if (outcome != SearchStatus::OutOfBudget) {
             follow(chooser_.afterFailure(search_));
@@ -94,8 +111,12 @@ bool PathFinder::answerOrStartSearch(Path& path) {
     using Answer = IndexRouter::Answer;
     const bool turnsCost = view_.graph().turnCost() > 0;
     routed_ = (baked_->index || baked_->isOpenGround) && request_.engine == Engine::Auto && isPlainSearch() &&
-              router_.begin(*baked_, request_.start, chooser_.targets());
-    const Answer answer = routed_ ? router_.findPath(path.points) : Answer::Unknown;
+              router_.begin(*baked_, request_.starts, chooser_.targets());
+    // The index would choose among goals with costs of their own without regard to the greatest cost.
+    const bool hasCosts = chooser_.targets().hasCosts();
+    const Answer answer = routed_ && !(hasCosts && request_.maxCost < kImpassable)
+                              ? router_.findPath(path.points)
+                              : Answer::Unknown;
     if (answer == Answer::Path && !turnsCost) {
         finish(path);
         path.usedIndex = baked_->index != nullptr;
@@ -109,7 +130,8 @@ bool PathFinder::answerOrStartSearch(Path& path) {
     routed_ = routed_ && answer != Answer::NoPath;
     // A search is slow until it has passed what is in the way, so it starts from the end that is nearer to
     // that. On open ground that is not known, and each end gets a try.
-    const bool mayGoBackward = routed_ && !turnsCost && router_.ends().size() == 1;
+    const bool mayGoBackward = routed_ && !turnsCost && !hasCosts && router_.ends().size() == 1 &&
+                               request_.starts.size() == 1 && !chooser_.targets().isNarrowed();
     const auto [head, tail] = router_.clearEnds();
     startSearch(mayGoBackward && (head > tail || !baked_->index) ? Way::Backward : Way::Forward);
     return false;
@@ -121,7 +143,8 @@ void PathFinder::startSearch(Way way) {
     way_ = way;
     guide_ = routed_ ? router_.guide(way) : nullptr;
     const auto [head, tail] = router_.clearEnds();
-    const bool mayRejoin = guide_ != nullptr && view_.graph().turnCost() == 0 && router_.ends().size() == 1;
+    const bool mayRejoin = guide_ != nullptr && view_.graph().turnCost() == 0 && router_.ends().size() == 1 &&
+                           !chooser_.targets().hasCosts();
     rejoinBelow_ = !mayRejoin ? 0 : way == Way::Forward ? tail : head;
     if (way == Way::Forward) {
         // A search that somebody watches or chose runs its course.
@@ -130,9 +153,11 @@ void PathFinder::startSearch(Way way) {
     }
     const Cell end = router_.ends()[0];
     const Target start{request_.start, 0};
-    startAsTarget_.assign(view_.graph(), {&start, 1}, 0, heuristic(), way);
+    startAsTarget_.assign(view_.graph(), {&start, 1}, {}, heuristic(), way);
     patience_ = expansions_ + kPatience + 8 * static_cast<std::uint64_t>(stepCount(end - request_.start));
-    search_.begin({.start = end, .goal = end}, startAsTarget_, guide_, GridSearch::Turns::Ignore, way);
+    search_.begin(
+        {.start = end, .goal = end, .allowPartial = request_.allowPartial, .maxCost = request_.maxCost},
+        startAsTarget_, guide_, GridSearch::Turns::Ignore, way);
 }
 
 SearchStatus PathFinder::search(std::uint64_t budget, Path& path) {
@@ -186,18 +211,26 @@ void PathFinder::losePatience() {
 
 void PathFinder::finish(Path& path) {
     const Graph& graph = view_.graph();
-    if (isPlainSearch() && graph.turnCost() == 0)
-        straightener_.straighten(path.points);
-    path.goal =
-        chooser_.targets().isPredicate() ? -1 : chooser_.targets().find(path.points.back().cell)->index;
     path.startHeading = request_.startHeading;
     path.goalHeading = request_.goalHeading;
+    if (isPlainSearch() && graph.turnCost() == 0)
+        straightener_.straighten(path.points);
+    path.cost = pathCost(view_, path);
+    if (path.cost > inclusive(request_.maxCost)) {
+        path.points.clear();
+        path = {.points = std::move(path.points), .usedIndex = path.usedIndex};
+        return follow(PathStatus::TooFar);
+    }
+    path.start = chooser_.starts().indexOf(path.points.front().cell);
+    path.goal =
+        chooser_.targets().isPredicate() ? -1 : chooser_.targets().find(path.points.back().cell)->index;
     const bool guided = request_.strategy.kind != Strategy::Kind::Dijkstra;
     path.optimal = request_.strategy.isOptimal() &&
                    !(guided && graph.lattice().canOverestimate(heuristic(), graph.moveRule()));
-    if (request_.smooth)
+    if (request_.smooth) {
         smoother_.smooth(path);
-    path.cost = pathCost(view_, path);
+        path.cost = pathCost(view_, path);
+    }
 }
 
 double PathFinder::findCost(Cell start, Cell goal) {

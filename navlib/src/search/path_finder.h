@@ -26,8 +26,9 @@ public:
     const BakedProfile& baked() const { return *baked_; }
 
     static Result<> check(const SharedWorld& world, const PathRequest& request);
-    /// The request has passed `check`. Its predicate and listener outlive the search.
-    void begin(const PathRequest& request);
+    /// The request has passed `check`. Its predicate and listener outlive the search. The view has its
+    /// blocked cells and its doors, whose states are as for `Sight::bind`.
+    void begin(const PathRequest& request, const std::vector<bool>& openDoors = {});
     /// Call it after `begin`, until it gives another status than `InProgress`.
     PathStatus resume(std::uint64_t budget, Path& path);
 
@@ -63,7 +64,7 @@ private:
     IndexRouter router_;
     Smoother smoother_;
 
-    PathRequest request_{}; ///< Without its goal and blocked cells.
+    PathRequest request_{}; ///< Without its goal and lists, but with the starts that the chooser kept.
     Stage stage_ = Stage::Settled;
     PathStatus status_ = PathStatus::Unreachable; ///< What reaching a target will mean.
     bool routed_ = false;                         ///< The router has the request's ends.

@@ -4,14 +4,15 @@
 
 namespace navlib::detail {
 
-const Sight& Sight::bind(const SharedWorld& world) {
+const Sight& Sight::bind(const SharedWorld& world, const std::vector<bool>& open) {
     world_ = &world;
-    if (doors_.sharesWith(world.doors))
+    if (doors_.sharesWith(world.doors) && open == open_)
         return *this;
     shutCells_.clear();
     shutEdges_.clear();
-    for (const Door& door : world.doors) {
-        if (door.open)
+    for (std::size_t i = 0; i < world.doors.size(); ++i) {
+        const Door& door = world.doors[i];
+        if (open.empty() ? door.open : open[i])
             continue;
         for (const Cell cell : door.cells)
             shutCells_.add(static_cast<CellId>(grid().indexOf(cell)));
@@ -21,6 +22,7 @@ const Sight& Sight::bind(const SharedWorld& world) {
         }
     }
     std::ranges::sort(shutEdges_);
+    open_ = open;
     doors_ = world.doors;
     return *this;
 }

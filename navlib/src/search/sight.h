@@ -12,8 +12,8 @@ public:
     explicit Sight(const Grid& grid)
         : lattice_(grid.shape), shutCells_(Layout(grid.width, grid.height * grid.floors)) {}
 
-    /// Looks at this revision from now on. It points to it.
-    const Sight& bind(const SharedWorld& world);
+    /// Looks at this revision from now on. It points to it. `open` may replace the state of every door.
+    const Sight& bind(const SharedWorld& world, const std::vector<bool>& open = {});
 
     /// Whether the line between two centres is clear. The two cells themselves may be walls. A line through
     /// a corner needs one open way round it. False across floors and outside the grid.
@@ -36,6 +36,7 @@ private:
 
     const SharedWorld* world_ = nullptr;
     Lattice lattice_;
+    std::vector<bool> open_;
     SharedList<Door> doors_;                                   ///< What the next two were made from.
     CellSet shutCells_;                                        ///< By `Grid::indexOf`.
     std::vector<std::pair<std::size_t, Direction>> shutEdges_; ///< Stored names; sorted.

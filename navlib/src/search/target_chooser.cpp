@@ -2,58 +2,84 @@
 
 namespace navlib::detail {
 
-void TargetChooser::collectGoals(const Goal& goal) {
+bool TargetChooser::collectGoals(const PathRequest& request) {
+    const Goal& goal = request.goal;
     goals_.clear();
     if (const auto* cell = std::get_if<Cell>(&goal)) {
         goals_.push_back({*cell, 0});
     } else if (const auto* cells = std::get_if<std::span<const Cell>>(&goal)) {
-        for (const Cell each : *cells)
-            goals_.push_back({each, static_cast<int>(goals_.size())});
+        const std::span<const double> costs = request.goalCosts;
+        const double least = costs.empty() ? 0 : std::ranges::min(costs);
+        for (int i = 0; i < std::ssize(*cells); ++i) {
+            if (costs.empty() || costs[i] != kImpassable)
+                goals_.push_back({(*cells)[i], i, costs.empty() ? 0 : costs[i] - least});
+        }
     } else if (const auto* tag = std::get_if<Tag>(&goal)) {
         for (int i = 0; i < std::ssize(view_.world().markers); ++i) {
             if (view_.world().markers[i].tag == tag->name)
                 goals_.push_back({view_.graph().embedding().toPlane(view_.world().markers[i].cell), i});
         }
     }
+    const auto isOutside = [&](const Target& each) { return !view_.layout().contains(each.cell); };
+    return std::erase_if(goals_, isOutside) == 0 || !goals_.empty();
 }
 
-PathStatus TargetChooser::begin(const PathRequest& request, Heuristic heuristic) {
-    start_ = request.start;
+template <class IsWanted>
+bool TargetChooser::isNear(const Target& goal, const ScanArea& area, const IsWanted& isWanted) const {
+    if (reach_.radius == 0)
+        return isWanted(goal.cell);
+    return anyWithin(area, goal.cell, reach_.radius, [&](Cell cell) {
+        return isWanted(cell) && reach_.admits(area.graph.lattice(), area.graph.embedding(), goal.cell, cell);
+    });
+}
+
+bool TargetChooser::chooseInRegion() {
+    const ScanArea area = startsRegion(view_.layout().bounds());
+    chosen_.clear();
+    std::ranges::copy_if(goals_, std::back_inserter(chosen_), [&](const Target& goal) {
+        return isNear(goal, area, [this](Cell cell) { return sharesRegion(cell); });
+    });
+    if (!chosen_.empty())
+        targets_.assign(view_.graph(), chosen_, reach_, heuristic_);
+    return !chosen_.empty();
+}
+
+PathStatus TargetChooser::begin(const PathRequest& request, Heuristic heuristic,
+                                const std::vector<bool>& openDoors) {
     allowPartial_ = request.allowPartial;
     heuristic_ = heuristic;
+    reach_ = {request.radius, request.minRadius, request.inSight ? &sight_ : nullptr};
+    if (request.inSight || request.allowBlockedStart)
+        sight_.bind(view_.world(), openDoors);
     pocket_.clear();
     followed_ = 0;
-    collectGoals(request.goal);
-
-    const Rect bounds = view_.layout().bounds();
-    const auto isOutside = [&](const Target& goal) { return !view_.layout().contains(goal.cell); };
-    if (!view_.layout().contains(start_) || std::ranges::any_of(goals_, isOutside))
+    if (!collectGoals(request))
         return PathStatus::OutOfBounds;
-    if (!view_.fits(start_))
-        return PathStatus::StartBlocked;
+    if (const PathStatus status = starts_.assign(view_, request, sight_); status != PathStatus::Found)
+        return status;
     if (const auto* predicate = std::get_if<CellPredicate>(&request.goal)) {
         targets_.assign(*predicate);
         return PathStatus::Found;
     }
-
-    const auto isNear = [&](const Target& goal, const ScanArea& area, const auto& isWanted) {
-        return request.radius == 0 ? isWanted(goal.cell)
-                                   : anyWithin(area, goal.cell, request.radius, isWanted);
-    };
-    const auto inRegion = [this](Cell cell) { return sharesRegion(cell); };
-    chosen_.clear();
-    std::ranges::copy_if(goals_, std::back_inserter(chosen_),
-                         [&](const Target& goal) { return isNear(goal, startsRegion(bounds), inRegion); });
-    if (!chosen_.empty()) {
-        targets_.assign(view_.graph(), chosen_, request.radius, heuristic_);
-        return PathStatus::Found;
+    if (const auto* zone = std::get_if<InZone>(&request.goal)) {
+        // Otherwise the best end may lie anywhere in the zone.
+        if (request.radius == 0 && !request.goalHeading && !request.allowPartial)
+            zones_.addWaysIn(view_.graph(), *zone, starts_.cells(), goals_);
+        if (chooseInRegion())
+            return PathStatus::Found;
+        goals_.clear();
+        zones_.addAll(view_.graph(), *zone, goals_);
     }
+    if (chooseInRegion())
+        return PathStatus::Found;
 
+    const Rect bounds = view_.layout().bounds();
     const auto isOpen = [&](const Target& goal) {
         return isNear(goal, {view_.graph(), bounds}, [this](Cell cell) { return view_.fits(cell); });
     };
     const bool blocked = !goals_.empty() && std::ranges::none_of(goals_, isOpen);
-    return chooseNear(blocked ? PathStatus::GoalBlocked : PathStatus::Unreachable, bounds, inRegion);
+    return chooseNear(blocked ? PathStatus::GoalBlocked : PathStatus::Unreachable, bounds,
+                      [this](Cell cell) { return sharesRegion(cell); });
 }
 
 template <class IsReachable>
@@ -62,11 +88,12 @@ PathStatus TargetChooser::chooseNear(PathStatus failure, Rect bounds, const IsRe
         return failure;
     const Embedding& embedding = view_.graph().embedding();
     const ScanArea area = startsRegion(bounds);
+    const Cell start = starts_.cells().front();
     std::uint64_t nearest = std::numeric_limits<std::uint64_t>::max();
     const auto scanFloor = [&](const Target& goal, int floor) {
         const Cell centre = embedding.onFloor(goal.cell, floor);
-        if (floor == embedding.floorOf(start_) && chosen_.empty())
-            nearest = std::min(nearest, area.squaredDistance(start_, centre));
+        if (floor == embedding.floorOf(start) && chosen_.empty())
+            nearest = std::min(nearest, area.squaredDistance(start, centre));
         scanOutward(area.onFloor(floor), centre, nearest, [&](Cell cell, std::uint64_t distance) {
             if (!isReachable(cell))
                 return;
@@ -85,13 +112,14 @@ PathStatus TargetChooser::chooseNear(PathStatus failure, Rect bounds, const IsRe
                 scanFloor(goal, embedding.floorOf(goal.cell) + apart);
         }
     }
-    targets_.assign(view_.graph(), chosen_, 0, heuristic_);
+    targets_.assign(view_.graph(), chosen_, {}, heuristic_);
     return PathStatus::Partial;
 }
 
 bool TargetChooser::fillPocket(Way way, std::size_t mostCells) {
     for (; followed_ < pocket_.ids().size(); ++followed_) {
-        if (pocket_.ids().size() > mostCells || (way == Way::Backward && isKnownToConnect()))
+        if (pocket_.ids().size() > mostCells ||
+            (way == Way::Backward && starts_.cells().size() == 1 && isKnownToConnect()))
             return false;
         view_.forEachEdge(pocket_.ids()[followed_], way,
                           [this](CellId next, double /*cost*/) { pocket_.add(next); });
@@ -123,7 +151,8 @@ PathStatus TargetChooser::afterFailure(const GridSearch& search) {
     Rect bounds = layout.bounds();
     pocket_.clear();
     followed_ = 0;
-    pocket_.add(layout.idOf(start_));
+    for (const Cell start : starts_.cells())
+        pocket_.add(layout.idOf(start));
     constexpr std::size_t kSmallPocket = 1024;
     if (allowPartial_ && fillPocket(Way::Forward, kSmallPocket)) {
         bounds = {};

@@ -6,7 +6,7 @@
 
 namespace navlib::detail {
 
-void Targets::assign(const Graph& graph, std::span<const Target> targets, double radius, Heuristic heuristic,
+void Targets::assign(const Graph& graph, std::span<const Target> targets, Reach reach, Heuristic heuristic,
                      Way way) {
     constexpr std::size_t kFewTargets = 16;
     predicate_ = nullptr;
@@ -14,9 +14,12 @@ void Targets::assign(const Graph& graph, std::span<const Target> targets, double
     std::ranges::sort(targets_, {}, [](const Target& t) { return std::tuple(t.cell.y, t.cell.x, t.index); });
     lattice_ = graph.lattice();
     embedding_ = graph.embedding();
-    radius_ = std::min(radius, 2.0 * kMaxSide);
+    rule_ = reach;
+    hasCosts_ = false;
+    radius_ = std::min(reach.radius, 2.0 * kMaxSide);
     box_ = reach_ = {};
     for (const Target& target : targets_) {
+        hasCosts_ = hasCosts_ || target.cost > 0;
         box_ = box_.united(Rect::of(embedding_.onFloor(target.cell, 0)));
         reach_ = reach_.united(Rect::of(target.cell).grown(static_cast<int>(std::ceil(radius_))));
     }
@@ -50,22 +53,26 @@ void Targets::assign(const CellPredicate& predicate) {
     predicate_ = &predicate;
     targets_.clear();
     reach_ = {0, 0, 2 * kMaxSide, 2 * kMaxRows};
-    several_ = false;
+    several_ = hasCosts_ = false;
+    rule_ = {};
     radius_ = costPerLength_ = byShortcut_ = 0;
 }
 
 const Target* Targets::find(Cell cell) const {
     const int rows = static_cast<int>(std::ceil(radius_));
     const Target* nearest = nullptr;
-    std::uint64_t bound = squaredRadius(radius_) + 1;
+    const std::uint64_t outer = squaredRadius(radius_);
+    std::pair best(kUnreachable, outer);
     auto target = std::ranges::lower_bound(targets_, std::pair(cell.y - rows, cell.x - rows), {},
                                            [](const Target& t) { return std::pair(t.cell.y, t.cell.x); });
     for (; target != targets_.end() &&
            std::pair(target->cell.y, target->cell.x) <= std::pair(cell.y + rows, cell.x + rows);
          ++target) {
-        if (const std::uint64_t distance = lattice_.squaredDistance(target->cell - cell);
-            distance < bound && embedding_.floorOf(cell) == embedding_.floorOf(target->cell)) {
-            bound = distance;
+        const std::pair rank(target->cost, lattice_.squaredDistance(target->cell - cell));
+        if (rank.second <= outer && rank < best &&
+            embedding_.floorOf(cell) == embedding_.floorOf(target->cell) &&
+            rule_.admits(lattice_, embedding_, target->cell, cell)) {
+            best = rank;
             nearest = &*target;
         }
     }

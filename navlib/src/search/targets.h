@@ -2,6 +2,7 @@
 
 #include "graph/graph.h"
 #include "navlib/path_request.h"
+#include "search/sight.h"
 
 namespace navlib::detail {
 
@@ -19,14 +20,31 @@ inline Cell nearestIn(Rect area, Cell cell) {
 
 struct Target {
     Cell cell;
-    int index; ///< What `Path::goal` reports.
+    int index;       ///< What `Path::goal` reports.
+    double cost = 0; ///< Of ending here; 0 or more.
+};
+
+/// Which cells round a target will do.
+struct Reach {
+    double radius = 0;
+    double minRadius = 0;
+    const Sight* sight = nullptr; ///< Set if they must see it.
+
+    /// Whether it asks more than the radius.
+    bool isNarrowed() const { return minRadius > 0 || sight != nullptr; }
+    /// For a cell within the radius.
+    bool admits(const Lattice& lattice, const Embedding& embedding, Cell target, Cell cell) const {
+        return static_cast<double>(lattice.squaredDistance(target - cell)) >=
+                   minRadius * minRadius * (1 - 1e-9) &&
+               (sight == nullptr || sight->sees(embedding.toGrid(cell), embedding.toGrid(target)));
+    }
 };
 
 /// Where a search may end, and how far that is at least.
 class Targets {
 public:
     /// Targets lie inside the grid.
-    void assign(const Graph& graph, std::span<const Target> targets, double radius, Heuristic heuristic,
+    void assign(const Graph& graph, std::span<const Target> targets, Reach reach, Heuristic heuristic,
                 Way way = Way::Forward);
     /// The predicate outlives the search.
     void assign(const CellPredicate& predicate);
@@ -34,13 +52,15 @@ public:
     /// In row order.
     std::span<const Target> all() const { return targets_; }
     double radius() const { return radius_; }
+    bool isNarrowed() const { return rule_.isNarrowed(); }
+    bool hasCosts() const { return hasCosts_; }
     bool isPredicate() const { return predicate_ != nullptr; }
 
     bool contains(Cell cell) const {
         return reach_.contains(cell) && (predicate_ != nullptr ? (*predicate_)(cell) : find(cell) != nullptr);
     }
 
-    /// The nearest target that has the cell within its radius, or null.
+    /// Of the targets that have the cell in their reach, the cheapest and then the nearest; or null.
     const Target* find(Cell cell) const;
 
     double estimate(Cell cell) const { return std::min(overGround(cell), byShortcut_); }
@@ -59,6 +79,8 @@ private:
     Rect box_;             ///< Round the targets, moved to floor 0.
     Rect reach_;           ///< Round their radii.
     bool several_ = false; ///< More than one, and few enough to measure to each.
+    Reach rule_;
+    bool hasCosts_ = false;
     double radius_ = 0;
     double radiusLength_ = 0; ///< The most that the heuristic measures across the radius.
     Heuristic heuristic_ = Heuristic::Zero;

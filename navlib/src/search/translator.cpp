@@ -3,20 +3,14 @@
 namespace navlib::detail {
 
 const PathRequest& Translator::translated(const PathRequest& request) {
-    // Each member is named, since copying a predicate could allocate.
     listener_ = request.listener;
-    request_ = {.start = toPlane(request.start),
-                .goal = Cell{},
-                .radius = request.radius,
-                .startHeading = embedding_.toPlane(request.startHeading),
-                .goalHeading = embedding_.toPlane(request.goalHeading),
-                .allowPartial = request.allowPartial,
-                .smooth = request.smooth,
-                .blocked = othersToPlane(request.blocked),
-                .engine = request.engine,
-                .strategy = request.strategy,
-                .heuristic = request.heuristic,
-                .listener = listener_ != nullptr ? static_cast<SearchListener*>(this) : nullptr};
+    request_ = optionsOf(request);
+    request_.start = toPlane(request.start);
+    request_.starts = toPlane(request.starts, starts_);
+    request_.goalCosts = request.goalCosts;
+    request_.startHeading = embedding_.toPlane(request.startHeading);
+    request_.goalHeading = embedding_.toPlane(request.goalHeading);
+    request_.listener = listener_ != nullptr ? static_cast<SearchListener*>(this) : nullptr;
     if (const auto* cell = std::get_if<Cell>(&request.goal))
         request_.goal = toPlane(*cell);
     else if (const auto* cells = std::get_if<std::span<const Cell>>(&request.goal))

@@ -8,6 +8,26 @@
 
 namespace navlib::detail {
 
+/// A request without its places: no start, goal or list. Copying a predicate could allocate.
+inline PathRequest optionsOf(const PathRequest& request) {
+    return {.start = {},
+            .goal = {},
+            .radius = request.radius,
+            .startHeading = request.startHeading,
+            .goalHeading = request.goalHeading,
+            .allowPartial = request.allowPartial,
+            .smooth = request.smooth,
+            .cutsPastBlocked = request.cutsPastBlocked,
+            .maxCost = request.maxCost,
+            .minRadius = request.minRadius,
+            .inSight = request.inSight,
+            .allowBlockedStart = request.allowBlockedStart,
+            .engine = request.engine,
+            .strategy = request.strategy,
+            .heuristic = request.heuristic,
+            .listener = request.listener};
+}
+
 /// Turns a game's requests into the plane's cells and directions, and answers back. Where the plane is the
 /// grid itself, it copies nothing. What it gives lasts until the next call of the same function.
 class Translator final : private SearchListener {
@@ -18,7 +38,8 @@ public:
 
     /// A cell outside the grid stays outside.
     Cell toPlane(Cell cell) const { return embedding_.isIdentity() ? cell : embedding_.toPlane(cell); }
-    /// The request's predicate and listener outlive the search. This ends what the two below gave.
+    /// The request's predicate and listener outlive the search. This ends what `goalsToPlane` gave.
+    /// Blocked cells and doors are the view's business, and may be left out.
     const PathRequest& toPlane(const PathRequest& request) {
         return embedding_.isIdentity() ? request : translated(request);
     }
@@ -45,6 +66,7 @@ private:
     PathRequest request_{};
     SearchListener* listener_ = nullptr;
     std::vector<Cell> goals_;
+    std::vector<Cell> starts_;
     std::vector<Cell> others_;
 };
 

@@ -52,6 +52,16 @@ void tryCpp(const NavMap& map, int profile, const std::vector<Cell>& cells) {
     expectNoneWhenWarm("a predicate with many captures", [&] { return query.findPath(wide, path).ok(); });
     tryRequest("a radius", {start, goal, 3});
     tryRequest("blocked cells", {.start = start, .goal = goal, .blocked = others});
+    const std::vector<DoorState> keys{{0, true}, {1, false}};
+    const std::vector<double> worth(others.size(), 1);
+    tryRequest("keys", {.start = start, .goal = goal, .doors = keys});
+    tryRequest("a zone", {start, InZone{"Camp"}});
+    tryRequest("a shot", {.start = start, .goal = goal, .radius = 4, .maxCost = 50, .inSight = true});
+    tryRequest("many starts", {.start = {}, .goal = others, .goalCosts = worth, .starts = cells});
+    PathFollower follower;
+    expectNoneWhenWarm("a follower", [&] {
+        return follower.follow(query, {start, others}).ok() && follower.repair(query, others).ok();
+    });
     tryRequest("a smooth partial path", {.start = start, .goal = goal, .allowPartial = true, .smooth = true});
 
     CostBreakdown breakdown;
@@ -147,6 +157,7 @@ int main() {
         testing::Random rng(seed);
         World world = rng.world(64);
         world.profiles[1].turnCost = rng.pick({0.0, 1.0});
+        world.zones = {{"Camp", "", rng.cells(world.grid, 12)}};
         const NavMap map = *NavMap::bake(world);
         const std::vector<Cell> cells = rng.cells(world.grid, 5);
         tryCpp(map, 0, cells);

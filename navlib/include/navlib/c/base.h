@@ -83,6 +83,12 @@ typedef struct NavlibWaypoint {
     int32_t link; ///< The index of the link that leads here, or `NAVLIB_NONE`.
 } NavlibWaypoint;
 
+/// How one query sees a door: open for an agent that has its key, or shut for an enemy.
+typedef struct NavlibDoorState {
+    int32_t door; ///< Its index among the map's doors.
+    bool open;
+} NavlibDoorState;
+
 /// Such as "0.1.0".
 NAVLIB_API const char* navlib_version(void);
 

@@ -54,9 +54,14 @@ NAVLIB_API NavlibStatus navlib_change_restore_cell_cost(NavlibChanges* changes, 
 /// Sets one profile's own weight or, for `NAVLIB_NONE`, the default of those that have none.
 NAVLIB_API NavlibStatus navlib_change_layer_weight(NavlibChanges* changes, int32_t layer, int32_t profile,
                                                    double weight);
-/// Likewise. A profile's own cost may be `INFINITY`: impassable.
+/// Likewise. Like any cost of a terrain, a cell or a link, it may be `INFINITY`: impassable.
 NAVLIB_API NavlibStatus navlib_change_terrain_cost(NavlibChanges* changes, int32_t terrain, int32_t profile,
                                                    double cost);
+
+/// Sets a property of a marker, a link, a door or a zone or, if `value` is NULL, removes it. An `index` of
+/// `NAVLIB_NONE` is the last of the list, as after adding it.
+NAVLIB_API NavlibStatus navlib_change_property(NavlibChanges* changes, NavlibList list, int32_t index,
+                                               const char* key, const char* value);
 
 // These add to the end of a list.
 
@@ -70,11 +75,14 @@ NAVLIB_API NavlibStatus navlib_change_remove_door(NavlibChanges* changes, int32_
 NAVLIB_API NavlibStatus navlib_change_remove_link(NavlibChanges* changes, int32_t link);
 NAVLIB_API NavlibStatus navlib_change_remove_marker(NavlibChanges* changes, int32_t marker);
 
-// These replace a whole list.
+// These replace a whole list. Its new items have no properties until you set them.
 
 NAVLIB_API NavlibStatus navlib_change_doors(NavlibChanges* changes, const NavlibDoor* doors, int32_t count);
 NAVLIB_API NavlibStatus navlib_change_links(NavlibChanges* changes, const NavlibLink* links, int32_t count);
 NAVLIB_API NavlibStatus navlib_change_markers(NavlibChanges* changes, const NavlibMarker* markers,
+                                              int32_t count);
+NAVLIB_API NavlibStatus navlib_change_zones(NavlibChanges* changes, const NavlibZone* zones, int32_t count);
+NAVLIB_API NavlibStatus navlib_change_patrols(NavlibChanges* changes, const NavlibPatrol* patrols,
                                               int32_t count);
 
 #ifdef __cplusplus

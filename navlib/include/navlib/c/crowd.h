@@ -87,6 +87,12 @@ NAVLIB_API NavlibStatus navlib_crowd_set_goals(NavlibCrowd* crowd, uint64_t agen
 /// The cheapest to reach of the markers with this tag.
 NAVLIB_API NavlibStatus navlib_crowd_set_goal_tag(NavlibCrowd* crowd, uint64_t agent, const char* tag,
                                                   NavlibArrival arrival);
+/// The cheapest cell to reach of the zone with this name, and of the zones with this tag.
+NAVLIB_API NavlibStatus navlib_crowd_set_goal_zone(NavlibCrowd* crowd, uint64_t agent, const char* zone,
+                                                   NavlibArrival arrival);
+/// The waypoints of the map's patrol with this name.
+NAVLIB_API NavlibStatus navlib_crowd_set_patrol(NavlibCrowd* crowd, uint64_t agent, const char* patrol,
+                                                NavlibArrival arrival);
 /// Cells to visit in order. A looped list never ends.
 NAVLIB_API NavlibStatus navlib_crowd_set_waypoints(NavlibCrowd* crowd, uint64_t agent,
                                                    const NavlibCell* cells, int32_t count, bool looped,

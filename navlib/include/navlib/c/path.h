@@ -17,11 +17,12 @@ enum {
     NAVLIB_PATH_OUT_OF_BOUNDS,
     NAVLIB_PATH_IN_PROGRESS,   ///< A sliced search used its budget. Resume it.
     NAVLIB_PATH_WORLD_CHANGED, ///< Never given: a sliced search finishes on the map as it was at its start.
+    NAVLIB_PATH_TOO_FAR,       ///< No path costs `max_cost` or less.
 };
 
 /// Which member of the request holds the goal. Of many goals, the cheapest to reach wins.
 typedef int32_t NavlibGoalKind;
-enum { NAVLIB_GOAL_CELL, NAVLIB_GOAL_LIST, NAVLIB_GOAL_TAG, NAVLIB_GOAL_PREDICATE };
+enum { NAVLIB_GOAL_CELL, NAVLIB_GOAL_LIST, NAVLIB_GOAL_TAG, NAVLIB_GOAL_PREDICATE, NAVLIB_GOAL_ZONE };
 
 typedef int32_t NavlibEngine;
 enum { NAVLIB_ENGINE_AUTO, NAVLIB_ENGINE_ASTAR };
@@ -72,6 +73,18 @@ typedef struct NavlibPathRequest {
     NavlibOpened* opened;
     NavlibExpanded* expanded;
     void* context; ///< For all three callbacks. A sliced search keeps them, and it, until it ends.
+
+    const char* goal_zone; ///< For `NAVLIB_GOAL_ZONE`: the name of a zone, or the tag of several.
+    /// NULL, or one for each of `goals`. Each is added to its path's cost only to choose among them.
+    const double* goal_costs;
+    const NavlibCell* starts; ///< If there are any, they replace `start`, and the path leaves from the best.
+    const NavlibDoorState* doors; ///< Doors that count as open or shut for this query alone.
+    int32_t start_count, door_count;
+    double max_cost;          ///< Inclusive, and before smoothing. By default `INFINITY`.
+    double min_radius;        ///< The path ends no nearer to its goal than this. At most `radius`.
+    bool in_sight;            ///< It ends where it can see its goal.
+    bool cuts_past_blocked;   ///< A blocked cell bars no diagonal move beside it.
+    bool allow_blocked_start; ///< An agent that was built over starts from the nearest cell where it fits.
 } NavlibPathRequest;
 
 /// You set the first two members, and a search fills the rest.
@@ -80,14 +93,15 @@ typedef struct NavlibPath {
     int32_t capacity;
     int32_t count; ///< 0 unless the path is found or partial.
     NavlibPathStatus status;
-    int32_t goal; ///< Its index in the request's list or, for a tag, among the markers.
+    int32_t goal; ///< Its index in the request's list or else among the markers or the zones.
     double cost;
     uint64_t expansions;
     NavlibDirection start_heading, goal_heading;
     bool optimal; ///< False when the request chose a strategy or heuristic that may miss the optimum.
     bool smoothed;
     bool used_index;
-    bool current; ///< False if the map has changed since a sliced search began.
+    bool current;  ///< False if the map has changed since a sliced search began.
+    int32_t start; ///< Its index in the request's `starts`, if that has any.
 } NavlibPath;
 
 typedef struct NavlibStepCost {
@@ -142,6 +156,11 @@ NAVLIB_API NavlibStatus navlib_expand_path(NavlibQuery* query, const NavlibPath*
 NAVLIB_API NavlibStatus navlib_explain_path(NavlibQuery* query, const NavlibPath* path,
                                             NavlibBreakdown* breakdown, NavlibStepCost* steps,
                                             int32_t capacity);
+/// The same for a path whose request had `doors`. It ends a sliced search.
+NAVLIB_API NavlibStatus navlib_explain_path_with_doors(NavlibQuery* query, const NavlibPath* path,
+                                                       const NavlibDoorState* doors, int32_t door_count,
+                                                       NavlibBreakdown* breakdown, NavlibStepCost* steps,
+                                                       int32_t capacity);
 
 #ifdef __cplusplus
 }

@@ -41,7 +41,16 @@ enum { NAVLIB_CORNERS_NEVER, NAVLIB_CORNERS_ONE_OPEN, NAVLIB_CORNERS_ALWAYS };
 
 /// The lists of a world.
 typedef int32_t NavlibList;
-enum { NAVLIB_TERRAINS, NAVLIB_LAYERS, NAVLIB_PROFILES, NAVLIB_MARKERS, NAVLIB_LINKS, NAVLIB_DOORS };
+enum {
+    NAVLIB_TERRAINS,
+    NAVLIB_LAYERS,
+    NAVLIB_PROFILES,
+    NAVLIB_MARKERS,
+    NAVLIB_LINKS,
+    NAVLIB_DOORS,
+    NAVLIB_ZONES,
+    NAVLIB_PATROLS,
+};
 
 /// One byte a cell. A cost layer's plane is named by the layer's index, and the others by these.
 typedef int32_t NavlibPlane;
@@ -108,7 +117,30 @@ typedef struct NavlibDoor {
     bool open;
     const NavlibEdge* edges;
     int32_t edge_count;
+    uint32_t barred_profiles; ///< Bit n: for profile n it is always shut, even with a key.
 } NavlibDoor;
+
+/// A set of cells, such as a room or a camp. Zones may overlap, and may hold walls.
+typedef struct NavlibZone {
+    const char* name;
+    const char* tag;
+    const NavlibCell* cells;
+    int32_t cell_count;
+} NavlibZone;
+
+/// A route through waypoints. Each leg is the cheapest path from one to the next.
+typedef struct NavlibPatrol {
+    const char* name;
+    const NavlibCell* waypoints;
+    int32_t waypoint_count;
+    bool looped; ///< A last leg leads back to the first waypoint.
+} NavlibPatrol;
+
+/// A designer's own key and value on a marker, a link, a door or a zone.
+typedef struct NavlibProperty {
+    const char* key;
+    const char* value;
+} NavlibProperty;
 
 typedef struct NavlibMapInfo {
     NavlibGrid grid;
@@ -118,6 +150,7 @@ typedef struct NavlibMapInfo {
     uint64_t source_hash;
     NavlibPay pay;
     double diagonal; ///< It counts with the custom metric only.
+    int32_t zone_count, patrol_count;
 } NavlibMapInfo;
 
 NAVLIB_API NavlibProfile navlib_default_profile(void);
@@ -132,8 +165,8 @@ NAVLIB_API NavlibStatus navlib_outline_of(NavlibGrid grid, NavlibCell cell, Navl
 NAVLIB_API NavlibStatus navlib_neighbour(NavlibGrid grid, NavlibCell cell, NavlibDirection direction,
                                          NavlibCell* neighbour);
 
-// These read a map as it is now, from any thread, and never wait. Names, and a door's cells and edges, last
-// until the map is destroyed or a change replaces, adds to or removes from their list. If another thread
+// These read a map as it is now, from any thread, and never wait. Texts, cells and edges last until the
+// map is destroyed, or until a change to their list other than opening or shutting a door. If another thread
 // makes that change, they still last until this thread's next call.
 
 NAVLIB_API NavlibStatus navlib_map_info(const NavlibMap* map, NavlibMapInfo* info);
@@ -150,6 +183,15 @@ NAVLIB_API NavlibStatus navlib_map_profile(const NavlibMap* map, int32_t index, 
 NAVLIB_API NavlibStatus navlib_map_marker(const NavlibMap* map, int32_t index, NavlibMarker* marker);
 NAVLIB_API NavlibStatus navlib_map_link(const NavlibMap* map, int32_t index, NavlibLink* link);
 NAVLIB_API NavlibStatus navlib_map_door(const NavlibMap* map, int32_t index, NavlibDoor* door);
+NAVLIB_API NavlibStatus navlib_map_zone(const NavlibMap* map, int32_t index, NavlibZone* zone);
+NAVLIB_API NavlibStatus navlib_map_patrol(const NavlibMap* map, int32_t index, NavlibPatrol* patrol);
+
+/// One property of a marker, a link, a door or a zone. `value` becomes NULL if it has no such key.
+NAVLIB_API NavlibStatus navlib_map_property(const NavlibMap* map, NavlibList list, int32_t index,
+                                            const char* key, const char** value);
+/// All of them, sorted by key.
+NAVLIB_API NavlibStatus navlib_map_properties(const NavlibMap* map, NavlibList list, int32_t index,
+                                              NavlibProperty* properties, int32_t capacity, int32_t* count);
 
 /// Doors do not count.
 NAVLIB_API NavlibStatus navlib_map_has_thin_wall(const NavlibMap* map, NavlibEdge edge, bool* solid);

@@ -1,0 +1,64 @@
+#include "search/zone_targets.h"
+
+#include <algorithm>
+
+namespace navlib::detail {
+
+Result<> checkZone(const SharedWorld& world, InZone goal) {
+    if (std::ranges::any_of(world.zones, [&](const Zone& zone) { return isNamedBy(zone, goal); }))
+        return {};
+    return Error{ErrorCode::UnknownName, "no zone has the name or the tag '" + std::string(goal.name) + "'"};
+}
+
+const ZoneTargets::Outline& ZoneTargets::outlineOf(const Graph& graph, int zone) {
+    if (!zones_.sharesWith(graph.world().zones)) {
+        outlines_.assign(graph.world().zones.size(), {});
+        zones_ = graph.world().zones;
+    }
+    if (!outlines_[zone].cells.empty())
+        return outlines_[zone];
+    const Layout& layout = graph.layout();
+    Outline outline;
+    for (const Cell cell : zones_[zone].cells)
+        outline.cells.push_back(layout.idOf(graph.embedding().toPlane(cell)));
+    std::ranges::sort(outline.cells);
+    for (const CellId id : outline.cells) {
+        const auto leadsOut = [&](Cell step) {
+            const Cell next = layout.cellOf(id) + step;
+            return layout.contains(next) && !std::ranges::binary_search(outline.cells, layout.idOf(next));
+        };
+        if (std::ranges::any_of(kSteps, leadsOut))
+            outline.rim.push_back(layout.cellOf(id));
+    }
+    return outlines_[zone] = std::move(outline);
+}
+
+void ZoneTargets::addAll(const Graph& graph, InZone goal, std::vector<Target>& targets) {
+    for (int zone = 0; zone < std::ssize(graph.world().zones); ++zone) {
+        if (!isNamedBy(graph.world().zones[zone], goal))
+            continue;
+        for (const CellId id : outlineOf(graph, zone).cells)
+            targets.push_back({graph.layout().cellOf(id), zone});
+    }
+}
+
+void ZoneTargets::addWaysIn(const Graph& graph, InZone goal, std::span<const Cell> starts,
+                            std::vector<Target>& targets) {
+    for (int zone = 0; zone < std::ssize(graph.world().zones); ++zone) {
+        if (!isNamedBy(graph.world().zones[zone], goal))
+            continue;
+        const Outline& outline = outlineOf(graph, zone);
+        const auto addIfInside = [&](CellId id) {
+            if (std::ranges::binary_search(outline.cells, id))
+                targets.push_back({graph.layout().cellOf(id), zone});
+        };
+        for (const Cell cell : outline.rim)
+            targets.push_back({cell, zone});
+        for (const Cell start : starts)
+            addIfInside(graph.layout().idOf(start));
+        for (const LinkEdge& link : graph.links())
+            addIfInside(link.there);
+    }
+}
+
+} // namespace navlib::detail
