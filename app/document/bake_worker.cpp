@@ -79,8 +79,10 @@ void BakeWorker::updateMap() {
     std::unique_ptr<RouteQuery> query = std::move(query_);
     const LiveMap::Update update =
         live_.update(request_.level, progressTo(listener_.baking, listener_.closed));
-    if (update == LiveMap::Update::Baked)
+    if (update == LiveMap::Update::Baked) {
+        ++bakes_;
         postProgress(listener_.closed, listener_.baking, std::nullopt);
+    }
     if (update == LiveMap::Update::Baked || !query)
         query = std::make_unique<RouteQuery>(*live_.map());
     query_ = std::move(query);

@@ -40,6 +40,7 @@ public:
     const Level& level() const { return request_.level; }
     /// Null if that level cannot be baked.
     const navlib::NavMap* map() const { return query_ ? live_.map().get() : nullptr; }
+    std::uint64_t mapNumber() const { return bakes_; }
 
 private:
     void updateMap();
@@ -53,6 +54,7 @@ private:
     Listener listener_;
     Request request_;
     LiveMap live_;
+    std::uint64_t bakes_ = 0;
     std::unique_ptr<RouteQuery> query_; ///< Null unless the map is that of `request_`.
     bool indexed_ = false;              ///< The index is the one that a game gets by loading the export.
     BakeResults results_;

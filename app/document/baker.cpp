@@ -50,7 +50,7 @@ void Baker::startJob(Job& job, const std::function<std::function<void()>(const B
         const auto abandoned = [&] { return outdated.stop_requested() || stop.stop_requested(); };
         if (abandoned() || worker->map() == nullptr)
             return std::function<void()>();
-        return work({worker->level(), *worker->map(), abandoned});
+        return work({worker->level(), *worker->map(), worker->mapNumber(), abandoned});
     };
     const auto deliver = [outdated](const std::function<void()>& done) {
         if (done && !outdated.stop_requested())

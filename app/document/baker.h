@@ -13,6 +13,7 @@ class BakeWorker;
 struct BakedLevel {
     const Level& level;
     const navlib::NavMap& map;
+    std::uint64_t mapNumber; ///< Stays while edits patch the map, and changes when one is baked afresh.
     /// True once the result is no longer wanted. Long work should ask now and then, and return.
     std::function<bool()> abandoned;
 };

@@ -77,6 +77,22 @@ struct Assertion {
     bool operator==(const Assertion&) const = default;
 };
 
+inline constexpr int kMaxWaveAgents = 10'000;
+inline constexpr int kMaxWaveTicks = 100'000;
+inline constexpr double kMinWaveRate = 0.001;
+
+/// A crowd that walks along a route.
+struct Wave {
+    int agents = 50;
+    double rate = 0.5; ///< Agents that set off in a tick, if the start has room.
+    double speed = 1;  ///< Moves a tick, as in `navlib::AgentOptions`.
+    int firstTick = 0;
+    bool stays = false;  ///< They settle round the goal. Otherwise each leaves when it gets there.
+    int withinTicks = 0; ///< Unless 0, a check fails if not all are through by this tick.
+
+    bool operator==(const Wave&) const = default;
+};
+
 inline constexpr int kMaxWaypoints = 1024; ///< Of one route, between its ends.
 
 /// A saved query. One that has waypoints or is looped is a patrol: each leg is the cheapest path from where
@@ -93,6 +109,7 @@ struct Route {
     std::vector<Endpoint> via = {}; ///< The waypoints between `from` and `to`.
     bool looped = false;            ///< A last leg leads back to where it began.
     bool exported = false;          ///< The game gets it as a `navlib::Patrol`. The others are for designers.
+    std::optional<Wave> wave = {};
 
     bool isPatrol() const { return looped || !via.empty(); }
     /// Its stops are `from`, the waypoints and `to`.

@@ -1,5 +1,7 @@
 #include "formats/level_file/parts.h"
 
+#include <navlib/crowd.h>
+
 #include <QJsonArray>
 
 namespace waypaint {
@@ -88,6 +90,33 @@ Assertion readAssertion(const JsonIn& json) {
     return assertion;
 }
 
+JsonOut waveJson(const Wave& wave) {
+    JsonOut json = JsonOut::object({{"agents", wave.agents}, {"rate", wave.rate}, {"speed", wave.speed}});
+    if (wave.firstTick > 0)
+        json.add("firstTick", wave.firstTick);
+    if (wave.stays)
+        json.add("stays", true);
+    if (wave.withinTicks > 0)
+        json.add("withinTicks", wave.withinTicks);
+    return json;
+}
+
+Wave readWave(const JsonIn& json) {
+    json.allowOnly({"agents", "rate", "speed", "firstTick", "stays", "withinTicks"});
+    const auto whole = [&](const char* key, int least, int most, int fallback) {
+        if (json[key])
+            json[key].numberIn(least, most);
+        return json[key].integer(fallback);
+    };
+    const Wave usual;
+    return {.agents = whole("agents", 1, kMaxWaveAgents, usual.agents),
+            .rate = json["rate"] ? json["rate"].numberIn(kMinWaveRate, kMaxWaveAgents) : usual.rate,
+            .speed = json["speed"] ? json["speed"].numberIn(navlib::kMinAgentSpeed, 1) : usual.speed,
+            .firstTick = whole("firstTick", 0, kMaxWaveTicks, 0),
+            .stays = json["stays"].flag(false),
+            .withinTicks = whole("withinTicks", 0, kMaxWaveTicks, 0)};
+}
+
 } // namespace
 
 void addFields(JsonOut& json, const Route& route, const Level& level) {
@@ -102,14 +131,17 @@ void addFields(JsonOut& json, const Route& route, const Level& level) {
     if (route.exported)
         json.add("export", true);
     addRouteOptions(json, route.options);
+    if (route.wave)
+        json.add("wave", waveJson(*route.wave));
     if (!route.assertions.empty())
         json.add("checks", JsonOut::arrayOf(route.assertions, assertionJson));
 }
 
 Route readRoute(const JsonIn& json, const Level& level) {
-    json.allowOnly({"kind",      "name",  "id",     "after",        "shift",       "colour",  "profile",
-                    "from",      "to",    "radius", "startHeading", "goalHeading", "partial", "smooth",
-                    "heuristic", "doors", "checks", "keys",         "via",         "looped",  "export"});
+    json.allowOnly({"kind",    "name",   "id",        "after",  "shift",        "colour",
+                    "profile", "from",   "to",        "radius", "startHeading", "goalHeading",
+                    "partial", "smooth", "heuristic", "doors",  "checks",       "keys",
+                    "via",     "looped", "export",    "wave"});
     if (json["via"].raw().toArray().size() > kMaxWaypoints)
         json["via"].fail(QString("can have at most %1 waypoints").arg(kMaxWaypoints));
     return {.name = json["name"].text(),
@@ -121,7 +153,8 @@ Route readRoute(const JsonIn& json, const Level& level) {
             .assertions = json["checks"].list(readAssertion),
             .via = json["via"].list(readEndpoint),
             .looped = json["looped"].flag(false),
-            .exported = json["export"].flag(false)};
+            .exported = json["export"].flag(false),
+            .wave = json["wave"] ? std::optional(readWave(json["wave"])) : std::nullopt};
 }
 
 } // namespace waypaint
