@@ -22,11 +22,11 @@ void ChangeLog::record(const std::shared_ptr<const Graph>& graph, std::uint64_t 
     latest_ = revision;
 }
 
-std::optional<std::span<const ChangeLog::Entry>> ChangeLog::since(std::uint64_t earlier) const {
-    if (earlier < oldest_)
-        return std::nullopt;
-    return std::span<const Entry>(std::ranges::upper_bound(entries_, earlier, {}, &Entry::revision),
-                                  entries_.end());
+std::span<const ChangeLog::Entry> ChangeLog::since(std::optional<std::uint64_t> earlier) const {
+    static constexpr Entry kEverywhere{0, {-1, -1, 1 << 30, 1 << 30}};
+    if (!earlier || *earlier < oldest_)
+        return {&kEverywhere, 1};
+    return {std::ranges::upper_bound(entries_, *earlier, {}, &Entry::revision), entries_.end()};
 }
 
 } // namespace navlib::detail

@@ -16,8 +16,9 @@ public:
         if (!seen_ || latest_ != now.number)
             record(now.profiles[profile].graph, now.number);
     }
-    /// What has changed between an earlier revision and the last one shown. Nothing if that may be anything.
-    std::optional<std::span<const Entry>> since(std::uint64_t earlier) const;
+    /// What has changed between an earlier revision and the last one shown. Without one, or if it is too
+    /// long ago, that is the whole plane.
+    std::span<const Entry> since(std::optional<std::uint64_t> earlier) const;
 
 private:
     void record(const std::shared_ptr<const Graph>& graph, std::uint64_t revision);

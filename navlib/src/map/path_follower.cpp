@@ -118,11 +118,10 @@ bool PathFollower::isClear(Query& query, std::span<const Cell> blocked) {
     const Call call(*query.data_);
     const std::uint64_t now = call.revision().number;
     call->changes.catchUp(call.revision(), call->profile);
-    const auto changes = clearIn_ && blocked.empty() ? call->changes.since(*clearIn_) : std::nullopt;
+    const auto changes = call->changes.since(blocked.empty() ? clearIn_ : std::nullopt);
     const auto mayHaveChanged = [&](Rect area) {
-        return !changes || std::ranges::any_of(*changes, [&](const ChangeLog::Entry& entry) {
-            return !entry.area.intersected(area).empty();
-        });
+        return std::ranges::any_of(
+            changes, [&](const ChangeLog::Entry& entry) { return !entry.area.intersected(area).empty(); });
     };
     if (mayHaveChanged(bounds_)) {
         if (!checkDoorStates(call.world(), doors_))
