@@ -77,8 +77,10 @@ void addAll() {
                 addQueryJobs(kind, side);
         }
     }
-    for (const char* kind : {"terrain", "rooms", "open"})
+    for (const char* kind : {"terrain", "rooms", "open"}) {
         addLiveJobs(kind, 512);
+        addRequestJobs(kind, 512);
+    }
     for (const int side : {64, 512, 1024})
         addPathJobs("linked", side);
     for (const int side : {64, 512, 1024}) {

@@ -46,6 +46,8 @@ void addBakeJobs(std::string_view kind, int side);
 void addLiveJobs(std::string_view kind, int side);
 /// Ticks of crowds.
 void addCrowdJobs(std::string_view kind, int side);
+/// Keys, zones, caps, sight and followers. The side is 256 or more.
+void addRequestJobs(std::string_view kind, int side);
 /// Every other kind of query.
 void addQueryJobs(std::string_view kind, int side);
 
