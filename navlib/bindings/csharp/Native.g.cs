@@ -13,6 +13,8 @@ namespace Navlib
         ToSources = 0,
         /// <summary>The cost to reach each cell from a source, and the step back.</summary>
         FromSources = 1,
+        /// <summary>The sources are threats. Steps lead to safety, and lower costs are safer.</summary>
+        Flee = 2,
     }
 
     public enum NavError
@@ -337,6 +339,21 @@ namespace Navlib
         public bool Fits { get { return fits != 0; } set { fits = Native.Flag(value); } }
     }
 
+    /// <summary>Where a ray was stopped.</summary>
+    public partial struct RayHit
+    {
+        /// <summary>The wall, or the cell behind a thin wall or the grid's edge.</summary>
+        public Cell Cell;
+        /// <summary>The side of that cell which the ray met.</summary>
+        public Heading Side;
+        public WorldPoint Point;
+        /// <summary>How far along the ray that is, from 0 to 1.</summary>
+        public double Fraction;
+        byte isThinWall;
+        /// <summary>Or a shut door that lies on the edge.</summary>
+        public bool IsThinWall { get { return isThinWall != 0; } set { isThinWall = Native.Flag(value); } }
+    }
+
     /// <summary>A grid's size and its place in the game's world. All floors have the same positions.</summary>
     public partial struct NavGrid
     {
@@ -438,6 +455,15 @@ namespace Navlib
             public double Budget;
             public Cell* Blocked;
             public int BlockedCount;
+            public int AllyCount;
+            /// <summary>They may be passed but not stopped on, even if they are <c>blocked</c> too.</summary>
+            public Cell* Allies;
+            /// <summary>As for a path.</summary>
+            public DoorState* Doors;
+            public int DoorCount;
+            byte cutsPastBlocked;
+            /// <summary>Likewise.</summary>
+            public bool CutsPastBlocked { get { return cutsPastBlocked != 0; } set { cutsPastBlocked = Native.Flag(value); } }
         }
 
         public partial struct FieldRequest
@@ -447,9 +473,23 @@ namespace Navlib
             /// <summary>Cells that cost more count as unreachable.</summary>
             public double MaxCost;
             public Cell* Sources;
+            /// <summary>Such as all units. Each still gets a cost and a first step of its own.</summary>
             public Cell* Blocked;
             public int SourceCount;
             public int BlockedCount;
+            /// <summary>NULL, or the cost that each source starts with. It may be negative.</summary>
+            public double* SourceCosts;
+            /// <summary>How much walking one more unit of distance from the threats is worth.</summary>
+            public double FleeWeight;
+            /// <summary>As for a path.</summary>
+            public DoorState* Doors;
+            public int DoorCount;
+            byte cutsPastBlocked;
+            /// <summary>Likewise.</summary>
+            public bool CutsPastBlocked { get { return cutsPastBlocked != 0; } set { cutsPastBlocked = Native.Flag(value); } }
+            byte repair;
+            /// <summary>Mends this query's last answer in the field, after changes.</summary>
+            public bool Repair { get { return repair != 0; } set { repair = Native.Flag(value); } }
         }
 
         public partial struct CrowdSettings
@@ -738,6 +778,14 @@ namespace Navlib
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern NavError navlib_find_range(QueryHandle query, RangeRequest* request, ReachedCell* cells, int capacity, int* count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_path_in_range(QueryHandle query, Cell cell, Path* path);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_random_reachable(QueryHandle query, Cell start, ulong seed, double maxCost, byte* found, Cell* cell);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_would_cut_off(QueryHandle query, Cell* starts, int startCount, Cell* goals, int goalCount, Cell* walls, int wallCount, byte* cuts);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_find_must_pass(QueryHandle query, Cell* starts, int startCount, Cell* goals, int goalCount, Cell* cells, int capacity, int* count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern NavError navlib_field_create(out IntPtr field);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void navlib_field_destroy(IntPtr field);
@@ -933,6 +981,14 @@ namespace Navlib
         public static extern NavError navlib_nearest_open(QueryHandle query, Cell cell, double maxDistance, byte* found, Cell* nearest);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern NavError navlib_inspect(QueryHandle query, CellRect area, CellInfo* cells, int capacity);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_can_see(QueryHandle query, Cell from, Cell to, byte* sees);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_find_view(QueryHandle query, Cell viewer, double radius, Cell* cells, int capacity, int* count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_cast_ray(QueryHandle query, WorldPoint from, WorldPoint to, int floor, byte* found, RayHit* hit);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_slide(QueryHandle query, WorldPoint from, WorldPoint to, double radius, int floor, WorldPoint* end);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Profile navlib_default_profile();
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

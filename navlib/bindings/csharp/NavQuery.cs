@@ -79,41 +79,42 @@ namespace Navlib
                 Check(navlib_inspect(handle, area, target, cells.Length));
         }
 
-        /// <summary>Every cell that the budget reaches, cheapest first.</summary>
-        public void FindRange(Cell start, double budget, NavResults<ReachedCell> cells,
-                              Heading? startHeading = null, IReadOnlyList<Cell> blocked = null)
+        /// <summary>Sight runs from centre to centre. Walls, thin walls and shut doors stop it, for any profile.</summary>
+        public bool CanSee(Cell from, Cell to)
         {
-            fixed (Cell* walls = otherBuffer.Fill(blocked))
-            {
-                var request = new RangeRequest
-                {
-                    StructSize = (uint)sizeof(RangeRequest), Start = start, Budget = budget,
-                    StartHeading = OrNone(startHeading), Blocked = walls, BlockedCount = otherBuffer.Count,
-                };
-                int count;
-                NavError status;
-                do
-                {
-                    fixed (ReachedCell* target = NotNull(cells, nameof(cells)).Items)
-                        status = navlib_find_range(handle, &request, target, cells.Items.Length, &count);
-                } while (cells.GrewAfter(status));
-                cells.Count = count;
-            }
+            byte sees;
+            Check(navlib_can_see(handle, from, to, &sees));
+            return sees != 0;
         }
 
-        /// <summary>Refills the field. Fields leave turn costs out.</summary>
-        public void FindField(IReadOnlyList<Cell> sources, NavField field, Flow flow = Flow.ToSources,
-                              double maxCost = double.PositiveInfinity, IReadOnlyList<Cell> blocked = null)
+        /// <summary>The cells in sight within the radius, and the walls that bound them, in row order.</summary>
+        public void FindView(Cell viewer, double radius, NavResults<Cell> cells)
         {
-            fixed (Cell* from = goalBuffer.Fill(NotNull(sources, nameof(sources))), walls = otherBuffer.Fill(blocked))
+            int count;
+            NavError status;
+            do
             {
-                var request = new FieldRequest
-                {
-                    StructSize = (uint)sizeof(FieldRequest), Flow = flow, MaxCost = maxCost, Sources = from,
-                    SourceCount = goalBuffer.Count, Blocked = walls, BlockedCount = otherBuffer.Count,
-                };
-                Check(navlib_find_field(handle, &request, NotNull(field, nameof(field)).Handle));
-            }
+                fixed (Cell* target = NotNull(cells, nameof(cells)).Items)
+                    status = navlib_find_view(handle, viewer, radius, target, cells.Items.Length, &count);
+            } while (cells.GrewAfter(status));
+            cells.Count = count;
+        }
+
+        /// <summary>Where a line first meets what stops sight, or the grid's edge; null if it meets neither.</summary>
+        public RayHit? CastRay(WorldPoint from, WorldPoint to, int floor = 0)
+        {
+            byte found;
+            RayHit hit;
+            Check(navlib_cast_ray(handle, from, to, floor, &found, &hit));
+            return found != 0 ? hit : (RayHit?)null;
+        }
+
+        /// <summary>Where a disc ends that moves towards a position, and slides along the walls on its way.</summary>
+        public WorldPoint Slide(WorldPoint from, WorldPoint to, double radius = 0, int floor = 0)
+        {
+            WorldPoint end;
+            Check(navlib_slide(handle, from, to, radius, floor, &end));
+            return end;
         }
     }
 }

@@ -14,7 +14,8 @@ OUTPUT = Path(__file__).resolve().parents[1] / "csharp" / "Native.g.cs"
 
 # What games see: every enum but one, and these structs. Names avoid those of UnityEngine and System.IO.
 PUBLIC_STRUCTS = {"Cell", "NavEdge", "WorldPoint", "CellRect", "NavWaypoint", "NavGrid", "MapInfo", "MemoryUse",
-                  "StepCost", "ReachedCell", "CellInfo", "AgentState", "CrowdInfo", "DoorState", "FollowerState"}
+                  "StepCost", "ReachedCell", "CellInfo", "AgentState", "CrowdInfo", "DoorState", "FollowerState",
+                  "RayHit"}
 INTERNAL_ENUMS = {"GoalKind"}
 NAMES = {"Status": "NavError", "Direction": "Heading", "List": "NavList", "Plane": "NavPlane", "Edge": "NavEdge",
          "Point": "WorldPoint", "Rect": "CellRect", "Waypoint": "NavWaypoint", "Grid": "NavGrid",

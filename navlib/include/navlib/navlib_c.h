@@ -16,4 +16,5 @@
 #include "navlib/c/map.h"
 #include "navlib/c/path.h"
 #include "navlib/c/query.h"
+#include "navlib/c/sight.h"
 #include "navlib/c/world.h"

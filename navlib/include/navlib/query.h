@@ -1,6 +1,7 @@
 #pragma once
 
 #include "navlib/field.h"
+#include "navlib/movement.h"
 #include "navlib/nav_map.h"
 #include "navlib/path.h"
 #include "navlib/path_request.h"
@@ -68,7 +69,31 @@ public:
 
     /// Every cell that the budget reaches, cheapest first. Empty if the start is blocked.
     Result<> findRange(const RangeRequest& request, std::vector<ReachedCell>& cells);
+    /// The way to a cell of this query's last range, with no search. `Unreachable` for any other cell.
+    PathStatus pathInRange(Cell cell, Path& path);
     Result<> findField(const FieldRequest& request, Field& field);
+    /// One of the cells that the start reaches within `maxCost`, each as likely. The seed and the map decide
+    /// which. None if the start is blocked. Like the next two, it ends a sliced search.
+    Result<std::optional<Cell>> randomReachable(Cell start, std::uint64_t seed,
+                                                double maxCost = kUnreachable);
+
+    /// Whether new walls would leave a start that can reach a goal with no way to any. The map does not
+    /// change. Cells off the map are skipped.
+    bool wouldCutOff(std::span<const Cell> starts, std::span<const Cell> goals, std::span<const Cell> walls);
+    /// The cells, other than starts and goals, where one wall would do that. In row order, floor after floor.
+    void findMustPass(std::span<const Cell> starts, std::span<const Cell> goals, std::vector<Cell>& cells);
+
+    /// Sight runs from centre to centre on one floor, and is symmetric. Walls, thin walls and shut doors stop
+    /// it, and the profile does not matter. The two cells themselves may be walls.
+    bool canSee(Cell from, Cell to);
+    /// The field of view: the cells in sight within the radius, and the walls that bound them, in row order.
+    Result<> findView(Cell viewer, double radius, std::vector<Cell>& cells);
+    /// Where a line between two world positions first meets what stops sight, or the grid's edge. It starts
+    /// inside the grid, and its first cell does not stop it.
+    Result<std::optional<RayHit>> castRay(Point from, Point to, int floor = 0);
+    /// Where a body ends that moves towards a world position and slides along the walls on its way.
+    /// One that starts where the agent does not fit stays there.
+    Result<Point> slide(const SlideRequest& request);
 
     /// A path's cost on today's map, by step and by source. An error if it can no longer be walked.
     /// Given the door states of the path's request, it ends a sliced search.

@@ -1,6 +1,7 @@
 #include "navlib/c/path.h"
 
 #include "capi/handles.h"
+#include "navlib/c/area.h"
 
 #include <utility>
 
@@ -152,6 +153,11 @@ NavlibStatus navlib_resume_path(NavlibQuery* query, uint64_t max_expansions, Nav
     return answerWith(query, path, [&](Call& call, QueryScratch& s) {
         call.accepts(query->query.resumePath(max_expansions, s.answer));
     });
+}
+
+NavlibStatus navlib_path_in_range(NavlibQuery* query, NavlibCell cell, NavlibPath* path) {
+    return answerWith(query, path,
+                      [&](Call&, QueryScratch& s) { query->query.pathInRange(fromC(cell), s.answer); });
 }
 
 NavlibStatus navlib_copy_last_path(NavlibQuery* query, NavlibPath* path) {

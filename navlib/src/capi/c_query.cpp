@@ -53,6 +53,34 @@ NavlibStatus navlib_has_line_of_sight(NavlibQuery* query, NavlibCell from, Navli
     return askOfPair(query, &Query::hasLineOfSight, from, to, clear);
 }
 
+NavlibStatus navlib_can_see(NavlibQuery* query, NavlibCell from, NavlibCell to, bool* sees) {
+    return askOfPair(query, &Query::canSee, from, to, sees);
+}
+
+NavlibStatus navlib_find_view(NavlibQuery* query, NavlibCell viewer, double radius, NavlibCell* cells,
+                              int32_t capacity, int32_t* count) {
+    return withQuery(query, [&](Call& call, QueryScratch& s) {
+        if (call.accepts(query->query.findView(fromC(viewer), radius, s.found)))
+            copyOut(call, s.found, cells, capacity, count);
+    });
+}
+
+NavlibStatus navlib_cast_ray(NavlibQuery* query, NavlibPoint from, NavlibPoint to, int32_t floor, bool* found,
+                             NavlibRayHit* hit) {
+    return withHandle(query, "the query", [&](Call& call) {
+        if (const auto first = query->query.castRay(fromC(from), fromC(to), floor); call.accepts(first))
+            giveOptional(call, *first, found, hit);
+    });
+}
+
+NavlibStatus navlib_slide(NavlibQuery* query, NavlibPoint from, NavlibPoint to, double radius, int32_t floor,
+                          NavlibPoint* end) {
+    return withHandle(query, "the query", [&](Call& call) {
+        if (const auto slid = query->query.slide({fromC(from), fromC(to), radius, floor}); call.accepts(slid))
+            call.give(end, toC(*slid));
+    });
+}
+
 NavlibStatus navlib_nearest_open(NavlibQuery* query, NavlibCell cell, double max_distance, bool* found,
                                  NavlibCell* nearest) {
     return withHandle(query, "the query", [&](Call& call) {

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "capi/call.h"
+#include "navlib/c/sight.h"
 #include "navlib/c/world.h"
 #include "navlib/changes.h"
+#include "navlib/movement.h"
 #include "navlib/path.h"
 #include "navlib/world.h"
 
@@ -37,6 +39,10 @@ inline NavlibPoint toC(Point point) { return {point.x, point.y}; }
 inline NavlibWaypoint toC(Waypoint point) { return {toC(point.cell), point.link}; }
 inline NavlibDirection toC(std::optional<Direction> heading) {
     return heading ? static_cast<NavlibDirection>(*heading) : NavlibDirection{NAVLIB_NONE};
+}
+
+inline NavlibRayHit toC(const RayHit& hit) {
+    return {toC(hit.cell), toC(hit.side), toC(hit.point), hit.fraction, hit.isThinWall};
 }
 
 inline NavlibGrid toC(const Grid& grid) {
@@ -107,6 +113,11 @@ void copyOut(Call& call, const Items& items, CItem* buffer, std::int32_t capacit
         std::ranges::transform(items, buffer, convert);
         *count = countOf(items);
     }
+}
+
+inline void copyOut(Call& call, const std::vector<Cell>& cells, NavlibCell* buffer, std::int32_t capacity,
+                    std::int32_t* count) {
+    copyOut(call, cells, buffer, capacity, count, [](Cell cell) { return toC(cell); });
 }
 
 /// Gives whether there is a value and, if so, the value.

@@ -46,6 +46,7 @@ struct QueryScratch {
     std::vector<Waypoint> expanded;
     CostBreakdown breakdown;
     std::vector<ReachedCell> reached;
+    std::vector<Cell> found;
     std::vector<CellInfo> inspected;
 
     bool busy = false;

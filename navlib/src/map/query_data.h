@@ -5,11 +5,15 @@
 #include "map/map_data.h"
 #include "navlib/query.h"
 #include "search/cost_finder.h"
-#include "search/flood.h"
+#include "search/cut_finder.h"
+#include "search/must_pass.h"
 #include "search/path_finder.h"
 #include "search/query_doors.h"
-#include "search/sight.h"
+#include "search/range.h"
+#include "search/shadow_caster.h"
+#include "search/slider.h"
 #include "search/translator.h"
+#include "search/unit_steps.h"
 
 // What the source files of `Query` share.
 namespace navlib::detail {
@@ -23,7 +27,11 @@ struct QueryData {
           search(view),
           finder(view, search),
           costFinder(search, finder),
-          fieldFlood(view),
+          range(view, search),
+          unitSteps(view.graph()),
+          cutFinder(view.graph()),
+          mustPass(view.graph()),
+          slider(view.world().grid),
           sight(view.world().grid),
           translator(view.world().grid) {
         reader.unpin();
@@ -36,7 +44,15 @@ struct QueryData {
     GridSearch search;
     PathFinder finder;
     CostFinder costFinder;
+    RangeFinder range;
     FieldFlood fieldFlood;
+    UnitSteps unitSteps;
+    CutFinder cutFinder;
+    MustPassFinder mustPass;
+    std::vector<CellId> startIds; ///< For those two, as is the next.
+    std::vector<CellId> goalIds;
+    Slider slider;
+    ShadowCaster shadowCaster;
     Sight sight;
     Translator translator;
     QueryDoors doors;
@@ -84,7 +100,7 @@ public:
         data_.finder.begin(onPlane, data_.doors.open());
     }
 
-private:
+    /// As `startSearch`, for any number of starts.
     void bind(std::span<const Cell> blocked, std::span<const Cell> starts, std::span<const DoorState> doors,
               bool cutsPastBlocked) const {
         data_.sliced = nullptr;
@@ -94,6 +110,7 @@ private:
             data_.doors.shutIn(data_.view);
     }
 
+private:
     static QueryData& idle(QueryData& data) {
         if (data.busy && !data.inner)
             data.inner = std::make_unique<QueryData>(data.map, static_cast<int>(data.profile));

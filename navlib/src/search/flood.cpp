@@ -9,14 +9,6 @@ namespace {
 /// The rows of all floors.
 Rect allRows(const Grid& grid) { return {0, 0, grid.width, grid.height * grid.floors}; }
 
-/// The whole rows from one place in a plane to another, or none if the first lies after the last.
-Rect rowsBetween(const Grid& grid, std::size_t first, std::size_t last) {
-    const auto rowOf = [&](std::size_t index) {
-        return Rect{0, static_cast<int>(index) / grid.width, grid.width, 1};
-    };
-    return first > last ? Rect() : rowOf(first).united(rowOf(last));
-}
-
 // A small field on a large map would otherwise spend all its time here.
 template <class Value> void clearRows(const Grid& grid, Rect rows, std::vector<Value>& plane, Value value) {
     if (plane.size() != grid.cellCount())
@@ -35,90 +27,101 @@ void clearField(const Grid& grid, Field& field) {
 
 } // namespace
 
-void FieldFlood::fill(const FieldRequest& request, Field& field) {
-    if (view_.graph().embedding().isIdentity())
-        return flood(request, view_.world().grid, field);
-    flood(request, {view_.layout().width(), view_.layout().height()}, onPlane_);
+Rect rowsBetween(const Grid& grid, std::size_t first, std::size_t last) {
+    const auto rowOf = [&](std::size_t index) {
+        return Rect{0, static_cast<int>(index) / grid.width, grid.width, 1};
+    };
+    return first > last ? Rect() : rowOf(first).united(rowOf(last));
+}
+
+Grid FieldFlood::planeGrid() const {
+    return view_->graph().embedding().isIdentity() ? view_->world().grid
+                                                   : Grid{view_->layout().width(), view_->layout().height()};
+}
+
+void FieldFlood::fill(const GraphView& view, const FieldRequest& request, Field& field) {
+    view_ = &view;
+    way_ = request.flow == Flow::ToSources ? Way::Backward : Way::Forward;
+    maxCost_ = inclusive(request.maxCost);
+    isConfined_ = listsTouched_ = false;
+    stays_.clear();
+    offers_.clear();
+    Field& plane = planeOf(field);
+    const Grid grid = planeGrid();
+    clearField(grid, plane);
+    clearRows(grid, used_, best_, kUnreachable);
+    plane.reached = {};
+    isTaken_.assign(view.world().links.size(), false);
+    offerSources(request);
+    spread(plane);
+    if (request.flow != Flow::Flee)
+        copyToGrid(field);
+}
+
+// Each cell starts with its cost to the threats, times minus the weight. Where the threats go on from a cell,
+// one who flees gains by going on too. So only the ends of their ways need be spread from.
+void FieldFlood::flee(double weight, Field& field) {
+    constexpr float kPassed = std::numeric_limits<float>::max();
+    const Layout& layout = view_->layout();
+    Field& plane = planeOf(field);
+    plane.grid = {};
+    const CellId first = layout.idOf({0, used_.y});
+    const CellId end = layout.idOf({0, used_.bottom()});
+    for (CellId id = first; id < end; ++id) {
+        if (const unsigned step = plane.steps[id]; step < kDirectionCount) {
+            const CellId before = layout.neighbour(id, step);
+            if (!view_->blocksAny() || view_->canMove(before, opposite(step)))
+                plane.costs[before] = kPassed;
+        }
+    }
+    for (CellId id = first; id < end; ++id) {
+        if (plane.costs[id] == kInfinity)
+            continue;
+        const Offer stay{id, Field::kNoStep, 0 - weight * std::exchange(best_[id], kUnreachable)};
+        const bool fits = !view_->blocksAny() || view_->fits(id);
+        if (!fits || plane.costs[id] != kPassed)
+            (fits ? offers_ : stays_).push_back(stay);
+        plane.costs[id] = fits ? kPassed : kInfinity;
+        plane.steps[id] = Field::kNoStep;
+    }
+    way_ = Way::Backward;
+    maxCost_ = kUnreachable;
+    isConfined_ = true;
+    isTaken_.assign(isTaken_.size(), false);
+    spread(plane);
     copyToGrid(field);
 }
 
-void FieldFlood::copyToGrid(Field& field) const {
-    const Embedding& embedding = view_.graph().embedding();
-    const Grid& grid = view_.world().grid;
-    const Lattice lattice(grid.shape);
-    clearField(grid, field);
-    std::size_t first = grid.cellCount();
-    std::size_t last = 0;
-    for (int y = onPlane_.reached.y; y < onPlane_.reached.bottom(); ++y) {
-        embedding.forEachInRow(onPlane_.reached, y, [&](int x, std::size_t index) {
-            const CellId id = view_.layout().idOf({x, y});
-            if (onPlane_.costs[id] == kInfinity)
-                return;
-            const std::uint8_t step = onPlane_.steps[id];
-            field.costs[index] = onPlane_.costs[id];
-            field.steps[index] =
-                step < kDirectionCount
-                    ? static_cast<std::uint8_t>(lattice.fromAxial(static_cast<Direction>(step)))
-                    : step;
-            first = std::min(first, index);
-            last = std::max(last, index);
-        });
-    }
-    field.linkSteps.clear();
-    for (const auto& [id, next] : onPlane_.linkSteps)
-        field.linkSteps.push_back(
-            {embedding.indexOf(static_cast<CellId>(id)), {embedding.toGrid(next.cell), next.link}});
-    std::ranges::sort(field.linkSteps, {},
-                      [](const Field::LinkStep& step) { return std::pair(step.index, step.next.link); });
-    field.grid = grid;
-    field.reached = rowsBetween(grid, first, last);
+double FieldFlood::costOfStaying(CellId id) const {
+    const auto stay = std::ranges::lower_bound(stays_, id, {}, &Offer::id);
+    return stay != stays_.end() && stay->id == id ? stay->cost : kUnreachable;
 }
 
-void FieldFlood::flood(const FieldRequest& request, const Grid& grid, Field& field) {
-    const Graph& graph = view_.graph();
-    const Layout& layout = view_.layout();
-    way_ = request.flow == Flow::ToSources ? Way::Backward : Way::Forward;
-    maxCost_ = inclusive(request.maxCost);
-    clearField(grid, field);
-    clearRows(grid, std::exchange(used_, grid.bounds()), best_, kUnreachable);
-    costByLink_.assign(view_.world().links.size(), kUnreachable);
-    // No move stays within one bucket, so buckets need no order. A cheaper link only redoes a few cells.
-    open_.reset({.bucketWidth = graph.minCost() * graph.length(0), .sorted = false});
-    for (const Cell given : request.sources) {
-        if (const Cell source = graph.embedding().toPlane(given); view_.fits(source))
-            reach(layout.idOf(source), 0, Field::kNoStep, field);
+void FieldFlood::offerSources(const FieldRequest& request) {
+    for (std::size_t i = 0; i < request.sources.size(); ++i) {
+        const Cell source = view_->graph().embedding().toPlane(request.sources[i]);
+        const double cost = request.sourceCosts.empty() ? 0 : request.sourceCosts[i];
+        if (view_->fits(source) && cost < best_[view_->layout().idOf(source)])
+            offers_.push_back({view_->layout().idOf(source), Field::kNoStep, cost});
     }
-    // A cell's cost in the field is that of its last expansion, so an equal one needs no other.
-    const auto isDue = [&](CellId id) { return static_cast<float>(best_[id]) < field.costs[id]; };
-    CellId first = kNoNode;
-    CellId last = 0;
-    for (CellId id = open_.pop(isDue); id != kNoNode; id = open_.pop(isDue)) {
-        first = std::min(first, id);
-        last = std::max(last, id);
-        field.costs[id] = static_cast<float>(best_[id]);
-        spreadByMoves(id, field);
-        if (graph.hasLinks(id)) [[unlikely]]
-            spreadByLinks(id, field);
-    }
-    listLinkSteps(field);
-    field.grid = grid;
-    used_ = field.reached = rowsBetween(grid, first, last);
 }
 
-inline void FieldFlood::reach(CellId id, double cost, std::uint8_t step, Field& field) {
-    if (cost > maxCost_)
+inline void FieldFlood::reach(CellId id, double cost, std::uint8_t step, Field& plane) {
+    if (cost > maxCost_ || (isConfined_ && plane.costs[id] == kInfinity))
         return;
     best_[id] = cost;
-    field.steps[id] = step;
-    open_.push(id, cost, 0);
+    plane.steps[id] = step;
+    open_.push(id, cost - leastCost_, 0);
+    if (listsTouched_)
+        touched_.push_back(id);
 }
 
-inline void FieldFlood::spreadByMoves(CellId id, Field& field) {
-    const Graph& graph = view_.graph();
-    const Layout& layout = view_.layout();
-    const unsigned moves = view_.moves(id, way_);
+inline void FieldFlood::spreadByMoves(CellId id, Field& plane) {
+    const Graph& graph = view_->graph();
+    const Layout& layout = view_->layout();
+    const unsigned moves = view_->moves(id, way_);
     const double here = best_[id];
-    const double bar = here * (1 + 1e-12); // Sums in another order differ in their last bits.
+    const double bar = here + roundingOf(here);
     unsigned improved = 0;
     const auto sift = [&](unsigned d) {
         const CellId next = layout.neighbour(id, d);
@@ -135,25 +138,96 @@ inline void FieldFlood::spreadByMoves(CellId id, Field& field) {
     }
     forEachDirection(improved & moves, [&](unsigned d) {
         const CellId next = layout.neighbour(id, d);
-        reach(next, here + graph.edgeCost(id, next, d, way_), static_cast<std::uint8_t>(opposite(d)), field);
+        reach(next, here + graph.edgeCost(id, next, d, way_), static_cast<std::uint8_t>(opposite(d)), plane);
     });
 }
 
-void FieldFlood::spreadByLinks(CellId id, Field& field) {
-    view_.forEachLink(id, way_, [&](const LinkEdge& link) {
-        if (best_[id] + link.cost >= best_[link.there])
-            return;
-        costByLink_[link.link] = best_[id] + link.cost;
-        reach(link.there, costByLink_[link.link], Field::kByLink, field);
-    });
+void FieldFlood::take(const LinkEdge& link) {
+    for (const LinkEdge& other : view_->graph().linksAt(link.there, back()))
+        isTaken_[other.link] = other.link == link.link;
 }
 
-void FieldFlood::listLinkSteps(Field& field) const {
-    field.linkSteps.clear();
-    for (const LinkEdge& link : view_.graph().links(way_ == Way::Forward ? Way::Backward : Way::Forward)) {
-        if (field.steps[link.here] == Field::kByLink && costByLink_[link.link] == best_[link.here])
-            field.linkSteps.push_back({link.here, {view_.layout().cellOf(link.there), link.link}});
+void FieldFlood::spread(Field& plane) {
+    const Graph& graph = view_->graph();
+    const Grid grid = planeGrid();
+    used_ = grid.bounds();
+    // No move stays within one bucket, so buckets need no order. A cheaper link only redoes a few cells.
+    open_.reset({.bucketWidth = graph.minCost() * graph.length(0), .sorted = false});
+    leastCost_ = offers_.empty() ? 0 : std::ranges::min(offers_, {}, &Offer::cost).cost;
+    for (const Offer& offer : offers_) {
+        if (offer.cost <= best_[offer.id])
+            reach(offer.id, offer.cost, offer.step, plane);
     }
+    offers_.clear();
+    // A cell's cost in the field is that of its last expansion, so an equal one needs no other.
+    const auto isDue = [&](CellId id) { return static_cast<float>(best_[id]) < plane.costs[id]; };
+    CellId first = kNoNode;
+    CellId last = 0;
+    for (CellId id = open_.pop(isDue); id != kNoNode; id = open_.pop(isDue)) {
+        first = std::min(first, id);
+        last = std::max(last, id);
+        plane.costs[id] = static_cast<float>(best_[id]);
+        spreadByMoves(id, plane);
+        if (!graph.hasLinks(id)) [[likely]]
+            continue;
+        view_->forEachLink(id, way_, [&](const LinkEdge& link) {
+            if (const double cost = best_[id] + link.cost; cost < best_[link.there] && cost <= maxCost_) {
+                take(link);
+                reach(link.there, cost, Field::kByLink, plane);
+            }
+        });
+    }
+    listLinkSteps(plane);
+    used_ = plane.reached = plane.reached.united(rowsBetween(grid, first, last));
+    plane.grid = grid;
+}
+
+void FieldFlood::listLinkSteps(Field& plane) {
+    linkSteps_.clear();
+    plane.linkSteps.clear();
+    for (const LinkEdge& link : view_->graph().links(back())) {
+        if (plane.steps[link.here] == Field::kByLink && isTaken_[link.link]) {
+            linkSteps_.push_back(link);
+            plane.linkSteps.push_back({link.here, {view_->layout().cellOf(link.there), link.link}});
+        }
+    }
+}
+
+void FieldFlood::copyCell(CellId id, std::size_t index, Field& field) const {
+    field.costs[index] = onPlane_.costs[id];
+    field.steps[index] = stepOnGrid(view_->world().grid, onPlane_.steps[id]);
+}
+
+void FieldFlood::copyLinkSteps(Field& field) const {
+    const Embedding& embedding = view_->graph().embedding();
+    field.linkSteps.clear();
+    for (const auto& [id, next] : onPlane_.linkSteps)
+        field.linkSteps.push_back(
+            {embedding.indexOf(static_cast<CellId>(id)), {embedding.toGrid(next.cell), next.link}});
+    std::ranges::sort(field.linkSteps, {}, &Field::LinkStep::index);
+}
+
+void FieldFlood::copyToGrid(Field& field) const {
+    const Embedding& embedding = view_->graph().embedding();
+    if (embedding.isIdentity())
+        return;
+    const Grid& grid = view_->world().grid;
+    clearField(grid, field);
+    std::size_t first = grid.cellCount();
+    std::size_t last = 0;
+    for (int y = onPlane_.reached.y; y < onPlane_.reached.bottom(); ++y) {
+        embedding.forEachInRow(onPlane_.reached, y, [&](int x, std::size_t index) {
+            const CellId id = view_->layout().idOf({x, y});
+            if (onPlane_.costs[id] == kInfinity)
+                return;
+            copyCell(id, index, field);
+            first = std::min(first, index);
+            last = std::max(last, index);
+        });
+    }
+    copyLinkSteps(field);
+    field.grid = grid;
+    field.reached = rowsBetween(grid, first, last);
 }
 
 } // namespace navlib::detail

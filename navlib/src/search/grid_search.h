@@ -14,6 +14,13 @@ class GridSearch {
 public:
     enum class Turns : std::uint8_t { Count, Ignore };
 
+    /// An expanded state, and how the search came to it.
+    struct Arrival {
+        std::uint32_t state;
+        std::uint32_t parent; ///< `kNoNode` for a start.
+        int link;
+    };
+
     explicit GridSearch(const GraphView& view) : view_(view) {}
 
     /// Uses the request's starts, headings, greatest cost, strategy and listener. A guide replaces the
@@ -31,6 +38,11 @@ public:
     Cell lastCell() const { return cellOf(core_.last()); }
     /// Whether no other heading at the last cell was expanded before.
     bool isFirstVisit() const { return isFirstVisit_; }
+    Arrival lastArrival() const {
+        const std::uint32_t parent = core_.nodes()[core_.last()].parent;
+        const bool mayBeLink = parent != kNoNode && view_.graph().hasLinks(parent >> headingBits_);
+        return {core_.last(), parent, mayBeLink ? linkBetween(parent, core_.last()) : kNoLink};
+    }
     bool hasReached(CellId id) const;
     /// Appends the turning points of the way to the last cell or, backward, from it. `points` is empty, or
     /// ends where that way begins.

@@ -9,19 +9,24 @@ const Sight& Sight::bind(const SharedWorld& world, const std::vector<bool>& open
     if (doors_.sharesWith(world.doors) && open == open_)
         return *this;
     shutCells_.clear();
-    shutEdges_.clear();
+    shutParts_.clear();
     for (std::size_t i = 0; i < world.doors.size(); ++i) {
         const Door& door = world.doors[i];
         if (open.empty() ? door.open : open[i])
             continue;
         for (const Cell cell : door.cells)
-            shutCells_.add(static_cast<CellId>(grid().indexOf(cell)));
+            shutParts_.emplace_back(grid().indexOf(cell), kWholeCell);
         for (const Edge edge : door.edges) {
             if (const Edge stored = lattice_.stored(edge); grid().contains(stored.cell))
-                shutEdges_.emplace_back(grid().indexOf(stored.cell), stored.side);
+                shutParts_.emplace_back(grid().indexOf(stored.cell), maskOf(stored.side));
         }
     }
-    std::ranges::sort(shutEdges_);
+    std::ranges::sort(shutParts_);
+    hasShutEdges_ = false;
+    for (const auto& [index, part] : shutParts_) {
+        shutCells_.add(static_cast<CellId>(index));
+        hasShutEdges_ |= part != kWholeCell;
+    }
     open_ = open;
     doors_ = world.doors;
     return *this;
@@ -40,7 +45,19 @@ bool Sight::hasThinWall(Edge stored) const {
         return false;
     const std::size_t index = grid().indexOf(stored.cell);
     return (valueAt(world_->thinWalls, index) & maskOf(stored.side)) != 0 ||
-           std::ranges::binary_search(shutEdges_, std::pair(index, stored.side));
+           hasDoor(index, maskOf(stored.side));
+}
+
+void Sight::read(const Paged<std::uint8_t>& plane, std::uint8_t parts, Cell first,
+                 std::span<std::uint8_t> values) const {
+    const std::size_t index = grid().indexOf(first);
+    if (plane.empty())
+        std::ranges::fill(values, 0);
+    else
+        plane.read(index, values);
+    for (auto door = std::ranges::lower_bound(shutParts_, DoorPart(index, 0));
+         door != shutParts_.end() && door->first < index + values.size(); ++door)
+        values[door->first - index] |= door->second & parts;
 }
 
 } // namespace navlib::detail

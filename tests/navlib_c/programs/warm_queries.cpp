@@ -71,6 +71,33 @@ void tryCpp(const NavMap& map, int profile, const std::vector<Cell>& cells) {
     expectNoneWhenWarm("explain", [&] { return static_cast<bool>(query.explain(path, breakdown)); });
     expectNoneWhenWarm("a range", [&] { return static_cast<bool>(query.findRange({start, 20}, reached)); });
     expectNoneWhenWarm("a field", [&] { return static_cast<bool>(query.findField({others}, field)); });
+    expectNoneWhenWarm("a tactics move", [&] {
+        const bool found =
+            query.findRange({.start = start, .budget = 20, .blocked = cells, .allies = others}, reached).ok();
+        query.pathInRange(goal, path);
+        return found;
+    });
+    expectNoneWhenWarm("a flee map", [&] {
+        return query.findField({.sources = others, .flow = Flow::Flee, .blocked = cells}, field).ok();
+    });
+    query.findField({.sources = {&goal, 1}, .blocked = {&start, 1}, .repair = true}, field).orThrow();
+    expectNoneWhenWarm("a repair for units that move", [&] {
+        return query.findField({.sources = {&goal, 1}, .blocked = others, .repair = true}, field).ok() &&
+               query.findField({.sources = {&goal, 1}, .blocked = {&start, 1}, .repair = true}, field).ok();
+    });
+    std::vector<Cell> found;
+    expectNoneWhenWarm("cuts", [&] {
+        query.wouldCutOff({&start, 1}, {&goal, 1}, others);
+        query.findMustPass(others, {&goal, 1}, found);
+        return query.randomReachable(start, 1).ok();
+    });
+    const Point from = map.world().grid.centreOf(start);
+    const Point to = map.world().grid.centreOf(goal);
+    expectNoneWhenWarm("sight and slides", [&] {
+        query.canSee(start, goal);
+        return query.findView(start, 20, found).ok() && query.castRay(from, to).ok() &&
+               query.slide({from, to, 2}).ok();
+    });
     expectNoneWhenWarm("a table", [&] { return static_cast<bool>(query.findCosts(cells, cells, table)); });
     expectNoneWhenWarm("small questions", [&] {
         query.isReachable(start, goal);

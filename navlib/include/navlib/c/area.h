@@ -1,6 +1,6 @@
 #pragma once
 
-#include "navlib/c/base.h"
+#include "navlib/c/path.h"
 
 // NOLINTBEGIN(modernize-use-using, performance-enum-size): this is C.
 #ifdef __cplusplus
@@ -14,6 +14,11 @@ typedef struct NavlibRangeRequest {
     double budget; ///< Inclusive. Turns count.
     const NavlibCell* blocked;
     int32_t blocked_count;
+    int32_t ally_count;
+    const NavlibCell* allies;     ///< They may be passed but not stopped on, even if they are `blocked` too.
+    const NavlibDoorState* doors; ///< As for a path.
+    int32_t door_count;
+    bool cuts_past_blocked; ///< Likewise.
 } NavlibRangeRequest;
 
 typedef struct NavlibReachedCell {
@@ -25,6 +30,7 @@ typedef int32_t NavlibFlow;
 enum {
     NAVLIB_FLOW_TO_SOURCES,   ///< Each cell's cost to reach a source, and its first step there.
     NAVLIB_FLOW_FROM_SOURCES, ///< The cost to reach each cell from a source, and the step back.
+    NAVLIB_FLOW_FLEE,         ///< The sources are threats. Steps lead to safety, and lower costs are safer.
 };
 
 typedef struct NavlibFieldRequest {
@@ -32,8 +38,14 @@ typedef struct NavlibFieldRequest {
     NavlibFlow flow;
     double max_cost; ///< Cells that cost more count as unreachable.
     const NavlibCell* sources;
-    const NavlibCell* blocked;
+    const NavlibCell* blocked; ///< Such as all units. Each still gets a cost and a first step of its own.
     int32_t source_count, blocked_count;
+    const double* source_costs;   ///< NULL, or the cost that each source starts with. It may be negative.
+    double flee_weight;           ///< How much walking one more unit of distance from the threats is worth.
+    const NavlibDoorState* doors; ///< As for a path.
+    int32_t door_count;
+    bool cuts_past_blocked; ///< Likewise.
+    bool repair;            ///< Mends this query's last answer in the field, after changes.
 } NavlibFieldRequest;
 
 /// A field's steps besides the eight directions.
@@ -48,6 +60,23 @@ NAVLIB_API NavlibFieldRequest navlib_default_field_request(void);
 /// Every cell that the budget reaches, cheapest first.
 NAVLIB_API NavlibStatus navlib_find_range(NavlibQuery* query, const NavlibRangeRequest* request,
                                           NavlibReachedCell* cells, int32_t capacity, int32_t* count);
+
+/// The way to a cell of the query's last range, with no search. Any other cell is `NAVLIB_PATH_UNREACHABLE`.
+NAVLIB_API NavlibStatus navlib_path_in_range(NavlibQuery* query, NavlibCell cell, NavlibPath* path);
+/// One of the cells that the start reaches within `max_cost`, which may be `INFINITY`. Each is as likely, and
+/// the seed decides. `cell` is written only if one is `found`.
+NAVLIB_API NavlibStatus navlib_random_reachable(NavlibQuery* query, NavlibCell start, uint64_t seed,
+                                                double max_cost, bool* found, NavlibCell* cell);
+
+/// Whether new walls would leave a start that can reach a goal with no way to any. The map does not change.
+NAVLIB_API NavlibStatus navlib_would_cut_off(NavlibQuery* query, const NavlibCell* starts,
+                                             int32_t start_count, const NavlibCell* goals, int32_t goal_count,
+                                             const NavlibCell* walls, int32_t wall_count, bool* cuts);
+/// The cells, other than starts and goals, where one wall would do that. In row order.
+NAVLIB_API NavlibStatus navlib_find_must_pass(NavlibQuery* query, const NavlibCell* starts,
+                                              int32_t start_count, const NavlibCell* goals,
+                                              int32_t goal_count, NavlibCell* cells, int32_t capacity,
+                                              int32_t* count);
 
 NAVLIB_API NavlibStatus navlib_field_create(NavlibField** field);
 /// Takes NULL too.
