@@ -41,11 +41,6 @@ navlib::Cell readAgentCell(const JsonIn& json) {
                              : json.cell();
 }
 
-JsonOut agentCellJson(const navlib::AgentState& agent) {
-    const navlib::Cell cell = agent.cell;
-    return cell.floor == 0 ? JsonOut(cell) : JsonOut::array({cell.x, cell.y, cell.floor});
-}
-
 ListedGoal readListedGoal(const JsonIn& json, const navlib::World& world) {
     if (!json.raw().isString()) {
         if (!world.grid.contains(readAgentCell(json)))
@@ -96,8 +91,10 @@ constexpr std::array kAgentStatuses{navlib::AgentStatus::Moving, navlib::AgentSt
                                     navlib::AgentStatus::Arrived, navlib::AgentStatus::Stuck};
 
 JsonOut tickJson(const std::vector<navlib::AgentState>& states, std::size_t reached, double micros) {
-    JsonOut json = JsonOut::object(
-        {{"cells", JsonOut::arrayOf(states, agentCellJson)}, {"micros", micros}, {"reached", reached}});
+    JsonOut json =
+        JsonOut::object({{"cells", JsonOut::arrayOf(states, std::mem_fn(&navlib::AgentState::cell))},
+                         {"micros", micros},
+                         {"reached", reached}});
     for (const navlib::AgentStatus status : kAgentStatuses)
         json.add(nameOf(status), std::ranges::count(states, status, &navlib::AgentState::status));
     json.add("optimal", std::ranges::all_of(states, &navlib::AgentState::optimal));

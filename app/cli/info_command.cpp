@@ -9,6 +9,8 @@
 #include <QDir>
 #include <QLocale>
 
+#include <bit>
+
 namespace waypaint::cli {
 namespace {
 
@@ -31,6 +33,13 @@ struct FileFacts {
 
     std::size_t walls() const {
         return world.walls.size() - static_cast<std::size_t>(std::ranges::count(world.walls, 0));
+    }
+
+    std::size_t thinWalls() const {
+        std::size_t count = 0;
+        for (const std::uint8_t sides : world.thinWalls)
+            count += static_cast<std::size_t>(std::popcount(sides));
+        return count;
     }
 };
 
@@ -70,9 +79,11 @@ JsonOut factsJson(const FileFacts& facts) {
         const navlib::ProfileMemory& memory = facts.memory.profiles[i];
         profiles.append(JsonOut::object({{"name", profile.name},
                                          {"size", profile.size},
-                                         {"moves", directionCount(profile.moves)},
+                                         {"moves", std::popcount(world.lattice().directions(profile.moves))},
                                          {"corners", kCornersNames[profile.corners]},
                                          {"turnCost", profile.turnCost},
+                                         {"wallCost", profile.wallCost},
+                                         {"wallRange", profile.wallRange},
                                          {"graphBytes", memory.graphBytes},
                                          {"indexBytes", memory.indexBytes},
                                          {"index", kIndexNames[memory.index]}}));
@@ -83,10 +94,18 @@ JsonOut factsJson(const FileFacts& facts) {
     };
     JsonOut json = JsonOut::object({{"width", world.grid.width},
                                     {"height", world.grid.height},
+                                    {"floors", world.grid.floors},
+                                    {"shape", kShapeNames[world.grid.shape]},
                                     {"walls", facts.walls()},
+                                    {"thinWalls", facts.thinWalls()},
                                     {"cellSize", world.grid.cellSize},
                                     {"origin", world.grid.origin},
+                                    {"projection", kProjectionNames[world.grid.projection]},
+                                    {"yUp", world.grid.yUp},
+                                    {"hexSide", world.grid.hexSide},
                                     {"metric", kMetricNames[world.metric]},
+                                    {"diagonal", world.lattice().diagonalLength()},
+                                    {"pay", kPayNames[world.pay]},
                                     {"terrains", JsonOut::arrayOf(world.terrains, terrain)},
                                     {"layers", JsonOut::arrayOf(world.layers, layer)},
                                     {"profiles", profiles},
@@ -106,15 +125,42 @@ JsonOut factsJson(const FileFacts& facts) {
     return json;
 }
 
+void printGrid(const navlib::World& world, std::ostream& out) {
+    const navlib::Grid& grid = world.grid;
+    out << "Grid      " << grid.width << " x " << grid.height;
+    if (world.lattice().isHex())
+        out << ", " << kShapeNames[grid.shape] << " hexagons";
+    if (grid.projection == navlib::Projection::Isometric)
+        out << ", isometric";
+    if (grid.floors > 1)
+        out << ", " << grid.floors << " floors";
+    out << ", cells of " << grid.cellSize.x << " x " << grid.cellSize.y << " from " << grid.origin.x << ","
+        << grid.origin.y << (grid.yUp ? " with y up" : "");
+    if (world.metric == navlib::Metric::Custom)
+        out << ", diagonals of " << world.diagonal;
+    else
+        out << ", metric " << kMetricNames[world.metric];
+    out << (world.pay == navlib::Pay::Entering ? ", paid on entering\n" : "\n");
+}
+
+void printRules(const navlib::Profile& profile, const navlib::Lattice& lattice, std::ostream& out) {
+    out << "size " << profile.size << ", " << std::popcount(lattice.directions(profile.moves))
+        << " directions";
+    if (!lattice.isHex())
+        out << ", corners " << kCornersNames[profile.corners];
+    out << ", turn cost " << profile.turnCost;
+    if (profile.wallCost != 0)
+        out << ", wall cost " << profile.wallCost << " within " << profile.wallRange;
+}
+
 void printFacts(const FileFacts& facts, std::ostream& out) {
     const navlib::World& world = facts.world;
     const auto size = [](std::size_t bytes) {
         return QLocale::c().formattedDataSize(static_cast<qint64>(bytes), 1);
     };
-    const navlib::Grid& grid = world.grid;
-    out << "Grid      " << grid.width << " x " << grid.height << ", cells of " << grid.cellSize.x << " x "
-        << grid.cellSize.y << " from " << grid.origin.x << "," << grid.origin.y << ", metric "
-        << kMetricNames[world.metric] << "\nWalls     " << facts.walls() << '\n';
+    printGrid(world, out);
+    out << "Walls     " << facts.walls()
+        << (facts.thinWalls() > 0 ? ", and " + counted(facts.thinWalls(), "thin wall") : QString()) << '\n';
     for (const auto& terrain : world.terrains)
         out << "Terrain   " << terrain.name << ": cost " << terrain.cost << '\n';
     for (const auto& layer : world.layers)
@@ -122,9 +168,9 @@ void printFacts(const FileFacts& facts, std::ostream& out) {
     for (std::size_t i = 0; i < world.profiles.size(); ++i) {
         const navlib::Profile& profile = world.profiles[i];
         const navlib::ProfileMemory& memory = facts.memory.profiles[i];
-        out << "Profile   " << profile.name << ": size " << profile.size << ", " << kMovesNames[profile.moves]
-            << " directions, corners " << kCornersNames[profile.corners] << ", turn cost " << profile.turnCost
-            << "; graph " << size(memory.graphBytes) << ", index " << size(memory.indexBytes) << " ("
+        out << "Profile   " << profile.name << ": ";
+        printRules(profile, world.lattice(), out);
+        out << "; graph " << size(memory.graphBytes) << ", index " << size(memory.indexBytes) << " ("
             << kIndexNames[memory.index] << ")\n";
     }
     out << "Objects   " << counted(world.markers.size(), "marker") << ", "

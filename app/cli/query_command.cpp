@@ -122,7 +122,7 @@ void addQuery(CLI::App& app, Console& console) {
     const auto options = std::make_shared<QueryOptions>();
     CLI::App& command = *app.add_subcommand("query", "Find paths, ranges, fields and more, as a game would");
     command.add_option("FILE", options->file, "A .nav file, or a level")->required();
-    addRepeated(command, "--from", options->from, "PLACE", "The start: X,Y or a marker's name");
+    addRepeated(command, "--from", options->from, "PLACE", "The start: X,Y, X,Y,FLOOR or a marker's name");
     auto* to =
         addRepeated(command, "--to", options->to, "PLACE", "A goal; of several, the cheapest to reach");
     command.add_option("--tag", options->tag, "The goals are the markers with this tag")

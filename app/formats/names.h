@@ -31,9 +31,13 @@ template <class Enum, std::size_t Count> struct EnumNames {
     }
 };
 
-inline constexpr EnumNames<navlib::Metric, 2> kMetricNames{{"sqrt2", "10-14"}};
+inline constexpr EnumNames<navlib::Metric, 3> kMetricNames{{"sqrt2", "10-14", "custom"}};
+inline constexpr EnumNames<navlib::Shape, 5> kShapeNames{
+    {"square", "pointy-odd", "pointy-even", "flat-odd", "flat-even"}};
+inline constexpr EnumNames<navlib::Projection, 2> kProjectionNames{{"orthogonal", "isometric"}};
 inline constexpr EnumNames<navlib::Moves, 2> kMovesNames{{"4", "8"}};
 inline constexpr EnumNames<navlib::Corners, 3> kCornersNames{{"never", "one-open", "always"}};
+inline constexpr EnumNames<navlib::Pay, 2> kPayNames{{"mean", "entering"}};
 inline constexpr EnumNames<navlib::Direction, 8> kDirectionNames{
     {"east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"}};
 inline constexpr EnumNames<navlib::Heuristic, 5> kHeuristicNames{

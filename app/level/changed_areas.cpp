@@ -12,8 +12,11 @@ std::vector<Rect> changedLayerAreas(const Level& before, const Level& after, std
     std::vector<Rect> areas = now.painted.differences(old.painted, floor);
     if (now.sun) {
         std::ranges::copy(now.corrected.differences(old.corrected, floor), std::back_inserter(areas));
-        for (const Rect walls : after.walls.differences(before.walls, floor))
-            areas.push_back(shadowReach(*now.sun, walls).intersected(after.grid.bounds()));
+        std::vector<Rect> casters = after.walls.differences(before.walls, floor);
+        for (const Rect edges : after.thinWalls.differences(before.thinWalls, floor))
+            casters.push_back(edges.grown(1));
+        for (const Rect walls : casters)
+            areas.push_back(shadowReach(after.lattice(), *now.sun, walls).intersected(after.grid.bounds()));
     }
     return areas;
 }

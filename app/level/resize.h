@@ -16,8 +16,8 @@ template <class Visit> void forEachPlane(Level& level, const Visit& visit) {
 }
 
 /// Makes `area`, which may reach outside the level, the whole level. What stays keeps its place in
-/// the game's world. Objects left outside go, and routes' ends move to the edge. Throws a `UserError`
-/// for a size past the limits.
+/// the game's world, so hexagons may change from odd to even. Objects left outside go, and routes' ends
+/// move to the edge. Throws a `UserError` for a size past the limits.
 void resizeLevel(Level& level, Rect area);
 
 } // namespace waypaint

@@ -1,43 +1,41 @@
 #include "level/stamp.h"
 
+#include "level/floors.h"
 #include "level/objects.h"
 #include "level/parts.h"
 #include "level/resize.h"
+#include "level/thin_walls.h"
 #include "level/user_error.h"
 #include "level/world_objects.h"
 
 namespace waypaint {
 namespace {
 
-/// Where a cell of a width x height block lands.
-Cell turnedCell(Cell cell, int width, int height, Turn turn) {
-    switch (turn) {
-    case Turn::FlipHorizontal:
-        return {width - 1 - cell.x, cell.y};
-    case Turn::FlipVertical:
-        return {cell.x, height - 1 - cell.y};
-    case Turn::RotateRight:
-        return {height - 1 - cell.y, cell.x};
-    case Turn::RotateLeft:
-        break;
-    }
-    return {cell.y, width - 1 - cell.x};
-}
-
-std::uint8_t turnedExits(std::uint8_t exits, Turn turn) {
+std::uint8_t turnedExits(std::uint8_t exits, const Motion& motion) {
     std::uint8_t result = 0;
-    for (const Cell step : navlib::kSteps) {
-        if ((exits & navlib::maskOf(navlib::directionOf(step))) != 0)
-            result |= navlib::maskOf(navlib::directionOf(turnedCell(step, 1, 1, turn)));
+    for (int bit = 0; exits >> bit != 0; ++bit) {
+        const auto direction = static_cast<navlib::Direction>(bit);
+        if ((exits & navlib::maskOf(direction)) != 0 && motion.from.has(direction))
+            result |= navlib::maskOf(motion(direction));
     }
     return result;
 }
 
+/// From floor 0 of `from`.
 template <class AnyPlane>
-void copySpans(const AnyPlane& from, const Region& region, AnyPlane& to, Cell corner) {
-    for (const Span& span : region.spans())
-        to.write({span.left + corner.x, span.y + corner.y, span.right - span.left, 1},
-                 from.read(span.rect()));
+void copySpans(const AnyPlane& from, const Region& region, AnyPlane& to, const Motion& motion) {
+    if (from.isAllZero() && to.isAllZero())
+        return;
+    for (const Span& span : region.spans()) {
+        const auto values = from.read(span.rect());
+        if (motion.keepsRows()) {
+            const Cell first = motion(Cell{span.left, span.y});
+            to.write({first.x, first.y, span.right - span.left, 1}, values, first.floor);
+            continue;
+        }
+        for (int x = span.left; const auto value : values)
+            to.set(motion(Cell{x++, span.y}), value);
+    }
 }
 
 template <class Map> Plane mappedPlane(const Plane& plane, const Map& map) {
@@ -46,12 +44,14 @@ template <class Map> Plane mappedPlane(const Plane& plane, const Map& map) {
     return {plane.width(), plane.height(), values};
 }
 
-void clearPlanes(Level& level, const Region& region) {
+void clearPlanes(Level& level, const Region& region, int floor) {
+    for (const Edge edge : thinWallsTouching(level, region, floor))
+        setThinWall(level, edge, level.wallsView.locked);
     const auto clear = [&](auto& plane, const LayerView& view) {
         if (view.locked)
             return;
         for (const Span& span : region.spans())
-            plane.fill(span.rect(), 0);
+            plane.fill(span.rect(), 0, floor);
     };
     clear(level.walls, level.wallsView);
     clear(level.terrain, level.terrainView);
@@ -73,7 +73,7 @@ void adoptOwnCosts(Level& level, const Stamp& stamp, std::map<int, double> Profi
     }
 }
 
-void pasteTerrain(Level& level, const Stamp& stamp, Cell corner) {
+void pasteTerrain(Level& level, const Stamp& stamp, const Motion& motion) {
     std::vector<int> indexes(stamp.level.terrains.size(), -1);
     const Plane terrain = mappedPlane(stamp.level.terrain, [&](std::uint8_t theirs) {
         int& ours = indexes[theirs];
@@ -88,16 +88,16 @@ void pasteTerrain(Level& level, const Stamp& stamp, Cell corner) {
         }
         return static_cast<std::uint8_t>(ours);
     });
-    copySpans(terrain, stamp.region, level.terrain, corner);
-    copySpans(stamp.level.costs, stamp.region, level.costs, corner);
+    copySpans(terrain, stamp.region, level.terrain, motion);
+    copySpans(stamp.level.costs, stamp.region, level.costs, motion);
 }
 
-void pasteLayer(Level& level, const Stamp& stamp, CostLayer theirs, Cell corner) {
+void pasteLayer(Level& level, const Stamp& stamp, CostLayer theirs, const Motion& motion) {
     if (navlib::indexOfName(level.layers, theirs.name) < 0) {
         // A new sunlit layer would change the cost of every cell, so only paint comes along.
         if (theirs.painted.isAllZero())
             return;
-        orThrow(navlib::checkSize(level.grid.width, level.grid.height, countOf(level.layers) + 1));
+        orThrow(navlib::checkSize(level.grid, countOf(level.layers) + 1));
         level.addLayer(theirs.name, theirs.weight).colour = theirs.colour;
         level.layers.back().id = newId();
         adoptOwnCosts(level, stamp, &Profile::layerWeights,
@@ -108,20 +108,120 @@ void pasteLayer(Level& level, const Stamp& stamp, CostLayer theirs, Cell corner)
         return;
     if (ours.sun && !theirs.sun)
         theirs.corrected = mappedPlane(theirs.painted, [](std::uint8_t value) { return value != 0; });
-    copySpans(theirs.painted, stamp.region, ours.painted, corner);
+    copySpans(theirs.painted, stamp.region, ours.painted, motion);
     if (ours.sun)
-        copySpans(theirs.corrected, stamp.region, ours.corrected, corner);
+        copySpans(theirs.corrected, stamp.region, ours.corrected, motion);
 }
 
-void pastePlanes(Level& level, const Stamp& stamp, Cell corner) {
-    if (!level.wallsView.locked)
-        copySpans(stamp.level.walls, stamp.region, level.walls, corner);
+/// Those on the outline are only added to, so that a piece makes no hole in a fence that it comes to touch.
+void pasteThinWalls(Level& level, const Stamp& stamp, const Motion& motion) {
+    if (!level.thinWalls.isAllZero()) {
+        const Region region = motion(stamp.region);
+        for (const Edge edge : thinWallsIn(level, region.bounds(), motion.target.floor)) {
+            if (region.contains(edge.cell) && region.contains(motion.to.flipped(edge).cell))
+                setThinWall(level, edge, false);
+        }
+    }
+    for (const Edge edge : thinWallsIn(stamp.level, stamp.level.grid.bounds()))
+        setThinWall(level, motion(edge));
+}
+
+void pastePlanes(Level& level, const Stamp& stamp, const Motion& motion) {
+    if (!level.wallsView.locked) {
+        copySpans(stamp.level.walls, stamp.region, level.walls, motion);
+        pasteThinWalls(level, stamp, motion);
+    }
     if (!level.objectsView.locked)
-        copySpans(stamp.level.exits, stamp.region, level.exits, corner);
+        copySpans(stamp.level.exits, stamp.region, level.exits, motion);
     if (!level.terrainView.locked)
-        pasteTerrain(level, stamp, corner);
+        pasteTerrain(level, stamp, motion);
     for (const CostLayer& layer : stamp.level.layers)
-        pasteLayer(level, stamp, layer, corner);
+        pasteLayer(level, stamp, layer, motion);
+}
+
+/// Moves the objects' cells that lie in the region, and the doors' edges that touch it.
+void moveObjects(Level& level, const Region& region, int floor, const Motion& motion) {
+    std::vector<Door> doors = std::exchange(level.doors, {});
+    const auto move = [&](Cell& cell) {
+        if (cell.floor == floor && region.contains(cell))
+            cell = motion(cell);
+    };
+    forEachObjectCell(level, move);
+    for (Door& door : doors) {
+        std::ranges::for_each(door.cells, move);
+        for (Edge& edge : door.edges)
+            edge = touches(region, floor, edge, motion.from) ? motion(edge) : edge;
+        tidyDoor(door);
+    }
+    level.doors = std::move(doors);
+}
+
+/// Removes what does not belong to the region on floor 0.
+void keepObjectsIn(Level& level, const Region& region) {
+    const auto isOutside = [&](Cell cell) { return cell.floor != 0 || !region.contains(cell); };
+    std::vector<Door> doors = std::exchange(level.doors, {});
+    removeObjects(level, isOutside);
+    for (Door& door : doors) {
+        std::erase_if(door.cells, isOutside);
+        std::erase_if(door.edges, [&](Edge edge) { return !touches(region, 0, edge, level.lattice()); });
+        if (!door.cells.empty() || !door.edges.empty())
+            level.doors.push_back(std::move(door));
+    }
+}
+
+struct LiftedStamp {
+    Stamp stamp;
+    Cell corner; ///< Where its cell 0,0 lies in the level.
+};
+
+/// A copy of the region, as it would be after a motion within the level.
+LiftedStamp liftRegion(const Level& level, const Region& region, int floor, Motion motion) {
+    Level piece = floorOf(level, floor);
+    piece.routes.clear();
+    piece.floorLabels.clear();
+    piece.reference.reset();
+    piece.source.reset();
+    piece.shift = {};
+    keepObjectsIn(piece, region);
+    const std::vector<Edge> thinWalls = thinWallsTouching(piece, region, 0);
+    piece.thinWalls = {};
+
+    Rect area = motion.boundsOf(region);
+    const auto makeRoom = [&](Edge edge) {
+        area =
+            area.united(Rect::of(motion(edge.cell))).united(Rect::of(motion(motion.from.flipped(edge).cell)));
+    };
+    std::ranges::for_each(thinWalls, makeRoom);
+    for (const Door& door : piece.doors)
+        std::ranges::for_each(door.edges, makeRoom);
+    const Cell corner{area.x, area.y, motion.target.floor};
+    piece.grid.width = area.width;
+    piece.grid.height = area.height;
+    piece.grid.shape = shapeFrom(piece.grid.shape, corner);
+    motion.to = piece.lattice();
+    motion.target = motion.target - corner;
+
+    forEachPlane(piece, [&]<class Value>(BasicPlane<Value>& plane) {
+        const BasicPlane<Value> whole = std::exchange(plane, {area.width, area.height});
+        copySpans(whole, region, plane, motion);
+    });
+    for (const Edge edge : thinWalls)
+        setThinWall(piece, motion(edge));
+    if (motion.turn && !piece.exits.isAllZero())
+        piece.exits =
+            mappedPlane(piece.exits, [&](std::uint8_t exits) { return turnedExits(exits, motion); });
+    moveObjects(piece, region, 0, motion);
+    return {{std::move(piece), motion(region)}, corner};
+}
+
+Motion pasteMotion(const Level& level, const Stamp& stamp, Cell corner) {
+    return {stamp.level.lattice(), level.lattice(), {}, corner};
+}
+
+Motion slideMotion(const Level& level, const Region& region, Cell offset) {
+    const navlib::Lattice lattice = level.lattice();
+    return keptInside({lattice, lattice, {}, lattice.moved({}, offset)}, region, level.grid.bounds())
+        .value_or(Motion{lattice, lattice});
 }
 
 template <class Named> void appendRenamed(std::vector<Named>& ours, const std::vector<Named>& theirs) {
@@ -135,8 +235,9 @@ template <class Named> void appendRenamed(std::vector<Named>& ours, const std::v
     }
 }
 
-void pasteObjects(Level& level, Level piece, Cell corner) {
-    forEachObjectCell(piece, [&](Cell& cell) { cell = cell + corner; });
+void pasteObjects(Level& level, Level piece, const Motion& motion) {
+    moveObjects(piece, Region(piece.grid.bounds()), 0, motion);
+    piece.grid = level.grid;
     removeObjects(piece, [&](Cell cell) { return !level.grid.contains(cell); });
     for (Link& link : piece.links)
         link.backName.clear();
@@ -154,94 +255,62 @@ void pasteObjects(Level& level, Level piece, Cell corner) {
 }
 
 /// Objects move in place, so they keep their names and whatever refers to them.
-Region relocateRegion(Level& level, const Region& region, Cell offset, std::optional<Turn> turn) {
-    const Rect from = region.bounds();
-    Stamp stamp = copyRegion(level, region);
-    if (turn)
-        stamp = turned(std::move(stamp), *turn);
-    const Rect size = stamp.level.grid.bounds();
-    const Rect corners{0, 0, level.grid.width - size.width + 1, level.grid.height - size.height + 1};
-    if (corners.empty())
-        throw UserError("The rotated selection would not fit in the level.");
-    const Cell centred{from.x + (from.width - size.width) / 2, from.y + (from.height - size.height) / 2};
-    const Cell corner = clampedTo(corners, centred + offset);
-    clearPlanes(level, region);
-    pastePlanes(level, stamp, corner);
+Region relocateRegion(Level& level, const Region& region, int floor, Motion motion) {
+    motion.target.floor = floor;
+    const LiftedStamp lifted = liftRegion(level, region, floor, motion);
+    clearPlanes(level, region, floor);
+    pastePlanes(level, lifted.stamp, pasteMotion(level, lifted.stamp, lifted.corner));
     if (!level.objectsView.locked) {
-        forEachObjectCell(level, [&](Cell& cell) {
-            const Cell inside = cell - Cell{from.x, from.y};
-            if (region.contains(cell))
-                cell = corner + (turn ? turnedCell(inside, from.width, from.height, *turn) : inside);
-        });
-        std::ranges::for_each(level.doors, tidyDoor);
+        moveObjects(level, region, floor, motion);
+        dropOuterEdges(level);
     }
-    return stamp.region.translated(corner);
+    return motion(region);
 }
 
 } // namespace
 
-Stamp copyRegion(const Level& level, const Region& region) {
-    const Rect area = region.bounds();
-    Stamp stamp{level, region.translated({-area.x, -area.y})};
-    stamp.level.routes.clear();
-    stamp.level.reference.reset();
-    stamp.level.source.reset();
-    removeObjects(stamp.level, [&](Cell cell) { return !region.contains(cell); });
-    resizeLevel(stamp.level, area);
-    stamp.level.shift = {};
-    const Region outside = Region(stamp.level.grid.bounds()).subtracted(stamp.region);
-    forEachPlane(stamp.level, [&](auto& plane) {
-        for (const Span& span : outside.spans())
-            plane.fill(span.rect(), 0);
-    });
-    return stamp;
+Stamp copyRegion(const Level& level, const Region& region, int floor) {
+    return liftRegion(level, region, floor, {level.lattice(), level.lattice()}).stamp;
 }
 
-Stamp turned(Stamp stamp, Turn turn) {
-    const navlib::Grid before = stamp.level.grid;
-    navlib::Grid& after = stamp.level.grid;
-    if (turn == Turn::RotateLeft || turn == Turn::RotateRight)
-        std::swap(after.width, after.height);
-    const auto place = [&](Cell cell) { return turnedCell(cell, before.width, before.height, turn); };
-    const auto rearranged = [&]<class Value>(const std::vector<Value>& values) {
-        std::vector<Value> result(values.size());
-        for (int y = 0; y < before.height; ++y) {
-            for (int x = 0; x < before.width; ++x)
-                result[after.indexOf(place({x, y}))] = values[before.indexOf({x, y})];
-        }
-        return result;
-    };
-    forEachPlane(stamp.level, [&]<class Value>(BasicPlane<Value>& plane) {
-        plane = plane.isAllZero()
-                    ? BasicPlane<Value>(after.width, after.height)
-                    : BasicPlane<Value>(after.width, after.height, rearranged(plane.read(plane.bounds())));
-    });
-    stamp.level.exits = mappedPlane(
-        stamp.level.exits, [&](std::uint8_t exits) { return exits == 0 ? exits : turnedExits(exits, turn); });
-    forEachObjectCell(stamp.level, [&](Cell& cell) { cell = place(cell); });
-    std::ranges::for_each(stamp.level.doors, tidyDoor);
-    stamp.region = Region::ofMask(after.bounds(), rearranged(stamp.region.mask(before.bounds())));
-    return stamp;
+Stamp turned(const Stamp& stamp, Turn turn) {
+    const navlib::Lattice lattice = stamp.level.lattice();
+    return liftRegion(stamp.level, stamp.region, 0, {.from = lattice, .to = lattice, .turn = turn}).stamp;
 }
 
-void clearRegion(Level& level, const Region& region) {
-    clearPlanes(level, region);
+Region pastedRegion(const Level& level, const Stamp& stamp, Cell corner) {
+    return pasteMotion(level, stamp, corner)(stamp.region);
+}
+
+Region movedRegion(const Level& level, const Region& region, Cell offset) {
+    return slideMotion(level, region, offset)(region);
+}
+
+void clearRegion(Level& level, const Region& region, int floor) {
+    clearPlanes(level, region, floor);
     if (!level.objectsView.locked)
-        removeObjects(level, [&](Cell cell) { return region.contains(cell); });
+        removeObjects(level, [&](Cell cell) { return cell.floor == floor && region.contains(cell); });
 }
 
 void pasteStamp(Level& level, const Stamp& stamp, Cell corner) {
-    pastePlanes(level, stamp, corner);
+    const Motion motion = pasteMotion(level, stamp, corner);
+    if (motion.from.sides() != motion.to.sides())
+        throw UserError(
+            "The copied cells have another shape than this level's, so they cannot be pasted here.");
+    pastePlanes(level, stamp, motion);
     if (!level.objectsView.locked)
-        pasteObjects(level, stamp.level, corner);
+        pasteObjects(level, stamp.level, motion);
 }
 
-Region moveRegion(Level& level, const Region& region, Cell offset) {
-    return relocateRegion(level, region, offset, std::nullopt);
+Region moveRegion(Level& level, const Region& region, Cell offset, int floor) {
+    return relocateRegion(level, region, floor, slideMotion(level, region, offset));
 }
 
-Region turnRegion(Level& level, const Region& region, Turn turn) {
-    return relocateRegion(level, region, {}, turn);
+Region turnRegion(Level& level, const Region& region, Turn turn, int floor) {
+    const auto motion = keptInside(turnInPlace(level.lattice(), region, turn), region, level.grid.bounds());
+    if (!motion)
+        throw UserError("The turned selection would not fit in the level.");
+    return relocateRegion(level, region, floor, *motion);
 }
 
 } // namespace waypaint

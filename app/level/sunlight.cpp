@@ -2,54 +2,125 @@
 
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 namespace waypaint {
 namespace {
 
-/// The cells that a wall at 0,0 shades: one for each step along the shadow's longer axis.
-std::vector<Cell> shadowOffsets(const Sun& sun) {
+/// The offsets of the cells that a wall shades: one for each step along the shadow.
+std::vector<Cell> shadowOffsets(const navlib::Lattice& lattice, const Sun& sun) {
     const double radians = sun.direction * std::numbers::pi / 180;
     // Rounded, so that the last bits of one platform's sine cannot move a shadow.
     const auto rounded = [](double v) { return std::round(v * 65536) / 65536; };
-    const double dx = rounded(std::cos(radians));
-    const double dy = rounded(std::sin(radians));
-    const double longer = std::max(std::abs(dx), std::abs(dy));
-    const long steps = std::lround(std::min(sun.shadowLength, kMaxShadowLength) * longer);
+    double dx = std::cos(radians);
+    double dy = std::sin(radians);
+    if (lattice.isHex()) {
+        double& across = navlib::isFlat(lattice.shape()) ? dx : dy;
+        double& along = navlib::isFlat(lattice.shape()) ? dy : dx;
+        across *= 2 * std::numbers::inv_sqrt3;
+        along -= across / 2;
+    }
+    dx = rounded(dx);
+    dy = rounded(dy);
+    const double third = lattice.isHex() ? std::abs(dx + dy) : 0;
+    const double longest = std::max({std::abs(dx), std::abs(dy), third});
+    const long steps = std::lround(std::min(sun.shadowLength, kMaxShadowLength) * longest);
     std::vector<Cell> offsets;
     for (int step = 1; step <= steps; ++step) {
-        offsets.push_back({static_cast<int>(std::lround(step * dx / longer)),
-                           static_cast<int>(std::lround(step * dy / longer))});
+        const auto covered = [&](double rate) {
+            return static_cast<int>(std::lround(step * rate / longest));
+        };
+        offsets.push_back({covered(dx), third == longest ? covered(dx + dy) - covered(dx) : covered(dy)});
     }
     return offsets;
 }
 
-/// Not 0 for each cell of `area` that lies in shadow.
-std::vector<std::uint8_t> shade(const Plane& walls, const Sun& sun, Rect area) {
-    const std::vector<Cell> offsets = shadowOffsets(sun);
-    const Cell tip = offsets.empty() ? Cell{} : offsets.back();
-    const Rect casters = area.united({area.x - tip.x, area.y - tip.y, area.width, area.height});
-    const std::vector<std::uint8_t> solid = walls.read(casters);
-    std::vector<std::uint8_t> shaded(area.area());
-    for (int y = 0; y < area.height; ++y) {
-        std::uint8_t* row = shaded.data() + std::ptrdiff_t{y} * area.width;
-        const auto wallsAt = [&](Cell offset) {
-            const Cell first = Cell{area.x, area.y + y} - offset - Cell{casters.x, casters.y};
-            return solid.data() + std::ptrdiff_t{first.y} * casters.width + first.x;
-        };
-        Cell last;
-        for (const Cell offset : offsets) {
-            // Light does not slip between two walls that touch at a corner.
-            const bool diagonal = offset.x != last.x && offset.y != last.y;
-            const std::uint8_t* ahead = wallsAt(offset);
-            const std::uint8_t* left = diagonal ? wallsAt({last.x, offset.y}) : ahead;
-            const std::uint8_t* right = diagonal ? wallsAt({offset.x, last.y}) : ahead;
-            for (int x = 0, width = area.width; x < width; ++x)
-                row[x] |= static_cast<std::uint8_t>(ahead[x] | (left[x] & right[x]));
-            last = offset;
+/// The cells that lie between `area` and its copy `offset` away, and both of those.
+Rect sweptBy(const navlib::Lattice& lattice, Rect area, Cell offset) {
+    const Cell tip = lattice.moved({}, offset);
+    // A line of hexagons zigzags.
+    return area.united({area.x + tip.x, area.y + tip.y, area.width, area.height})
+        .grown(lattice.isHex() ? 2 : 0);
+}
+
+/// The walls and thin walls that can shade an area. It follows many rays towards the sun at once: those from
+/// a cell and from every `Stride`th after it in its row, which all take the same steps.
+template <int Stride> class Shadows {
+public:
+    Shadows(const Level& level, const Sun& sun, Rect area, int floor)
+        : lattice_(level.lattice()),
+          offsets_(shadowOffsets(lattice_, sun)),
+          area_(area),
+          casters_(sweptBy(lattice_, area, offsets_.empty() ? Cell{} : Cell{} - offsets_.back())),
+          walls_(level.walls.read(casters_, floor)) {
+        if (!level.thinWalls.floor(floor).isAllZero())
+            thinWalls_ = level.thinWalls.read(casters_, floor);
+    }
+
+    /// Not 0 for each cell of the area that lies in shadow.
+    std::vector<std::uint8_t> cast() const {
+        std::vector<std::uint8_t> shaded(area_.area());
+        for (int y = 0; y < area_.height; ++y) {
+            for (int x = 0; x < std::min(Stride, area_.width); ++x) {
+                const Cell start{area_.x + x, area_.y + y};
+                std::uint8_t* row = shaded.data() + std::ptrdiff_t{y} * area_.width + x;
+                for (Cell last = start; const Cell offset : offsets_) {
+                    const Cell next = lattice_.moved(start, Cell{} - offset);
+                    step(std::exchange(last, next), next, row, area_.width - x);
+                }
+            }
+        }
+        return shaded;
+    }
+
+private:
+    /// Reads a plane from some cell on, along its row.
+    struct Probe {
+        const std::uint8_t* values;
+        std::uint8_t mask;
+
+        int operator[](int x) const { return (values[x] & mask) != 0 ? 1 : 0; }
+    };
+
+    const std::uint8_t* at(const std::vector<std::uint8_t>& plane, Cell cell) const {
+        return plane.data() + std::ptrdiff_t{cell.y - casters_.y} * casters_.width + (cell.x - casters_.x);
+    }
+
+    Probe thinWallBetween(Cell from, Cell to) const {
+        const Edge edge =
+            lattice_.stored({from, lattice_.fromAxial(navlib::directionOf(lattice_.offset(from, to)))});
+        return {at(thinWalls_, edge.cell), navlib::maskOf(edge.side)};
+    }
+
+    void step(Cell from, Cell to, std::uint8_t* row, int width) const {
+        // Light does not slip between two walls that touch at a corner.
+        const bool diagonal = !lattice_.isHex() && from.x != to.x && from.y != to.y;
+        const Cell leftCell = diagonal ? Cell{from.x, to.y} : to;
+        const Cell rightCell = diagonal ? Cell{to.x, from.y} : to;
+        const std::uint8_t* ahead = at(walls_, to);
+        const std::uint8_t* left = at(walls_, leftCell);
+        const std::uint8_t* right = at(walls_, rightCell);
+        for (int x = 0; x < width; x += Stride)
+            row[x] |= static_cast<std::uint8_t>(ahead[x] | (left[x] & right[x]));
+        if (thinWalls_.empty())
+            return;
+        const Probe toLeft = thinWallBetween(from, leftCell);
+        const Probe toRight = thinWallBetween(from, rightCell);
+        const Probe fromLeft = diagonal ? thinWallBetween(leftCell, to) : toLeft;
+        const Probe fromRight = diagonal ? thinWallBetween(rightCell, to) : toRight;
+        for (int x = 0; x < width; x += Stride) {
+            row[x] |= static_cast<std::uint8_t>((left[x] | toLeft[x] | fromLeft[x]) &
+                                                (right[x] | toRight[x] | fromRight[x]));
         }
     }
-    return shaded;
-}
+
+    navlib::Lattice lattice_;
+    std::vector<Cell> offsets_;
+    Rect area_;
+    Rect casters_;
+    std::vector<std::uint8_t> walls_;
+    std::vector<std::uint8_t> thinWalls_; ///< Empty if the floor has none.
+};
 
 } // namespace
 
@@ -57,7 +128,9 @@ std::vector<std::uint8_t> layerValues(const Level& level, const CostLayer& layer
     std::vector<std::uint8_t> values = layer.painted.read(area, floor);
     if (!layer.sun)
         return values;
-    const std::vector<std::uint8_t> shaded = shade(level.walls.floor(floor), *layer.sun, area);
+    const std::vector<std::uint8_t> shaded = navlib::isFlat(level.grid.shape)
+                                                 ? Shadows<2>(level, *layer.sun, area, floor).cast()
+                                                 : Shadows<1>(level, *layer.sun, area, floor).cast();
     const std::vector<std::uint8_t> corrected = layer.corrected.read(area, floor);
     for (std::size_t i = 0; i < values.size(); ++i) {
         const std::uint8_t light = shaded[i] != 0 ? 0 : 255;
@@ -66,18 +139,19 @@ std::vector<std::uint8_t> layerValues(const Level& level, const CostLayer& layer
     return values;
 }
 
-Rect shadowReach(const Sun& sun, Rect walls) {
-    const std::vector<Cell> offsets = shadowOffsets(sun);
-    const Cell tip = offsets.empty() ? Cell{} : offsets.back();
-    return walls.united({walls.x + tip.x, walls.y + tip.y, walls.width, walls.height});
+Rect shadowReach(const navlib::Lattice& lattice, const Sun& sun, Rect walls) {
+    const std::vector<Cell> offsets = shadowOffsets(lattice, sun);
+    return sweptBy(lattice, walls, offsets.empty() ? Cell{} : offsets.back());
 }
 
 void setSunlit(CostLayer& layer, bool lit) {
     Plane corrected(layer.painted.width(), layer.painted.height());
-    for (const Rect area : lit ? layer.painted.differences(corrected) : std::vector<Rect>()) {
-        std::vector<std::uint8_t> values = layer.painted.read(area);
-        std::ranges::transform(values, values.begin(), [](std::uint8_t value) { return value != 0; });
-        corrected.write(area, values);
+    for (int floor = 0; lit && floor < navlib::kMaxFloors; ++floor) {
+        for (const Rect area : layer.painted.differences(corrected, floor)) {
+            std::vector<std::uint8_t> values = layer.painted.read(area, floor);
+            std::ranges::transform(values, values.begin(), [](std::uint8_t value) { return value != 0; });
+            corrected.write(area, values, floor);
+        }
     }
     layer.corrected = std::move(corrected);
     layer.sun = lit ? std::optional(Sun{}) : std::nullopt;

@@ -11,7 +11,7 @@ inline constexpr double kMaxShadowLength = 64; ///< In cells.
 std::vector<std::uint8_t> layerValues(const Level& level, const CostLayer& layer, Rect area, int floor = 0);
 
 /// The cells whose light may change when the walls in `walls` do. It may reach outside the level.
-Rect shadowReach(const Sun& sun, Rect walls);
+Rect shadowReach(const navlib::Lattice& lattice, const Sun& sun, Rect walls);
 
 /// Gives the layer a sun, with its paint so far as the corrections, or takes the sun away and keeps the
 /// paint.

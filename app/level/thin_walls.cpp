@@ -39,6 +39,34 @@ std::vector<Edge> thinWallsIn(const Level& level, Rect area, int floor) {
     return edges;
 }
 
+bool touches(const Region& region, int floor, Edge edge, const navlib::Lattice& lattice) {
+    return edge.cell.floor == floor &&
+           (region.contains(edge.cell) || region.contains(lattice.flipped(edge).cell));
+}
+
+std::vector<Edge> thinWallsTouching(const Level& level, const Region& region, int floor) {
+    std::vector<Edge> edges = thinWallsIn(level, region.bounds().grown(1), floor);
+    std::erase_if(edges, [&](Edge edge) { return !touches(region, floor, edge, level.lattice()); });
+    return edges;
+}
+
+void dropOuterEdges(Level& level) {
+    const int width = level.grid.width;
+    const int height = level.grid.height;
+    const auto isOuter = [&](Edge edge) { return !isInnerEdge(level.grid, edge); };
+    for (int floor = 0; floor < level.grid.floors; ++floor) {
+        for (const Rect rim : {Rect{0, 0, 1, height}, {width - 1, 0, 1, height}, {0, height - 1, width, 1}}) {
+            for (const Edge edge : thinWallsIn(level, rim, floor)) {
+                if (isOuter(edge))
+                    level.thinWalls.set(edge.cell, level.thinWalls.at(edge.cell) ^ navlib::maskOf(edge.side));
+            }
+        }
+    }
+    std::erase_if(level.doors, [&](Door& door) {
+        return std::erase_if(door.edges, isOuter) > 0 && door.edges.empty() && door.cells.empty();
+    });
+}
+
 std::size_t countThinWalls(const Level& level) {
     std::size_t count = 0;
     for (int floor = 0; floor < level.grid.floors; ++floor) {

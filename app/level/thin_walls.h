@@ -1,6 +1,7 @@
 #pragma once
 
 #include "level/level.h"
+#include "level/region.h"
 
 // These take either name of an edge. Doors do not count.
 namespace waypaint {
@@ -16,6 +17,15 @@ void setThinWall(Level& level, Edge edge, bool solid = true);
 /// Those that the cells of `area` store, by their `Lattice::stored` names, in reading order. For all that
 /// touch an area, grow it by one.
 std::vector<Edge> thinWallsIn(const Level& level, Rect area, int floor = 0);
+
+/// Whether a cell of the region, on this floor, lies on either side of the edge.
+bool touches(const Region& region, int floor, Edge edge, const navlib::Lattice& lattice);
+
+/// Those inside the region and on its outline.
+std::vector<Edge> thinWallsTouching(const Level& level, const Region& region, int floor);
+
+/// Removes the thin walls and doors' edges that lie on the level's rim or beyond, and the doors left empty.
+void dropOuterEdges(Level& level);
 
 /// On all floors.
 std::size_t countThinWalls(const Level& level);

@@ -14,8 +14,8 @@ public:
           row_(static_cast<std::size_t>(map.world().grid.width)) {}
 
     /// Valid until the next call.
-    std::span<const navlib::CellInfo> read(int y) {
-        orThrow(query_.inspect({0, y, static_cast<int>(row_.size()), 1}, row_));
+    std::span<const navlib::CellInfo> read(int y, int floor = 0) {
+        orThrow(query_.inspect({0, y, static_cast<int>(row_.size()), 1}, row_, floor));
         return row_;
     }
 

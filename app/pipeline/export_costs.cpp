@@ -2,6 +2,7 @@
 
 #include "formats/io/files.h"
 #include "formats/io/images.h"
+#include "level/parts.h"
 #include "pipeline/cell_rows.h"
 #include "pipeline/to_world.h"
 
@@ -10,9 +11,16 @@
 namespace waypaint {
 namespace {
 
-QString forProfile(const Level& level, int profile) {
-    return "For the profile '" +
-           QString::fromStdString(level.profiles.at(static_cast<std::size_t>(profile)).name) + "': ";
+/// `meaning` says what the file's values are.
+QString readingNote(const Level& level, const ExportOptions& options, const QString& meaning) {
+    QString note =
+        "For the profile '" + QString::fromStdString(itemAt(level.profiles, options.profile).name) + "'";
+    if (level.grid.floors > 1)
+        note += QString(" on floor %1").arg(options.floor);
+    note += ": " + meaning;
+    if (!level.thinWalls.floor(options.floor).isAllZero())
+        note += " It has no place for the thin walls: to keep them, export JSON or a Tiled map.";
+    return note;
 }
 
 bool isBarred(const navlib::CellInfo& cell) { return cell.cost == navlib::kImpassable; }
@@ -24,9 +32,9 @@ double tableNumber(const navlib::CellInfo& cell, bool wallsOnly) {
 }
 
 /// Whether the first row or column starts 0, 1, 2 or 1, 2, 3, so that an import could take it for labels.
-bool startsLikeNumbering(const navlib::NavMap& map) {
+bool startsLikeNumbering(const navlib::NavMap& map, int floor) {
     navlib::Query query(map);
-    const auto at = [&](Cell cell) { return tableNumber(query.inspect(cell), false); };
+    const auto at = [&](Cell cell) { return tableNumber(query.inspect({cell.x, cell.y, floor}), false); };
     const double first = at({});
     const auto counts = [&](Cell step) { return at(step) == first + 1 && at(step + step) == first + 2; };
     return (first == 0 || first == 1) && (counts({1, 0}) || counts({0, 1}));
@@ -41,22 +49,23 @@ QString exportCostTable(const Level& level, const QString& path, const ExportOpt
     const auto rowText = [&](int y) {
         QByteArray text;
         std::array<char, 32> digits{};
-        for (const navlib::CellInfo& cell : rows.read(y)) {
+        for (const navlib::CellInfo& cell : rows.read(y, options.floor)) {
             const char* end =
                 std::to_chars(&digits.front(), &digits.back(), tableNumber(cell, options.wallsOnly)).ptr;
             text.append(digits.data(), end - digits.data()).append(separator);
         }
         text.back() = '\n';
-        return y == 0 && !options.wallsOnly && startsLikeNumbering(map) ? text.insert(1, ".0") : text;
+        return y == 0 && !options.wallsOnly && startsLikeNumbering(map, options.floor) ? text.insert(1, ".0")
+                                                                                       : text;
     };
     const auto writeRows = [&](const ByteSink& sink) {
         for (int y = 0; y < level.grid.height; ++y)
             sink(rowText(y));
     };
     streamFile(path, writeRows, options.hooks());
-    return forProfile(level, options.profile) + (options.wallsOnly
-                                                     ? "1 is a wall, and 0 is open."
-                                                     : "each number is a cell's cost, and 0 is a wall.");
+    return readingNote(level, options,
+                       options.wallsOnly ? "1 is a wall, and 0 is open."
+                                         : "each number is a cell's cost, and 0 is a wall.");
 }
 
 QString exportCostImage(const Level& level, const QString& path, const ExportOptions& options) {
@@ -65,7 +74,7 @@ QString exportCostImage(const Level& level, const QString& path, const ExportOpt
     double high = navlib::kMinCellCost;
     for (int y = 0; y < level.grid.height; ++y) {
         options.poll();
-        for (const navlib::CellInfo& cell : rows.read(y)) {
+        for (const navlib::CellInfo& cell : rows.read(y, options.floor)) {
             least = std::min(least, cell.cost);
             high = isBarred(cell) ? high : std::max(high, cell.cost);
         }
@@ -77,18 +86,21 @@ QString exportCostImage(const Level& level, const QString& path, const ExportOpt
         throw std::bad_alloc();
     for (int y = 0; y < level.grid.height; ++y) {
         options.poll();
-        std::ranges::transform(rows.read(y), image.scanLine(y), [&](const navlib::CellInfo& cell) {
-            const double grey = options.wallsOnly ? 255 : std::round(255 * (cell.cost - low) / (high - low));
-            return static_cast<uchar>(isBarred(cell) ? 0 : std::clamp(grey, 1.0, 255.0));
-        });
+        std::ranges::transform(
+            rows.read(y, options.floor), image.scanLine(y), [&](const navlib::CellInfo& cell) {
+                const double grey =
+                    options.wallsOnly ? 255 : std::round(255 * (cell.cost - low) / (high - low));
+                return static_cast<uchar>(isBarred(cell) ? 0 : std::clamp(grey, 1.0, 255.0));
+            });
     }
     const QString range = QString("%1:%2").arg(low, 0, 'g', 8).arg(high, 0, 'g', 8);
     if (!options.wallsOnly)
         image.setText("Cost range", range);
     writeImage(path, image, options.hooks());
-    return forProfile(level, options.profile) +
-           (options.wallsOnly ? "black is a wall, and white is open."
-                              : "black is a wall. From black to white, the cost range is " + range + ".");
+    return readingNote(level, options,
+                       options.wallsOnly
+                           ? "black is a wall, and white is open."
+                           : "black is a wall. From black to white, the cost range is " + range + ".");
 }
 
 } // namespace waypaint

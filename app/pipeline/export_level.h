@@ -12,6 +12,7 @@ namespace waypaint {
 struct ExportOptions {
     int profile = 0;        ///< Whose costs a table or an image holds.
     bool wallsOnly = false; ///< A table of 1 and 0, or an image in black and white.
+    int floor = 0;          ///< The one that a table or an image holds.
     /// Runs once the long work is done, before any file is replaced. It may throw to stop the export.
     std::function<void()> beforeWriting = [] {};
     /// Asked now and then. Once it is true, the export throws a `UserError`.

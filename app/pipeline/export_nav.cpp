@@ -34,6 +34,7 @@ std::uint64_t sourceHashOf(Level level, const std::function<void()>& poll) {
     level.reference.reset();
     level.source.reset();
     level.shift = {};
+    level.floorLabels.clear();
     level.wallsView = level.terrainView = level.objectsView = {};
     for (TerrainType& terrain : level.terrains)
         terrain.colour = 0;

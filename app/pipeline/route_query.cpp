@@ -7,20 +7,51 @@
 #include "pipeline/live_map.h"
 #include "pipeline/route_search.h"
 
-#include <cmath>
+#include <ranges>
 
 namespace waypaint {
 namespace {
 
 /// Where the agent can stand with some of its body on `area`.
-Region positionsCovering(const Region& area, const Profile& profile, Rect bounds) {
-    const Rect body = footprintAt(profile, {});
-    std::vector<Span> spans;
-    for (const Span& span : area.spans()) {
-        for (int down = body.y; down < body.bottom(); ++down)
-            spans.push_back({span.y - down, span.left - (body.right() - 1), span.right - body.x});
+Region positionsCovering(Region area, const Profile& profile, const Level& level) {
+    const navlib::Lattice lattice = level.lattice();
+    // A body is one cell swept along each axis in turn. Hexagons have a third.
+    const std::vector<Cell> axes =
+        lattice.isHex() ? std::vector<Cell>{{1, 0}, {-1, 1}, {0, -1}} : std::vector<Cell>{{1, 0}, {0, 1}};
+    for (const Cell axis : axes) {
+        for (int step = 1; step < profile.size; ++step)
+            area = area.united(area.translated(axis, lattice));
     }
-    return Region(std::move(spans)).intersected(Region(bounds));
+    const int back = lattice.isHex() ? 0 : -(profile.size / 2);
+    return area.translated({back, back}).intersected(Region(level.grid.bounds()));
+}
+
+/// Appends the rows of the cells within `radius` of `centre`, as far as they lie in the level.
+void addDisc(std::vector<Span>& spans, const Level& level, Cell centre, double radius) {
+    const navlib::Lattice lattice = level.lattice();
+    const int most = static_cast<int>(radius) + 1;
+    const Rect square = Rect::of(centre).grown(most).intersected(level.grid.bounds());
+    for (int y = square.y; y < square.bottom(); ++y) {
+        // How many cells are within it, from the centre's column outwards.
+        const auto count = [&](int sign) {
+            const auto steps = std::views::iota(0, most + 1);
+            const auto isWithin = [&](int step) {
+                return lattice.isWithin(centre, {centre.x + sign * step, y, centre.floor}, radius);
+            };
+            return static_cast<int>(std::ranges::partition_point(steps, isWithin) - steps.begin());
+        };
+        spans.push_back(
+            {y, std::max(centre.x + 1 - count(-1), 0), std::min(centre.x + count(1), level.grid.width)});
+    }
+}
+
+/// By floor.
+std::vector<Region> goalAreasOf(const Level& level, const Route& route) {
+    std::vector<Region> areas;
+    areas.reserve(static_cast<std::size_t>(level.grid.floors));
+    for (int floor = 0; floor < level.grid.floors; ++floor)
+        areas.push_back(goalAreaOf(level, route, floor));
+    return areas;
 }
 
 } // namespace
@@ -41,18 +72,12 @@ std::vector<Cell> cellsOfEndpoint(const Level& level, const Endpoint& end) {
     return cells;
 }
 
-Region goalAreaOf(const Level& level, const Route& route) {
-    const auto limit = static_cast<double>(navlib::squaredRadius(route.options.radius));
-    const Rect bounds = level.grid.bounds();
+Region goalAreaOf(const Level& level, const Route& route, int floor) {
     Region area;
     std::vector<Span> spans;
     for (const Cell goal : cellsOfEndpoint(level, route.to)) {
-        const Rect square = Rect::of(goal).grown(static_cast<int>(std::sqrt(limit))).intersected(bounds);
-        for (int y = square.y; y < square.bottom(); ++y) {
-            const double down = y - goal.y;
-            const auto reach = static_cast<int>(std::sqrt(limit - down * down));
-            spans.push_back({y, std::max(goal.x - reach, 0), std::min(goal.x + reach + 1, bounds.width)});
-        }
+        if (goal.floor == floor)
+            addDisc(spans, level, goal, route.options.radius);
         if (spans.size() > level.grid.cellCount() / 16) // Many wide circles would fill the memory.
             area = area.united(Region(std::exchange(spans, {})));
     }
@@ -119,12 +144,12 @@ std::optional<RouteResult> RouteQuery::run(const Level& level, const Route& rout
                                       .heuristic = options.heuristic,
                                       .listener = setup.listener};
     const auto search = [&](const navlib::PathRequest& asked, std::size_t goalCount,
-                            const std::function<Region()>& goalArea) {
-        return RouteSearch{query, asked, starts, goalCount, level.grid.cellCount(), goalArea, abandoned}
+                            const std::function<std::vector<Region>()>& goalAreas) {
+        return RouteSearch{query, asked, starts, goalCount, level.grid.cellCount(), goalAreas, abandoned}
             .run();
     };
     std::optional<navlib::Path> path =
-        search(request, goals.size(), [&] { return goalAreaOf(level, route); });
+        search(request, goals.size(), [&] { return goalAreasOf(level, route); });
     if (!path)
         return std::nullopt;
     RouteResult result{std::move(*path)};
@@ -132,9 +157,11 @@ std::optional<RouteResult> RouteQuery::run(const Level& level, const Route& rout
 
     const Profile& profile = itemAt(level.profiles, route.profile);
     if (!result.found() && profile.size > 1 && mustBeUnreachable(route)) {
-        const Region area = positionsCovering(goalAreaOf(level, route), profile, level.grid.bounds());
-        const std::vector<Cell> cells = cellsOfRegion(area);
-        path = search({.start = {}, .goal = std::span(cells)}, cells.size(), [&] { return Region(area); });
+        std::vector<Region> areas = goalAreasOf(level, route);
+        for (Region& area : areas)
+            area = positionsCovering(area, profile, level);
+        const std::vector<Cell> cells = cellsOfAreas(areas);
+        path = search({.start = {}, .goal = std::span(cells)}, cells.size(), [&] { return areas; });
         if (!path)
             return std::nullopt;
         if (path->hasPoints())

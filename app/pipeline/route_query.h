@@ -22,8 +22,8 @@ struct RouteResult {
 /// The cells that an end stands for. Throws a `UserError` for a marker or a tag that is gone.
 std::vector<Cell> cellsOfEndpoint(const Level& level, const Endpoint& end);
 
-/// The cells of the level where the route may end. Throws like `cellsOfEndpoint`.
-Region goalAreaOf(const Level& level, const Route& route);
+/// The cells of one floor where the route may end. Throws like `cellsOfEndpoint`.
+Region goalAreaOf(const Level& level, const Route& route, int floor = 0);
 
 /// The cells that an agent covers.
 Rect footprintAt(const Profile& profile, Cell cell);

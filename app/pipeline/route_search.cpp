@@ -1,5 +1,6 @@
 #include "pipeline/route_search.h"
 
+#include "level/parts.h"
 #include "level/user_error.h"
 
 #include <algorithm>
@@ -74,7 +75,8 @@ private:
     std::optional<navlib::Path> searchNearby(Cell start) const {
         navlib::PathRequest request = request_;
         request.start = start;
-        request.goal = navlib::CellPredicate([this](Cell cell) { return goalArea_.contains(cell); });
+        request.goal = navlib::CellPredicate(
+            [this](Cell cell) { return itemAt(goalAreas_, cell.floor).contains(cell); });
         request.radius = 0;
         navlib::Path path;
         orThrow(search_.query.beginPath(request));
@@ -85,20 +87,20 @@ private:
 
     /// Gives each start a bound from one field, which leaves out only turns, and puts the lowest first.
     void bound(std::span<RouteStart> starts) {
-        goalArea_ = search_.goalArea();
-        const std::vector<Cell> goals = cellsOfRegion(goalArea_);
+        goalAreas_ = search_.goalAreas();
+        const std::vector<Cell> goals = cellsOfAreas(goalAreas_);
         navlib::Field field;
         orThrow(search_.query.findField({goals, navlib::Flow::ToSources}, field));
         for (RouteStart& start : starts)
             start.leastCost = field.costAt(start.cell);
         std::ranges::sort(starts, {}, [](const RouteStart& start) {
-            return std::tuple(start.leastCost, start.cell.y, start.cell.x);
+            return std::tuple(start.leastCost, start.cell.floor, start.cell.y, start.cell.x);
         });
     }
 
     const RouteSearch& search_;
     navlib::PathRequest request_;
-    Region goalArea_;
+    std::vector<Region> goalAreas_;
     std::uint64_t work_ = 0; ///< In expansions.
     std::optional<Cell> best_;
     double bestCost_ = navlib::kUnreachable;
@@ -131,11 +133,13 @@ Cell bestStart(const RouteSearch& search) {
 
 } // namespace
 
-std::vector<Cell> cellsOfRegion(const Region& region) {
+std::vector<Cell> cellsOfAreas(const std::vector<Region>& areas) {
     std::vector<Cell> cells;
-    for (const Span& span : region.spans()) {
-        for (int x = span.left; x < span.right; ++x)
-            cells.push_back({x, span.y});
+    for (int floor = 0; floor < countOf(areas); ++floor) {
+        for (const Span& span : itemAt(areas, floor).spans()) {
+            for (int x = span.left; x < span.right; ++x)
+                cells.push_back({x, span.y, floor});
+        }
     }
     return cells;
 }

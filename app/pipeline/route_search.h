@@ -11,8 +11,8 @@
 
 namespace waypaint {
 
-/// In reading order.
-std::vector<Cell> cellsOfRegion(const Region& region);
+/// In reading order. There is an area for each floor.
+std::vector<Cell> cellsOfAreas(const std::vector<Region>& areas);
 
 /// A search that may begin on any of several cells.
 struct RouteSearch {
@@ -21,8 +21,8 @@ struct RouteSearch {
     std::span<const Cell> starts; ///< Not empty.
     std::size_t goalCount;        ///< How many cells `request.goal` lists. Not 0.
     std::size_t cellCount;        ///< Of the level.
-    /// Gives the cells where a whole path may end. Only a search from many starts calls it.
-    std::function<Region()> goalArea;
+    /// Gives the cells where a whole path may end, by floor. Only a search from many starts calls it.
+    std::function<std::vector<Region>()> goalAreas;
     /// A long search asks this now and then, if it is set, and gives nothing once it is true.
     std::function<bool()> abandoned;
 

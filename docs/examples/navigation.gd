@@ -1,32 +1,34 @@
 # Godot 3: one profile of a level that Waypaint exported as JSON, as an AStar graph.
 #   var navigation := preload("navigation.gd").new(level, level.profiles[0])
+# The floors' rows follow each other, so a cell is Vector2(x, floor * height + y).
 extends AStar
 
-const STEPS := [
-	Vector2(1, 0), Vector2(1, 1), Vector2(0, 1), Vector2(-1, 1),
-	Vector2(-1, 0), Vector2(-1, -1), Vector2(0, -1), Vector2(1, -1),
-]
-
 var _width: int
+var _height: int
 var _step_costs := {}  # By Vector2(from id, to id).
 
 
 func _init(level: Dictionary, profile: Dictionary) -> void:
 	_width = int(level.width)
-	for y in int(level.height):
+	_height = int(level.height)
+	for y in profile.walls.size():
 		for x in _width:
 			if profile.walls[y][x] == 0:
 				add_point(_id(Vector2(x, y)), Vector3(x, y, 0))
 	for id in get_points():
 		var cell := Vector2(id % _width, id / _width)
+		var line := int(cell.x) if level.shape.begins_with("flat") else int(cell.y) % _height
 		for direction in 8:
 			if int(profile.moves[cell.y][cell.x]) & (1 << direction):
-				var next: Vector2 = cell + STEPS[direction]
+				var next := cell + _cell(level.steps[line % 2][direction])
 				var length: float = level.diagonalLength if direction % 2 else level.straightLength
-				_join(cell, next, length * (profile.costs[cell.y][cell.x] + profile.costs[next.y][next.x]) / 2)
+				var cost: float = profile.costs[next.y][next.x]
+				if level.pay == "mean":
+					cost = (cost + profile.costs[cell.y][cell.x]) / 2
+				_join(cell, next, length * cost)
 	for link in level.links:
 		if profile.name in link.profiles:
-			_join(Vector2(link.from[0], link.from[1]), Vector2(link.to[0], link.to[1]), link.cost)
+			_join(_cell(link.from), _cell(link.to), link.cost)
 
 
 # Every cell from start to goal; none if there is no way.
@@ -34,6 +36,10 @@ func find_path(start: Vector2, goal: Vector2) -> PoolVector3Array:
 	if has_point(_id(start)) and has_point(_id(goal)):
 		return get_point_path(_id(start), _id(goal))
 	return PoolVector3Array()
+
+
+func _cell(place: Array) -> Vector2:
+	return Vector2(place[0], place[1] + (place[2] * _height if place.size() > 2 else 0))
 
 
 func _id(cell: Vector2) -> int:

@@ -1,9 +1,11 @@
 #include "formats/level_file.h"
+#include "level/floors.h"
 #include "level/objects.h"
 #include "level/parts.h"
 #include "level/resize.h"
 #include "level/stamp.h"
 #include "level/sunlight.h"
+#include "level/thin_walls.h"
 #include "support/scratch.h"
 #include "support/test.h"
 
@@ -21,8 +23,15 @@ namespace {
 class LevelFacts {
 public:
     explicit LevelFacts(const Level& level) : level_(level) {
-        for (int index = 0; index < level.grid.width * level.grid.height; ++index)
-            addCell({index % level.grid.width, index / level.grid.width});
+        for (std::size_t index = 0; index < level.grid.cellCount(); ++index)
+            addCell(level.grid.cellOf(index));
+        for (int floor = 0; floor < level.grid.floors; ++floor)
+            all["floors"] += floorId(level, floor) + ' ' + floorName(level, floor) + ' ';
+        all["shape"] = std::to_string(static_cast<int>(shapeFrom(level.grid.shape, level.shift)));
+        for (const Door& door : level.doors) {
+            const Edge edge = door.edges.at(0);
+            add(door, place(edge.cell) + ' ' + place(level.lattice().flipped(edge).cell));
+        }
         for (const TerrainType& terrain : level.terrains)
             add(terrain, std::to_string(terrain.cost));
         for (const CostLayer& layer : level.layers)
@@ -39,7 +48,7 @@ public:
             add(link, place(link.from) + ' ' + place(link.to));
         for (const Zone& zone : level.zones) {
             std::string cells;
-            for (const Cell cell : zone.cells.cells())
+            for (const Cell cell : zone.cells.cells(zone.floor))
                 cells += place(cell) + ' ';
             add(zone, cells + zone.properties.at("loot"));
         }
@@ -54,7 +63,8 @@ public:
 
 private:
     std::string place(Cell cell) const {
-        return std::to_string(cell.x - level_.shift.x) + ',' + std::to_string(cell.y - level_.shift.y);
+        return std::to_string(cell.x - level_.shift.x) + ',' + std::to_string(cell.y - level_.shift.y) + ',' +
+               floorId(level_, cell.floor);
     }
 
     std::string end(const Endpoint& endpoint) const {
@@ -72,6 +82,7 @@ private:
 
     void addCell(Cell cell) {
         all["wall " + place(cell)] = std::to_string(level_.walls.at(cell));
+        all["thin walls " + place(cell)] = std::to_string(level_.thinWalls.at(cell));
         all["terrain " + place(cell)] = idOf(level_.terrains[level_.terrain.at(cell)]);
         for (const CostLayer& layer : level_.layers) {
             if (layer.painted.at(cell) != 0)
@@ -89,15 +100,17 @@ public:
     explicit RandomDesigner(unsigned seed) : random_(seed) {}
 
     void edit(Level& level) {
-        const int choice = below(20);
+        const int choice = below(22);
         if (choice < 7)
             paint(level);
         else if (choice < 9)
-            moveRegion(level, Region(areaIn(level)), {below(3) - 1, below(5) - 2});
+            moveRegion(level, Region(areaIn(level)), {below(3) - 1, below(5) - 2}, below(level.grid.floors));
         else if (choice < 14)
             add(level);
         else if (choice < 19)
             change(level);
+        else if (choice < 21)
+            changeFloors(level);
         else
             resizeLevel(level, {below(3) - 1, below(3) - 1, level.grid.width + below(2),
                                 level.grid.height + below(2)});
@@ -105,20 +118,23 @@ public:
 
     void paint(Level& level) {
         const Rect area = areaIn(level);
-        const int target = below(3);
-        if (target == 0 || level.layers.empty())
-            level.walls.fill(area, static_cast<std::uint8_t>(below(4) > 0));
+        const int target = below(4);
+        const int floor = below(level.grid.floors);
+        if (target == 3)
+            setThinWall(level, edgeIn(level));
+        else if (target == 0 || level.layers.empty())
+            level.walls.fill(area, static_cast<std::uint8_t>(below(4) > 0), floor);
         else if (target == 1)
-            level.terrain.fill(area, static_cast<std::uint8_t>(below(countOf(level.terrains))));
+            level.terrain.fill(area, static_cast<std::uint8_t>(below(countOf(level.terrains))), floor);
         else
-            itemAt(level.layers, below(countOf(level.layers))).painted.fill(area, 255);
+            itemAt(level.layers, below(countOf(level.layers))).painted.fill(area, 255, floor);
     }
 
     void add(Level& level) {
         const int number = ++count_;
         const std::string name = "Part " + std::to_string(number);
         const Id id = std::to_string(random_()) + ".1";
-        switch (below(8)) {
+        switch (below(9)) {
         case 0:
             return level.terrains.push_back({.name = name, .id = id});
         case 1:
@@ -138,8 +154,13 @@ public:
                                            .id = id,
                                            .via = {endIn(level), cellIn(level)}});
         case 5:
-            return level.zones.push_back(
-                {.name = name, .cells = Region(areaIn(level)), .id = id, .properties = {{"loot", name}}});
+            return level.zones.push_back({.name = name,
+                                          .cells = Region(areaIn(level)),
+                                          .floor = below(level.grid.floors),
+                                          .id = id,
+                                          .properties = {{"loot", name}}});
+        case 6:
+            return level.doors.push_back({.name = name, .cells = {}, .id = id, .edges = {edgeIn(level)}});
         default:
             return level.markers.push_back({name, "", cellIn(level), id});
         }
@@ -169,7 +190,27 @@ private:
             level.profiles.back().terrainCosts[part.index] = 2 + below(9);
     }
 
-    Cell cellIn(const Level& level) { return {below(level.grid.width), below(level.grid.height)}; }
+    void changeFloors(Level& level) {
+        const int floor = below(level.grid.floors);
+        const int choice = below(4);
+        if (choice == 0)
+            insertFloor(level, floor);
+        else if (choice == 1)
+            renameFloor(level, floor, "Storey " + std::to_string(++count_));
+        else if (choice == 2 && level.grid.floors > 1)
+            removeFloor(level, floor);
+        else
+            moveFloor(level, floor, 0);
+    }
+
+    Cell cellIn(const Level& level) {
+        return {below(level.grid.width), below(level.grid.height), below(level.grid.floors)};
+    }
+
+    Edge edgeIn(const Level& level) {
+        const Edge edge{cellIn(level), static_cast<navlib::Direction>(below(4))};
+        return isInnerEdge(level.grid, edge) ? edge : edgeIn(level);
+    }
 
     Endpoint endIn(const Level& level) {
         if (level.markers.empty())
@@ -302,6 +343,22 @@ private slots:
         QVERIFY(!cellOfEndpoint(result, result.routes.at(0).to));
     }
 
+    void paintAndMarkersStayWithAFloorThatTheOtherBranchMoved() {
+        Level base(4, 4);
+        base.grid.floors = 2;
+        Level ours = base;
+        Level theirs = base;
+        moveFloor(ours, 1, 0);
+        insertFloor(ours, 0);
+        setThinWall(theirs, {{1, 1, 0}, navlib::Direction::South});
+        addMarker(theirs, {2, 2, 0});
+        theirs.addLayer("Noise", 1).painted.set({3, 0, 0}, 9);
+        const Level result = merged(base, ours, theirs).value();
+        QVERIFY(hasThinWall(result, {{1, 2, 2}, navlib::Direction::North}));
+        QVERIFY((result.markers.at(0).cell == Cell{2, 2, 2}));
+        QCOMPARE(result.layers.at(0).painted.at({3, 0, 2}), 9);
+    }
+
     void randomEditsMergeRightOrLoudly() {
         const int trials = qEnvironmentVariableIsSet("WAYPAINT_TRIALS")
                                ? qEnvironmentVariableIntValue("WAYPAINT_TRIALS")
@@ -310,6 +367,8 @@ private slots:
         for (int seed = 0; seed < trials; ++seed) {
             RandomDesigner designer(static_cast<unsigned>(seed));
             Level base(6, 12);
+            base.grid.shape = static_cast<navlib::Shape>(seed % 2 * designer.below(5));
+            base.grid.floors = 1 + designer.below(3);
             for (int count = designer.below(25); count > 0; --count)
                 designer.add(base);
             for (int count = designer.below(6); count > 0; --count)

@@ -56,12 +56,11 @@ void answerField(QuerySession& session) {
         session.print(fieldJson(field, session));
         return;
     }
-    for (int y = 0; y < field.grid.height; ++y) {
-        for (int x = 0; x < field.grid.width; ++x) {
-            if (const double cost = field.costAt({x, y}); cost != navlib::kUnreachable)
-                session.out << costText(cost, 6); // A field holds floats.
-            session.out << (x + 1 < field.grid.width ? ',' : '\n');
-        }
+    for (std::size_t index = 0; index < field.grid.cellCount(); ++index) {
+        const navlib::Cell cell = field.grid.cellOf(index);
+        if (const double cost = field.costAt(cell); cost != navlib::kUnreachable)
+            session.out << costText(cost, 6); // A field holds floats.
+        session.out << (cell.x + 1 < field.grid.width ? ',' : '\n');
     }
 }
 

@@ -10,7 +10,7 @@ namespace waypaint::cli {
 
 enum class Question : std::uint8_t { Path, Scenario, Range, Field, Table, Nearest, Reachable, Sight };
 
-/// Places are as typed: "X,Y", or a marker's name.
+/// Places are as typed: "X,Y", "X,Y,FLOOR", or a marker's name.
 struct QueryOptions {
     std::string file;
     std::string profile;

@@ -66,18 +66,21 @@ Cell parsePlace(const std::string& text, const std::string& flag, const navlib::
                 bool inWorldUnits) {
     const QStringList parts = qt(text).split(',');
     const navlib::Point point{numberOrNan(parts.value(0)), numberOrNan(parts.value(1))};
-    if (parts.size() != 2 || !std::isfinite(point.x + point.y)) {
+    const double floor = parts.size() == 3 ? numberOrNan(parts[2]) : 0;
+    if (parts.size() > 3 || !std::isfinite(point.x + point.y + floor)) {
         const int marker = navlib::indexOfName(world.markers, text);
         if (marker < 0)
-            throw UserError(flag + ": '" + text + "' is neither X,Y nor the name of a marker");
+            throw UserError(flag + ": '" + text + "' is neither X,Y nor X,Y,FLOOR nor the name of a marker");
         return world.markers[static_cast<std::size_t>(marker)].cell;
     }
+    const auto whole = [](double value) { return static_cast<int>(std::clamp(value, -1e9, 1e9)); };
+    if (floor != std::floor(floor))
+        throw UserError(flag + ": the floor of '" + text + "' is not a whole number");
     if (inWorldUnits)
-        return world.grid.cellAt(point);
+        return world.grid.cellAt(point, whole(floor));
     if (point.x != std::floor(point.x) || point.y != std::floor(point.y))
         throw UserError(flag + ": '" + text + "' is not a cell; for the game's own units, add --world");
-    const auto whole = [](double value) { return static_cast<int>(std::clamp(value, -1e9, 1e9)); };
-    return {whole(point.x), whole(point.y)};
+    return {whole(point.x), whole(point.y), whole(floor)};
 }
 
 QueryPlaces readPlaces(const QueryOptions& options, const navlib::World& world) {
@@ -120,14 +123,21 @@ void QuerySession::print(const JsonOut& json) const {
 }
 
 JsonOut QuerySession::placeJson(Cell cell) const {
-    return options.world ? JsonOut(world().grid.centreOf(cell)) : JsonOut(cell);
+    if (!options.world)
+        return cell;
+    JsonOut json = world().grid.centreOf(cell);
+    if (cell.floor != 0)
+        json.append(cell.floor);
+    return json;
 }
 
 std::string QuerySession::placeText(Cell cell) const {
-    if (!options.world)
-        return std::to_string(cell.x) + ',' + std::to_string(cell.y);
     const navlib::Point point = world().grid.centreOf(cell);
-    return (numberText(point.x) + ',' + numberText(point.y)).toStdString();
+    std::string text = options.world ? (numberText(point.x) + ',' + numberText(point.y)).toStdString()
+                                     : std::to_string(cell.x) + ',' + std::to_string(cell.y);
+    if (cell.floor != 0)
+        text.append(",").append(std::to_string(cell.floor));
+    return text;
 }
 
 std::string costText(double cost, int digits) {

@@ -45,7 +45,10 @@ JsonOut::JsonOut(std::string_view text) {
 }
 
 JsonOut::JsonOut(navlib::Cell cell)
-    : text_('[' + QByteArray::number(cell.x) + ", " + QByteArray::number(cell.y) + ']') {}
+    : text_('[' + QByteArray::number(cell.x) + ", " + QByteArray::number(cell.y) + ']') {
+    if (cell.floor != 0)
+        text_.insert(text_.size() - 1, ", " + QByteArray::number(cell.floor));
+}
 
 JsonOut::JsonOut(navlib::Point point) : JsonOut(array({point.x, point.y})) {}
 

@@ -29,7 +29,7 @@ public:
     JsonOut(std::string_view text);
     JsonOut(const std::string& text) : JsonOut(std::string_view(text)) {}
     JsonOut(const char* text) : JsonOut(std::string_view(text)) {}
-    JsonOut(navlib::Cell cell);   ///< [x, y]
+    JsonOut(navlib::Cell cell);   ///< [x, y], or above floor 0 [x, y, floor]
     JsonOut(navlib::Point point); ///< [x, y]
 
     static JsonOut object(std::initializer_list<Member> members = {});

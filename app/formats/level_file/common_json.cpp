@@ -1,6 +1,9 @@
 #include "formats/level_file/common_json.h"
 
 #include "formats/io/files.h"
+#include "level/floors.h"
+
+#include <QJsonArray>
 
 namespace waypaint {
 
@@ -34,6 +37,31 @@ JsonOut runsJson(const Region& region) {
     return JsonOut::arrayOf(region.spans(), [](const Span& span) {
         return JsonOut::array({span.left, span.y, span.right - span.left});
     });
+}
+
+JsonOut placeJson(Cell cell, const Level& level) {
+    const Id floor = floorId(level, cell.floor);
+    return floor == kFirstFloorId ? JsonOut(Cell{cell.x, cell.y}) : JsonOut::array({cell.x, cell.y, floor});
+}
+
+Cell readPlace(const JsonIn& json, const Level& level) {
+    if (json.raw().toArray().size() != 3)
+        return json.cell() + Cell{0, 0, requireFloor(level, Id(kFirstFloorId), json)};
+    const std::vector<JsonIn> parts = json.items();
+    return {parts[0].integer(), parts[1].integer(), requireFloor(level, parts[2].text(), json)};
+}
+
+int requireFloor(const Level& level, const Id& id, const JsonIn& where) {
+    for (int floor = 0; floor < level.grid.floors; ++floor) {
+        if (floorId(level, floor) == id)
+            return floor;
+    }
+    refuseMissingId(where, "floor", id);
+}
+
+void refuseMissingId(const JsonIn& where, const char* kind, const Id& id) {
+    where.fail(QString("there is no %1 '%2'; if a merged branch deleted it, put it back")
+                   .arg(kind, QString::fromStdString(id)));
 }
 
 JsonOut viewJson(const LayerView& view) {

@@ -21,6 +21,15 @@ JsonOut propertiesJson(const Properties& properties);
 /// [x, y, length] for each of its spans.
 JsonOut runsJson(const Region& region);
 
+/// The floor that a cell or a row is on unless it names another.
+inline constexpr std::string_view kFirstFloorId = "0";
+
+/// A cell as [x, y] or [x, y, the id of its floor], so that it stays the same when floors are moved.
+JsonOut placeJson(Cell cell, const Level& level);
+Cell readPlace(const JsonIn& json, const Level& level);
+/// The number of the floor with this id. `where` is for the error.
+int requireFloor(const Level& level, const Id& id, const JsonIn& where);
+
 JsonOut viewJson(const LayerView& view);
 LayerView readView(const JsonIn& json);
 
@@ -32,14 +41,14 @@ Enum readEnum(const JsonIn& json, const EnumNames<Enum, Count>& names) {
     return *value;
 }
 
+[[noreturn]] void refuseMissingId(const JsonIn& where, const char* kind, const Id& id);
+
 /// The index of the part with this id. `where` and `kind` are for the error.
 template <class Named>
 int requireId(const std::vector<Named>& items, const Id& id, const JsonIn& where, const char* kind) {
     const int index = indexOfId(items, id);
-    if (index < 0) {
-        where.fail(QString("there is no %1 '%2'; if a merged branch deleted it, put it back")
-                       .arg(kind, QString::fromStdString(id)));
-    }
+    if (index < 0)
+        refuseMissingId(where, kind, id);
     return index;
 }
 

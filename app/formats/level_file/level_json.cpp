@@ -4,7 +4,9 @@
 #include "formats/level_file/version_1.h"
 #include "formats/outline.h"
 #include "level/objects.h"
+#include "level/parts.h"
 #include "level/references.h"
+#include "level/thin_walls.h"
 
 namespace waypaint {
 namespace {
@@ -36,13 +38,6 @@ void translateReferences(Level& level, bool toIds) {
         }
         renameReferences(level, kind, meanings);
     });
-}
-
-Cell readShift(const JsonIn& json) {
-    const Cell shift = json ? json.cell() : Cell{};
-    if (!Rect::of({}).grown(100'000'000).contains(shift))
-        json.fail("must be at most 100 million");
-    return shift;
 }
 
 /// Reads the parts of a level's lists.
@@ -104,39 +99,24 @@ std::map<std::string, std::vector<JsonIn>> objectsIn(const JsonIn& json, int ver
 void refuseUnknownKeys(const JsonIn& json, int version) {
     if (version == 1)
         return refuseKeysUnknownToVersion1(json);
-    json.allowOnly({"format",  "version",   "width",       "height",      "shift",     "cellSize", "origin",
-                    "metric",  "wallsView", "terrainView", "objectsView", "reference", "terrains", "profiles",
-                    "objects", "walls",     "terrain",     "exits",       "costs",     "layers",   "source"});
+    json.allowOnly({"format",     "version",  "width",     "height",      "shift",       "cellSize",
+                    "origin",     "metric",   "wallsView", "terrainView", "objectsView", "reference",
+                    "terrains",   "profiles", "objects",   "walls",       "terrain",     "exits",
+                    "costs",      "layers",   "source",    "shape",       "floors",      "hexSide",
+                    "projection", "yUp",      "diagonal",  "pay",         "thinWalls"});
 }
 
-void writeSettings(LineWriter& out, const Level& level, const QString& path) {
-    const auto setting = [&](const char* key, const JsonOut& value) {
-        out.member(key, value);
-        out.gap();
-    };
-    out.member("width", level.grid.width);
-    out.member("height", level.grid.height);
-    setting("shift", level.shift);
-    setting("cellSize", level.grid.cellSize);
-    setting("origin", level.grid.origin);
-    setting("metric", kMetricNames[level.metric]);
-    setting("wallsView", viewJson(level.wallsView));
-    setting("terrainView", viewJson(level.terrainView));
-    setting("objectsView", viewJson(level.objectsView));
-    if (level.reference)
-        setting("reference", referenceJson(*level.reference, path));
-}
-
-void readSettings(const JsonIn& json, Level& level) {
-    level.shift = readShift(json["shift"]);
-    level.grid.cellSize = json["cellSize"].point();
-    level.grid.origin = json["origin"].point();
-    level.metric = readEnum(json["metric"], kMetricNames);
-    level.wallsView = readView(json["wallsView"]);
-    level.terrainView = readView(json["terrainView"]);
-    level.objectsView = readView(json["objectsView"]);
-    if (json["reference"])
-        level.reference = readReference(json["reference"]);
+/// Gives doors' edges their stored names. Which cell stores one is known only once a door has been shifted.
+void settleDoorEdges(Level& level, const QString& path) {
+    for (Door& door : level.doors) {
+        for (Edge& edge : door.edges) {
+            if (!isInnerEdge(level.grid, edge)) {
+                failIn(path, QString("the door '%1' has an edge that is not between two cells of the level")
+                                 .arg(QString::fromStdString(door.name)));
+            }
+            edge = level.lattice().stored(edge);
+        }
+    }
 }
 
 } // namespace
@@ -169,12 +149,8 @@ void writeLevelParts(LineWriter& out, Level level, const QString& path) {
 
 Level readLevelParts(const JsonIn& json, int version, Namesakes namesakes) {
     refuseUnknownKeys(json, version);
-    const int width = json["width"].integer();
-    const int height = json["height"].integer();
     const std::vector<JsonIn> layers = inOrder(partsIn(json["layers"], navlib::kMaxLayers));
-    orFailIn(json.file(), navlib::checkSize(width, height, std::ssize(layers)));
-    Level level(width, height);
-    readSettings(json, level);
+    Level level = readSettings(json, countOf(layers));
 
     ListReader lists(level, namesakes);
     lists.read(&Level::terrains, inOrder(partsIn(json["terrains"], navlib::kMaxTerrains)), readTerrain);
@@ -190,6 +166,7 @@ Level readLevelParts(const JsonIn& json, int version, Namesakes namesakes) {
     lists.read(&Level::routes, inOrder(std::move(objects["route"])), readRoute);
     translateReferences(level, false);
     validateLevel(level, json.file());
+    settleDoorEdges(level, json.file());
 
     if (version == 1) {
         finishVersion1(json, level);

@@ -1,4 +1,5 @@
 #include "formats/level_file/parts.h"
+#include "level/floors.h"
 
 namespace waypaint {
 namespace {
@@ -48,20 +49,21 @@ Span readRun(const JsonIn& json) {
 
 } // namespace
 
-void addFields(JsonOut& json, const Marker& marker, const Level& /*level*/) {
+void addFields(JsonOut& json, const Marker& marker, const Level& level) {
     json.add("tag", marker.tag);
-    json.add("cell", marker.cell);
+    json.add("cell", placeJson(marker.cell, level));
     addProperties(json, marker.properties);
 }
 
-Marker readMarker(const JsonIn& json, const Level& /*level*/) {
+Marker readMarker(const JsonIn& json, const Level& level) {
     json.allowOnly({"kind", "name", "id", "after", "shift", "tag", "cell", "properties"});
-    return {json["name"].text(), json["tag"].text(""), json["cell"].cell(), {}, readProperties(json)};
+    return {
+        json["name"].text(), json["tag"].text(""), readPlace(json["cell"], level), {}, readProperties(json)};
 }
 
 void addFields(JsonOut& json, const Link& link, const Level& level) {
-    json.add("from", link.from);
-    json.add("to", link.to);
+    json.add("from", placeJson(link.from, level));
+    json.add("to", placeJson(link.to, level));
     json.add("cost", link.cost);
     if (link.bothWays)
         json.add("bothWays", true);
@@ -74,44 +76,57 @@ void addFields(JsonOut& json, const Link& link, const Level& level) {
 Link readLink(const JsonIn& json, const Level& level) {
     json.allowOnly({"kind", "name", "id", "after", "shift", "from", "to", "cost", "bothWays", "backName",
                     "only", "except", "properties"});
-    return {json["name"].text(),       json["from"].cell(),
-            json["to"].cell(),         json["cost"].number(),
-            readAccess(json, level),   json["bothWays"].flag(false),
-            json["backName"].text(""), {},
+    return {json["name"].text(),          readPlace(json["from"], level),
+            readPlace(json["to"], level), json["cost"].number(),
+            readAccess(json, level),      json["bothWays"].flag(false),
+            json["backName"].text(""),    {},
             readProperties(json)};
 }
 
 void addFields(JsonOut& json, const Door& door, const Level& level) {
     json.add("open", door.open);
-    json.add("cells", JsonOut::arrayOf(door.cells));
+    json.add("cells", JsonOut::arrayOf(door.cells, [&](Cell cell) { return placeJson(cell, level); }));
+    const auto edgeJson = [&](Edge edge) {
+        return JsonOut::array({placeJson(edge.cell, level), kDirectionNames[edge.side]});
+    };
+    if (!door.edges.empty())
+        json.add("edges", JsonOut::arrayOf(door.edges, edgeJson));
     addAccess(json, door.profiles, level);
     addProperties(json, door.properties);
 }
 
 Door readDoor(const JsonIn& json, const Level& level) {
-    json.allowOnly({"kind", "name", "id", "after", "shift", "open", "cells", "only", "except", "properties"});
+    json.allowOnly(
+        {"kind", "name", "id", "after", "shift", "open", "cells", "edges", "only", "except", "properties"});
+    const auto readEdge = [&](const JsonIn& edge) {
+        const std::vector<JsonIn> parts = edge.items();
+        if (parts.size() != 2)
+            edge.fail(R"(must be a cell and one of its sides, such as [[3, 1], "east"])");
+        return Edge{readPlace(parts[0], level), readEnum(parts[1], kDirectionNames)};
+    };
     return {.name = json["name"].text(),
-            .cells = json["cells"].list(&JsonIn::cell),
+            .cells = json["cells"].list([&](const JsonIn& cell) { return readPlace(cell, level); }),
             .open = json["open"].flag(),
+            .edges = json["edges"].list(readEdge),
             .profiles = readAccess(json, level),
             .properties = readProperties(json)};
 }
 
-void addFields(JsonOut& json, const Zone& zone, const Level& /*level*/) {
+void addFields(JsonOut& json, const Zone& zone, const Level& level) {
     json.add("tag", zone.tag);
     json.add("colour", colourName(zone.colour));
-    if (zone.floor != 0)
-        json.add("floor", zone.floor);
+    if (const Id floor = floorId(level, zone.floor); floor != kFirstFloorId)
+        json.add("floor", floor);
     json.add("runs", runsJson(zone.cells));
     addProperties(json, zone.properties);
 }
 
-Zone readZone(const JsonIn& json, const Level& /*level*/) {
+Zone readZone(const JsonIn& json, const Level& level) {
     json.allowOnly({"kind", "name", "id", "after", "shift", "tag", "colour", "floor", "runs", "properties"});
     Zone zone{.name = json["name"].text(),
               .tag = json["tag"].text(""),
               .cells = Region(json["runs"].list(readRun)),
-              .floor = json["floor"].integer(0),
+              .floor = requireFloor(level, json["floor"].text(Id(kFirstFloorId)), json),
               .properties = readProperties(json)};
     if (json["colour"])
         zone.colour = readColour(json["colour"]);

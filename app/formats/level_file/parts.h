@@ -38,6 +38,12 @@ Route readRoute(const JsonIn& json, const Level& level);
 JsonOut referenceJson(const ReferenceImage& image, const QString& path);
 ReferenceImage readReference(const JsonIn& json);
 
+/// The grid, its floors, the rules of movement, the views and the reference image. The reader gives a level
+/// that has nothing else yet.
+void writeSettings(LineWriter& out, const Level& level, const QString& path);
+Level readSettings(const JsonIn& json, int layerCount);
+Cell readShift(const JsonIn& json);
+
 void writeSourceLink(LineWriter& out, const Source& source, const QString& path);
 Source readSourceLink(const JsonIn& json, int version);
 

@@ -1,44 +1,85 @@
 #include "formats/level_file/plane_json.h"
 
 #include "formats/level_file/common_json.h"
+#include "level/floors.h"
+#include "level/thin_walls.h"
 
 #include <QJsonObject>
 
 namespace waypaint {
 namespace {
 
-/// "walls 12", or "walls 12 shift 2,0".
-std::string rowKey(const std::string& plane, int y, const Level& level) {
+/// A row of one floor.
+struct PlaneRow {
+    Rect area;
+    int floor = 0;
+
+    template <class Value> std::vector<Value> of(const BasicPlane<Value>& plane) const {
+        return plane.read(area, floor);
+    }
+    template <class Value> void write(BasicPlane<Value>& plane, const std::vector<Value>& values) const {
+        plane.write(area, values, floor);
+    }
+};
+
+/// "walls 12", or at most "walls 12 floor k3j2h9x1.4 shift 2,0".
+std::string rowKey(const std::string& plane, int y, const Id& floor, const Level& level) {
     std::string key = plane + ' ' + std::to_string(y);
+    if (floor != kFirstFloorId)
+        key.append(" floor ").append(floor);
     if (level.shift == Cell{})
         return key;
     return key + " shift " + std::to_string(level.shift.x) + ',' + std::to_string(level.shift.y);
 }
 
-/// `textOf(row)` gives the JSON for the row's area.
+/// By id, so that no row moves in the file when its floor does in the level.
+std::map<Id, int> floorsById(const Level& level) {
+    std::map<Id, int> floors;
+    for (int floor = 0; floor < level.grid.floors; ++floor)
+        floors[floorId(level, floor)] = floor;
+    return floors;
+}
+
+/// `textOf(row)` gives a row's JSON.
 template <class TextOf>
 void writeRows(LineWriter& out, const std::string& plane, const Level& level, const TextOf& textOf) {
-    for (int y = 0; y < level.grid.height; ++y) {
-        // The first hundred rows line up, so that a small level looks like its map.
-        out.line(LineWriter::textOf(rowKey(plane, y, level)) + (y < 10 ? ":  " : ": ") +
-                 textOf(Rect{0, y, level.grid.width, 1}));
-        out.gap();
+    for (const auto& [id, floor] : floorsById(level)) {
+        for (int y = 0; y < level.grid.height; ++y) {
+            // The first hundred rows line up, so that a small level looks like its map.
+            out.line(LineWriter::textOf(rowKey(plane, y, id, level)) + (y < 10 ? ":  " : ": ") +
+                     textOf(PlaneRow{{0, y, level.grid.width, 1}, floor}));
+            out.gap();
+        }
     }
 }
 
-/// Calls `read(json, area)` for each row.
+/// Calls `read(json, row)` for each row. A whole floor may be absent, as from a layer that one branch added
+/// while the other added the floor.
 template <class Read>
 void readRows(const JsonIn& json, const std::string& plane, const Level& level, const Read& read) {
     if (!json)
         return;
-    const char* hint = "; a merge of branches of which one resized the level can cause this";
-    if (const qsizetype rows = json.raw().toObject().size(); rows != level.grid.height)
-        json.fail(QString("has %1 rows, but the level is %2 high").arg(rows).arg(level.grid.height) + hint);
-    for (int y = 0; y < level.grid.height; ++y) {
-        const JsonIn row = json[QString::fromStdString(rowKey(plane, y, level))];
-        if (!row)
-            row.fail(QString("is missing") + hint);
-        read(row, Rect{0, y, level.grid.width, 1});
+    const char* hint =
+        "; a merge of branches of which one resized the level or removed a floor can cause this";
+    const auto rowAt = [&](int y, const Id& floor) {
+        return json[QString::fromStdString(rowKey(plane, y, floor, level))];
+    };
+    std::map<Id, int> floors = floorsById(level);
+    const qsizetype rows = json.raw().toObject().size();
+    if (rows != qsizetype{level.grid.height} * level.grid.floors)
+        std::erase_if(floors, [&](const auto& floor) { return !rowAt(0, floor.first); });
+    if (floors.empty() || rows != level.grid.height * std::ssize(floors)) {
+        const QString each = level.grid.floors > 1 ? " on each floor" : "";
+        json.fail(QString("has %1 rows, but the level is %2 high").arg(rows).arg(level.grid.height) + each +
+                  hint);
+    }
+    for (const auto& [id, floor] : floors) {
+        for (int y = 0; y < level.grid.height; ++y) {
+            const JsonIn row = rowAt(y, id);
+            if (!row)
+                row.fail(QString("is missing") + hint);
+            read(row, PlaneRow{{0, y, level.grid.width, 1}, floor});
+        }
     }
 }
 
@@ -77,8 +118,8 @@ void writeTerrainPlane(LineWriter& out, const Level& level) {
     for (const TerrainType& terrain : level.terrains)
         ids.push_back(", " + LineWriter::textOf(idOf(terrain)));
     RowQuoter quoted(RowKind::Bytes);
-    writePlane(out, "terrain", level, [&](Rect area) {
-        std::vector<std::uint8_t> row = level.terrain.read(area);
+    writePlane(out, "terrain", level, [&](PlaneRow place) {
+        std::vector<std::uint8_t> row = place.of(level.terrain);
         std::array<int, 256> places{}; // From 1.
         int count = 0;
         QByteArray listed;
@@ -93,7 +134,7 @@ void writeTerrainPlane(LineWriter& out, const Level& level) {
     });
 }
 
-void readTerrainRow(const JsonIn& json, Rect area, Level& level) {
+void readTerrainRow(const JsonIn& json, PlaneRow place, Level& level) {
     const std::vector<JsonIn> items = json.items();
     if (items.size() < 2 || items.size() > navlib::kMaxTerrains + 1)
         json.fail("must be a row, and then the terrains that its numbers stand for");
@@ -101,19 +142,28 @@ void readTerrainRow(const JsonIn& json, Rect area, Level& level) {
     for (const JsonIn& id : std::span(items).subspan(1))
         terrains.push_back(static_cast<std::uint8_t>(requireId(level.terrains, id.text(), id, "terrain")));
     std::vector<std::uint8_t> row =
-        readRow(items[0], area.width, RowKind::Bytes, static_cast<int>(terrains.size()) - 1);
+        readRow(items[0], place.area.width, RowKind::Bytes, static_cast<int>(terrains.size()) - 1);
     for (std::uint8_t& cell : row)
         cell = terrains[cell];
-    level.terrain.write(area, row);
+    place.write(level.terrain, row);
 }
 
-void readCostRow(const JsonIn& json, Rect area, Level& level) {
-    std::vector<double> row(area.area());
+void readThinWallRow(const JsonIn& json, PlaneRow place, Level& level) {
+    const std::vector<std::uint8_t> row = readRow(json, place.area.width, RowKind::Bytes);
+    const unsigned stored = level.lattice().storedSides();
+    if (std::ranges::any_of(row, [&](unsigned sides) { return (sides & ~stored) != 0; }))
+        json.fail(QString("holds a value with other bits than those of %1, the sides that a cell stores")
+                      .arg(stored));
+    place.write(level.thinWalls, row);
+}
+
+void readCostRow(const JsonIn& json, PlaneRow place, Level& level) {
+    std::vector<double> row(place.area.area());
     if (!parseRowText(json.string().toLatin1(), row))
-        json.fail(QString("is not a row of %1 cells").arg(area.width));
+        json.fail(QString("is not a row of %1 cells").arg(place.area.width));
     if (!std::ranges::all_of(row, [](double cost) { return cost >= 0 && cost <= navlib::kMaxCost; }))
         json.fail("holds a cost that is not from 0 to a million");
-    level.costs.write(area, row);
+    place.write(level.costs, row);
 }
 
 } // namespace
@@ -130,30 +180,34 @@ std::vector<std::uint8_t> readRow(const JsonIn& text, int width, RowKind kind, i
 void writePlanes(LineWriter& out, const Level& level) {
     RowQuoter mask(RowKind::Mask);
     RowQuoter bytes(RowKind::Bytes);
-    writePlane(out, "walls", level, [&](Rect area) { return mask(level.walls.read(area)); });
+    writePlane(out, "walls", level, [&](PlaneRow place) { return mask(place.of(level.walls)); });
     writeTerrainPlane(out, level);
-    // Even if all are 0, so that the first one-way cells of two branches merge.
-    writePlane(out, "exits", level, [&](Rect area) { return bytes(level.exits.read(area)); });
+    // Even if all are 0, so that the first thin walls or one-way cells of two branches merge.
+    writePlane(out, "thinWalls", level, [&](PlaneRow place) { return bytes(place.of(level.thinWalls)); });
+    writePlane(out, "exits", level, [&](PlaneRow place) { return bytes(place.of(level.exits)); });
     if (level.costs.isAllZero())
         return;
-    writePlane(out, "costs", level, [&](Rect area) {
+    writePlane(out, "costs", level, [&](PlaneRow place) {
         QByteArray text = "\"";
-        appendRowText(text, level.costs.read(area));
+        appendRowText(text, place.of(level.costs));
         return text.append('"');
     });
 }
 
 void readPlanes(const JsonIn& json, Level& level) {
-    readRows(json["walls"], "walls", level, [&](const JsonIn& row, Rect area) {
-        level.walls.write(area, readRow(row, area.width, RowKind::Mask));
+    readRows(json["walls"], "walls", level, [&](const JsonIn& row, PlaneRow place) {
+        place.write(level.walls, readRow(row, place.area.width, RowKind::Mask));
     });
     readRows(json["terrain"], "terrain", level,
-             [&](const JsonIn& row, Rect area) { readTerrainRow(row, area, level); });
-    readRows(json["exits"], "exits", level, [&](const JsonIn& row, Rect area) {
-        level.exits.write(area, readRow(row, area.width, RowKind::Bytes));
+             [&](const JsonIn& row, PlaneRow place) { readTerrainRow(row, place, level); });
+    readRows(json["thinWalls"], "thinWalls", level,
+             [&](const JsonIn& row, PlaneRow place) { readThinWallRow(row, place, level); });
+    dropOuterEdges(level);
+    readRows(json["exits"], "exits", level, [&](const JsonIn& row, PlaneRow place) {
+        place.write(level.exits, readRow(row, place.area.width, RowKind::Bytes));
     });
     readRows(json["costs"], "costs", level,
-             [&](const JsonIn& row, Rect area) { readCostRow(row, area, level); });
+             [&](const JsonIn& row, PlaneRow place) { readCostRow(row, place, level); });
 }
 
 void writeLayerRows(LineWriter& out, const CostLayer& layer, const Level& level) {
@@ -161,22 +215,22 @@ void writeLayerRows(LineWriter& out, const CostLayer& layer, const Level& level)
     RowQuoter mask(RowKind::Mask);
     // The mask shares the line, since it says what the paint means.
     const bool hasMask = layer.sun || !layer.corrected.isAllZero();
-    writeRows(out, idOf(layer), level, [&](Rect area) -> QByteArray {
-        const QByteArray& values = bytes(layer.painted.read(area));
-        return hasMask ? QByteArray('[' + values + ", " + mask(layer.corrected.read(area)) + ']') : values;
+    writeRows(out, idOf(layer), level, [&](PlaneRow place) -> QByteArray {
+        const QByteArray& values = bytes(place.of(layer.painted));
+        return hasMask ? QByteArray('[' + values + ", " + mask(place.of(layer.corrected)) + ']') : values;
     });
 }
 
 void readLayerRows(const JsonIn& json, CostLayer& layer, const Level& level) {
     if (json["corrected"])
         json["corrected"].fail("no such key is known");
-    readRows(json["values"], idOf(layer), level, [&](const JsonIn& row, Rect area) {
+    readRows(json["values"], idOf(layer), level, [&](const JsonIn& row, PlaneRow place) {
         const std::vector<JsonIn> texts = row.raw().isArray() ? row.items() : std::vector{row};
         if (texts.empty() || texts.size() > 2)
             row.fail("must be a row of values, or that and a mask");
-        layer.painted.write(area, readRow(texts[0], area.width, RowKind::Bytes));
+        place.write(layer.painted, readRow(texts[0], place.area.width, RowKind::Bytes));
         if (texts.size() == 2)
-            layer.corrected.write(area, readRow(texts[1], area.width, RowKind::Mask));
+            place.write(layer.corrected, readRow(texts[1], place.area.width, RowKind::Mask));
     });
 }
 

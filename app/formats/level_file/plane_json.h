@@ -5,11 +5,11 @@
 #include "formats/level_file/row_text.h"
 #include "level/level.h"
 
-// A plane is an object with a line for each row. A row's key names its plane, its number and the level's
-// shift, so no two lines are alike and git cannot take one row for another.
+// A plane is an object with a line for each row. A row's key names its plane, its number, its floor and the
+// level's shift, so no two lines are alike and git cannot take one row for another.
 namespace waypaint {
 
-/// The walls, the terrain, the exits and the cells' own costs. An absent plane is all 0.
+/// The walls, the thin walls, the terrain, the exits and the cells' own costs. An absent plane is all 0.
 void writePlanes(LineWriter& out, const Level& level);
 void readPlanes(const JsonIn& json, Level& level);
 

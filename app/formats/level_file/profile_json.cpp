@@ -14,6 +14,10 @@ void addFields(JsonOut& json, const Profile& profile, const Level& level) {
     json.add("moves", directionCount(profile.moves));
     json.add("corners", kCornersNames[profile.corners]);
     json.add("turnCost", profile.turnCost);
+    if (profile.wallCost != 0 || profile.wallRange != 1) {
+        json.add("wallCost", profile.wallCost);
+        json.add("wallRange", profile.wallRange);
+    }
     if (!profile.terrainCosts.empty())
         json.add("terrainCosts", std::move(terrainCosts));
     if (!profile.layerWeights.empty())
@@ -21,8 +25,8 @@ void addFields(JsonOut& json, const Profile& profile, const Level& level) {
 }
 
 Profile readProfile(const JsonIn& json, const Level& level) {
-    json.allowOnly(
-        {"name", "id", "after", "size", "moves", "corners", "turnCost", "terrainCosts", "layerWeights"});
+    json.allowOnly({"name", "id", "after", "size", "moves", "corners", "turnCost", "wallCost", "wallRange",
+                    "terrainCosts", "layerWeights"});
     const auto moves = kMovesNames.find(std::to_string(json["moves"].integer()));
     if (!moves)
         json["moves"].fail("must be 4 or 8");
@@ -30,6 +34,8 @@ Profile readProfile(const JsonIn& json, const Level& level) {
     profile.moves = *moves;
     profile.corners = readEnum(json["corners"], kCornersNames);
     profile.turnCost = json["turnCost"].number(0);
+    profile.wallCost = json["wallCost"].number(0);
+    profile.wallRange = json["wallRange"].integer(1);
     for (const auto& [id, cost] : json["terrainCosts"].members()) {
         profile.terrainCosts[requireId(level.terrains, id, cost, "terrain")] = readCost(cost);
     }

@@ -12,17 +12,17 @@ constexpr EnumNames<Assertion::Kind, 8> kAssertionNames{{"reachable", "unreachab
                                                          "cost-at-least", "layer-at-most", "passes", "avoids",
                                                          "cost-near"}};
 
-JsonOut endpointJson(const Endpoint& endpoint) {
+JsonOut endpointJson(const Endpoint& endpoint, const Level& level) {
     if (const auto* marker = std::get_if<MarkerRef>(&endpoint))
         return JsonOut::object({{"marker", marker->name}});
     if (const auto* tag = std::get_if<TagRef>(&endpoint))
         return JsonOut::object({{"tag", tag->tag}});
-    return std::get<Cell>(endpoint);
+    return placeJson(std::get<Cell>(endpoint), level);
 }
 
-Endpoint readEndpoint(const JsonIn& json) {
+Endpoint readEndpoint(const JsonIn& json, const Level& level) {
     if (!json.raw().isObject())
-        return json.cell();
+        return readPlace(json, level);
     json.allowOnly({"marker", "tag"});
     if (json["tag"])
         return TagRef{json["tag"].text()};
@@ -122,10 +122,11 @@ Wave readWave(const JsonIn& json) {
 void addFields(JsonOut& json, const Route& route, const Level& level) {
     json.add("colour", colourName(route.colour));
     json.add("profile", idAt(level.profiles, route.profile));
-    json.add("from", endpointJson(route.from));
+    json.add("from", endpointJson(route.from, level));
     if (!route.via.empty())
-        json.add("via", JsonOut::arrayOf(route.via, endpointJson));
-    json.add("to", endpointJson(route.to));
+        json.add("via", JsonOut::arrayOf(route.via,
+                                         [&](const Endpoint& stop) { return endpointJson(stop, level); }));
+    json.add("to", endpointJson(route.to, level));
     if (route.looped)
         json.add("looped", true);
     if (route.exported)
@@ -147,11 +148,11 @@ Route readRoute(const JsonIn& json, const Level& level) {
     return {.name = json["name"].text(),
             .colour = readColour(json["colour"]),
             .profile = requireId(level.profiles, json["profile"].text(), json["profile"], "profile"),
-            .from = readEndpoint(json["from"]),
-            .to = readEndpoint(json["to"]),
+            .from = readEndpoint(json["from"], level),
+            .to = readEndpoint(json["to"], level),
             .options = readRouteOptions(json),
             .assertions = json["checks"].list(readAssertion),
-            .via = json["via"].list(readEndpoint),
+            .via = json["via"].list([&](const JsonIn& stop) { return readEndpoint(stop, level); }),
             .looped = json["looped"].flag(false),
             .exported = json["export"].flag(false),
             .wave = json["wave"] ? std::optional(readWave(json["wave"])) : std::nullopt};

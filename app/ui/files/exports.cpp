@@ -27,7 +27,7 @@ QStringList exportFilters() {
 
 /// Gives the exporter's notes or, if the user cancelled, nothing. No file changes then.
 std::optional<QStringList> exportWithProgress(Editor& editor, const Level& level, const QString& path,
-                                              int profile) {
+                                              int profile, int floor) {
     // Whoever leaves `Working` first decides: the user by cancelling, or the export by starting to write.
     enum class Stage : std::uint8_t { Working, Writing, Cancelled };
     const auto stage = std::make_shared<std::atomic<Stage>>(Stage::Working);
@@ -36,6 +36,7 @@ std::optional<QStringList> exportWithProgress(Editor& editor, const Level& level
         return stage->compare_exchange_strong(now, next) || now == next;
     };
     const ExportOptions options{.profile = profile,
+                                .floor = floor,
                                 .beforeWriting =
                                     [moveOnTo] {
                                         if (!moveOnTo(Stage::Writing))
@@ -76,7 +77,9 @@ bool exportAs(Editor& editor, OpenLevel& open) {
 bool exportTo(Editor& editor, OpenLevel& open, const QString& path) {
     const Level level = finishedLevel(editor, open);
     std::optional<QStringList> notes;
-    if (!editor.attempt([&] { notes = exportWithProgress(editor, level, path, open.document.profile()); }))
+    if (!editor.attempt([&] {
+            notes = exportWithProgress(editor, level, path, open.document.profile(), open.document.floor());
+        }))
         return false;
     if (!notes) {
         editor.notify(QObject::tr("The export was cancelled. No file has changed."));
