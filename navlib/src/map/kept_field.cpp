@@ -8,7 +8,6 @@ void KeptField::update(const GraphView& view, const FieldRequest& request, const
     const Grid& grid = view.world().grid;
     const std::optional<std::uint64_t> before = std::exchange(revision_, std::nullopt);
     changes.catchUp(now, static_cast<std::size_t>(profile_));
-    const auto changed = before ? changes.since(*before) : std::nullopt;
     blocked_.swap(blockedBefore_);
     blocked_.clear();
     for (const Cell cell : request.blocked) {
@@ -16,12 +15,11 @@ void KeptField::update(const GraphView& view, const FieldRequest& request, const
             blocked_.push_back(view.layout().idOf(graph.embedding().toPlane(cell)));
     }
     std::ranges::sort(blocked_);
-    const bool mayRepair = changed && isSameQuestion(request) && field.grid == grid &&
-                           field.costs.size() == grid.cellCount() && field.steps.size() == grid.cellCount();
-    if (mayRepair) {
-        findAreas(graph, *changed);
+    const bool mayRepair = findAreas(graph, changes.since(before)) && isSameQuestion(request) &&
+                           field.grid == grid && field.costs.size() == grid.cellCount() &&
+                           field.steps.size() == grid.cellCount();
+    if (mayRepair)
         units.remove(field);
-    }
     if (!mayRepair || !flood.repair(view, request, areas_, field)) {
         flood.fill(view, request, field);
         maxCost_ = request.maxCost;
@@ -42,7 +40,7 @@ bool KeptField::isSameQuestion(const FieldRequest& request) const {
                               [](DoorState a, DoorState b) { return a.door == b.door && a.open == b.open; });
 }
 
-void KeptField::findAreas(const Graph& graph, std::span<const ChangeLog::Entry> changes) {
+bool KeptField::findAreas(const Graph& graph, std::span<const ChangeLog::Entry> changes) {
     const Profile& profile = graph.world().profiles[profile_];
     areas_.clear();
     for (const ChangeLog::Entry& change : changes)
@@ -51,6 +49,10 @@ void KeptField::findAreas(const Graph& graph, std::span<const ChangeLog::Entry> 
     std::ranges::set_symmetric_difference(blocked_, blockedBefore_, std::back_inserter(moved_));
     for (const CellId id : moved_)
         areas_.push_back(graph.positionsCovering(Rect::of(graph.layout().cellOf(id))).grown(1));
+    std::size_t cells = 0;
+    for (const Rect area : areas_)
+        cells += area.area();
+    return cells < graph.layout().size() / 4 + 4096;
 }
 
 } // namespace navlib::detail

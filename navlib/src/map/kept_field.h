@@ -24,7 +24,8 @@ public:
 
 private:
     bool isSameQuestion(const FieldRequest& request) const;
-    void findAreas(const Graph& graph, std::span<const ChangeLog::Entry> changes);
+    /// False if they are so large that a new field is quicker, as they are for an unknown change.
+    bool findAreas(const Graph& graph, std::span<const ChangeLog::Entry> changes);
 
     std::weak_ptr<MapData> map_;
     int profile_;
