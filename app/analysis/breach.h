@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/analysis_context.h"
+#include "analysis/sweep.h"
 
 namespace waypaint {
 
@@ -8,7 +9,7 @@ namespace waypaint {
 using Obstacles = std::uint8_t;
 
 namespace obstacle {
-inline constexpr Obstacles kWall = 1;
+inline constexpr Obstacles kWall = 1; ///< A wall or a thin wall.
 inline constexpr Obstacles kShutDoor = 2;
 inline constexpr Obstacles kTerrain = 4;      ///< Impassable to this profile.
 inline constexpr Obstacles kOneWay = 8;       ///< A one-way cell left, or a link taken, the wrong way.
@@ -23,6 +24,9 @@ struct Breach {
         Cell cell;
         Obstacles kinds;
         int link = navlib::kNoLink;
+        std::optional<navlib::Direction> side = {}; ///< For a thin wall or a thin door: its stored name.
+
+        bool operator==(const Hit&) const = default;
     };
 
     std::vector<Cell> way;
@@ -50,16 +54,27 @@ private:
         Obstacles kinds;
     };
 
-    /// It counts each meeting with an obstacle, but none on the cell `paidFor`.
-    std::optional<Breach> search(Obstacles allowed, std::optional<Cell> paidFor) const;
+    struct Move {
+        navlib::Direction direction;
+        std::vector<Sweep> ways;
+        std::vector<Sweep> centreWays; ///< For an agent of size 1.
+    };
+
+    /// It counts each meeting with an obstacle, but none with `paidFor`.
+    std::optional<Breach> search(Obstacles allowed, std::optional<Breach::Hit> paidFor) const;
+    void markDoors(const Route& route);
     void markGoals(const Route& route);
     void collectJumps(int profile);
 
     const AnalysisContext& context_;
     const navlib::World& world_;
     const Profile& profile_;
+    navlib::Lattice lattice_;
+    Sweep body_;
+    std::vector<Move> moves_;
     std::vector<Cell> starts_;
     std::vector<Obstacles> cells_; ///< By `Grid::indexOf`, with a bit of its own for a goal.
+    navlib::BytePlane shutSides_;  ///< The edges of shut doors, as in `World::thinWalls`.
     std::multimap<std::size_t, Jump> jumps_;
     Obstacles present_ = 0;
 };

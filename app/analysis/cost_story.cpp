@@ -1,5 +1,6 @@
 #include "analysis/cost_story.h"
 
+#include "analysis/directions.h"
 #include "analysis/wording.h"
 #include "level/user_error.h"
 
@@ -17,6 +18,7 @@ std::vector<CostShare> sharesOf(const Level& level, const navlib::CostSources& s
     addNamed(Terrain, level.terrains, sources.terrains);
     addNamed(Layer, level.layers, sources.layers);
     shares.push_back({Floor, QObject::tr("the 0.01 floor"), 0x009E73, sources.adjustments});
+    shares.push_back({NearWalls, QObject::tr("nearness to walls"), 0x9C6B3C, sources.nearWalls});
     shares.push_back({Turns, QObject::tr("turns"), 0xCC79A7, sources.turns});
     shares.push_back({Links, QObject::tr("links"), 0x56B4E9, sources.links});
     return shares;
@@ -49,6 +51,7 @@ CostProfile costProfile(AnalysisContext& context, const Route& route, const Rout
     Cell at = answer.path.points.front().cell;
     CostProfile profile{at, sharesOf(context.level(), answer.breakdown.sources), {}};
     navlib::Path piece{.smoothed = answer.path.smoothed};
+    const navlib::Lattice lattice(context.level().grid.shape);
     navlib::CostBreakdown part;
     for (const navlib::StepCost& step : answer.breakdown.steps) {
         piece.points = {{at}};
@@ -57,8 +60,8 @@ CostProfile costProfile(AnalysisContext& context, const Route& route, const Rout
         orThrow(query.explain(piece, part));
         // A step on its own has no heading to turn from.
         part.sources.turns = step.cost - part.total;
-        const Cell offset = step.to.cell - std::exchange(at, step.to.cell);
-        const double length = step.to.link == navlib::kNoLink ? std::hypot(offset.x, offset.y) : 1;
+        const Cell offset = lattice.offset(std::exchange(at, step.to.cell), step.to.cell);
+        const double length = step.to.link == navlib::kNoLink ? lattice.lineLength(offset) : 1;
         profile.steps.push_back({step.to, std::max(length, 1.0), step.cost, {}});
         for (const CostShare& share : sharesOf(context.level(), part.sources))
             profile.steps.back().shares.push_back(share.cost);
@@ -76,8 +79,8 @@ RouteResult answerThrough(AnalysisContext& context, const Route& route, Cell via
     // Turning at the cell costs too, so the legs must agree on the heading there.
     const bool turnsCost = itemAt(context.level().profiles, route.profile).turnCost > 0;
     RouteResult best;
-    for (int heading = 0; heading < (turnsCost ? navlib::kDirectionCount : 1); ++heading) {
-        there.options.goalHeading = onward.options.startHeading = static_cast<navlib::Direction>(heading);
+    for (const navlib::Direction heading : directionsIn(context.level().lattice().directions())) {
+        there.options.goalHeading = onward.options.startHeading = heading;
         RouteResult first = context.answer(there);
         if (!first.found())
             return first;
@@ -90,24 +93,23 @@ RouteResult answerThrough(AnalysisContext& context, const Route& route, Cell via
         path.startHeading = route.options.startHeading;
         orThrow(context.queryFor(route).explain(path, whole.breakdown));
         path.cost = whole.breakdown.total;
-        if (heading == 0 || path.cost < best.path.cost)
+        if (!best.path.hasPoints() || path.cost < best.path.cost)
             best = std::move(whole);
+        if (!turnsCost)
+            break;
     }
     return best;
 }
 
-navlib::Point positionAfter(const RouteResult& answer, double spent) {
+Progress positionAfter(const RouteResult& answer, double spent) {
     Cell at = answer.path.points.front().cell;
     for (const navlib::StepCost& step : answer.breakdown.steps) {
-        if (spent < step.cost) {
-            const double share = spent / step.cost;
-            return {at.x + 0.5 + (step.to.cell.x - at.x) * share,
-                    at.y + 0.5 + (step.to.cell.y - at.y) * share};
-        }
+        if (spent < step.cost)
+            return {at, step.to.cell, spent / step.cost};
         spent -= step.cost;
         at = step.to.cell;
     }
-    return {at.x + 0.5, at.y + 0.5};
+    return {at, at};
 }
 
 } // namespace waypaint

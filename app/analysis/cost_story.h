@@ -8,7 +8,7 @@ namespace waypaint {
 
 /// What one source adds to a cost. A road's or a welcome layer's share is negative.
 struct CostShare {
-    enum class Kind : std::uint8_t { Distance, Terrain, Layer, Floor, Turns, Links };
+    enum class Kind : std::uint8_t { Distance, Terrain, Layer, Floor, NearWalls, Turns, Links };
 
     Kind kind;
     QString name;
@@ -45,8 +45,15 @@ CostProfile costProfile(AnalysisContext& context, const Route& route, const Rout
 /// The cheapest path of the route that visits `via`. It has no points if there is none.
 RouteResult answerThrough(AnalysisContext& context, const Route& route, Cell via);
 
-/// Where an agent on the path stands, in cell space, once it has spent this much of the cost. So at an even
-/// rate of spending it is slow where the ground is dear.
-navlib::Point positionAfter(const RouteResult& answer, double spent);
+/// A place on the straight way from one cell to another.
+struct Progress {
+    Cell from;
+    Cell to;
+    double share = 0;
+};
+
+/// Where an agent on the path stands once it has spent this much of the cost. So at an even rate of spending
+/// it is slow where the ground is dear.
+Progress positionAfter(const RouteResult& answer, double spent);
 
 } // namespace waypaint

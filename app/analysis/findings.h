@@ -16,9 +16,9 @@ struct Finding {
     QString check;   ///< What should hold: "costs at most 40". With the subject, it names a test.
     QString message; ///< What was found instead. Empty for a pass.
     Part part = {};
-    std::optional<Cell> cell = {}; ///< Where to look.
-    Region area = {};              ///< What to highlight, if more than that cell.
-    bool lacksPath = false;        ///< The part is a route, and `findBlockers` can say more.
+    std::optional<Cell> cell = {};   ///< Where to look.
+    std::map<int, Region> area = {}; ///< By floor: what to highlight, if more than that cell.
+    bool lacksPath = false;          ///< The part is a route, and `findBlockers` can say more.
 
     /// "route 'Escape' costs 52, which is over 40"
     QString text() const { return subject + ' ' + (message.isEmpty() ? check : message); }

@@ -1,14 +1,16 @@
 #include "analysis/level_checks.h"
 
 #include "analysis/route_checks.h"
+#include "analysis/sweep.h"
 #include "analysis/wording.h"
-
-#include <QObject>
+#include "formats/reimport.h"
+#include "level/thin_walls.h"
 
 #include <navlib/cost_table.h>
 
-#include "formats/reimport.h"
 #include <QFileInfo>
+#include <QObject>
+
 #include <set>
 
 namespace waypaint {
@@ -20,8 +22,10 @@ using Outcome = Finding::Outcome;
 class FitChecker {
 public:
     explicit FitChecker(const Level& level) : level_(level) {
-        for (const Profile& profile : level.profiles)
+        for (const Profile& profile : level.profiles) {
             tables_.emplace_back(level.terrains, level.layers, profile);
+            bodies_.push_back(bodySweep(level.lattice(), profile.size));
+        }
     }
 
     bool anyFits(navlib::ProfileMask profiles, std::initializer_list<Cell> cells) const {
@@ -35,17 +39,22 @@ public:
 
 private:
     bool fits(std::size_t profile, Cell cell) const {
-        const Rect body = footprintAt(level_.profiles[profile], cell);
-        const auto isBarred = [&](std::uint8_t terrain) {
-            return tables_[profile].terrainCosts[terrain] == navlib::kImpassable;
+        const navlib::Lattice lattice = level_.lattice();
+        const auto isOpen = [&](Cell offset) {
+            const Cell covered = lattice.moved(cell, offset);
+            return level_.grid.contains(covered) && level_.walls.at(covered) == 0 &&
+                   tables_[profile].terrainCosts[level_.terrain.at(covered)] != navlib::kImpassable;
         };
-        return body.intersected(level_.grid.bounds()) == body &&
-               std::ranges::none_of(level_.walls.read(body), std::identity()) &&
-               std::ranges::none_of(level_.terrain.read(body), isBarred);
+        const auto isFenced = [&](Edge edge) {
+            return hasThinWall(level_, {lattice.moved(cell, edge.cell), edge.side});
+        };
+        return std::ranges::all_of(bodies_[profile].cells, isOpen) &&
+               std::ranges::none_of(bodies_[profile].edges, isFenced);
     }
 
     const Level& level_;
     std::vector<navlib::CostTable> tables_;
+    std::vector<Sweep> bodies_;
 };
 
 void checkMarkers(const Level& level, const FitChecker& checker, std::vector<Finding>& findings) {
@@ -94,16 +103,20 @@ void checkLinks(const Level& level, const FitChecker& checker, std::vector<Findi
 }
 
 void checkDoors(const Level& level, std::vector<Finding>& findings) {
+    const auto isWall = [&](Cell cell) { return level.walls.at(cell) != 0; };
+    const auto isWalledUp = [&](Edge edge) {
+        return hasThinWall(level, edge) || isWall(edge.cell) || isWall(level.lattice().flipped(edge).cell);
+    };
     for (int index = 0; index < countOf(level.doors); ++index) {
         const Door& door = itemAt(level.doors, index);
-        if (!door.cells.empty() &&
-            std::ranges::all_of(door.cells, [&](Cell cell) { return level.walls.at(cell) != 0; })) {
+        if ((!door.cells.empty() || !door.edges.empty()) && std::ranges::all_of(door.cells, isWall) &&
+            std::ranges::all_of(door.edges, isWalledUp)) {
             findings.push_back({Outcome::Warning,
                                 QObject::tr("door %1").arg(quotedName(door.name)),
                                 QObject::tr("can open"),
                                 QObject::tr("is all wall, so opening it does nothing"),
                                 {Part::Kind::Door, index},
-                                door.cells.front()});
+                                door.cells.empty() ? door.edges.front().cell : door.cells.front()});
         }
     }
     for (int index = 0; index < countOf(level.routes); ++index) {

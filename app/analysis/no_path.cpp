@@ -1,8 +1,8 @@
 #include "analysis/no_path.h"
 
 #include "analysis/wording.h"
-
 #include "level/world_objects.h"
+
 #include <QObject>
 
 namespace waypaint {
@@ -21,32 +21,54 @@ QString obstacleName(const Level& level, const Breach::Hit& hit, Obstacles kind)
         .arg(quotedName(level.terrains[level.terrain.at(hit.cell)].name));
 }
 
+bool isPartOf(const Level& level, const Breach::Hit& hit, const Door& door) {
+    if (!hit.side)
+        return std::ranges::count(door.cells, hit.cell) > 0;
+    return std::ranges::any_of(
+        door.edges, [&](Edge edge) { return level.lattice().stored(edge) == Edge{hit.cell, *hit.side}; });
+}
+
+/// Empty without a wall or a thin wall.
+QString describeWalls(const Level& level, const std::vector<Breach::Hit>& hits) {
+    std::vector<Breach::Hit> walls;
+    std::ranges::copy_if(hits, std::back_inserter(walls),
+                         [](const Breach::Hit& hit) { return (hit.kinds & obstacle::kWall) != 0; });
+    if (walls.empty())
+        return {};
+    const Breach::Hit& first = walls.front();
+    if (walls.size() == 1 && first.side)
+        return QObject::tr("the thin wall between %1 and %2 is in the way")
+            .arg(cellText(first.cell), cellText(level.lattice().neighbour(first.cell, *first.side)));
+    if (walls.size() == 1)
+        return QObject::tr("the wall at %1 is in the way").arg(cellText(first.cell));
+    const auto thin =
+        std::ranges::count_if(walls, [](const Breach::Hit& hit) { return hit.side.has_value(); });
+    const QString text = thin == 0 ? QObject::tr("%1 walls are in the way, from %2 on")
+                         : thin == std::ssize(walls)
+                             ? QObject::tr("%1 thin walls are in the way, from %2 on")
+                             : QObject::tr("%1 walls and thin walls are in the way, from %2 on");
+    return text.arg(walls.size()).arg(cellText(first.cell));
+}
+
 QString describeHits(const Level& level, const std::vector<Breach::Hit>& hits) {
     constexpr qsizetype kMostNamed = 4;
     QStringList causes;
-    std::vector<Cell> walls;
     for (const Breach::Hit& hit : hits) {
-        if ((hit.kinds & obstacle::kWall) != 0)
-            walls.push_back(hit.cell);
         for (const Obstacles kind : {obstacle::kTerrain, obstacle::kOneWay, obstacle::kForeignLink}) {
             if ((hit.kinds & kind) != 0)
                 causes << obstacleName(level, hit, kind);
         }
         for (const Door& door :
              (hit.kinds & obstacle::kShutDoor) != 0 ? level.doors : std::span<const Door>()) {
-            if (!door.open && std::ranges::count(door.cells, hit.cell) > 0)
+            if (!door.open && isPartOf(level, hit, door))
                 causes << QObject::tr("the door %1 is shut").arg(quotedName(door.name));
         }
     }
     causes.removeDuplicates();
     if (causes.size() > kMostNamed)
         causes = causes.first(kMostNamed) << QObject::tr("%1 more").arg(causes.size() - kMostNamed);
-    if (walls.size() == 1)
-        causes << QObject::tr("the wall at %1 is in the way").arg(cellText(walls.front()));
-    else if (!walls.empty())
-        causes << QObject::tr("%1 walls are in the way, from %2 on")
-                      .arg(walls.size())
-                      .arg(cellText(walls.front()));
+    if (const QString walls = describeWalls(level, hits); !walls.isEmpty())
+        causes << walls;
     return causes.join(QObject::tr(", and "));
 }
 
@@ -58,9 +80,23 @@ Blocker narrowGap(AnalysisContext& context, const Route& route, const Breach& br
     if (blocker.cells.empty())
         blocker.cells.push_back(breach.hits.front().cell);
     const Profile& profile = itemAt(context.level().profiles, route.profile);
+    const int width = context.level().lattice().bodyBounds({}, profile.size).width;
     blocker.text =
         QObject::tr("the gap at %1 is too narrow for %2, which is %3 cells wide")
-            .arg(cellText(blocker.cells.front()), quotedName(profile.name), QString::number(profile.size));
+            .arg(cellText(blocker.cells.front()), quotedName(profile.name), QString::number(width));
+    return blocker;
+}
+
+Blocker blockerOf(const Level& level, Obstacles kinds, const Breach& breach) {
+    Blocker blocker{kinds, describeHits(level, breach.hits), {}, breach.way};
+    for (const Breach::Hit& hit : breach.hits) {
+        if (hit.side)
+            blocker.edges.push_back({hit.cell, *hit.side});
+        else
+            blocker.cells.push_back(hit.cell);
+    }
+    for (const Edge edge : blocker.edges)
+        blocker.cells.push_back(edge.cell);
     return blocker;
 }
 
@@ -85,9 +121,7 @@ std::vector<Blocker> findBlockers(AnalysisContext& context, const Route& route, 
             blockers.push_back(narrowGap(context, route, *breach));
             continue;
         }
-        blockers.push_back({kinds, describeHits(level, breach->hits), {}, breach->way});
-        for (const Breach::Hit& hit : breach->hits)
-            blockers.back().cells.push_back(hit.cell);
+        blockers.push_back(blockerOf(level, kinds, *breach));
     }
     return blockers;
 }

@@ -10,8 +10,13 @@ namespace waypaint {
 struct Blocker {
     Obstacles kinds;
     QString text;
-    std::vector<Cell> cells; ///< What to look at. Not empty.
+    std::vector<Cell> cells; ///< Where to look. Not empty.
     std::vector<Cell> way;   ///< Where the agent could then go.
+    /// The thin walls and thin doors in the way. Each has its cell in `cells`, after those that are in the
+    /// way.
+    std::vector<Edge> edges = {};
+
+    std::span<const Cell> wholeCells() const { return std::span(cells).first(cells.size() - edges.size()); }
 };
 
 /// Why the route has no path: each kind of obstacle that is enough to explain it, with walls last. If no kind

@@ -3,7 +3,6 @@
 #include "analysis/traffic.h"
 #include "analysis/wording.h"
 #include "level/user_error.h"
-#include "pipeline/cell_rows.h"
 
 #include <QObject>
 
@@ -95,13 +94,20 @@ public:
     void clearance() {
         data_.title = QObject::tr("Largest agent that fits");
         fill([](std::size_t, const navlib::CellInfo& info) { return info.clearance; });
-        const std::vector<float> squares = data_.values;
         const navlib::Grid& grid = data_.grid;
-        for (Cell cell; cell.y < grid.height; ++cell.y) {
+        const navlib::Lattice lattice(grid.shape);
+        if (lattice.isHex()) {
+            std::ranges::replace(data_.values, 0.0F, OverlayData::kNone);
+            return;
+        }
+        const std::vector<float> squares = data_.values;
+        for (int row = 0; row < grid.floors * grid.height; ++row) {
+            Cell cell{0, row % grid.height, row / grid.height};
             context_.poll();
             int size = 0;
             const auto fits = [&](int wanted) {
-                const Cell corner = cell - Cell{(wanted - 1) / 2, (wanted - 1) / 2};
+                const Rect body = lattice.bodyBounds(cell, wanted);
+                const Cell corner{body.x, body.y, cell.floor};
                 return grid.contains(corner) && squares[grid.indexOf(corner)] >= static_cast<float>(wanted);
             };
             // A cell's answer is near its neighbour's.
@@ -157,11 +163,13 @@ public:
 
 private:
     template <class ValueOf> void fill(const ValueOf& valueOf) {
-        CellRows rows(context_.map(), request_.profile);
+        const navlib::Grid& grid = data_.grid;
+        std::vector<navlib::CellInfo> cells(static_cast<std::size_t>(grid.width));
         std::size_t index = 0;
-        for (int y = 0; y < data_.grid.height; ++y) {
+        for (int row = 0; row < grid.floors * grid.height; ++row) {
             context_.poll();
-            for (const navlib::CellInfo& info : rows.read(y)) {
+            orThrow(query_.inspect({0, row % grid.height, grid.width, 1}, cells, row / grid.height));
+            for (const navlib::CellInfo& info : cells) {
                 data_.values[index] = static_cast<float>(valueOf(index, info));
                 ++index;
             }

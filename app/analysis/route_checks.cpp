@@ -18,19 +18,34 @@ QString checkedText(double value, double bound) {
     return amountText(value, amountText(value) == amountText(bound) ? 6 : 2);
 }
 
-/// How near the path's line comes to a cell's centre. A link touches only its ends.
-double nearestApproach(const navlib::Path& path, Cell cell) {
+/// How near a line comes to a cell's centre. As for a radius, that is in steps on hexagons.
+double distanceFromLine(const navlib::Lattice& lattice, Cell from, Cell to, Cell cell) {
+    if (lattice.isHex()) {
+        std::int64_t steps = lattice.steps(lattice.offset(from, cell));
+        lattice.traceLine(
+            from, to, navlib::Corners::Always, [](Cell) { return true; }, [](Edge) { return false; },
+            [&](Cell crossed, double) {
+                steps = std::min(steps, lattice.steps(lattice.offset(crossed, cell)));
+            });
+        return static_cast<double>(steps);
+    }
+    const Cell along = to - from;
+    const Cell offset = cell - from;
+    const double square = 1.0 * along.x * along.x + 1.0 * along.y * along.y;
+    const double share =
+        square == 0 ? 0
+                    : std::clamp((1.0 * offset.x * along.x + 1.0 * offset.y * along.y) / square, 0.0, 1.0);
+    return std::hypot(offset.x - share * along.x, offset.y - share * along.y);
+}
+
+/// Infinite unless the path comes to the cell's floor. A link touches only its ends.
+double nearestApproach(const navlib::Lattice& lattice, const navlib::Path& path, Cell cell) {
     double nearest = navlib::kUnreachable;
     Cell last = path.points.front().cell;
     for (const navlib::Waypoint& point : path.points) {
-        const Cell along = point.link == navlib::kNoLink ? last - point.cell : Cell{};
-        const Cell offset = cell - point.cell;
-        const double square = 1.0 * along.x * along.x + 1.0 * along.y * along.y;
-        const double share =
-            square == 0
-                ? 0
-                : std::clamp((1.0 * offset.x * along.x + 1.0 * offset.y * along.y) / square, 0.0, 1.0);
-        nearest = std::min(nearest, std::hypot(offset.x - share * along.x, offset.y - share * along.y));
+        const Cell from = point.link == navlib::kNoLink ? last : point.cell;
+        if (point.cell.floor == cell.floor)
+            nearest = std::min(nearest, distanceFromLine(lattice, from, point.cell, cell));
         last = point.cell;
     }
     return nearest;
@@ -127,8 +142,7 @@ private:
         if (layer < 0)
             return QObject::tr("is checked against the layer %1, which is gone")
                 .arg(quotedName(assertion.subject));
-        const double cells =
-            itemAt(answer_.breakdown.exposure, layer) / navlib::straightLength(level_.metric);
+        const double cells = itemAt(answer_.breakdown.exposure, layer) / level_.lattice().straightLength();
         if (!exceeds(cells, assertion.amount))
             return {};
         return QObject::tr("crosses %1 cells of %2, which is over %3")
@@ -142,11 +156,13 @@ private:
         if (!cell)
             return QObject::tr("is checked against the marker %1, which is gone").arg(name);
         place = cell;
-        const double distance = nearestApproach(answer_.path, *cell);
+        const double distance = nearestApproach(level_.lattice(), answer_.path, *cell);
         // A smoothed line crosses a cell without touching its centre.
         const bool touches = !exceeds(distance, std::max(assertion.amount, 0.5));
         if (touches == (assertion.kind == Assertion::Kind::Passes))
             return {};
+        if (distance == navlib::kUnreachable)
+            return QObject::tr("should pass %1, but never comes to its floor").arg(name);
         if (!touches)
             return QObject::tr("should pass %1, but stays %2 cells away").arg(name, amountText(distance));
         return distance < 0.5 ? QObject::tr("should avoid %1, but goes through it").arg(name)

@@ -32,7 +32,8 @@ private:
             throw TraceFull();
         const auto narrow = [](int value) { return static_cast<std::int16_t>(value); };
         events_.push_back({narrow(cell.x), narrow(cell.y), narrow(parent.x), narrow(parent.y),
-                           static_cast<float>(g), static_cast<float>(h), -1, kind});
+                           static_cast<float>(g), static_cast<float>(h), -1, kind,
+                           static_cast<std::uint8_t>(cell.floor), static_cast<std::uint8_t>(parent.floor)});
     }
 
     std::vector<Packed>& events_;
@@ -59,14 +60,18 @@ SearchTrace::SearchTrace(AnalysisContext& context, Route route, navlib::Strategy
 }
 
 void SearchTrace::index(const AnalysisContext& context) {
+    floors_.resize(static_cast<std::size_t>(grid_.floors));
     for (const Packed& event : events_)
-        bounds_ = bounds_.united(Rect::of({event.x, event.y}));
-    histories_.resize(bounds_.area());
+        floors_[event.floor].bounds = floors_[event.floor].bounds.united(Rect::of(event.cell()));
+    std::size_t cells = 0;
+    for (FloorSearched& floor : floors_)
+        floor.firstHistory = std::exchange(cells, cells + floor.bounds.area());
+    histories_.resize(cells);
     int kept = 0;
     for (Packed event : events_) {
         if (kept % 65536 == 0)
             context.poll();
-        History& history = histories_[placeOf({event.x, event.y})];
+        History& history = histories_[placeOf(event.cell())];
         if (history.last < 0) {
             history.reached = kept;
             reachings_.push_back(kept);
@@ -88,7 +93,7 @@ void SearchTrace::index(const AnalysisContext& context) {
 
 SearchTrace::Event SearchTrace::event(int step) const {
     const Packed& event = itemAt(events_, std::min(step, stepCount() - 1));
-    return {event.kind, {event.x, event.y}, {event.parentX, event.parentY}, event.g, event.h};
+    return {event.kind, event.cell(), {event.parentX, event.parentY, event.parentFloor}, event.g, event.h};
 }
 
 int SearchTrace::expansionsAt(int step) const {
@@ -103,7 +108,7 @@ int SearchTrace::nextExpansion(int step, bool forward) const {
 }
 
 std::optional<SearchTrace::Event> SearchTrace::latest(Cell cell, int step) const {
-    int index = bounds_.contains(cell) ? histories_[placeOf(cell)].last : -1;
+    int index = bounds(cell.floor).contains(cell) ? histories_[placeOf(cell)].last : -1;
     while (index > step)
         index = itemAt(events_, index).before;
     return index >= 0 ? std::optional(event(index)) : std::nullopt;
@@ -125,7 +130,7 @@ int SearchTrace::rowCount() const {
 }
 
 Cell SearchTrace::cellOfRow(int row) const {
-    return hasLetters() ? Cell{row % grid_.width, row / grid_.width} : event(itemAt(reachings_, row)).cell;
+    return hasLetters() ? grid_.cellOf(static_cast<std::size_t>(row)) : event(itemAt(reachings_, row)).cell;
 }
 
 int SearchTrace::rowOf(Cell cell) const {

@@ -39,10 +39,12 @@ public:
     int nextExpansion(int step, bool forward) const;
 
     const navlib::Grid& grid() const { return grid_; }
-    /// Covers every cell that was reached.
-    Rect bounds() const { return bounds_; }
+    /// Covers every cell that was reached on the floor.
+    Rect bounds(int floor) const {
+        return floor >= 0 && floor < countOf(floors_) ? itemAt(floors_, floor).bounds : Rect();
+    }
     CellState stateAt(Cell cell, int step) const {
-        if (!bounds_.contains(cell))
+        if (!bounds(cell.floor).contains(cell))
             return CellState::Unreached;
         const History& history = histories_[placeOf(cell)];
         if (step < history.reached)
@@ -78,6 +80,13 @@ private:
         float g, h;
         int before; ///< The cell's event before this one, or -1.
         Event::Kind kind;
+        std::uint8_t floor, parentFloor;
+
+        Cell cell() const { return {x, y, floor}; }
+    };
+    struct FloorSearched {
+        Rect bounds;
+        std::size_t firstHistory = 0;
     };
     struct History {
         int reached = kNever;
@@ -86,7 +95,8 @@ private:
     };
 
     std::size_t placeOf(Cell cell) const {
-        return navlib::Grid{bounds_.width, bounds_.height}.indexOf(cell - Cell{bounds_.x, bounds_.y});
+        const auto& [area, first] = itemAt(floors_, cell.floor);
+        return first + navlib::Grid{area.width, area.height}.indexOf({cell.x - area.x, cell.y - area.y});
     }
     void index(const AnalysisContext& context);
 
@@ -94,8 +104,8 @@ private:
     RouteResult result_;
     bool cutOff_ = false;
     std::vector<Packed> events_;
-    Rect bounds_;
-    std::vector<History> histories_; ///< For each cell of `bounds_`.
+    std::vector<FloorSearched> floors_;
+    std::vector<History> histories_; ///< For each cell of each floor's bounds.
     std::vector<int> reachings_;     ///< The steps that reach a new cell.
     std::vector<int> expansions_;    ///< The steps that take a cell.
 };

@@ -18,7 +18,8 @@ constexpr std::uint64_t kMostFlipExpansions = 6'000'000;
 class CostCurve {
 public:
     CostCurve(const navlib::World& world, const RouteResult& answer, std::size_t layer) {
-        fixed_ = answer.breakdown.sources.turns + answer.breakdown.sources.links;
+        fixed_ = answer.breakdown.sources.turns + answer.breakdown.sources.links +
+                 answer.breakdown.sources.nearWalls;
         const navlib::CostTable table(world.terrains, world.layers, world.profiles.front());
         const auto addCell = [&](Cell cell, double length) {
             const auto valueIn = [&](const navlib::BytePlane& plane) {
@@ -31,13 +32,12 @@ public:
                 base += other == layer ? 0 : table.layerCost(other, valueIn(world.layers[other].values));
             lengths_[{base, valueIn(world.layers[layer].values) / 255.0}] += length;
         };
+        const navlib::Lattice lattice = world.lattice();
         Cell at = answer.path.points.front().cell;
         for (const navlib::StepCost& step : answer.breakdown.steps) {
-            const Cell offset = step.to.cell - at;
-            const double length =
-                navlib::estimate(navlib::Heuristic::Octile, world.metric, offset.x, offset.y);
-            if (step.to.link == navlib::kNoLink) {
-                addCell(at, length / 2);
+            if (step.to.link == navlib::kNoLink && step.to.cell != at) {
+                const double length = lattice.length(*lattice.runDirection(at, step.to.cell));
+                addCell(world.pay == navlib::Pay::Entering ? step.to.cell : at, length / 2);
                 addCell(step.to.cell, length / 2);
             }
             at = step.to.cell;

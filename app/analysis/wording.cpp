@@ -23,7 +23,10 @@ QString signedText(double value) {
     return size == amountText(0) ? size : (value > 0 ? "+" : "-") + size;
 }
 
-QString cellText(Cell cell) { return QString("%1,%2").arg(cell.x).arg(cell.y); }
+QString cellText(Cell cell) {
+    const QString text = QString("%1,%2").arg(cell.x).arg(cell.y);
+    return cell.floor == 0 ? text : text + ',' + QString::number(cell.floor);
+}
 
 QString quotedName(const std::string& name) { return '\'' + QString::fromStdString(name) + '\''; }
 

@@ -11,7 +11,7 @@ namespace waypaint {
 QString amountText(double value, int decimals = 2);
 /// With its sign, plus too.
 QString signedText(double value);
-/// "3,4"
+/// "3,4", or "3,4,1" on floor 1.
 QString cellText(Cell cell);
 /// In quotation marks.
 QString quotedName(const std::string& name);

@@ -6,6 +6,8 @@
 #include "render/level_image.h"
 #include "render/picture.h"
 
+#include <QRegularExpression>
+
 namespace waypaint::cli {
 namespace {
 
@@ -18,6 +20,8 @@ struct RenderOptions {
     int cellPixels = 0;
     std::vector<std::string> routes;
     bool noRoutes = false;
+    std::optional<int> floor;
+    bool topDown = false;
     std::optional<OverlayKind> overlay;
     std::string profile;
     std::string from;
@@ -25,7 +29,7 @@ struct RenderOptions {
     std::string budget;
 };
 
-/// A marker's name, else a tag, else X,Y. "tag:" before a name makes it a tag.
+/// A marker's name, else a tag, else X,Y[,FLOOR]. "tag:" before a name makes it a tag.
 Endpoint readPlace(const Level& level, const std::string& text, const std::string& flag) {
     if (text.starts_with("tag:"))
         return TagRef{text.substr(4)};
@@ -33,10 +37,10 @@ Endpoint readPlace(const Level& level, const std::string& text, const std::strin
         return MarkerRef{text};
     if (std::ranges::count(level.markers, text, &Marker::tag) > 0)
         return TagRef{text};
-    bool hasX = false;
-    bool hasY = false;
-    const Cell cell{qt(text).section(',', 0, 0).toInt(&hasX), qt(text).section(',', 1).toInt(&hasY)};
-    if (!hasX || !hasY || !level.grid.contains(cell))
+    const auto match =
+        QRegularExpression(R"(^ *(\d{1,9}) *, *(\d{1,9}) *(?:, *(\d{1,9}) *)?$)").match(qt(text));
+    const Cell cell{match.captured(1).toInt(), match.captured(2).toInt(), match.captured(3).toInt()};
+    if (!match.hasMatch() || !level.grid.contains(cell))
         throw UserError(flag + ": '" + text + "' is no marker, no tag and no cell X,Y of the level");
     return cell;
 }
@@ -78,6 +82,10 @@ void runRender(const RenderOptions& options) {
     const Level level = loadLevel(qt(options.level));
     refuseToReplace(qt(options.output), level);
     Picture picture{level, options.cellPixels > 0 ? options.cellPixels : fittingCellPixels(level)};
+    if (options.floor >= level.grid.floors)
+        throw UserError("--floor: the level's top floor is " + std::to_string(level.grid.floors - 1));
+    picture.floor = options.floor;
+    picture.topDown = options.topDown;
     const std::vector<Route> routes = chosenRoutes(level, options);
     std::optional<OverlayPicture> overlay;
     {
@@ -111,6 +119,10 @@ void addRender(CLI::App& app, Console& /*console*/) {
         ->type_name("FILE.png|FILE.svg");
     command.add_option("--cell-pixels", options->cellPixels, "Pixels along a cell's side [to fit]")
         ->check(CLI::Range(1, 256));
+    command.add_option("--floor", options->floor, "Draw only this floor [all, side by side]")
+        ->check(CLI::NonNegativeNumber)
+        ->type_name("N");
+    command.add_flag("--top-down", options->topDown, "Draw an isometric level as squares");
     CLI::Option* route =
         addRepeated(command, "--route", options->routes, "NAME", "Draw this route; may be repeated [all]");
     command.add_flag("--no-routes", options->noRoutes, "Draw no route")->excludes(route);
@@ -123,8 +135,8 @@ void addRender(CLI::App& app, Console& /*console*/) {
     addDetail("--from", options->from, "PLACE", "Where distance, range and traffic start");
     addDetail("--to", options->to, "PLACE", "Where flow and traffic lead");
     addDetail("--budget", options->budget, "COST", "What the range may cost");
-    command.footer(
-        "A PLACE is X,Y, a marker's name or a tag. Write tag:NAME for a tag that a marker is named after.");
+    command.footer("A PLACE is X,Y[,FLOOR], a marker's name or a tag. Write tag:NAME for a tag that a marker "
+                   "is named after.");
     command.callback([options] { runRender(*options); });
 }
 

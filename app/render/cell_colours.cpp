@@ -1,7 +1,9 @@
 #include "render/cell_colours.h"
 
 #include "formats/mapping/palette.h"
+#include "level/parts.h"
 #include "level/sunlight.h"
+#include "level/thin_walls.h"
 #include "render/pixels.h"
 
 namespace waypaint {
@@ -48,6 +50,7 @@ QColor layerTint(const CostLayer& layer, std::uint8_t value) {
 
 CellColours::CellColours(const Level& level)
     : wall_(faded(toQColor(kWallColour), shownOpacity(level.wallsView))),
+      thinWall_(faded(toQColor(kThinWallColour), 0.5 * shownOpacity(level.wallsView))),
       oneWay_(faded(QColor(0x1F, 0x8F, 0xA8, 110), shownOpacity(level.objectsView))) {
     const bool tracing = level.reference && level.reference->view.visible;
     const QRgb paper = tracing ? 0 : toQColor(kPaperColour).rgba();
@@ -75,7 +78,35 @@ CellColours::CellColours(const Level& level)
     }
 }
 
-void CellColours::paint(const Level& level, Rect area, QRgb* pixels, std::ptrdiff_t stride) const {
+void CellColours::paint(const Level& level, Rect area, QRgb* pixels, std::ptrdiff_t stride, int floor) const {
+    paintFloor(level, area, pixels, stride, floor);
+    if (floor == 0)
+        return;
+    // Open ground keeps its colour but for the walls under it. Walls, often a void, show all that is below.
+    std::vector<QRgb> below(area.area());
+    paintFloor(level, area, below.data(), area.width, floor - 1);
+    const std::vector<std::uint8_t> walls = level.walls.read(area, floor);
+    const std::vector<std::uint8_t> wallsBelow = level.walls.read(area, floor - 1);
+    const auto eighth = [](QRgb colour) { return colour >> 3 & 0x1F1F1F1FU; };
+    for (int index = 0; index < countOf(below); ++index) {
+        QRgb& pixel = pixels[index / area.width * stride + index % area.width];
+        if (itemAt(walls, index) != 0)
+            pixel = over(2 * eighth(itemAt(below, index)), pixel);
+        else if (itemAt(wallsBelow, index) != 0)
+            pixel = over(eighth(wall_), pixel);
+    }
+}
+
+void CellColours::shadeThinWalls(const Level& level, Rect area, QRgb* pixels, std::ptrdiff_t stride,
+                                 int floor) const {
+    for (const Edge edge : thinWallsIn(level, area, floor)) {
+        QRgb& pixel = pixels[(edge.cell.y - area.y) * stride + edge.cell.x - area.x];
+        pixel = over(thinWall_, pixel);
+    }
+}
+
+void CellColours::paintFloor(const Level& level, Rect area, QRgb* pixels, std::ptrdiff_t stride,
+                             int floor) const {
     const auto blend = [&](const std::vector<std::uint8_t>& values, const auto& colourOf) {
         for (int y = 0; y < area.height; ++y) {
             QRgb* row = pixels + y * stride;
@@ -89,21 +120,21 @@ void CellColours::paint(const Level& level, Rect area, QRgb* pixels, std::ptrdif
             return over(value != 0 ? colour : 0, below);
         });
     };
-    blend(level.terrain.read(area), [&](std::uint8_t terrain, QRgb, int x, int y) {
+    blend(level.terrain.read(area, floor), [&](std::uint8_t terrain, QRgb, int x, int y) {
         return ground_[grainAt(area.x + x, area.y + y)][terrain];
     });
-    if (const std::vector<double> costs = level.costs.read(area); std::ranges::max(costs) > 0) {
+    if (const std::vector<double> costs = level.costs.read(area, floor); std::ranges::max(costs) > 0) {
         std::vector<std::uint8_t> shades(costs.size());
         std::ranges::transform(costs, shades.begin(), shadeOfCost);
         blend(shades,
               [&](std::uint8_t shade, QRgb below, int, int) { return over(ownCosts_[shade], below); });
     }
     for (const Layer& layer : layers_) {
-        blend(layerValues(level, level.layers[layer.index], area),
+        blend(layerValues(level, level.layers[layer.index], area, floor),
               [&](std::uint8_t value, QRgb below, int, int) { return over(layer.tints[value], below); });
     }
-    overlay(level.exits.read(area), oneWay_);
-    overlay(level.walls.read(area), wall_);
+    overlay(level.exits.read(area, floor), oneWay_);
+    overlay(level.walls.read(area, floor), wall_);
 }
 
 } // namespace waypaint

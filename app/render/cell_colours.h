@@ -7,6 +7,7 @@
 namespace waypaint {
 
 inline constexpr Colour kWallColour = 0x434A5E;
+inline constexpr Colour kThinWallColour = 0x2B3040;
 /// What shows where the terrain is hidden.
 inline constexpr Colour kPaperColour = 0xD8D5CE;
 
@@ -28,14 +29,16 @@ inline QColor toQColor(Colour colour, double alpha = 1) {
 QColor layerTint(const CostLayer& layer, std::uint8_t value);
 
 /// Blends a level's terrain, cost layers and walls into one premultiplied colour a cell. Cells are
-/// opaque, unless a reference image is to show through.
+/// opaque, unless a reference image is to show through. The floor below shows faintly.
 class CellColours {
 public:
     explicit CellColours(const Level& level);
 
     /// `pixels` is the area's top left cell, and `stride` the pixels from one row to the next. The
     /// level has the look of the one given to the constructor.
-    void paint(const Level& level, Rect area, QRgb* pixels, std::ptrdiff_t stride) const;
+    void paint(const Level& level, Rect area, QRgb* pixels, std::ptrdiff_t stride, int floor = 0) const;
+    /// Darkens the cells that store a thin wall, for a view from too far to show lines.
+    void shadeThinWalls(const Level& level, Rect area, QRgb* pixels, std::ptrdiff_t stride, int floor) const;
 
     /// Equal if equal planes get equal colours.
     bool operator==(const CellColours&) const = default;
@@ -52,10 +55,13 @@ private:
         bool operator==(const Layer&) const = default;
     };
 
+    void paintFloor(const Level& level, Rect area, QRgb* pixels, std::ptrdiff_t stride, int floor) const;
+
     std::array<Table, kGrains> ground_ = {}; ///< By terrain, in slightly different shades.
     Table ownCosts_ = {};                    ///< From pale for a cheap cell to dark for a dear one.
     std::vector<Layer> layers_;
     QRgb wall_ = 0;
+    QRgb thinWall_ = 0;
     QRgb oneWay_ = 0;
 };
 

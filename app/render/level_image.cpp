@@ -10,7 +10,8 @@ namespace waypaint {
 
 int fittingCellPixels(const Level& level) {
     const QRectF whole = Projection::of(level.grid).boundsOf(level.grid.bounds());
-    return std::clamp(static_cast<int>(1600 / std::max(whole.width(), whole.height())), 1, 32);
+    const double side = std::max(whole.width(), whole.height()) * std::ceil(std::sqrt(level.grid.floors));
+    return std::clamp(static_cast<int>(1600 / side), 1, 32);
 }
 
 QImage loadReferenceImage(const QString& path) {
@@ -25,14 +26,32 @@ void paintReference(QPainter& painter, const Viewport& view, const Level& level,
     if (!level.reference || !level.reference->view.visible)
         return;
     const ReferenceImage& reference = *level.reference;
-    const QRectF target =
-        view.toScreen(QRectF(reference.offset.x, reference.offset.y, reference.size.x, reference.size.y));
+    // The image lies as the game shows it: over the box round the cells that its offset and size name.
+    const Projection& game = Projection::of(level.grid);
+    const QRectF cells(reference.offset.x, reference.offset.y, reference.size.x, reference.size.y);
+    const QRect whole(cells.topLeft().toPoint(), cells.size().toSize().expandedTo({1, 1}));
+    const QRectF box = game.boundsOf({whole.x(), whole.y(), whole.width(), whole.height()});
+    const QRectF target(box.topLeft() + cells.topLeft() - whole.topLeft(),
+                        box.size() + cells.size() - whole.size());
     painter.save();
-    painter.setClipRect(view.boundsOf(level.grid.bounds()).intersected(view.screen()).toRect());
-    painter.fillRect(view.screen(), toQColor(kPaperColour));
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    const QRectF sheet = view.boundsOf(level.grid.bounds()).intersected(view.screen());
+    if (view.projection->isIsometric()) {
+        const QTransform toScreen = game.fromCellSpace() * view.transform();
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(toQColor(kPaperColour));
+        painter.drawConvexPolygon(toScreen.map(QPolygonF(QRectF(0, 0, level.grid.width, level.grid.height))));
+    } else {
+        painter.fillRect(sheet.toRect(), toQColor(kPaperColour));
+    }
+    painter.setClipRect(sheet.toRect());
+    if (view.projection != &game)
+        painter.setTransform(game.fromCellSpace().inverted() * view.transform(), true);
+    else
+        painter.setTransform(view.transform(), true);
     painter.setOpacity(reference.view.opacity);
     // Enlarged art keeps its pixels.
-    painter.setRenderHint(QPainter::SmoothPixmapTransform, target.width() < image.width());
+    painter.setRenderHint(QPainter::SmoothPixmapTransform, target.width() * view.zoom < image.width());
     painter.drawImage(target, image);
     painter.restore();
 }

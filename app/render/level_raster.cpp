@@ -1,6 +1,8 @@
 #include "render/level_raster.h"
 
 #include "level/changed_areas.h"
+#include "level/thin_walls.h"
+#include "render/edge_painter.h"
 #include "render/pixels.h"
 
 #include <QPainter>
@@ -38,10 +40,13 @@ void shrink(const QImage& large, QImage& small, Rect area) {
 
 } // namespace
 
-LevelRaster::LevelRaster(const Level& level) : level_(level), colours_(level) { reset(); }
+LevelRaster::LevelRaster(const Level& level, int floor) : level_(level), floor_(floor), colours_(level) {
+    reset();
+}
 
 void LevelRaster::reset() {
     pictures_.clear();
+    unshaded_ = {};
     for (int shift = 0; shift < kPictureCount; ++shift) {
         const Rect area = halved(level_.grid.bounds(), shift);
         QImage& picture =
@@ -54,22 +59,26 @@ void LevelRaster::reset() {
     stale_.assign(blocks_.cellCount(), true);
 }
 
-void LevelRaster::setLevel(const Level& level) {
+void LevelRaster::setLevel(const Level& level, int floor) {
+    const int oldFloor = std::exchange(floor_, floor);
     const Level before = std::exchange(level_, level);
     const CellColours oldColours = std::exchange(colours_, CellColours(level));
     if (before.grid.bounds() != level.grid.bounds())
         return reset();
-    if (colours_ != oldColours || before.layers.size() != level.layers.size())
+    if (floor != oldFloor || before.grid != level.grid || colours_ != oldColours ||
+        before.layers.size() != level.layers.size())
         return invalidate(level.grid.bounds());
     const auto invalidateAll = [this](const std::vector<Rect>& areas) {
         for (const Rect area : areas)
             invalidate(area);
     };
-    for (const auto plane : {&Level::walls, &Level::terrain, &Level::exits})
-        invalidateAll((level.*plane).differences(before.*plane));
-    invalidateAll(level.costs.differences(before.costs));
-    for (std::size_t layer = 0; layer < level.layers.size(); ++layer)
-        invalidateAll(changedLayerAreas(before, level, layer));
+    for (int shown = std::max(floor - 1, 0); shown <= floor; ++shown) {
+        for (const auto plane : {&Level::walls, &Level::thinWalls, &Level::terrain, &Level::exits})
+            invalidateAll((level.*plane).differences(before.*plane, shown));
+        invalidateAll(level.costs.differences(before.costs, shown));
+        for (std::size_t layer = 0; layer < level.layers.size(); ++layer)
+            invalidateAll(changedLayerAreas(before, level, layer, shown));
+    }
 }
 
 void LevelRaster::invalidate(Rect area) {
@@ -98,7 +107,14 @@ bool LevelRaster::refresh(Rect area, QDeadlineTimer deadline) {
 
 void LevelRaster::redoBlock(Rect block) {
     QImage& cells = pictures_.front();
-    colours_.paint(level_, block, pixelRow(cells, block.y) + block.x, cells.width());
+    colours_.paint(level_, block, pixelRow(cells, block.y) + block.x, cells.width(), floor_);
+    if (unshaded_.isNull() && !thinWallsIn(level_, block, floor_).empty())
+        unshaded_ = cells.copy();
+    if (!unshaded_.isNull()) {
+        for (int y = block.y; y < block.bottom(); ++y)
+            std::copy_n(pixelRow(cells, y) + block.x, block.width, pixelRow(unshaded_, y) + block.x);
+        colours_.shadeThinWalls(level_, block, pixelRow(cells, block.y) + block.x, cells.width(), floor_);
+    }
     for (std::size_t shift = 1; shift < pictures_.size(); ++shift)
         shrink(pictures_[shift - 1], pictures_[shift], halved(block, static_cast<int>(shift)));
 }
@@ -112,7 +128,9 @@ bool LevelRaster::paint(QPainter& painter, const Viewport& view, bool showGrid, 
         std::clamp(static_cast<int>(std::ceil(std::log2(0.7 / cellPixels))), 0, kPictureCount - 1);
     const bool complete = refresh(visible, shift == 0 ? QDeadlineTimer(QDeadlineTimer::Forever) : deadline);
     if (cellPixels >= 2) {
-        view.projection->paintCloseUp(painter, view, {level_, pictures_.front(), showGrid, frame_});
+        const QImage& colours =
+            unshaded_.isNull() || view.zoom < kThinWallZoom ? pictures_.front() : unshaded_;
+        view.projection->paintCloseUp(painter, view.onFloor(floor_), {level_, colours, showGrid, frame_});
         return complete;
     }
     const double scale = 1.0 / (1 << shift);

@@ -10,13 +10,14 @@ class QPainter;
 
 namespace waypaint {
 
-/// A level's cells as pictures: one with a pixel a cell, and ever smaller halves of it. It redoes only
+/// One floor's cells as pictures: one with a pixel a cell, and ever smaller halves of it. It redoes only
 /// the blocks that change, and those within a time limit, so a frame's cost does not grow with the level.
 class LevelRaster {
 public:
-    explicit LevelRaster(const Level& level);
+    explicit LevelRaster(const Level& level, int floor = 0);
 
-    void setLevel(const Level& level);
+    void setLevel(const Level& level, int floor = 0);
+    int floor() const { return floor_; }
 
     /// Redoes the changed blocks that touch `area`. False if the deadline came first.
     bool refresh(Rect area, QDeadlineTimer deadline = QDeadlineTimer::Forever);
@@ -35,8 +36,11 @@ private:
     void redoBlock(Rect block);
 
     Level level_;
+    int floor_;
     CellColours colours_;
     std::vector<QImage> pictures_;
+    /// Once there are thin walls, the first picture without their shade, for views that draw them as lines.
+    QImage unshaded_;
     navlib::Grid blocks_;
     std::vector<bool> stale_; ///< By block.
     QImage frame_;            ///< Kept between frames for its memory.

@@ -40,6 +40,30 @@ void paintArrowhead(QPainter& painter, QPointF tip, QPointF direction, double si
     painter.drawConvexPolygon(QPolygonF({tip, tip - along + across, tip - along - across}));
 }
 
+void paintStairs(QPainter& painter, const QRectF& square, bool up, bool canLeave, const QColor& colour) {
+    painter.setPen(QPen(kOutlineColour, 1.2));
+    painter.setBrush(canLeave ? colour : colour.lighter(125));
+    painter.drawRoundedRect(square, 2, 2);
+    // In tenths of the square. Stairs down are their mirror image.
+    const auto at = [&](double x, double y) {
+        return square.topLeft() + QPointF(up ? x : 10 - x, y) * square.width() / 10;
+    };
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(kOutlineColour);
+    painter.drawPolygon(QPolygonF({at(1, 9), at(1, 7.2), at(3, 7.2), at(3, 5.4), at(5, 5.4), at(5, 3.6),
+                                   at(7, 3.6), at(7, 1.8), at(9, 1.8), at(9, 9)}));
+    if (canLeave)
+        paintArrowhead(painter, at(2.8, up ? 0.9 : 4.2), {0, up ? -1.0 : 1.0}, square.width() * 0.33,
+                       Qt::white);
+}
+
+void paintCells(QPainter& painter, const Viewport& view, std::span<const Cell> cells, const QColor& fill,
+                const QColor& outline) {
+    std::vector<Cell> shown;
+    std::ranges::copy_if(cells, std::back_inserter(shown), [&](Cell cell) { return view.shows(cell); });
+    paintRegion(painter, view, Region::ofCells(shown), fill, outline);
+}
+
 void paintRegion(QPainter& painter, const Viewport& view, const Region& region, const QColor& fill,
                  const QColor& outline) {
     view.projection->paintRegion(painter, view, region, fill, outline);

@@ -24,8 +24,14 @@ QRectF markSquare(const Viewport& view, Cell cell);
 /// A filled arrowhead with its tip at `tip`, pointing along `direction`.
 void paintArrowhead(QPainter& painter, QPointF tip, QPointF direction, double size, const QColor& colour);
 
+/// A flight of steps that leads up or down, with an arrow if it can be taken from here.
+void paintStairs(QPainter& painter, const QRectF& square, bool up, bool canLeave, const QColor& colour);
+
 /// Fills a region and draws its outline, in time that depends on what is visible.
 void paintRegion(QPainter& painter, const Viewport& view, const Region& region, const QColor& fill,
                  const QColor& outline);
+/// The same for those of the cells that are on the shown floor.
+void paintCells(QPainter& painter, const Viewport& view, std::span<const Cell> cells, const QColor& fill,
+                const QColor& outline);
 
 } // namespace waypaint

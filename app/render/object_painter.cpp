@@ -1,6 +1,7 @@
 #include "render/object_painter.h"
 
 #include "render/cell_colours.h"
+#include "render/edge_painter.h"
 #include "render/marks.h"
 
 #include <QPainterPath>
@@ -23,28 +24,56 @@ std::vector<int> inView(const Viewport& view, const std::vector<Item>& items, co
     const Rect visible = view.visibleCells().grown(2);
     std::vector<int> indexes;
     for (int index = 0; index < countOf(items); ++index) {
-        if (!boundsOf(itemAt(items, index)).intersected(visible).empty())
+        if (!boundsOf(view, itemAt(items, index)).intersected(visible).empty())
             indexes.push_back(index);
     }
     return indexes;
 }
 
-Rect markerBounds(const Marker& marker) { return Rect::of(marker.cell); }
+Rect cellBounds(const Viewport& view, Cell cell) { return view.shows(cell) ? Rect::of(cell) : Rect(); }
 
-Rect linkBounds(const Link& link) { return Rect::of(link.from).united(Rect::of(link.to)); }
+Rect markerBounds(const Viewport& view, const Marker& marker) { return cellBounds(view, marker.cell); }
 
-Rect doorBounds(const Door& door) {
+bool isStairs(const Link& link) { return link.from.floor != link.to.floor; }
+
+Rect endBounds(const Viewport& view, const Link& link) {
+    return cellBounds(view, link.from).united(cellBounds(view, link.to));
+}
+
+Rect linkBounds(const Viewport& view, const Link& link) {
+    return isStairs(link) ? Rect() : endBounds(view, link);
+}
+
+Rect stairsBounds(const Viewport& view, const Link& link) {
+    return isStairs(link) ? endBounds(view, link) : Rect();
+}
+
+Rect doorBounds(const Viewport& view, const Door& door) {
     Rect bounds;
     for (const Cell cell : door.cells)
-        bounds = bounds.united(Rect::of(cell));
+        bounds = bounds.united(cellBounds(view, cell));
+    for (const Edge edge : door.edges)
+        bounds = bounds.united(cellBounds(view, edge.cell));
     return bounds;
+}
+
+/// In pixels.
+QRectF doorArea(const Viewport& view, const Door& door) {
+    QRectF area;
+    for (const Cell cell : door.cells)
+        area |= view.shows(cell) ? view.boundsOf(Rect::of(cell)) : QRectF();
+    for (const Edge edge : door.edges) {
+        if (const QLineF line = view.lineOf(edge); view.shows(edge.cell))
+            area |= QRectF(line.p1(), line.p2()).normalized().adjusted(-3, -3, 3, 3);
+    }
+    return area;
 }
 
 void paintOneWays(QPainter& painter, const Viewport& view, const Level& level) {
     if (view.zoom < 8)
         return;
     const Rect area = view.visibleCells().intersected(level.grid.bounds());
-    const std::vector<std::uint8_t> exits = level.exits.read(area);
+    const std::vector<std::uint8_t> exits = level.exits.read(area, view.floor);
     std::map<std::uint8_t, QImage> sprites;
     const double ratio = painter.device()->devicePixelRatioF();
     const auto spriteOf = [&](std::uint8_t mask) {
@@ -54,11 +83,10 @@ void paintOneWays(QPainter& painter, const Viewport& view, const Level& level) {
         QPainter arrows(&sprite);
         arrows.setRenderHint(QPainter::Antialiasing);
         const bool single = std::has_single_bit(mask);
-        for (const Cell step : navlib::kSteps) {
-            const QPointF along = view.directionOf({}, step);
-            if ((mask & navlib::maskOf(navlib::directionOf(step))) != 0)
-                paintArrowhead(arrows, (QPointF(0.5, 0.5) + along * (single ? 0.32 : 0.48)) * side, along,
-                               side * (single ? 0.58 : 0.3), Qt::white);
+        for (const navlib::Direction way : directionsIn(mask & level.lattice().directions())) {
+            const QPointF along = view.directionOf({}, level.lattice().neighbour({}, way));
+            paintArrowhead(arrows, (QPointF(0.5, 0.5) + along * (single ? 0.32 : 0.48)) * side, along,
+                           side * (single ? 0.58 : 0.3), Qt::white);
         }
         arrows.end();
         sprite.setDevicePixelRatio(ratio);
@@ -80,7 +108,9 @@ void paintDoors(QPainter& painter, const Viewport& view, const Level& level) {
         const Door& door = itemAt(level.doors, index);
         QColor fill = kDoorColour;
         fill.setAlpha(door.open ? 80 : 255);
-        paintRegion(painter, view, Region::ofCells(door.cells), fill, kDoorColour.lighter(135));
+        paintCells(painter, view, door.cells, fill, kDoorColour.lighter(135));
+        if (!door.edges.empty())
+            paintDoorEdges(painter, view, door, kDoorColour);
     }
 }
 
@@ -133,6 +163,20 @@ void paintLinks(QPainter& painter, const Viewport& view, const Level& level) {
     }
 }
 
+void paintAllStairs(QPainter& painter, const Viewport& view, const Level& level) {
+    const std::vector<int> shown = inView(view, level.links, stairsBounds);
+    for (const int index : shown) {
+        const Link& link = itemAt(level.links, index);
+        const bool leaves = view.shows(link.from);
+        const Cell here = leaves ? link.from : link.to;
+        if (shown.size() > kCrowd)
+            painter.fillRect(QRect(view.centreOf(here).toPoint() - QPoint(2, 2), QSize(5, 5)), kLinkColour);
+        else
+            paintStairs(painter, markSquare(view, here), (leaves ? link.to : link.from).floor > here.floor,
+                        leaves || link.bothWays, kLinkColour);
+    }
+}
+
 void paintMarkers(QPainter& painter, const Viewport& view, const Level& level) {
     const std::vector<int> shown = inView(view, level.markers, markerBounds);
     const double radius = markRadius(view) * 1.15;
@@ -182,6 +226,7 @@ bool areLinksBowed(const Viewport& view, const Level& level) {
 QPointF bowOf(const QLineF& link) { return link.center() + QPointF(link.dy(), -link.dx()) * 0.16; }
 
 void paintObjects(QPainter& painter, const Viewport& view, const Level& level, Part selected) {
+    paintThinWalls(painter, view, level);
     if (!level.objectsView.visible)
         return;
     painter.save();
@@ -190,10 +235,14 @@ void paintObjects(QPainter& painter, const Viewport& view, const Level& level, P
     paintOneWays(painter, view, level);
     paintDoors(painter, view, level);
     paintLinks(painter, view, level);
+    paintAllStairs(painter, view, level);
     paintMarkers(painter, view, level);
     painter.setOpacity(1);
-    paintRegion(painter, view, Region::ofCells(cellsOfObject(level, selected)), QColor(255, 255, 255, 60),
-                Qt::white);
+    paintCells(painter, view, cellsOfObject(level, selected), QColor(255, 255, 255, 60), Qt::white);
+    if (selected.kind == Part::Kind::Door && exists(level, selected)) {
+        const Door& door = itemAt(level.doors, selected.index);
+        paintEdges(painter, view, door.edges, door.open ? kDoorColour.lighter(165) : kDoorColour, Qt::white);
+    }
     painter.restore();
 }
 
@@ -206,13 +255,19 @@ void nameObjects(LabelLayout& labels, const Viewport& view, const Level& level) 
         return;
     for (const int index : markers)
         labels.keepClear(markSquare(view, itemAt(level.markers, index).cell));
+    if (const std::vector<int> stairs = inView(view, level.links, stairsBounds); stairs.size() <= kCrowd) {
+        for (const int index : stairs) {
+            const Link& link = itemAt(level.links, index);
+            labels.keepClear(markSquare(view, view.shows(link.from) ? link.from : link.to));
+        }
+    }
     for (const int index : markers) {
         const Marker& marker = itemAt(level.markers, index);
         labels.addAround(markSquare(view, marker.cell), QString::fromStdString(marker.name));
     }
     for (const int index : doors) {
         const Door& door = itemAt(level.doors, index);
-        labels.addAround(view.boundsOf(doorBounds(door)), QString::fromStdString(door.name), kDoorColour);
+        labels.addAround(doorArea(view, door), QString::fromStdString(door.name), kDoorColour);
     }
 }
 

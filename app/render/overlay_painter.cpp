@@ -64,9 +64,7 @@ std::vector<QRgb> shadesOf(OverlayKind kind) {
 
 } // namespace
 
-OverlayPicture::OverlayPicture(OverlayData data)
-    : data_(std::move(data)),
-      colours_(data_.grid.width, data_.grid.height, QImage::Format_ARGB32_Premultiplied) {
+OverlayPicture::OverlayPicture(OverlayData data) : data_(std::move(data)) {
     const std::vector<QRgb> shades = shadesOf(data_.kind);
     const float scale = data_.high > data_.low ? (kRampShades - 1) / (data_.high - data_.low) : 0;
     // Where few cells have a value, the rest is veiled so that the level's own colours do not compete.
@@ -81,28 +79,30 @@ OverlayPicture::OverlayPicture(OverlayData data)
         return shades[shade < shades.size() ? shade : shade % shades.size()];
     };
     const std::span values(data_.values);
-    for (int y = 0; y < data_.grid.height; ++y) {
-        const auto row =
-            values.subspan(data_.grid.indexOf({0, y}), static_cast<std::size_t>(data_.grid.width));
-        std::ranges::transform(row, pixelRow(colours_, y), colourOf);
+    const navlib::Grid& grid = data_.grid;
+    for (int floor = 0; floor < grid.floors; ++floor) {
+        QImage& colours = colours_.emplace_back(grid.width, grid.height, QImage::Format_ARGB32_Premultiplied);
+        const auto own = values.subspan(grid.indexOf({0, 0, floor}), grid.bounds().area());
+        std::ranges::transform(own, pixelRow(colours, 0), colourOf);
     }
 }
 
 void OverlayPicture::paint(QPainter& painter, const Viewport& view) const {
     const Rect cells = view.visibleCells().intersected(data_.grid.bounds());
-    if (cells.empty())
+    if (cells.empty() || view.floor >= data_.grid.floors)
         return;
+    const QImage& colours = itemAt(colours_, view.floor);
     const QRect source(cells.x, cells.y, cells.width, cells.height);
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing, false);
     // An SVG viewer would blur the cells as it enlarged them.
     if (painter.paintEngine()->type() == QPaintEngine::SVG)
         view.paintCells(painter,
-                        {cells, colours_.copy(source).scaled((QSizeF(source.size()) * view.zoom).toSize())});
+                        {cells, colours.copy(source).scaled((QSizeF(source.size()) * view.zoom).toSize())});
     else
-        view.paintCells(painter, {cells, colours_, source});
+        view.paintCells(painter, {cells, colours, source});
     if (data_.kind == OverlayKind::Graph)
-        paintEdges(painter, view, cells);
+        paintMoves(painter, view, cells);
     else if (data_.kind == OverlayKind::Flow)
         paintFlow(painter, view, cells);
     else if (view.zoom >= 36)
@@ -110,27 +110,29 @@ void OverlayPicture::paint(QPainter& painter, const Viewport& view) const {
     painter.restore();
 }
 
-void OverlayPicture::paintEdges(QPainter& painter, const Viewport& view, Rect cells) const {
+void OverlayPicture::paintMoves(QPainter& painter, const Viewport& view, Rect cells) const {
     if (view.zoom < 10)
         return;
     QList<QLineF> twoWay;
     QList<QLineF> oneWay;
     cells = cells.grown(1).intersected(data_.grid.bounds());
-    const auto has = [&](Cell cell, int direction) {
-        return (data_.moves[data_.grid.indexOf(cell)] >> direction & 1) != 0;
+    const navlib::Lattice lattice(data_.grid.shape);
+    const std::vector<navlib::Direction> ways = directionsIn(lattice.directions());
+    const auto has = [&](Cell cell, navlib::Direction way) {
+        return (data_.moves[data_.grid.indexOf(cell)] & navlib::maskOf(way)) != 0;
     };
-    for (Cell cell{cells.x, cells.y}; cell.y < cells.bottom(); ++cell.y) {
-        for (cell.x = cells.x; cell.x < cells.right(); ++cell.x) {
-            for (int direction = 0; direction < navlib::kDirectionCount; ++direction) {
-                const Cell next = cell + itemAt(navlib::kSteps, direction);
-                const QLineF edge(view.centreOf(cell), view.centreOf(next));
-                if (has(cell, direction) && !has(next, direction ^ 4))
-                    appendArrow(oneWay, edge.p1(), edge.pointAt(0.8), view.zoom / 5);
-                else if (has(cell, direction) && direction < 4)
-                    twoWay << edge;
-            }
+    view.forEachVisible(cells, [&](Cell cell) {
+        for (const navlib::Direction way : ways) {
+            if (!has(cell, way))
+                continue;
+            const Cell next = lattice.neighbour(cell, way);
+            const QLineF move(view.centreOf(cell), view.centreOf(next));
+            if (!has(next, navlib::opposite(way)))
+                appendArrow(oneWay, move.p1(), move.pointAt(0.8), view.zoom / 5);
+            else if (way < navlib::Direction::West)
+                twoWay << move;
         }
-    }
+    });
     painter.setPen(QPen(QColor(0x4F, 0x74, 0x9E), 1));
     painter.drawLines(twoWay);
     painter.setRenderHint(QPainter::Antialiasing);
@@ -143,16 +145,16 @@ void OverlayPicture::paintFlow(QPainter& painter, const Viewport& view, Rect cel
     const int stride = static_cast<int>(std::ceil(16 / view.zoom));
     const double length = std::min(stride * view.zoom * 0.3, 14.0);
     QList<QLineF> lines;
-    for (int y = cells.y / stride * stride; y < cells.bottom(); y += stride) {
-        for (int x = cells.x / stride * stride; x < cells.right(); x += stride) {
-            const navlib::DirectionMask mask = data_.moves[data_.grid.indexOf({x, y})];
-            if (mask == 0)
-                continue;
-            const Cell step = itemAt(navlib::kSteps, std::countr_zero(mask));
-            const QPointF half = view.directionOf({x, y}, Cell{x, y} + step) * length;
-            appendArrow(lines, view.centreOf({x, y}) - half, view.centreOf({x, y}) + half, length * 0.7);
-        }
-    }
+    const auto addArrow = [&](Cell cell) {
+        const navlib::DirectionMask mask = data_.moves[data_.grid.indexOf(cell)];
+        if (mask == 0)
+            return;
+        const auto way = static_cast<navlib::Direction>(std::countr_zero(mask));
+        const QPointF half =
+            view.directionOf(cell, navlib::Lattice(data_.grid.shape).neighbour(cell, way)) * length;
+        appendArrow(lines, view.centreOf(cell) - half, view.centreOf(cell) + half, length * 0.7);
+    };
+    view.forEachVisible(cells, addArrow, stride);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(kOutlineColour, 1));
     painter.drawLines(lines);
@@ -162,16 +164,14 @@ void OverlayPicture::paintValues(QPainter& painter, const Viewport& view, Rect c
     QFont font = painter.font();
     font.setPixelSize(static_cast<int>(std::min(view.zoom * 0.28, 18.0)));
     painter.setFont(font);
-    for (Cell cell{cells.x, cells.y}; cell.y < cells.bottom(); ++cell.y) {
-        for (cell.x = cells.x; cell.x < cells.right(); ++cell.x) {
-            if (const std::optional<float> value = data_.at(cell)) {
-                painter.setPen(qGray(colours_.pixel(cell.x, cell.y)) > 105 ? kOutlineColour
-                                                                           : QColor(Qt::white));
-                painter.drawText(view.roomIn(cell), Qt::AlignCenter,
-                                 amountText(*value, *value < 100 ? 2 : 0));
-            }
+    view.forEachVisible(cells, [&](Cell cell) {
+        if (const std::optional<float> value = data_.at(cell)) {
+            const bool onLight = qGray(itemAt(colours_, cell.floor).pixel(cell.x, cell.y)) > 105;
+            painter.setPen(onLight ? kOutlineColour : QColor(Qt::white));
+            painter.drawText(view.roomIn(cell), Qt::AlignCenter | Qt::TextDontClip,
+                             amountText(*value, *value < 100 ? 2 : 0));
         }
-    }
+    });
 }
 
 void OverlayPicture::paintMarks(QPainter& painter, LabelLayout& labels, const Viewport& view) const {
@@ -180,6 +180,8 @@ void OverlayPicture::paintMarks(QPainter& painter, LabelLayout& labels, const Vi
     for (const Cell source : data_.sources)
         paintRing(painter, view, source, Qt::white);
     for (const Chokepoint& point : data_.chokepoints) {
+        if (!view.shows(point.cell))
+            continue;
         labels.addAround(paintRing(painter, view, point.cell, kChokepointColour),
                          QObject::tr("%1%").arg(qRound(point.share * 100)), kChokepointColour);
     }

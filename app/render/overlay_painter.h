@@ -23,12 +23,12 @@ public:
     std::vector<LegendEntry> legend() const;
 
 private:
-    void paintEdges(QPainter& painter, const Viewport& view, Rect cells) const;
+    void paintMoves(QPainter& painter, const Viewport& view, Rect cells) const;
     void paintFlow(QPainter& painter, const Viewport& view, Rect cells) const;
     void paintValues(QPainter& painter, const Viewport& view, Rect cells) const;
 
     OverlayData data_;
-    QImage colours_; ///< A pixel a cell.
+    std::vector<QImage> colours_; ///< By floor, with a pixel a cell.
 };
 
 } // namespace waypaint

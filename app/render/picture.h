@@ -12,6 +12,8 @@ struct Picture {
     int cellPixels;
     std::vector<DrawnRoute> routes = {};
     const OverlayPicture* overlay = nullptr; ///< Adds a strip below the level, for its legend.
+    std::optional<int> floor = {};           ///< Without one, all floors lie side by side, under their names.
+    bool topDown = false;                    ///< An isometric level is drawn as squares.
 
     QImage toImage() const;
     /// The cells are embedded images. Objects, routes, arrows and text are shapes.

@@ -1,80 +1,84 @@
 #include "render/projection.h"
 
-#include "render/pixels.h"
 #include "render/square_projection.h"
-#include "render/viewport.h"
-
-#include <QPainter>
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <mutex>
 
 namespace waypaint {
 namespace {
 
-/// The first pixel after `x`, up to `end`, for which `isSame` fails. A cell is convex, so it can be bisected.
-template <class IsSame> int endOfRun(int x, int end, const IsSame& isSame) {
-    int step = 1;
-    for (; x + step < end && isSame(x + step); step *= 2)
-        x += step;
-    for (step /= 2; step > 0; step /= 2)
-        x += x + step < end && isSame(x + step) ? step : 0;
-    return x + 1;
+navlib::Grid onPlane(const navlib::Grid& game) {
+    navlib::Grid grid{.shape = game.shape, .projection = game.projection};
+    double shareOfBox = 0.5;
+    if (game.shape != navlib::Shape::Square) {
+        // Each side keeps some length, so that a thin wall on it can be seen and hit.
+        grid.hexSide = std::clamp(game.hexSide, 0.1, 0.9);
+        shareOfBox = (1 + grid.hexSide) / 2;
+    } else if (game.projection == navlib::Projection::Orthogonal) {
+        return grid;
+    }
+    const double aspect = std::clamp(game.cellSize.x / game.cellSize.y, 0.25, 4.0);
+    grid.cellSize = {std::sqrt(aspect / shareOfBox), std::sqrt(1 / aspect / shareOfBox)};
+    return grid;
 }
 
-/// Gives each pixel the colour of the cell under it, a run at a time: a painter would take too long over
-/// tens of thousands of polygons.
-template <class ColourOf>
-void paintEachCell(QPainter& painter, const Viewport& view, Rect cells, const ColourOf& colourOf) {
-    const double ratio = painter.device()->devicePixelRatioF();
-    const Viewport device = view.scaled(ratio);
-    const QRect area = device.boundsOf(cells).intersected(device.screen()).toAlignedRect();
-    if (area.isEmpty())
-        return;
-    QImage frame(area.size(), QImage::Format_ARGB32_Premultiplied);
-    for (int y = 0; y < area.height(); ++y) {
-        const auto cellUnder = [&](int x) { return device.cellAt({area.x() + x + 0.5, area.y() + y + 0.5}); };
-        QRgb* row = pixelRow(frame, y);
-        for (int x = 0; x < area.width();) {
-            const Cell cell = cellUnder(x);
-            const int end = endOfRun(x, area.width(), [&](int next) { return cellUnder(next) == cell; });
-            std::fill(row + x, row + end, cells.contains(cell) ? colourOf(cell) : 0);
-            x = end;
-        }
-    }
-    frame.setDevicePixelRatio(ratio);
-    painter.drawImage(QPointF(area.topLeft()) / ratio, frame);
+double distanceToSegment(QPointF point, const QLineF& line) {
+    const QPointF along = line.p2() - line.p1();
+    const double share = QPointF::dotProduct(point - line.p1(), along) / QPointF::dotProduct(along, along);
+    return QLineF(point, line.pointAt(std::clamp(share, 0.0, 1.0))).length();
 }
 
-/// The sides that cells of the block share with neighbours, where `isDrawn(cell, neighbour)`.
-template <class IsDrawn> QList<QLineF> edgesWhere(const Viewport& view, Rect cells, const IsDrawn& isDrawn) {
-    QList<QLineF> lines;
-    for (Cell cell{cells.x, cells.y}; cell.y < cells.bottom(); ++cell.y) {
-        for (cell.x = cells.x; cell.x < cells.right(); ++cell.x) {
-            for (const Cell step : navlib::kSteps) {
-                if (!isDrawn(cell, cell + step))
-                    continue;
-                if (const std::optional<QLineF> edge = view.edgeBetween(cell, cell + step))
-                    lines.append(*edge);
-            }
-        }
-    }
-    return lines;
+/// The next side of the same cell, clockwise.
+Edge nextSide(const navlib::Lattice& lattice, Edge edge) {
+    return {edge.cell, lattice.rotated(edge.side, lattice.isHex() ? 1 : 2)};
 }
 
 } // namespace
 
-const Projection& Projection::of(const navlib::Grid& /*grid*/) { return kSquareProjection; }
+Projection::Projection(const navlib::Grid& grid) : grid_(onPlane(grid)) {}
+
+const Projection& Projection::of(const navlib::Grid& grid, bool topDown) {
+    if (grid.shape == navlib::Shape::Square && (topDown || grid.projection == navlib::Projection::Orthogonal))
+        return kSquareProjection;
+    static std::mutex mutex;
+    static std::map<std::tuple<navlib::Shape, double, double>, Projection> made;
+    const Projection own(grid);
+    const std::scoped_lock lock(mutex);
+    return made.try_emplace({grid.shape, own.grid_.cellSize.x, own.grid_.hexSide}, own).first->second;
+}
+
+QPolygonF Projection::outlineOf(Cell cell) const {
+    QPolygonF corners;
+    for (const navlib::Point corner : grid_.outlineOf(cell))
+        corners << toQt(corner);
+    return corners;
+}
+
+QRectF Projection::roomIn(Cell cell) const {
+    QSizeF share(1, 1);
+    if (isIsometric())
+        share = {0.5, 0.5};
+    else if (lattice().isHex())
+        share = {0.8, 0.2 + 0.8 * grid_.hexSide};
+    if (navlib::isFlat(grid_.shape))
+        share.transpose();
+    const QPointF half(share.width() * grid_.cellSize.x / 2, share.height() * grid_.cellSize.y / 2);
+    return {centreOf(cell) - half, centreOf(cell) + half};
+}
 
 QRectF Projection::boundsOf(Rect cells) const {
     if (cells.empty())
         return {};
     // Two rows and columns at each corner, since every other one may be shifted.
+    const QPointF half = toQt(grid_.cellSize) / 2;
     QRectF bounds;
     for (const int y : {cells.y, cells.y + 1, cells.bottom() - 2, cells.bottom() - 1}) {
         for (const int x : {cells.x, cells.x + 1, cells.right() - 2, cells.right() - 1}) {
             if (cells.contains({x, y}))
-                bounds |= outlineOf({x, y}).boundingRect();
+                bounds |= QRectF(centreOf({x, y}) - half, centreOf({x, y}) + half);
         }
     }
     return bounds;
@@ -87,82 +91,69 @@ Rect Projection::cellsUnder(const QRectF& area) const {
     return cells.grown(1);
 }
 
+QTransform Projection::fromCellSpace() const {
+    const QPointF across = (centreOf({2, 0}) - centreOf({})) / 2;
+    const QPointF down = (centreOf({0, 2}) - centreOf({})) / 2;
+    const QPointF origin = (centreOf({}) + centreOf({1, 1})) / 2 - across - down;
+    return {across.x(), across.y(), down.x(), down.y(), origin.x(), origin.y()};
+}
+
+QLineF Projection::lineOf(Edge edge) const {
+    const auto [first, second] = grid_.endsOf(edge);
+    return {toQt(first), toQt(second)};
+}
+
 std::optional<QLineF> Projection::edgeBetween(Cell cell, Cell neighbour) const {
-    const QPolygonF ours = outlineOf(cell);
-    const QPolygonF theirs = outlineOf(neighbour);
-    const auto isShared = [&](QPointF corner) {
-        return std::ranges::any_of(theirs,
-                                   [&](QPointF other) { return (other - corner).manhattanLength() < 1e-6; });
+    const std::optional<navlib::Direction> side = lattice().runDirection(cell, neighbour);
+    if (!side || (lattice().sides() & navlib::maskOf(*side)) == 0 ||
+        lattice().neighbour(cell, *side) != neighbour)
+        return std::nullopt;
+    return lineOf({cell, *side});
+}
+
+Edge Projection::edgeNear(QPointF point, int floor) const {
+    const Cell cell = cellAt(point, floor);
+    const auto distance = [&](navlib::Direction side) {
+        return distanceToSegment(point, lineOf({cell, side}));
     };
-    for (qsizetype corner = 0; corner < ours.size() && cell != neighbour; ++corner) {
-        const QLineF side(ours[corner], ours[(corner + 1) % ours.size()]);
-        if (isShared(side.p1()) && isShared(side.p2()))
-            return side;
+    return lattice().stored({cell, std::ranges::min(directionsIn(lattice().sides()), {}, distance)});
+}
+
+Edge Projection::sideFromCornerNear(QPointF point) const {
+    const Cell cell = cellAt(point);
+    const auto distance = [&](navlib::Direction side) {
+        return QLineF(point, lineOf({cell, side}).p1()).length();
+    };
+    return {cell, std::ranges::min(directionsIn(lattice().sides()), {}, distance)};
+}
+
+std::vector<Edge> Projection::edgesAlong(QPointF from, QPointF to, int floor) const {
+    // Among regular cells, some edge from each corner leads nearer to any other corner.
+    const Projection& regular = of({.cellSize = navlib::isFlat(grid_.shape) ? navlib::Point{2, std::sqrt(3)}
+                                                                            : navlib::Point{std::sqrt(3), 2},
+                                    .shape = grid_.shape});
+    const navlib::Lattice rules = lattice();
+    Edge leaving = sideFromCornerNear(from);
+    leaving.cell.floor = floor;
+    const QLineF line(regular.lineOf(leaving).p1(), regular.lineOf(sideFromCornerNear(to)).p1());
+    const auto left = [&](QPointF corner) { return QLineF(corner, line.p2()).length(); };
+    std::vector<Edge> edges;
+    while (left(regular.lineOf(leaving).p1()) > 0.1) {
+        Edge best = leaving;
+        double least = std::numeric_limits<double>::max();
+        for (int count = rules.isHex() ? 3 : 4; count > 0; --count) {
+            const QLineF way = regular.lineOf(leaving);
+            if (const double stray = distanceToSegment(way.p2(), line);
+                left(way.p2()) < left(way.p1()) - 1e-9 && stray < least - 1e-9) {
+                least = stray;
+                best = leaving;
+            }
+            leaving = nextSide(rules, rules.flipped(leaving));
+        }
+        edges.push_back(rules.stored(best));
+        leaving = nextSide(rules, best);
     }
-    return std::nullopt;
-}
-
-QPointF Projection::pointAt(navlib::Point position) const {
-    const Cell first{static_cast<int>(std::floor(position.x - 0.5)),
-                     static_cast<int>(std::floor(position.y - 0.5))};
-    const auto alongRow = [&](Cell cell) {
-        return QLineF(centreOf(cell), centreOf(cell + Cell{1, 0})).pointAt(position.x - 0.5 - first.x);
-    };
-    return QLineF(alongRow(first), alongRow(first + Cell{0, 1})).pointAt(position.y - 0.5 - first.y);
-}
-
-void Projection::paintCells(QPainter& painter, const Viewport& view, const CellImage& colours) const {
-    const Rect cells = colours.cells;
-    const QRectF source = colours.source;
-    paintEachCell(painter, view, cells, [&](Cell cell) {
-        const double x = source.x() + (cell.x - cells.x + 0.5) * source.width() / cells.width;
-        const double y = source.y() + (cell.y - cells.y + 0.5) * source.height() / cells.height;
-        return pixelRow(colours.image, static_cast<int>(y))[static_cast<int>(x)];
-    });
-}
-
-void Projection::paintGrid(QPainter& painter, const Viewport& view, Rect cells) const {
-    painter.drawLines(edgesWhere(view, cells, [&](Cell cell, Cell neighbour) {
-        return !cells.contains(neighbour) || std::pair(cell.y, cell.x) < std::pair(neighbour.y, neighbour.x);
-    }));
-}
-
-void Projection::paintRegion(QPainter& painter, const Viewport& view, const Region& region,
-                             const QColor& fill, const QColor& outline) const {
-    const Rect cells = region.bounds().intersected(view.visibleCells());
-    // From afar, the outline would be most of what is seen, and too many lines.
-    const bool outlined = view.zoom >= kGridZoom;
-    const QRgb inside =
-        premultiplied(outlined ? fill : QColor(outline.red(), outline.green(), outline.blue(), 128));
-    paintEachCell(painter, view, cells, [&](Cell cell) { return region.contains(cell) ? inside : 0; });
-    const auto isBorder = [&](Cell cell, Cell neighbour) {
-        return region.contains(cell) && !region.contains(neighbour);
-    };
-    if (outlined)
-        paintOutline(painter, edgesWhere(view, cells, isBorder), outline);
-}
-
-void Projection::paintCloseUp(QPainter& painter, const Viewport& view, const CloseUp& closeUp) const {
-    const Rect all = closeUp.level.grid.bounds();
-    paintCells(painter, view, {all, closeUp.colours});
-    if (!closeUp.showGrid || view.zoom < kGridZoom)
-        return;
-    painter.save();
-    painter.setPen(QPen(QColor(0, 0, 0, 24), 0));
-    paintGrid(painter, view, view.visibleCells().intersected(all));
-    painter.restore();
-}
-
-void Projection::paintOutline(QPainter& painter, const QList<QLineF>& edges, const QColor& colour) {
-    painter.save();
-    painter.setRenderHint(QPainter::Antialiasing, false);
-    painter.translate(1, 1);
-    painter.setPen(QPen(QColor(0, 0, 0, 150), 0));
-    painter.drawLines(edges);
-    painter.translate(-1, -1);
-    painter.setPen(QPen(colour, 0));
-    painter.drawLines(edges);
-    painter.restore();
+    return edges;
 }
 
 } // namespace waypaint

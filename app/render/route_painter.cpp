@@ -1,7 +1,12 @@
 #include "render/route_painter.h"
+
+#include "level/floors.h"
 #include "render/cell_colours.h"
+#include "render/inspect_marks.h"
 #include "render/marks.h"
 #include "render/object_painter.h"
+
+#include <QObject>
 
 namespace waypaint {
 namespace {
@@ -17,6 +22,7 @@ enum class RouteLook : std::uint8_t { Edged, Bundle, Hairline };
 struct Segments {
     QList<QLineF> walked;
     QList<QLineF> linked;
+    QList<QLineF> elsewhere; ///< On other floors, and between floors.
     double length = 0;
 };
 
@@ -41,10 +47,14 @@ Segments visibleSegments(const Viewport& view, const DrawnRoute& route, QPointF 
         if (const QLineF line = clippedLine({std::exchange(last, next), next}, area); !line.isNull())
             lines.append(line);
     };
-    for (const navlib::Waypoint& point : route.points) {
+    for (std::size_t index = 0; index < route.points.size(); ++index) {
+        const navlib::Waypoint& point = route.points[index];
         const QPointF next = view.centreOf(point.cell) + shift;
-        if (&point == &route.points.front()) {
+        const bool endsFloor = index + 1 == route.points.size() || !view.shows(route.points[index + 1].cell);
+        if (index == 0) {
             last = next;
+        } else if (!view.shows(point.cell) || !view.shows(route.points[index - 1].cell)) {
+            lineTo(segments.elsewhere, next);
         } else if (point.link != navlib::kNoLink) {
             const QLineF link(last, next);
             const int pieces = bowedLinks ? std::clamp(static_cast<int>(link.length() / 40), 2, 32) : 1;
@@ -53,7 +63,7 @@ Segments visibleSegments(const Viewport& view, const DrawnRoute& route, QPointF 
                 lineTo(segments.linked,
                        link.pointAt(share) + (bowOf(link) - link.center()) * 2 * share * (1 - share));
             }
-        } else if ((next - last).manhattanLength() >= grain || &point == &route.points.back()) {
+        } else if ((next - last).manhattanLength() >= grain || endsFloor) {
             lineTo(segments.walked, next);
         }
     }
@@ -93,6 +103,35 @@ void paintPath(QPainter& painter, const DrawnRoute& route, const Segments& segme
     painter.drawLines(segments.linked);
 }
 
+void paintElsewhere(QPainter& painter, const DrawnRoute& route, const Segments& segments, RouteLook look) {
+    if (look == RouteLook::Hairline || route.stale || segments.elsewhere.empty())
+        return;
+    const bool few = look == RouteLook::Edged && segments.elsewhere.size() <= 200;
+    painter.setRenderHint(QPainter::Antialiasing, few);
+    painter.setPen(QPen(toQColor(route.colour, 0.55), few ? 1.6 : 0, Qt::DashLine));
+    painter.drawLines(segments.elsewhere);
+}
+
+/// Rings each cell where the route leaves the shown floor or comes to it. With `labels`, it names the other.
+void paintFloorChanges(QPainter& painter, const Viewport& view, const Level& level, const DrawnRoute& route,
+                       LabelLayout* labels) {
+    for (std::size_t index = 1; index < route.points.size() && !route.stale; ++index) {
+        const Cell from = route.points[index - 1].cell;
+        const Cell to = route.points[index].cell;
+        const Cell here = view.shows(from) ? from : to;
+        if (view.shows(from) == view.shows(to) || !view.screen().contains(view.centreOf(here)))
+            continue;
+        const QRectF ring = paintRing(painter, view, here, toQColor(route.colour));
+        const QString way = !view.shows(from)       ? QObject::tr("from %1")
+                            : to.floor > from.floor ? QObject::tr("up to %1")
+                                                    : QObject::tr("down to %1");
+        if (labels != nullptr) {
+            const std::string other = floorName(level, (view.shows(from) ? to : from).floor);
+            labels->addAround(ring, way.arg(QString::fromStdString(other)), toQColor(route.colour));
+        }
+    }
+}
+
 /// The start is a disc, and the goal a target. In a crowd, both are small squares.
 void paintEnds(QPainter& painter, const Viewport& view, const DrawnRoute& route, bool crowded,
                LabelLayout& labels) {
@@ -101,7 +140,7 @@ void paintEnds(QPainter& painter, const Viewport& view, const DrawnRoute& route,
         std::optional<Cell> cell = isGoal ? route.goal : route.start;
         if (!cell && !route.points.empty())
             cell = (isGoal ? route.points.back() : route.points.front()).cell;
-        if (!cell || !view.screen().intersects(markSquare(view, *cell)))
+        if (!cell || !view.shows(*cell) || !view.screen().intersects(markSquare(view, *cell)))
             continue;
         const QPointF centre = view.centreOf(*cell);
         if (crowded) {
@@ -136,7 +175,7 @@ std::vector<LabelLayout::Anchor> labelAnchors(const Viewport& view, const DrawnR
         }
     }
     for (const std::optional<Cell>& end : {route.goal, route.start}) {
-        for (int row = 0; end && row < 4; ++row)
+        for (int row = 0; end && view.shows(*end) && row < 4; ++row)
             anchors.push_back({markSquare(view, *end).adjusted(0, -22 * row, 0, 22 * row)});
     }
     return anchors;
@@ -166,19 +205,24 @@ void paintRoutes(QPainter& painter, LabelLayout& labels, const Viewport& view, c
 
     painter.save();
     for (const auto& [route, segments] : paths)
+        paintElsewhere(painter, *route, segments, lookFor(effort));
+    for (const auto& [route, segments] : paths)
         paintPath(painter, *route, segments, width,
                   lookFor(route->selected ? effortOf(segments) / 2 : effort));
     painter.setRenderHint(QPainter::Antialiasing);
 
     for (const auto& [route, segments] : paths)
         paintEnds(painter, view, *route, isInCrowd(*route), labels);
-    painter.restore();
 
     nameObjects(labels, view, level);
     for (const auto& [route, segments] : paths) {
-        if (!route->label.isEmpty() && (routes.size() <= kMostLabelledRoutes || route->selected))
+        const bool labelled = routes.size() <= kMostLabelledRoutes || route->selected;
+        if (!isInCrowd(*route))
+            paintFloorChanges(painter, view, level, *route, labelled ? &labels : nullptr);
+        if (!route->label.isEmpty() && labelled)
             labels.add(labelAnchors(view, *route, segments), route->label, toQColor(route->colour));
     }
+    painter.restore();
 }
 
 } // namespace waypaint

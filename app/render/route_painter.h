@@ -21,8 +21,8 @@ struct DrawnRoute {
     bool selected = false;
 };
 
-/// Draws the routes, and labels them and the level's objects. The more there is
-/// to draw, the plainer all but the selected route become.
+/// Draws the routes, and labels them and the level's objects. What runs on other floors is faint. The more
+/// there is to draw, the plainer all but the selected route become.
 void paintRoutes(QPainter& painter, LabelLayout& labels, const Viewport& view, const Level& level,
                  std::span<const DrawnRoute> routes);
 

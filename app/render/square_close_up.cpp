@@ -9,7 +9,6 @@
 namespace waypaint {
 namespace {
 
-constexpr double kReliefZoom = 5;
 constexpr int kMajorGridStep = 8;
 
 /// The pixel where each cell of a run starts, and then the one where the last ends.
@@ -62,15 +61,10 @@ public:
         }
     }
 
-    /// A lit top edge, dark sides and a front face make a wall stand up from the ground.
-    void raiseWalls(const Plane& walls, double opacity) {
-        const auto alpha = [&](int full) { return static_cast<int>(full * opacity); };
-        const QRgb light = qRgba(alpha(70), alpha(70), alpha(70), alpha(70));
-        const QRgb dark = qRgba(0, 0, 0, alpha(100));
-        const int rim = std::max(1, static_cast<int>(zoom_ / 14));
-        const int face = std::max(2, static_cast<int>(zoom_ * 0.3));
+    void raiseWalls(const Plane& walls, int floor, double opacity) {
+        const auto [light, dark, rim, face] = Relief(zoom_, opacity);
         const Rect around = cells_.grown(1);
-        const std::vector<std::uint8_t> solid = walls.read(around);
+        const std::vector<std::uint8_t> solid = walls.read(around, floor);
         for (int y = 0; y < cells_.height; ++y) {
             const std::uint8_t* wall = solid.data() + std::ptrdiff_t{y + 1} * around.width + 1;
             for (int x = 0; x < cells_.width; ++x) {
@@ -131,7 +125,7 @@ void SquareProjection::paintCloseUp(QPainter& painter, const Viewport& view, con
                                 device);
     rasteriser.enlarge(closeUp.colours, closeUp.showGrid && device.zoom >= kGridZoom);
     if (device.zoom >= kReliefZoom && level.wallsView.visible)
-        rasteriser.raiseWalls(level.walls, level.wallsView.opacity);
+        rasteriser.raiseWalls(level.walls, view.floor, level.wallsView.opacity);
     const QRect drawn = rasteriser.drawn();
     painter.drawImage(QRectF(QPointF(drawn.topLeft()) / ratio, QSizeF(drawn.size()) / ratio), closeUp.frame,
                       drawn);

@@ -24,15 +24,6 @@ Region rowOnScreen(const Viewport& view, const Region& region, int y) {
 
 } // namespace
 
-Cell SquareProjection::cellAt(QPointF point) const {
-    return {static_cast<int>(std::floor(point.x())), static_cast<int>(std::floor(point.y()))};
-}
-
-QPolygonF SquareProjection::outlineOf(Cell cell) const {
-    const QRectF square = roomIn(cell);
-    return QList{square.topLeft(), square.topRight(), square.bottomRight(), square.bottomLeft()};
-}
-
 Rect SquareProjection::cellsUnder(const QRectF& area) const {
     return Rect::of(cellAt(area.topLeft())).united(Rect::of(cellAt(area.bottomRight())));
 }

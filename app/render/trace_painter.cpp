@@ -21,7 +21,7 @@ void paintSets(QPainter& painter, const Viewport& view, const SearchTrace& trace
                                     tint(kClosedColour, solid ? 255 : 205)};
     // From afar, one cell stands for those that share its pixel.
     const int stride = static_cast<int>(std::ceil(1 / view.zoom));
-    const Cell first{cells.x / stride * stride, cells.y / stride * stride};
+    const Cell first{cells.x / stride * stride, cells.y / stride * stride, view.floor};
     QImage image((cells.right() - first.x + stride - 1) / stride,
                  (cells.bottom() - first.y + stride - 1) / stride, QImage::Format_ARGB32_Premultiplied);
     const int width = image.width();
@@ -36,7 +36,8 @@ void paintSets(QPainter& painter, const Viewport& view, const SearchTrace& trace
 }
 
 Rect cellsInSight(const Viewport& view, const SearchTrace& trace) {
-    return view.visibleCells().intersected(trace.hasLetters() ? trace.grid().bounds() : trace.bounds());
+    return view.visibleCells().intersected(trace.hasLetters() ? trace.grid().bounds()
+                                                              : trace.bounds(view.floor));
 }
 
 void paintParents(QPainter& painter, const Viewport& view, const SearchTrace& trace, int step, Rect cells) {
@@ -44,16 +45,15 @@ void paintParents(QPainter& painter, const Viewport& view, const SearchTrace& tr
     view.projection->paintGrid(painter, view, cells);
     QList<QLineF> lines;
     const double length = std::min(view.zoom * 0.3, 8 + view.zoom * 0.08);
-    for (Cell cell{cells.x, cells.y}; cell.y < cells.bottom(); ++cell.y) {
-        for (cell.x = cells.x; cell.x < cells.right(); ++cell.x) {
-            const std::optional<SearchTrace::Event> event = trace.latest(cell, step);
-            if (!event || event->parent == cell)
-                continue;
-            const QPointF half = view.directionOf(cell, event->parent) * length;
-            appendArrow(lines, view.centreOf(cell) - half, view.centreOf(cell) + half,
-                        std::min(length * 0.7, 9.0));
-        }
-    }
+    view.forEachVisible(cells, [&](Cell cell) {
+        const std::optional<SearchTrace::Event> event = trace.latest(cell, step);
+        // Stairs may lead straight up.
+        if (!event || event->parent == cell || !view.shows(event->parent))
+            return;
+        const QPointF half = view.directionOf(cell, event->parent) * length;
+        appendArrow(lines, view.centreOf(cell) - half, view.centreOf(cell) + half,
+                    std::min(length * 0.7, 9.0));
+    });
     // Smoothing thousands of arrows would take a whole frame.
     painter.setRenderHint(QPainter::Antialiasing, cells.area() < 1200);
     painter.setPen(QPen(kOutlineColour, 1));
@@ -93,19 +93,17 @@ void paintTraceScores(QPainter& painter, const Viewport& view, const SearchTrace
         painter.drawText(place + QPointF(0, metrics.ascent()), text);
     };
     const auto score = [&](const char* label, double value) {
-        return (view.zoom >= 90 ? label : "") + scoreText(value);
+        return (view.roomIn({}).width() >= 90 ? label : "") + scoreText(value);
     };
-    for (Cell cell{cells.x, cells.y}; cell.y < cells.bottom(); ++cell.y) {
-        for (cell.x = cells.x; cell.x < cells.right(); ++cell.x) {
-            if (trace.hasLetters())
-                write(cell, Qt::AlignTop | Qt::AlignLeft, trace.nameOf(cell));
-            if (const std::optional<SearchTrace::Event> event = trace.latest(cell, step)) {
-                write(cell, Qt::AlignTop | Qt::AlignRight, score("f ", event->g + event->h));
-                write(cell, Qt::AlignBottom | Qt::AlignLeft, score("g ", event->g));
-                write(cell, Qt::AlignBottom | Qt::AlignRight, score("h ", event->h));
-            }
+    view.forEachVisible(cells, [&](Cell cell) {
+        if (trace.hasLetters())
+            write(cell, Qt::AlignTop | Qt::AlignLeft, trace.nameOf(cell));
+        if (const std::optional<SearchTrace::Event> event = trace.latest(cell, step)) {
+            write(cell, Qt::AlignTop | Qt::AlignRight, score("f ", event->g + event->h));
+            write(cell, Qt::AlignBottom | Qt::AlignLeft, score("g ", event->g));
+            write(cell, Qt::AlignBottom | Qt::AlignRight, score("h ", event->h));
         }
-    }
+    });
     painter.restore();
 }
 
@@ -119,7 +117,7 @@ void paintTraceHead(QPainter& painter, const Viewport& view, const SearchTrace& 
     painter.setRenderHint(QPainter::Antialiasing);
     paintWay(painter, view, trace.wayTo(current, step), kCurrentColour, Qt::SolidLine);
     painter.setBrush(Qt::NoBrush);
-    if (view.zoom < kZoomForArrows) {
+    if (view.zoom < kZoomForArrows || !view.shows(current) || !view.shows(event.cell)) {
         paintRing(painter, view, current, kCurrentColour);
     } else {
         painter.setPen(QPen(Qt::white, 2));

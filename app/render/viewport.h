@@ -15,23 +15,35 @@ struct Viewport {
     double zoom = 16;    ///< Pixels for each unit of the plane, so about those across a cell.
     QPointF origin = {}; ///< Where the plane's 0,0 is drawn.
     QSizeF size = {};
+    int floor = 0; ///< The one that is shown.
 
-    /// The whole grid, centred, with at least `margin` pixels around it.
-    static Viewport fitting(const navlib::Grid& grid, QSizeF room, double margin, double mostZoom = 48) {
-        const QRectF whole = Projection::of(grid).boundsOf(grid.bounds());
+    /// The cells, centred, with at least `margin` pixels around them.
+    static Viewport fitting(const Projection& projection, Rect cells, QSizeF room, double margin,
+                            double mostZoom = 48) {
+        const QRectF whole = projection.boundsOf(cells);
         const double zoom = std::min((room.width() - 2 * margin) / whole.width(),
                                      (room.height() - 2 * margin) / whole.height());
-        return centred(grid, room, std::clamp(zoom, 1e-3, mostZoom));
+        return centred(projection, cells, room, std::clamp(zoom, 1e-3, mostZoom));
     }
-    static Viewport centred(const navlib::Grid& grid, QSizeF room, double zoom) {
-        const Projection& own = Projection::of(grid);
-        return {&own, zoom, QRectF({}, room).center() - own.boundsOf(grid.bounds()).center() * zoom, room};
+    /// The whole grid, as the game shows it.
+    static Viewport fitting(const navlib::Grid& grid, QSizeF room, double margin) {
+        return fitting(Projection::of(grid), grid.bounds(), room, margin);
+    }
+    static Viewport centred(const Projection& projection, Rect cells, QSizeF room, double zoom) {
+        return {&projection, zoom, QRectF({}, room).center() - projection.boundsOf(cells).center() * zoom,
+                room};
     }
 
     /// The same view, with `ratio` pixels for each of this one's.
-    Viewport scaled(double ratio) const { return {projection, zoom * ratio, origin * ratio, size * ratio}; }
-    Viewport panned(QPointF pixels) const { return {projection, zoom, origin + pixels, size}; }
+    Viewport scaled(double ratio) const {
+        return {projection, zoom * ratio, origin * ratio, size * ratio, floor};
+    }
+    Viewport panned(QPointF pixels) const { return {projection, zoom, origin + pixels, size, floor}; }
+    Viewport onFloor(int other) const { return {projection, zoom, origin, size, other}; }
 
+    bool shows(Cell cell) const { return cell.floor == floor; }
+    /// From the plane to pixels.
+    QTransform transform() const { return {zoom, 0, 0, zoom, origin.x(), origin.y()}; }
     QRectF screen() const { return {QPointF(), size}; }
     QPointF toScreen(QPointF plane) const { return origin + plane * zoom; }
     QRectF toScreen(const QRectF& plane) const { return {toScreen(plane.topLeft()), plane.size() * zoom}; }
@@ -39,7 +51,7 @@ struct Viewport {
     QRectF visiblePlane() const { return {toPlane({}), toPlane(screen().bottomRight())}; }
 
     // As in `Projection`, but in pixels.
-    Cell cellAt(QPointF pixels) const { return projection->cellAt(toPlane(pixels)); }
+    Cell cellAt(QPointF pixels) const { return projection->cellAt(toPlane(pixels), floor); }
     QPointF centreOf(Cell cell) const { return toScreen(projection->centreOf(cell)); }
     QRectF roomIn(Cell cell) const { return toScreen(projection->roomIn(cell)); }
     QRectF boundsOf(Rect cells) const { return toScreen(projection->boundsOf(cells)); }
@@ -49,9 +61,9 @@ struct Viewport {
             corner = toScreen(corner);
         return corners;
     }
-    std::optional<QLineF> edgeBetween(Cell cell, Cell neighbour) const {
-        const std::optional<QLineF> edge = projection->edgeBetween(cell, neighbour);
-        return edge ? std::optional(QLineF(toScreen(edge->p1()), toScreen(edge->p2()))) : std::nullopt;
+    QLineF lineOf(navlib::Edge edge) const {
+        const QLineF line = projection->lineOf(edge);
+        return {toScreen(line.p1()), toScreen(line.p2())};
     }
     void paintCells(QPainter& painter, const CellImage& colours) const {
         projection->paintCells(painter, *this, colours);
@@ -64,6 +76,18 @@ struct Viewport {
     }
     /// Holds every cell that shows at all, whether or not the level reaches there.
     Rect visibleCells() const { return projection->cellsUnder(visiblePlane()); }
+    /// Calls `visit` with the cells of the block, on the shown floor, that are on the screen or just off it.
+    template <class Visit> void forEachVisible(Rect cells, const Visit& visit, int stride = 1) const {
+        // Half of the block that holds a screenful of diamonds is out of sight.
+        const bool culls = projection->isIsometric();
+        const QRectF near = visiblePlane().adjusted(-2, -2, 2, 2);
+        for (Cell cell{0, cells.y / stride * stride, floor}; cell.y < cells.bottom(); cell.y += stride) {
+            for (cell.x = cells.x / stride * stride; cell.x < cells.right(); cell.x += stride) {
+                if (!culls || near.contains(projection->centreOf(cell)))
+                    visit(cell);
+            }
+        }
+    }
 
     bool operator==(const Viewport&) const = default;
 };

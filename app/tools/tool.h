@@ -32,6 +32,7 @@ struct Ghost {
     Kind kind = Kind::Outline;
     std::shared_ptr<const Stamp> stamp = {}; ///< Shown within the region's bounds.
     QString note = {};                       ///< Shown by the pointer, such as a size.
+    std::vector<Edge> edges = {};            ///< Sides of cells, as for thin walls.
 };
 
 struct ToolContext {

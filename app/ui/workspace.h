@@ -17,6 +17,7 @@ struct OpenLevel {
     RecoveryWriter recovery;
     DiskWatcher disk;
     std::optional<Viewport> view; ///< Without one, the level is fitted to the canvas.
+    bool topDown = false;         ///< An isometric level is shown as squares.
     QString exportPath;
 };
 

@@ -161,7 +161,7 @@ private slots:
         QCOMPARE(problems(checkSealedAreas(AnalysisFixture(level).context)), "");
         const auto many = checkSealedAreas(AnalysisFixture(sketch(QString(".#").repeated(30))).context);
         QCOMPARE(many.size(), 11U);
-        QCOMPARE(many.back().area.cellCount(), 19U);
+        QCOMPARE(many.back().area.at(0).cellCount(), 19U);
     }
 };
 

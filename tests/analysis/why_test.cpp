@@ -84,9 +84,13 @@ private slots:
 
     void anAgentIsSlowOnDearGround() {
         const RouteResult answer = AnalysisFixture(sketch("S.*G")).answer();
-        QCOMPARE(positionAfter(answer, 1).x, 1.5);
-        QCOMPARE(positionAfter(answer, 3.5).x, 2.0);
-        QCOMPARE(positionAfter(answer, 99).x, 3.5);
+        const auto column = [&](double spent) {
+            const auto [from, to, share] = positionAfter(answer, spent);
+            return std::lerp(from.x, to.x, share);
+        };
+        QCOMPARE(column(1), 1.0);
+        QCOMPARE(column(3.5), 1.5);
+        QCOMPARE(column(99), 3.0);
     }
 
     void flipsAreWhereTwoWaysCostTheSame() {

@@ -3,61 +3,20 @@
 #include "support/random_world.h"
 #include "support/test.h"
 
-#include <QTransform>
-
-#include <numbers>
-
 using namespace waypaint;
-
-/// Other shapes of cell, to show that four functions are all that one needs.
-namespace shapes {
-
-struct Diamonds : Projection {
-    QTransform toPlane{1, 0.5, -1, 0.5, 0, 0};
-    QTransform toCells = toPlane.inverted();
-
-    Cell cellAt(QPointF point) const override { return kSquareProjection.cellAt(toCells.map(point)); }
-    QPointF centreOf(Cell cell) const override { return toPlane.map(kSquareProjection.centreOf(cell)); }
-    QPolygonF outlineOf(Cell cell) const override { return toPlane.map(kSquareProjection.outlineOf(cell)); }
-    QRectF roomIn(Cell cell) const override { return {centreOf(cell) - QPointF(0.5, 0.25), QSizeF(1, 0.5)}; }
-};
-
-/// Pointy, with the odd rows shifted right.
-struct Hexagons : Projection {
-    static constexpr double kRadius = 1 / std::numbers::sqrt3;
-
-    Cell cellAt(QPointF point) const override {
-        const auto nearestIn = [&](int y) { return Cell{qRound(point.x() - (y & 1) * 0.5), y}; };
-        const int row = static_cast<int>(std::floor(point.y() / (1.5 * kRadius)));
-        return std::ranges::min({nearestIn(row), nearestIn(row + 1)}, {},
-                                [&](Cell cell) { return QLineF(point, centreOf(cell)).length(); });
-    }
-    QPointF centreOf(Cell cell) const override {
-        return {cell.x + (cell.y & 1) * 0.5, cell.y * 1.5 * kRadius};
-    }
-    QPolygonF outlineOf(Cell cell) const override {
-        QPolygonF corners;
-        for (int corner = 0; corner < 6; ++corner)
-            corners << centreOf(cell) + QLineF::fromPolar(kRadius, 90 - 60 * corner).p2();
-        return corners;
-    }
-    QRectF roomIn(Cell cell) const override {
-        return {centreOf(cell) - QPointF(0.5, kRadius / 2), QSizeF(1, kRadius)};
-    }
-};
-
-} // namespace shapes
 
 class ProjectionTest : public QObject {
     Q_OBJECT
 
-    shapes::Diamonds diamonds_;
-    shapes::Hexagons hexagons_;
-
-    Viewport anyView(testing::Random& rng) const {
-        return {rng.pick<const Projection*>({&kSquareProjection, &diamonds_, &hexagons_}),
-                rng.between(120, 300) / 10.0, QPointF(rng.between(-40, 80), rng.between(-40, 40)),
-                QSizeF(120, 90)};
+    static Viewport anyView(testing::Random& rng) {
+        navlib::Grid grid{.cellSize = {16, rng.pick({8.0, 14.0, 18.0})},
+                          .hexSide = rng.pick({0.5, 0.25, 0.75})};
+        if (rng.oneIn(2))
+            grid.shape = static_cast<navlib::Shape>(rng.between(1, 4));
+        else if (rng.oneIn(2))
+            grid.projection = navlib::Projection::Isometric;
+        return {&Projection::of(grid), rng.between(120, 300) / 10.0,
+                QPointF(rng.between(-40, 80), rng.between(-40, 40)), QSizeF(120, 90)};
     }
 
     static QImage blank() {
@@ -82,7 +41,7 @@ class ProjectionTest : public QObject {
 
 private slots:
     void pointsCellsAndBoundsAgree() {
-        QVERIFY(rc::check([this](std::uint64_t seed) {
+        QVERIFY(rc::check([](std::uint64_t seed) {
             testing::Random rng(seed);
             const Viewport view = anyView(rng);
             for (int point = 0; point < 50; ++point) {
@@ -91,8 +50,9 @@ private slots:
                 RC_ASSERT(view.outlineOf(cell).containsPoint(pixel, Qt::OddEvenFill));
                 RC_ASSERT(view.visibleCells().contains(cell));
                 RC_ASSERT(view.cellAt(view.centreOf(cell)) == cell);
-                RC_ASSERT(view.projection->pointAt({cell.x + 0.5, cell.y + 0.5}) ==
-                          view.projection->centreOf(cell));
+                const QPointF roughly =
+                    view.projection->fromCellSpace().map(QPointF(cell.x + 0.5, cell.y + 0.5));
+                RC_ASSERT(view.projection->cellAt(roughly) == cell);
             }
             const Rect block = rng.area({20, 20}, 9);
             QRectF bounds;
@@ -105,24 +65,43 @@ private slots:
     }
 
     void eachSideOfACellHasOneNeighbour() {
-        QVERIFY(rc::check([this](std::uint64_t seed) {
+        QVERIFY(rc::check([](std::uint64_t seed) {
             testing::Random rng(seed);
             const Viewport view = anyView(rng);
             const Cell cell = rng.cell({50, 50});
-            qsizetype sides = 0;
-            for (const Cell step : navlib::kSteps) {
-                if (const std::optional<QLineF> edge = view.edgeBetween(cell, cell + step)) {
-                    RC_ASSERT(view.cellAt(edge->center() + view.directionOf(cell, cell + step)) ==
-                              cell + step);
-                    ++sides;
-                }
+            const navlib::Lattice lattice = view.projection->lattice();
+            for (const navlib::Direction side : directionsIn(lattice.sides())) {
+                const Cell next = lattice.neighbour(cell, side);
+                const QPointF beyond = view.lineOf({cell, side}).center() + view.directionOf(cell, next);
+                RC_ASSERT(view.cellAt(beyond) == next);
+                RC_ASSERT(view.projection->edgeNear(view.toPlane(beyond), 2) ==
+                          lattice.stored({{cell.x, cell.y, 2}, side}));
             }
-            RC_ASSERT(sides == view.outlineOf(cell).size());
+        }));
+    }
+
+    void aChainOfEdgesJoinsTwoCorners() {
+        QVERIFY(rc::check([](std::uint64_t seed) {
+            testing::Random rng(seed);
+            const Projection& projection = *anyView(rng).projection;
+            const auto anyPoint = [&] { return QPointF(rng.between(-90, 90), rng.between(-90, 90)) / 9.3; };
+            const QPointF from = anyPoint();
+            const QPointF to = anyPoint();
+            const auto isAt = [](QPointF a, QPointF b) { return QLineF(a, b).length() < 1e-6; };
+            QPointF corner = projection.cornerNear(from);
+            const std::vector<Edge> chain = projection.edgesAlong(from, to, 1);
+            for (const Edge edge : chain) {
+                const QLineF line = projection.lineOf(edge);
+                RC_ASSERT(isAt(corner, line.p1()) || isAt(corner, line.p2()));
+                RC_ASSERT(edge.cell.floor == 1 && std::ranges::count(chain, edge) == 1);
+                corner = isAt(corner, line.p1()) ? line.p2() : line.p1();
+            }
+            RC_ASSERT(isAt(corner, projection.cornerNear(to)));
         }));
     }
 
     void coloursLandOnTheirCells() {
-        QVERIFY(rc::check([this](std::uint64_t seed) {
+        QVERIFY(rc::check([](std::uint64_t seed) {
             testing::Random rng(seed);
             const Viewport view = anyView(rng);
             Level level(6, 5);
@@ -144,7 +123,7 @@ private slots:
     }
 
     void aRegionIsFilledAndOutlined() {
-        QVERIFY(rc::check([this](std::uint64_t seed) {
+        QVERIFY(rc::check([](std::uint64_t seed) {
             testing::Random rng(seed);
             Viewport view = anyView(rng);
             view = view.panned(view.screen().center() - view.centreOf({2, 2}));
@@ -156,7 +135,8 @@ private slots:
             paintRegion(painter, view, region, Qt::blue, Qt::white);
             painter.end();
             checkPixels(image, view, [&](Cell cell) { return region.contains(cell) ? qRgb(0, 0, 255) : 0; });
-            const QPoint border = view.edgeBetween({2, 2}, {3, 2})->center().toPoint();
+            const QPoint border =
+                view.toScreen(view.projection->edgeBetween({2, 2}, {3, 2})->center()).toPoint();
             RC_ASSERT(std::ranges::any_of(navlib::kSteps, [&](Cell step) {
                 return image.pixel(border + QPoint(step.x, step.y)) == qRgb(255, 255, 255);
             }));

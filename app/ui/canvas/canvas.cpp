@@ -6,6 +6,7 @@
 #include "render/level_image.h"
 #include "render/object_painter.h"
 #include "render/over_art.h"
+#include "render/square_projection.h"
 #include "ui/canvas/canvas_input.h"
 #include "ui/editor.h"
 
@@ -17,17 +18,22 @@ constexpr double kMaxZoom = 256;
 constexpr int kRouteWaitMs = 10;
 constexpr int kRasterSliceMs = 3;
 
-void paintMirrorAxes(QPainter& painter, const QRectF& level, const QRectF& screen, Mirror mirror) {
-    const QPointF centre = level.center();
-    const QRectF shown = level.intersected(screen);
+void paintMirrorAxes(QPainter& painter, const Viewport& view, const navlib::Grid& grid, Mirror mirror) {
+    const QTransform toScreen = view.projection->fromCellSpace() * view.transform();
+    const QPointF centre(grid.width / 2.0, grid.height / 2.0);
+    const auto paintAxis = [&](QPointF half) {
+        const QLineF seen = clippedLine(toScreen.map(QLineF(centre - half, centre + half)), view.screen());
+        if (!seen.isNull())
+            painter.drawLine(seen);
+    };
     painter.setPen(QPen(QColor(0x00, 0x72, 0xB2), 1, Qt::DashLine));
     painter.setBrush(Qt::NoBrush);
     if (mirror == Mirror::LeftRight || mirror == Mirror::FourWay)
-        painter.drawLine(QLineF(centre.x(), shown.top(), centre.x(), shown.bottom()));
+        paintAxis({0, centre.y()});
     if (mirror == Mirror::TopBottom || mirror == Mirror::FourWay)
-        painter.drawLine(QLineF(shown.left(), centre.y(), shown.right(), centre.y()));
+        paintAxis({centre.x(), 0});
     if (mirror == Mirror::HalfTurn)
-        painter.drawEllipse(centre, 14, 14);
+        painter.drawEllipse(toScreen.map(centre), 14, 14);
 }
 
 } // namespace
@@ -47,11 +53,11 @@ Canvas::Canvas(Editor& editor) : editor_(editor), raster_(editor.document().leve
 
     const Workspace* workspace = &editor.workspace();
     connect(workspace, &Workspace::switched, this, [this] {
-        raster_ = LevelRaster(editor_.document().level());
+        raster_ = LevelRaster(editor_.document().level(), editor_.document().floor());
         emit viewChanged();
     });
     connect(workspace, &Workspace::changed, this, &Canvas::followLevel);
-    connect(workspace, &Workspace::focusChanged, this, &Canvas::requestFrame);
+    connect(workspace, &Workspace::focusChanged, this, &Canvas::followFloor);
     connect(workspace, &Workspace::resultsChanged, this, [this] {
         if (sinceEdit_.isValid() && editor_.document().baker().isCurrent()) {
             routesAreQuick_ = sinceEdit_.elapsed() < 3 * qint64{kRouteWaitMs};
@@ -65,11 +71,15 @@ Canvas::Canvas(Editor& editor) : editor_(editor), raster_(editor.document().leve
 
 Viewport Canvas::view() const {
     const navlib::Grid& grid = editor_.document().level().grid;
-    if (const std::optional<Viewport>& own = editor_.workspace().current().view)
-        return {&Projection::of(grid), own->zoom, own->origin, size()};
-    const double zoom = std::max(Viewport::fitting(grid, size(), 16, 96).zoom, kMinZoom);
-    // On whole pixels, all cells have one size.
-    Viewport whole = Viewport::centred(grid, size(), zoom >= 4 ? std::floor(zoom) : zoom);
+    const OpenLevel& tab = editor_.workspace().current();
+    const Projection& projection = Projection::of(grid, tab.topDown);
+    const int floor = editor_.document().floor();
+    if (tab.view)
+        return {&projection, tab.view->zoom, tab.view->origin, size(), floor};
+    const double zoom = std::max(Viewport::fitting(projection, grid.bounds(), size(), 16, 96).zoom, kMinZoom);
+    // On whole pixels, all squares have one size.
+    Viewport whole = Viewport::centred(projection, grid.bounds(), size(), zoom >= 4 ? std::floor(zoom) : zoom)
+                         .onFloor(floor);
     whole.origin = whole.origin.toPoint();
     return whole;
 }
@@ -94,7 +104,13 @@ void Canvas::panBy(QPointF pixels) { setView(view().panned(pixels)); }
 
 void Canvas::centreOn(QPointF plane) { panBy(QRectF(rect()).center() - view().toScreen(plane)); }
 
+void Canvas::centreOn(Cell cell) {
+    editor_.document().setFloor(cell.floor);
+    centreOn(view().projection->centreOf(cell));
+}
+
 void Canvas::reveal(Cell cell) {
+    editor_.document().setFloor(cell.floor);
     if (!rect().adjusted(24, 24, -24, -24).contains(view().centreOf(cell).toPoint()))
         centreOn(cell);
 }
@@ -103,6 +119,16 @@ void Canvas::fit() {
     editor_.workspace().current().view.reset();
     emit viewChanged();
     update();
+}
+
+void Canvas::setIsometric(bool isometric) {
+    const Viewport before = view();
+    OpenLevel& tab = editor_.workspace().current();
+    tab.topDown = !isometric;
+    if (!tab.view)
+        return fit();
+    const QPointF middle = before.projection->fromCellSpace().inverted().map(before.visiblePlane().center());
+    centreOn(view().projection->fromCellSpace().map(middle));
 }
 
 void Canvas::setGridShown(bool shown) {
@@ -125,6 +151,7 @@ void Canvas::showMessage(const QString& text) {
 
 void Canvas::pointOut(Cell cell) {
     showMessage(tr("Cell %1").arg(cellText(cell)));
+    editor_.document().setFloor(cell.floor);
     pointedOut_ = cell;
 }
 
@@ -155,9 +182,17 @@ void Canvas::followLevel() {
     if (sinceEdit_.isValid() && sinceEdit_.elapsed() > 10 * qint64{kRouteWaitMs})
         routesAreQuick_ = false;
     const Level& level = editor_.document().level();
-    raster_.setLevel(showsSourceArt() ? levelOverArt(level) : level);
+    if (raster_.floor() != editor_.document().floor())
+        QTimer::singleShot(0, this, &Canvas::viewChanged);
+    raster_.setLevel(showsSourceArt() ? levelOverArt(level) : level, editor_.document().floor());
     loadReference();
     idleTimer_.start(30);
+    requestFrame();
+}
+
+void Canvas::followFloor() {
+    if (raster_.floor() != editor_.document().floor())
+        followLevel();
     requestFrame();
 }
 
@@ -212,7 +247,10 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
     const QRectF sheet = shown.boundsOf(level.grid.bounds());
     QPainter painter(this);
     labels_ = {font(), shown.screen()};
-    for (const QRect& around : QRegion(rect()) - sheet.intersected(rect()).toRect().adjusted(1, 1, -1, -1))
+    // Only squares fill the box round them.
+    const QRect covered =
+        shown.projection == &kSquareProjection ? sheet.intersected(rect()).toRect() : QRect();
+    for (const QRect& around : QRegion(rect()) - covered.adjusted(1, 1, -1, -1))
         painter.fillRect(around, palette().dark());
     if (showsSourceArt())
         paintReference(painter, shown, levelOverArt(level), sourceArt_);
@@ -223,7 +261,7 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
     paintOverlays(painter, shown, Overlay::Depth::Cells);
     paintObjects(painter, shown, level, document.focus());
     if (std::ranges::count(editor_.toolOptions(), ToolOption::Mirror) > 0)
-        paintMirrorAxes(painter, sheet, rect(), editor_.tools().settings.mirror);
+        paintMirrorAxes(painter, shown, level.grid, editor_.tools().settings.mirror);
     paintRegion(painter, shown, document.selection(), QColor(0x3D, 0x9B, 0xFF, 50), QColor(0x8F, 0xC7, 0xFF));
     ghostPainter_.paint(painter, shown, document, editor_.tools().ghost());
     paintOverlays(painter, shown, Overlay::Depth::Routes);

@@ -14,7 +14,8 @@ namespace waypaint {
 
 class Editor;
 
-/// Shows the current level, and owns the view of it. `CanvasInput` handles its mouse and keys.
+/// Shows the document's floor of the current level, and owns the view of it. `CanvasInput` handles its mouse
+/// and keys.
 class Canvas : public QWidget {
     Q_OBJECT
 
@@ -31,10 +32,14 @@ public:
     void panBy(QPointF pixels);
     /// A point on the projection's plane.
     void centreOn(QPointF plane);
-    void centreOn(Cell cell) { centreOn(view().projection->centreOf(cell)); }
-    /// Centres the cell, unless it is well in view.
+    /// Goes to its floor too.
+    void centreOn(Cell cell);
+    /// Goes to its floor, and centres it unless it is well in view.
     void reveal(Cell cell);
     void fit();
+    /// An isometric level is shown as the game shows it, or else as squares. Each tab has its own setting.
+    void setIsometric(bool isometric);
+    bool isIsometric() const { return view().projection->isIsometric(); }
 
     void addOverlay(Overlay overlay) { overlays_.push_back(std::move(overlay)); }
     /// The art of the current level's source, or null. A visible reference image goes before it.
@@ -71,6 +76,7 @@ protected:
 private:
     void setView(Viewport wanted);
     void followLevel();
+    void followFloor();
     bool showsSourceArt() const;
     void loadReference();
     void completeRaster();

@@ -1,6 +1,7 @@
 #include "ui/canvas/ghost_painter.h"
 
 #include "render/cell_colours.h"
+#include "render/edge_painter.h"
 #include "render/marks.h"
 #include "render/object_painter.h"
 #include "render/pixels.h"
@@ -23,6 +24,22 @@ QImage stampPicture(const Stamp& stamp) {
     return picture;
 }
 
+QPointF topLeftOf(const Viewport& view, const Region& region) {
+    QRectF bounds;
+    for (const Span& span : region.spans())
+        bounds |= view.boundsOf(span.rect());
+    return bounds.topLeft();
+}
+
+/// A view in which the stamp's own cells lie on the ghost's. Its rows of hexagons may be shifted the other
+/// way.
+Viewport viewOfStamp(const Viewport& view, navlib::Grid grid, const Ghost& ghost) {
+    grid.shape = ghost.stamp->level.grid.shape;
+    Viewport own = view.onFloor(0);
+    own.projection = &Projection::of(grid, !view.projection->isIsometric());
+    return own.panned(topLeftOf(view, ghost.region) - topLeftOf(own, ghost.stamp->region));
+}
+
 } // namespace
 
 Colour colourOfTarget(const Level& level, Part target) {
@@ -36,13 +53,12 @@ void GhostPainter::paint(QPainter& painter, const Viewport& view, const Document
     if (ghost.stamp) {
         if (std::exchange(stamp_, ghost.stamp) != ghost.stamp)
             picture_ = stampPicture(*stamp_);
-        const Rect place = ghost.region.bounds();
+        const Viewport own = viewOfStamp(view, document.level().grid, ghost);
         painter.setOpacity(0.8);
         if (!picture_.isNull())
-            view.paintCells(painter, {place, picture_});
+            own.paintCells(painter, {stamp_->level.grid.bounds(), picture_});
         painter.setOpacity(1);
-        paintObjects(painter, view.panned(view.centreOf({place.x, place.y}) - view.centreOf({})),
-                     stamp_->level);
+        paintObjects(painter, own, stamp_->level);
     }
     QColor fill = Qt::transparent;
     if (ghost.kind == Ghost::Kind::Paint)
@@ -50,6 +66,11 @@ void GhostPainter::paint(QPainter& painter, const Viewport& view, const Document
     if (ghost.kind == Ghost::Kind::Erase)
         fill = QColor(255, 255, 255, 110);
     paintRegion(painter, view, ghost.region, fill, Qt::white);
+    const bool erases = ghost.kind == Ghost::Kind::Erase;
+    const QColor line =
+        ghost.kind == Ghost::Kind::Paint ? toQColor(kWallColour).lighter(150) : QColor(0x3D, 0x9B, 0xFF);
+    paintEdges(painter, view, ghost.edges, erases ? QColor(255, 255, 255, 190) : line,
+               erases ? Qt::transparent : Qt::white);
 }
 
 } // namespace waypaint

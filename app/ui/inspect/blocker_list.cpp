@@ -1,5 +1,6 @@
 #include "ui/inspect/blocker_list.h"
 
+#include "render/edge_painter.h"
 #include "render/inspect_marks.h"
 #include "ui/canvas/canvas.h"
 #include "ui/look/controls.h"
@@ -48,13 +49,18 @@ void BlockerList::paintChosen(QPainter& painter, const Viewport& view) const {
         return;
     const Blocker& blocker = waypaint::itemAt(blockers_, currentRow());
     paintWay(painter, view, blocker.way, Qt::white, Qt::DotLine);
-    paintRegion(painter, view, Region::ofCells(blocker.cells), kBlockerColour, Qt::white);
+    paintCells(painter, view, blocker.wholeCells(), kBlockerColour, Qt::white);
+    paintEdges(painter, view, blocker.edges, kBlockerColour, Qt::white);
     std::optional<QPointF> last;
-    for (const Cell cell : blocker.cells) {
-        if (!last || QLineF(*last, view.centreOf(cell)).length() > 3 * std::max(view.zoom, 16.0))
-            paintRing(painter, view, cell, kBlockerColour);
-        last = view.centreOf(cell);
-    }
+    const auto ring = [&](Cell cell, QPointF centre) {
+        if (!last || QLineF(*last, centre).length() > 3 * std::max(view.zoom, 16.0))
+            paintRing(painter, view.panned(centre - view.centreOf(cell)), cell, kBlockerColour);
+        last = centre;
+    };
+    for (const Cell cell : blocker.wholeCells())
+        ring(cell, view.centreOf(cell));
+    for (const Edge edge : blocker.edges)
+        ring(edge.cell, view.lineOf(edge).center());
 }
 
 std::vector<LegendEntry> BlockerList::legend() const {

@@ -44,7 +44,7 @@ void CostPlot::pointAt(std::optional<Cell> cell, double reach) {
     int nearest = -1;
     for (int step = 0; cell && step < countOf(ends_); ++step) {
         const Cell offset = itemAt(profile_->steps, step).to.cell - *cell;
-        if (const double distance = std::hypot(offset.x, offset.y); distance < reach) {
+        if (const double distance = std::hypot(offset.x, offset.y); offset.floor == 0 && distance < reach) {
             reach = distance;
             nearest = step;
         }

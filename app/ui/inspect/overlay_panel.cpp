@@ -153,11 +153,11 @@ private:
     void suggestPlaces() {
         const Level& level = inspection_.editor.document().level();
         const Route* route = inspection_.route();
-        const Cell middle{level.grid.width / 2, level.grid.height / 2};
+        const Cell middle{level.grid.width / 2, level.grid.height / 2, inspection_.editor.document().floor()};
         if (shown() && !std::exchange(suggested_, true)) {
             from_->choose(route != nullptr ? route->from : middle);
             to_->choose(route != nullptr ? route->to : middle);
-            budget_->setValue(12 * navlib::straightLength(level.metric));
+            budget_->setValue(12 * level.lattice().straightLength());
         }
         for (PlaceBox* box : {from_, to_}) {
             const Endpoint place = box->place();

@@ -19,6 +19,7 @@ Endpoint PlaceBox::place() const { return currentIndex() > 0 ? itemAt(named_, cu
 
 void PlaceBox::list(const Level& level) {
     cell_ = clampedTo(level.grid.bounds(), cell_);
+    cell_.floor = std::min(cell_.floor, level.grid.floors - 1);
     const Endpoint chosen = place();
     std::set<std::string> tags;
     for (const Marker& marker : level.markers)

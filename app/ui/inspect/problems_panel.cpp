@@ -72,7 +72,9 @@ public:
         if (!active_ || row < 0 || !list_->item(row)->flags().testFlag(Qt::ItemIsEnabled))
             return;
         const Finding& problem = itemAt(listed_, row);
-        paintRegion(painter, view, problem.area, QColor(0xFF, 0x45, 0x3A, 110), kProblemColour);
+        if (problem.area.contains(view.floor))
+            paintRegion(painter, view, problem.area.at(view.floor), QColor(0xFF, 0x45, 0x3A, 110),
+                        kProblemColour);
         painter.setRenderHint(QPainter::Antialiasing);
         if (problem.cell)
             paintRing(painter, view, *problem.cell, kProblemColour);

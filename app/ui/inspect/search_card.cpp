@@ -52,7 +52,8 @@ SearchCard::SearchCard(Inspection& inspection, bool isSecond)
     connect(&inspection, &Inspection::routeChanged, &job_, &LiveJob::reset);
     connect(&inspection.editor.workspace(), &Workspace::settled, this, &SearchCard::takeRoutesHeuristic);
     connect(&inspection, &Inspection::routeChanged, this, &SearchCard::takeRoutesHeuristic);
-    connect(&inspection.editor.canvas(), &Canvas::rasterCompleted, map_, qOverload<>(&QWidget::update));
+    for (const auto signal : {&Canvas::rasterCompleted, &Canvas::viewChanged})
+        connect(&inspection.editor.canvas(), signal, map_, qOverload<>(&QWidget::update));
 }
 
 void SearchCard::takeRoutesHeuristic() {
@@ -103,7 +104,7 @@ void SearchCard::refresh() {
     const auto heuristic = chosenValue<navlib::Heuristic>(heuristic_->currentIndex());
     const bool overestimates =
         guided && heuristic && route != nullptr &&
-        navlib::canOverestimate(*heuristic, itemAt(level.profiles, route->profile).moves, level.metric);
+        level.lattice().canOverestimate(*heuristic, itemAt(level.profiles, route->profile).moves);
     if (overestimates)
         warning_->setText(tr("This heuristic can overestimate"));
     else
@@ -142,9 +143,11 @@ void SearchCard::paintMap() {
         return;
     }
     const navlib::Grid& grid = trace()->grid();
-    const Viewport view = Viewport::fitting(grid, map_->size(), 4);
+    const Canvas& canvas = inspection_.editor.canvas();
+    const Viewport view = Viewport::fitting(*canvas.view().projection, grid.bounds(), map_->size(), 4)
+                              .onFloor(canvas.view().floor);
     painter.setOpacity(job_.looksStale() ? kStaleOpacity : 1);
-    view.paintCells(painter, {grid.bounds(), inspection_.editor.canvas().raster().overview(map_->width())});
+    view.paintCells(painter, {grid.bounds(), canvas.raster().overview(map_->width())});
     paintTrace(painter, view, *trace(), step_);
     paintTraceHead(painter, view, *trace(), step_);
     if (onCanvas_) {

@@ -5,6 +5,7 @@
 #include "ui/inspect/inspection.h"
 
 #include <QAction>
+#include <QPainterPath>
 
 namespace waypaint {
 namespace {
@@ -12,6 +13,23 @@ namespace {
 constexpr double kPlainCellsPerSecond = 9;
 constexpr double kLongestWalkSeconds = 12;
 constexpr double kRestSeconds = 1;
+
+/// What an agent covers, round the centre of the cell where it stands, in pixels.
+QPainterPath bodyShape(const Viewport& view, int size) {
+    const navlib::Lattice lattice = view.projection->lattice();
+    QPainterPath shape;
+    if (lattice.isHex()) {
+        const double radius = std::max(view.zoom * (size - 0.6), 6.0);
+        shape.addEllipse(QPointF(), radius, radius);
+        return shape;
+    }
+    const Rect cells = lattice.bodyBounds({}, size);
+    const double half = std::max((size - 0.25) / 2, 6 / view.zoom);
+    const QPointF middle(cells.x + size / 2.0, cells.y + size / 2.0);
+    shape.addRoundedRect({middle - QPointF(half, half), QSizeF(2 * half, 2 * half)}, 4 / view.zoom,
+                         4 / view.zoom);
+    return (view.projection->fromCellSpace() * view.transform()).map(shape).translated(-view.centreOf({}));
+}
 
 /// An agent on each route. They start together and spend cost at one rate, so the cheapest route wins.
 class Walkers : public QObject {
@@ -40,16 +58,15 @@ public:
             if (!answer.path.hasPoints())
                 continue;
             const int size = itemAt(editor_.document().level().profiles, route.profile).size;
-            const navlib::Point at = positionAfter(answer, spent_);
-            const double offCentre = size % 2 == 0 ? 0.5 : 0;
-            const QPointF centre =
-                view.toScreen(view.projection->pointAt({at.x + offCentre, at.y + offCentre}));
-            const double half = std::max(view.zoom * (size - 0.25) / 2, 6.0);
-            const QRectF body(centre - QPointF(half, half), QSizeF(2 * half, 2 * half));
+            const auto [from, to, share] = positionAfter(answer, spent_);
+            const bool isHere = view.shows(share < 0.5 ? from : to);
+            const QPointF at = QLineF(view.centreOf(from), view.centreOf(to)).pointAt(share);
+            const QPainterPath body = bodyShape(view, size).translated(at);
+            painter.setOpacity(isHere ? 1 : 0.3);
             painter.setBrush(toQColor(route.colour, size == 1 ? 1 : 0.6));
             for (const QPen& pen : {QPen(kOutlineColour, 4), QPen(Qt::white, 1.8)}) {
                 painter.setPen(pen);
-                painter.drawRoundedRect(body, 4, 4);
+                painter.drawPath(body);
             }
         }
     }
@@ -61,7 +78,7 @@ private:
         double dearest = 0;
         for (const RouteResult& answer : document.baker().results().answers)
             dearest = std::max(dearest, answer.path.cost);
-        const double rate = std::max(kPlainCellsPerSecond * navlib::straightLength(document.level().metric),
+        const double rate = std::max(kPlainCellsPerSecond * document.level().lattice().straightLength(),
                                      dearest / kLongestWalkSeconds);
         spent_ = spent_ > dearest + rate * kRestSeconds ? 0 : spent_ + rate * seconds;
         if (dearest > 0)

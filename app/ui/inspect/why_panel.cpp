@@ -251,7 +251,8 @@ private:
         std::optional<QPointF> last;
         for (const CostProfile::Step& step : profile.steps) {
             const QPointF centre = view.centreOf(step.to.cell);
-            if (paid(step) < most / 1000 || (last && QLineF(*last, centre).length() < 6))
+            if (!view.shows(step.to.cell) || paid(step) < most / 1000 ||
+                (last && QLineF(*last, centre).length() < 6))
                 continue;
             const double radius = 2 + markRadius(view) * 0.8 * std::sqrt(paid(step) / most);
             painter.drawEllipse(last.emplace(centre), radius, radius);

@@ -27,13 +27,14 @@ protected:
         const Viewport own = view();
         const Rect cells = editor_.document().level().grid.bounds();
         const QRect sheet = own.boundsOf(cells).toRect();
-        const QSize pixels = sheet.size().expandedTo({1, 1}) * devicePixelRatioF();
+        // At most a pixel a cell: the projection gives them their shapes.
+        const double scale = own.zoom * devicePixelRatioF();
+        const QSize pixels =
+            (QSizeF(cells.width, cells.height) * std::min(scale, 1.0)).toSize().expandedTo({1, 1});
         if (picture_.size() != pixels) {
             const QImage& source =
                 editor_.canvas().raster().overview(std::max(pixels.width(), pixels.height()));
-            picture_ = source.scaled(pixels, Qt::IgnoreAspectRatio,
-                                     source.width() > pixels.width() ? Qt::SmoothTransformation
-                                                                     : Qt::FastTransformation);
+            picture_ = source.scaled(pixels, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
             // Where a reference image shows through on the canvas.
             QPainter paper(&picture_);
             paper.setCompositionMode(QPainter::CompositionMode_DestinationOver);
@@ -53,7 +54,10 @@ protected:
     }
 
 private:
-    Viewport view() const { return Viewport::fitting(editor_.document().level().grid, size(), 6, width()); }
+    Viewport view() const {
+        return Viewport::fitting(*editor_.canvas().view().projection,
+                                 editor_.document().level().grid.bounds(), size(), 6, width());
+    }
 
     Editor& editor_;
     QImage picture_;
