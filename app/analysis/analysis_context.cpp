@@ -26,8 +26,8 @@ RouteResult AnalysisContext::answer(const Route& route, SearchSetup setup) {
 }
 
 std::vector<RouteResult> AnalysisContext::answerAll(std::span<const Route> routes) {
-    // A route that sets doors is answered on another map, which the index would not help.
-    const auto isHelped = [](const Route& route) { return route.options.doors.empty(); };
+    // A watcher's path is found without the index.
+    const auto isHelped = [](const Route& route) { return !route.vision; };
     const auto helped = static_cast<std::size_t>(std::ranges::count_if(routes, isHelped));
     std::size_t done = 0;
     std::uint64_t expansions = 0;

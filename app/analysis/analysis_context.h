@@ -28,7 +28,11 @@ public:
     /// To spare memory, the answers do not hold the cost of each step.
     std::vector<RouteResult> answerAll(std::span<const Route> routes);
     std::vector<RouteResult> answerAll() { return answerAll(level_.routes); }
-    navlib::Query& queryFor(const Route& route) { return routeQuery().queryFor(level_, route); }
+    navlib::Query& queryFor(const Route& route) { return routeQuery().queryFor(route); }
+    /// As `RouteQuery::explain`.
+    void explain(const Route& route, const navlib::Path& path, navlib::CostBreakdown& breakdown) {
+        routeQuery().explain(level_, route, path, breakdown);
+    }
 
     /// Gives the context's own map the index that a game has, and so the game's choice among equal paths.
     void bakeIndex() const;

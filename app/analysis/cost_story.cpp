@@ -2,7 +2,7 @@
 
 #include "analysis/directions.h"
 #include "analysis/wording.h"
-#include "level/user_error.h"
+#include "level/stops.h"
 
 #include <QObject>
 
@@ -47,7 +47,6 @@ QString changesText(const std::vector<CostShare>& changes) {
 }
 
 CostProfile costProfile(AnalysisContext& context, const Route& route, const RouteResult& answer) {
-    navlib::Query& query = context.queryFor(route);
     Cell at = answer.path.points.front().cell;
     CostProfile profile{at, sharesOf(context.level(), answer.breakdown.sources), {}};
     navlib::Path piece{.smoothed = answer.path.smoothed};
@@ -57,7 +56,7 @@ CostProfile costProfile(AnalysisContext& context, const Route& route, const Rout
         piece.points = {{at}};
         if (step.to.cell != at)
             piece.points.push_back(step.to);
-        orThrow(query.explain(piece, part));
+        context.explain(route, piece, part);
         // A step on its own has no heading to turn from.
         part.sources.turns = step.cost - part.total;
         const Cell offset = lattice.offset(std::exchange(at, step.to.cell), step.to.cell);
@@ -71,6 +70,12 @@ CostProfile costProfile(AnalysisContext& context, const Route& route, const Rout
 
 RouteResult answerThrough(AnalysisContext& context, const Route& route, Cell via) {
     Route there = route;
+    if (route.isPatrol()) {
+        insertStop(there, nearestLegEnd(context.level(), route, via), via);
+        // A stop on the leg that closes a loop is then the last, and must be met exactly.
+        there.options.radius = there.to == route.to ? route.options.radius : 0;
+        return context.answer(there);
+    }
     there.to = via;
     there.options.radius = 0;
     there.options.partial = false;
@@ -91,7 +96,7 @@ RouteResult answerThrough(AnalysisContext& context, const Route& route, Cell via
         path.points.erase(path.points.begin());
         path.points.insert(path.points.begin(), first.path.points.begin(), first.path.points.end());
         path.startHeading = route.options.startHeading;
-        orThrow(context.queryFor(route).explain(path, whole.breakdown));
+        context.explain(route, path, whole.breakdown);
         path.cost = whole.breakdown.total;
         if (!best.path.hasPoints() || path.cost < best.path.cost)
             best = std::move(whole);

@@ -1,6 +1,7 @@
 #include "analysis/level_checks.h"
 
 #include "analysis/route_checks.h"
+#include "analysis/stealth_checks.h"
 #include "analysis/sweep.h"
 #include "analysis/wording.h"
 #include "formats/reimport.h"
@@ -141,6 +142,7 @@ std::vector<Finding> checkObjects(const Level& level) {
     checkMarkers(level, checker, findings);
     checkLinks(level, checker, findings);
     checkDoors(level, findings);
+    checkStealthObjects(level, findings);
     return findings;
 }
 

@@ -1,6 +1,7 @@
 #include "analysis/no_path.h"
 
 #include "analysis/wording.h"
+#include "level/keys.h"
 #include "level/world_objects.h"
 
 #include <QObject>
@@ -28,6 +29,15 @@ bool isPartOf(const Level& level, const Breach::Hit& hit, const Door& door) {
         door.edges, [&](Edge edge) { return level.lattice().stored(edge) == Edge{hit.cell, *hit.side}; });
 }
 
+QString shutDoorText(const Door& door, int profile) {
+    if (!door.admits(profile))
+        return QObject::tr("the door %1 is for other profiles").arg(quotedName(door.name));
+    if (!keyOf(door).empty())
+        return QObject::tr("the door %1 is shut, and its key is %2")
+            .arg(quotedName(door.name), quotedName(keyOf(door)));
+    return QObject::tr("the door %1 is shut").arg(quotedName(door.name));
+}
+
 /// Empty without a wall or a thin wall.
 QString describeWalls(const Level& level, const std::vector<Breach::Hit>& hits) {
     std::vector<Breach::Hit> walls;
@@ -50,7 +60,7 @@ QString describeWalls(const Level& level, const std::vector<Breach::Hit>& hits) 
     return text.arg(walls.size()).arg(cellText(first.cell));
 }
 
-QString describeHits(const Level& level, const std::vector<Breach::Hit>& hits) {
+QString describeHits(const Level& level, int profile, const std::vector<Breach::Hit>& hits) {
     constexpr qsizetype kMostNamed = 4;
     QStringList causes;
     for (const Breach::Hit& hit : hits) {
@@ -61,7 +71,7 @@ QString describeHits(const Level& level, const std::vector<Breach::Hit>& hits) {
         for (const Door& door :
              (hit.kinds & obstacle::kShutDoor) != 0 ? level.doors : std::span<const Door>()) {
             if (!door.open && isPartOf(level, hit, door))
-                causes << QObject::tr("the door %1 is shut").arg(quotedName(door.name));
+                causes << shutDoorText(door, profile);
         }
     }
     causes.removeDuplicates();
@@ -75,8 +85,10 @@ QString describeHits(const Level& level, const std::vector<Breach::Hit>& hits) {
 Blocker narrowGap(AnalysisContext& context, const Route& route, const Breach& breach) {
     Blocker blocker{obstacle::kNarrow, {}, {}, breach.way};
     navlib::Query& query = context.queryFor(route);
-    std::ranges::copy_if(breach.way, std::back_inserter(blocker.cells),
-                         [&](Cell cell) { return !query.inspect(cell).fits; });
+    // The query does not know which doors the route opens.
+    if (route.options.doors.empty() && route.options.keys.empty())
+        std::ranges::copy_if(breach.way, std::back_inserter(blocker.cells),
+                             [&](Cell cell) { return !query.inspect(cell).fits; });
     if (blocker.cells.empty())
         blocker.cells.push_back(breach.hits.front().cell);
     const Profile& profile = itemAt(context.level().profiles, route.profile);
@@ -87,8 +99,8 @@ Blocker narrowGap(AnalysisContext& context, const Route& route, const Breach& br
     return blocker;
 }
 
-Blocker blockerOf(const Level& level, Obstacles kinds, const Breach& breach) {
-    Blocker blocker{kinds, describeHits(level, breach.hits), {}, breach.way};
+Blocker blockerOf(const Level& level, int profile, Obstacles kinds, const Breach& breach) {
+    Blocker blocker{kinds, describeHits(level, profile, breach.hits), {}, breach.way};
     for (const Breach::Hit& hit : breach.hits) {
         if (hit.side)
             blocker.edges.push_back({hit.cell, *hit.side});
@@ -104,6 +116,10 @@ Blocker blockerOf(const Level& level, Obstacles kinds, const Breach& breach) {
 
 std::vector<Blocker> findBlockers(AnalysisContext& context, const Route& route, std::size_t most) {
     using namespace obstacle;
+    if (route.isPatrol()) {
+        const std::optional<Route> leg = context.answer(route).brokenLeg;
+        return leg ? findBlockers(context, *leg, most) : std::vector<Blocker>();
+    }
     const Level level = withDoorsOf(context.level(), route);
     const BreachFinder finder(context, route);
     std::vector<Blocker> blockers;
@@ -121,7 +137,7 @@ std::vector<Blocker> findBlockers(AnalysisContext& context, const Route& route, 
             blockers.push_back(narrowGap(context, route, *breach));
             continue;
         }
-        blockers.push_back(blockerOf(level, kinds, *breach));
+        blockers.push_back(blockerOf(level, route.profile, kinds, *breach));
     }
     return blockers;
 }

@@ -17,6 +17,8 @@ QString endpointText(const Endpoint& end) {
         return quotedName(marker->name);
     if (const auto* tag = std::get_if<TagRef>(&end))
         return quotedName(tag->tag);
+    if (const auto* zone = std::get_if<ZoneRef>(&end))
+        return quotedName(zone->name);
     return cellText(std::get<Cell>(end));
 }
 
@@ -141,9 +143,9 @@ public:
     }
 
     void range() {
-        if (std::holds_alternative<TagRef>(request_.from))
-            throw UserError(
-                QObject::tr("a range starts at one cell or marker, and not at a tag").toStdString());
+        if (std::holds_alternative<TagRef>(request_.from) || std::holds_alternative<ZoneRef>(request_.from))
+            throw UserError(QObject::tr("a range starts at one cell or marker, and not at a tag or a zone")
+                                .toStdString());
         data_.title =
             QObject::tr("Within %1 of %2").arg(amountText(request_.budget), endpointText(request_.from));
         data_.sources = cellsOfEndpoint(context_.level(), request_.from);

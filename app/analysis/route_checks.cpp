@@ -2,6 +2,7 @@
 
 #include "analysis/wording.h"
 #include "level/objects.h"
+#include "pipeline/path_cells.h"
 
 #include <QObject>
 
@@ -22,11 +23,8 @@ QString checkedText(double value, double bound) {
 double distanceFromLine(const navlib::Lattice& lattice, Cell from, Cell to, Cell cell) {
     if (lattice.isHex()) {
         std::int64_t steps = lattice.steps(lattice.offset(from, cell));
-        lattice.traceLine(
-            from, to, navlib::Corners::Always, [](Cell) { return true; }, [](Edge) { return false; },
-            [&](Cell crossed, double) {
-                steps = std::min(steps, lattice.steps(lattice.offset(crossed, cell)));
-            });
+        for (const Cell crossed : cellsOnLine(lattice, from, to))
+            steps = std::min(steps, lattice.steps(lattice.offset(crossed, cell)));
         return static_cast<double>(steps);
     }
     const Cell along = to - from;
@@ -49,6 +47,22 @@ double nearestApproach(const navlib::Lattice& lattice, const navlib::Path& path,
         last = point.cell;
     }
     return nearest;
+}
+
+/// The first cell of the path from which the agent covers a cell for which `holds` is true.
+template <class Holds>
+std::optional<Cell> firstCovering(const navlib::Lattice& lattice, const navlib::Path& path, int size,
+                                  const Holds& holds) {
+    Cell last = path.points.front().cell;
+    for (const navlib::Waypoint& point : path.points) {
+        for (const Cell cell :
+             cellsOnLine(lattice, point.link == navlib::kNoLink ? last : point.cell, point.cell)) {
+            if (lattice.anyCovered(cell, size, holds))
+                return cell;
+        }
+        last = point.cell;
+    }
+    return std::nullopt;
 }
 
 class RouteJudge {
@@ -91,6 +105,8 @@ public:
 
 private:
     QString noPathFault() const {
+        if (answer_.brokenLeg && answer_.path.status != navlib::PathStatus::StartBlocked)
+            return QObject::tr("has no path to stop %1").arg(answer_.missedStop + 1);
         if (answer_.path.status == navlib::PathStatus::Unreachable || answer_.path.hasPoints())
             return QObject::tr("has no path to its goal");
         return QObject::tr("has no path (%1)").arg(outcomeText(answer_));
@@ -126,12 +142,16 @@ private:
                        ? QObject::tr("costs %1, which is under %2").arg(found, bound)
                        : "";
         case Assertion::Kind::LayerAtMost:
+        case Assertion::Kind::CanAvoid:
             return layerFault(assertion);
         case Assertion::Kind::Passes:
         case Assertion::Kind::Avoids:
             return markerFault(assertion, place);
         case Assertion::Kind::CostNear:
             return fairnessFault(assertion);
+        case Assertion::Kind::Enters:
+        case Assertion::Kind::StaysOut:
+            return zoneFault(assertion, place);
         default:
             return {};
         }
@@ -142,6 +162,11 @@ private:
         if (layer < 0)
             return QObject::tr("is checked against the layer %1, which is gone")
                 .arg(quotedName(assertion.subject));
+        if (assertion.kind == Assertion::Kind::CanAvoid) {
+            if (!answer_.unavoidable.contains(assertion.subject))
+                return {};
+            return QObject::tr("has no way that stays out of %1").arg(quotedName(assertion.subject));
+        }
         const double cells = itemAt(answer_.breakdown.exposure, layer) / level_.lattice().straightLength();
         if (!exceeds(cells, assertion.amount))
             return {};
@@ -168,6 +193,25 @@ private:
         return distance < 0.5 ? QObject::tr("should avoid %1, but goes through it").arg(name)
                               : QObject::tr("should avoid %1, but comes within %2 cells")
                                     .arg(name, amountText(distance));
+    }
+
+    QString zoneFault(const Assertion& assertion, std::optional<Cell>& place) const {
+        const QString name = quotedName(assertion.subject);
+        std::vector<Zone> zones;
+        std::ranges::copy_if(level_.zones, std::back_inserter(zones),
+                             [&](const Zone& zone) { return zone.answersTo(assertion.subject); });
+        if (zones.empty())
+            return QObject::tr("is checked against the zone %1, which is gone").arg(name);
+        const std::optional<Cell> entry = firstCovering(
+            level_.lattice(), answer_.path, itemAt(level_.profiles, route_.profile).size, [&](Cell cell) {
+                return std::ranges::any_of(zones, [&](const Zone& zone) { return zone.contains(cell); });
+            });
+        if (entry.has_value() == (assertion.kind == Assertion::Kind::Enters))
+            return {};
+        if (!entry)
+            return QObject::tr("should enter %1, but stays out of it").arg(name);
+        place = entry;
+        return QObject::tr("should stay out of %1, but enters it at %2").arg(name, cellText(*entry));
     }
 
     QString fairnessFault(const Assertion& assertion) const {
@@ -218,6 +262,12 @@ QString assertionText(const Assertion& assertion) {
                     : QObject::tr("stays over %1 cells from %2").arg(amount, name);
     case Assertion::Kind::CostNear:
         return QObject::tr("costs within %1% of %2").arg(amount, name);
+    case Assertion::Kind::Enters:
+        return QObject::tr("enters %1").arg(name);
+    case Assertion::Kind::StaysOut:
+        return QObject::tr("stays out of %1").arg(name);
+    case Assertion::Kind::CanAvoid:
+        return QObject::tr("has a way that stays out of %1").arg(name);
     }
     return QObject::tr("is reachable");
 }
@@ -228,8 +278,8 @@ bool checksDependOnTies(const Level& level) {
         std::ranges::any_of(level.routes, [](const Route& route) { return route.options.smooth; });
     const auto depends = [&](const Assertion& assertion) {
         const Assertion::Subject subject = assertion.subjectKind();
-        return subject == Assertion::Subject::Layer || subject == Assertion::Subject::Marker ||
-               (smooths && assertion.hasAmount());
+        return assertion.kind == Assertion::Kind::LayerAtMost || subject == Assertion::Subject::Marker ||
+               subject == Assertion::Subject::Zone || (smooths && assertion.hasAmount());
     };
     return std::ranges::any_of(
         level.routes, [&](const Route& route) { return std::ranges::any_of(route.assertions, depends); });

@@ -53,7 +53,8 @@ std::vector<RouteChange> diffRoutes(AnalysisContext& before, AnalysisContext& af
     std::vector<RouteResult> oldAnswers = before.answerAll();
     std::vector<RouteResult> newAnswers = after.answerAll();
     const auto definition = [](const Level& level, const Route& route) {
-        return std::tie(route.from, route.to, route.options, itemAt(level.profiles, route.profile).name);
+        return std::tie(route.from, route.via, route.to, route.looped, route.options,
+                        itemAt(level.profiles, route.profile).name);
     };
     std::vector<RouteChange> changes;
     for (const Route& route : after.level().routes) {

@@ -1,6 +1,7 @@
 #include "analysis/search_trace.h"
 
 #include "analysis/wording.h"
+#include "level/objects.h"
 #include "level/user_error.h"
 
 #include <QObject>
@@ -43,7 +44,8 @@ private:
 
 SearchTrace::SearchTrace(AnalysisContext& context, Route route, navlib::Strategy strategy, int mostSteps)
     : grid_(context.level().grid) {
-    if (std::holds_alternative<TagRef>(route.from)) {
+    route = legOf(route, 0);
+    if (!cellOfEndpoint(context.level(), route.from)) {
         const RouteResult best = context.answer(route);
         route.from = best.path.hasPoints() ? best.path.points.front().cell
                                            : cellsOfEndpoint(context.level(), route.from).front();

@@ -96,9 +96,9 @@ WeightRange rangeAround(double weight) {
 // there, and both halves are searched likewise, or that is where the route flips (Eisner and Severance's
 // method).
 WeightFlips findWeightFlips(const AnalysisContext& context, Route route, int layer, WeightRange range) {
-    navlib::World world = toWorld(withDoorsOf(context.level(), route));
+    navlib::World world = toWorld(context.level());
     keepOnlyProfile(world, std::exchange(route.profile, 0));
-    route.options.doors.clear();
+    route.assertions.clear();
     route.options.heuristic.reset();
     route.options.smooth = false;
     navlib::NavMap map = context.bake(std::move(world));

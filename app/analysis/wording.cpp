@@ -33,6 +33,12 @@ QString quotedName(const std::string& name) { return '\'' + QString::fromStdStri
 QString outcomeText(const RouteResult& result) {
     if (!result.problem.empty())
         return QString::fromStdString(result.problem);
+    if (result.brokenLeg && !result.path.hasPoints() &&
+        result.path.status != navlib::PathStatus::StartBlocked) {
+        return (result.path.status == navlib::PathStatus::GoalBlocked ? QObject::tr("stop %1 is blocked")
+                                                                      : QObject::tr("no path to stop %1"))
+            .arg(result.missedStop + 1);
+    }
     switch (result.path.status) {
     case navlib::PathStatus::Found:
         return amountText(result.path.cost);

@@ -3,6 +3,7 @@
 #include "formats/io/json_out.h"
 #include "formats/level_file.h"
 #include "formats/number_text.h"
+#include "level/keys.h"
 #include "pipeline/export_nav.h"
 #include "pipeline/to_world.h"
 
@@ -114,6 +115,16 @@ JsonOut factsJson(const FileFacts& facts) {
                                     {"doors", world.doors.size()},
                                     {"memoryBytes", facts.memory.total()},
                                     {"sourceHash", QString::number(world.sourceHash, 16).toStdString()}});
+    json.add("zones", JsonOut::arrayOf(world.zones, [](const navlib::Zone& zone) {
+                 return JsonOut::object(
+                     {{"name", zone.name}, {"tag", zone.tag}, {"cells", zone.cells.size()}});
+             }));
+    json.add("patrols", JsonOut::arrayOf(world.patrols, [](const navlib::Patrol& patrol) {
+                 return JsonOut::object({{"name", patrol.name},
+                                         {"waypoints", patrol.waypoints.size()},
+                                         {"looped", patrol.looped}});
+             }));
+    json.add("keys", JsonOut::arrayOf(keysIn(world)));
     if (facts.routes)
         json.add("routes", *facts.routes);
     if (!facts.source.empty())
@@ -153,6 +164,19 @@ void printRules(const navlib::Profile& profile, const navlib::Lattice& lattice, 
         out << ", wall cost " << profile.wallCost << " within " << profile.wallRange;
 }
 
+void printPlaces(const navlib::World& world, std::ostream& out) {
+    for (const navlib::Zone& zone : world.zones) {
+        out << "Zone      " << zone.name << ": " << counted(zone.cells.size(), "cell")
+            << (zone.tag.empty() ? "" : ", tag ") << zone.tag << '\n';
+    }
+    for (const navlib::Patrol& patrol : world.patrols) {
+        out << "Patrol    " << patrol.name << ": " << counted(patrol.waypoints.size(), "waypoint")
+            << (patrol.looped ? ", looped\n" : "\n");
+    }
+    for (const std::string& key : keysIn(world))
+        out << "Key       " << key << '\n';
+}
+
 void printFacts(const FileFacts& facts, std::ostream& out) {
     const navlib::World& world = facts.world;
     const auto size = [](std::size_t bytes) {
@@ -173,6 +197,7 @@ void printFacts(const FileFacts& facts, std::ostream& out) {
         out << "; graph " << size(memory.graphBytes) << ", index " << size(memory.indexBytes) << " ("
             << kIndexNames[memory.index] << ")\n";
     }
+    printPlaces(world, out);
     out << "Objects   " << counted(world.markers.size(), "marker") << ", "
         << counted(world.links.size(), "link") << ", " << counted(world.doors.size(), "door")
         << (facts.routes ? ", " + counted(*facts.routes, "route") : QString()) << '\n'

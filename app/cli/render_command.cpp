@@ -3,6 +3,7 @@
 #include "formats/io/images.h"
 #include "formats/level_file.h"
 #include "level/objects.h"
+#include "pipeline/sight_layers.h"
 #include "render/level_image.h"
 #include "render/picture.h"
 
@@ -29,7 +30,7 @@ struct RenderOptions {
     std::string budget;
 };
 
-/// A marker's name, else a tag, else X,Y[,FLOOR]. "tag:" before a name makes it a tag.
+/// A marker's name, else a tag, else a zone, else X,Y[,FLOOR]. "tag:" before a name makes it a tag.
 Endpoint readPlace(const Level& level, const std::string& text, const std::string& flag) {
     if (text.starts_with("tag:"))
         return TagRef{text.substr(4)};
@@ -37,6 +38,8 @@ Endpoint readPlace(const Level& level, const std::string& text, const std::strin
         return MarkerRef{text};
     if (std::ranges::count(level.markers, text, &Marker::tag) > 0)
         return TagRef{text};
+    if (std::ranges::any_of(level.zones, [&](const Zone& zone) { return zone.answersTo(text); }))
+        return ZoneRef{text};
     const auto match =
         QRegularExpression(R"(^ *(\d{1,9}) *, *(\d{1,9}) *(?:, *(\d{1,9}) *)?$)").match(qt(text));
     const Cell cell{match.captured(1).toInt(), match.captured(2).toInt(), match.captured(3).toInt()};
@@ -79,7 +82,7 @@ std::vector<Route> chosenRoutes(const Level& level, const RenderOptions& options
 
 void runRender(const RenderOptions& options) {
     refuseToReplace(qt(options.output), {qt(options.level)});
-    const Level level = loadLevel(qt(options.level));
+    const Level level = withSightPainted(loadLevel(qt(options.level)));
     refuseToReplace(qt(options.output), level);
     Picture picture{level, options.cellPixels > 0 ? options.cellPixels : fittingCellPixels(level)};
     if (options.floor >= level.grid.floors)
@@ -97,9 +100,9 @@ void runRender(const RenderOptions& options) {
         const std::vector<RouteResult> answers = context.answerAll(routes);
         for (std::size_t i = 0; i < routes.size(); ++i) {
             const Route& route = routes[i];
-            picture.routes.push_back({route.colour, answers[i].path.points, cellOfEndpoint(level, route.from),
-                                      cellOfEndpoint(level, route.to),
-                                      qt(route.name) + " · " + outcomeText(answers[i])});
+            DrawnRoute& drawn = picture.routes.emplace_back(drawnStopsOf(level, route));
+            drawn.points = answers[i].path.points;
+            drawn.label = qt(route.name) + " · " + outcomeText(answers[i]);
         }
     }
     if (suffixOf(qt(options.output)) == "svg")

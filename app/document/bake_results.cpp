@@ -3,14 +3,6 @@
 #include <algorithm>
 
 namespace waypaint {
-namespace {
-
-bool askTheSame(const Route& a, const Route& b) {
-    return a.profile == b.profile && a.from == b.from && a.to == b.to && a.options == b.options &&
-           mustBeUnreachable(a) == mustBeUnreachable(b);
-}
-
-} // namespace
 
 BakeResults::State BakeResults::leastState() const {
     return states.empty() ? State::Final : std::ranges::min(states);

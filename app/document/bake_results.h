@@ -20,6 +20,7 @@ struct BakeResults {
     std::vector<Route> routes = {};
     std::vector<RouteResult> answers = {}; ///< One for each of `routes`, like `states`.
     std::vector<State> states = {};
+    std::vector<CostLayer> sightLayers = {}; ///< With what their watchers see.
     navlib::MemoryUse memory = {};
     QString error = {}; ///< Why the level could not be baked. There are no routes then.
 

@@ -87,6 +87,8 @@ void BakeWorker::updateMap() {
         query = std::make_unique<RouteQuery>(*live_.map());
     query_ = std::move(query);
     results_.error.clear();
+    results_.sightLayers = live_.level().layers;
+    std::erase_if(results_.sightLayers, [](const CostLayer& layer) { return !layer.sight; });
     results_.carryOver(request_.level.routes, update != LiveMap::Update::Nothing);
     if (update != LiveMap::Update::Nothing)
         scheduleIndex();

@@ -12,6 +12,19 @@ namespace {
 /// Work on each cell of a level this small ends within a few frames.
 constexpr std::size_t kMostCellsInForeground = std::size_t{1} << 19;
 
+/// Gives each sight layer what the one with its id has seen, if that has its size. True if any changes.
+bool adoptSight(Level& level, const std::vector<CostLayer>& from) {
+    bool changed = false;
+    for (CostLayer& layer : level.layers) {
+        const int twin = layer.sight ? indexOfId(from, idOf(layer)) : -1;
+        Plane seen = twin >= 0 ? itemAt(from, twin).seen.cells : layer.seen.cells;
+        if (seen.bounds() != level.grid.bounds())
+            seen = {};
+        changed = std::exchange(layer.seen.cells, seen) != seen || changed;
+    }
+    return changed;
+}
+
 } // namespace
 
 /// Holds the state on its far side: the one before it while it is done, and the one after once undone.
@@ -63,6 +76,10 @@ Document::Document(Level level, QString path, QString title)
       path_(std::move(path)),
       title_(std::move(title)),
       saved_(state_.level) {
+    connect(&baker_, &Baker::resultsChanged, this, [this] {
+        if (adoptSight(state_.level, baker_.results().sightLayers))
+            emit changed();
+    });
     baker_.setLevel(state_.level, revision_);
 }
 
@@ -132,6 +149,8 @@ void Document::preview(EditState state) {
     const bool levelChanged = state.level != state_.level;
     if (!levelChanged && state.selection == state_.selection)
         return;
+    // What was seen last shows until the baker has looked again.
+    adoptSight(state.level, state_.level.layers);
     const EditState before = std::exchange(state_, std::move(state));
     if (levelChanged) {
         baker_.setLevel(state_.level, ++revision_, focus_.kind == Part::Kind::Route ? focus_.index : -1);

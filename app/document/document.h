@@ -74,7 +74,8 @@ public:
     void setSaved(std::optional<Level> level, const QString& path);
 
 signals:
-    /// After each change of the level or the selection, previews too.
+    /// After each change of the level or the selection, previews too, and when the sight layers have
+    /// caught up with it.
     void changed();
     /// After each undo step that is made, undone or redone, and each preview that is dropped.
     void settled();

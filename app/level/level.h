@@ -32,6 +32,7 @@ struct Marker {
     Cell cell;
     Id id = {};
     Properties properties = {};
+    std::optional<Vision> vision = {};
 
     bool operator==(const Marker&) const = default;
 };
@@ -69,6 +70,8 @@ inline constexpr std::size_t kMaxZoneCells = std::size_t{1} << 24;
 
 /// A set of cells on one floor, such as a room. Zones may overlap, and may hold walls.
 struct Zone {
+    static constexpr const char* kRoofTag = "indoors";
+
     std::string name;
     std::string tag = {};
     Region cells = {};
@@ -76,7 +79,14 @@ struct Zone {
     Colour colour = 0x4FB6A8;
     Id id = {};
     Properties properties = {};
+    bool indoors = false; ///< No sun reaches it.
 
+    /// Whether a `ZoneRef` with this name means it.
+    bool answersTo(const std::string& called) const {
+        return name == called || (!tag.empty() && tag == called);
+    }
+    /// Whether it is only there to keep the sun out, as the roof tool's zones are.
+    bool isRoof() const { return indoors && tag == kRoofTag; }
     bool contains(Cell cell) const { return cell.floor == floor && cells.contains(cell); }
     bool operator==(const Zone&) const = default;
 };
@@ -107,17 +117,28 @@ struct Sun {
     bool operator==(const Sun&) const = default;
 };
 
+/// What a layer's watchers see: 255 for each such cell. It follows from the rest of the level, so no file or
+/// comparison counts it. A `SightTracker` sets it, and until then it is empty.
+struct SeenCells {
+    Plane cells = {};
+
+    bool operator==(const SeenCells& /*other*/) const { return true; }
+};
+
 struct CostLayer {
     std::string name;
     Colour colour = 0xFFC94A;
     double weight = 1;
     Plane painted = {};
-    /// With a sun, `painted` counts only where `corrected` is 1, and the walls decide the rest.
+    /// With a sun or `sight`, `painted` counts only where `corrected` is 1, and the walls decide the rest.
     std::optional<Sun> sun = {};
     Plane corrected = {};
     LayerView view = {};
     Id id = {};
+    bool sight = false; ///< It holds what its watchers see. Such a layer has no sun.
+    SeenCells seen = {};
 
+    bool followsWalls() const { return sun || sight; }
     bool operator==(const CostLayer&) const = default;
 };
 

@@ -43,13 +43,18 @@ void removeObjects(Level& level, const std::function<bool(Cell)>& goes);
 
 void removeEmptyZones(Level& level);
 
+/// In reading order. The zone is not empty.
+inline Cell firstCellOf(const Zone& zone) {
+    return {zone.cells.spans().front().left, zone.cells.spans().front().y, zone.floor};
+}
+
 /// Puts a door's cells and edges in reading order, each once. Edges must have their `Lattice::stored` names.
 void tidyDoor(Door& door);
 
 /// The nearest cell inside `area`, on the same floor.
 Cell clampedTo(Rect area, Cell cell);
 
-/// Where a route's end is: nowhere for a tag, or for a marker that is gone.
+/// Where a route's end is: nowhere for a tag or a zone, or for a marker that is gone.
 std::optional<Cell> cellOfEndpoint(const Level& level, const Endpoint& end);
 
 } // namespace waypaint

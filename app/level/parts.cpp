@@ -2,6 +2,7 @@
 
 #include "level/references.h"
 #include "level/user_error.h"
+#include "level/watchers.h"
 
 #include <utility>
 
@@ -160,6 +161,12 @@ void removePart(Level& level, Part part) {
         const Marker& marker = itemAt(level.markers, part.index);
         if (navlib::indexOfName(level.markers, marker.name) == part.index)
             replaceEndpoints(level, MarkerRef{marker.name}, marker.cell);
+    }
+    if (part.kind == Part::Kind::Layer) {
+        forEachPossibleWatcher(level, [&](Part, auto& item) {
+            if (sightLayerOf(level, item.vision) == part.index)
+                item.vision.reset();
+        });
     }
     if (part.kind == Part::Kind::Door) {
         for (Route& route : level.routes)

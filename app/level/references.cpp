@@ -1,5 +1,7 @@
 #include "level/references.h"
 
+#include "level/watchers.h"
+
 #include <utility>
 
 namespace waypaint {
@@ -15,6 +17,8 @@ bool isSubjectOf(const Assertion& assertion, Part::Kind kind) {
         return kind == Part::Kind::Marker;
     case Assertion::Subject::Route:
         return kind == Part::Kind::Route;
+    case Assertion::Subject::Zone:
+        return kind == Part::Kind::Zone;
     default:
         return false;
     }
@@ -23,10 +27,18 @@ bool isSubjectOf(const Assertion& assertion, Part::Kind kind) {
 } // namespace
 
 void mapReferences(Level& level, Part::Kind kind, const std::function<std::string(const std::string&)>& map) {
+    if (kind == Part::Kind::Layer) {
+        forEachPossibleWatcher(level, [&](Part, auto& item) {
+            if (item.vision)
+                item.vision->layer = map(item.vision->layer);
+        });
+    }
     for (Route& route : level.routes) {
         forEachStopOf(route, [&](Endpoint& stop) {
             if (auto* marker = std::get_if<MarkerRef>(&stop); marker != nullptr && kind == Part::Kind::Marker)
                 marker->name = map(marker->name);
+            if (auto* zone = std::get_if<ZoneRef>(&stop); zone != nullptr && kind == Part::Kind::Zone)
+                zone->name = map(zone->name);
         });
         for (Assertion& assertion : route.assertions) {
             if (isSubjectOf(assertion, kind))

@@ -5,10 +5,10 @@
 #include <functional>
 #include <unordered_map>
 
-// Routes refer to markers, doors, layers and other routes by name.
+// Routes refer to markers, doors, zones, layers and other routes by name, and watchers to layers.
 namespace waypaint {
 
-/// Replaces each name by which a route refers to a part of this kind.
+/// Replaces each name by which a route or a watcher refers to a part of this kind.
 void mapReferences(Level& level, Part::Kind kind, const std::function<std::string(const std::string&)>& map);
 
 /// From old names to new ones, all at once, so that two may swap.

@@ -2,6 +2,7 @@
 
 #include "level/colour.h"
 #include "level/identity.h"
+#include "level/vision.h"
 
 #include <navlib/geometry.h>
 #include <navlib/heuristics.h>
@@ -29,7 +30,14 @@ struct TagRef {
     bool operator==(const TagRef&) const = default;
 };
 
-using Endpoint = std::variant<navlib::Cell, MarkerRef, TagRef>;
+/// The cells of the zone with this name and of the zones with this tag, as `navlib::InZone`.
+struct ZoneRef {
+    std::string name;
+
+    bool operator==(const ZoneRef&) const = default;
+};
+
+using Endpoint = std::variant<navlib::Cell, MarkerRef, TagRef, ZoneRef>;
 
 /// How a route is asked. The meanings are those of `navlib::PathRequest`.
 struct RouteOptions {
@@ -58,18 +66,23 @@ struct Assertion {
         Passes,      ///< It comes within `amount` cells of the marker.
         Avoids,      ///< It does not.
         CostNear,    ///< Its cost differs from the other route's by at most `amount` percent of that.
+        Enters,      ///< Some of the agent's body comes into the zone.
+        StaysOut,    ///< None does.
+        CanAvoid,    ///< Some way, however dear, keeps the whole body where the layer is 0.
     };
-    enum class Subject : std::uint8_t { None, Layer, Marker, Route };
+    enum class Subject : std::uint8_t { None, Layer, Marker, Route, Zone };
 
     Kind kind = Kind::Reachable;
     std::string subject = {}; ///< A name.
     double amount = 0;
 
-    bool hasAmount() const { return kind != Kind::Reachable && kind != Kind::Unreachable; }
+    bool hasAmount() const { return kind >= Kind::CostAtMost && kind <= Kind::CostNear; }
     Subject subjectKind() const {
         if (kind == Kind::Passes || kind == Kind::Avoids)
             return Subject::Marker;
-        if (kind == Kind::LayerAtMost)
+        if (kind == Kind::Enters || kind == Kind::StaysOut)
+            return Subject::Zone;
+        if (kind == Kind::LayerAtMost || kind == Kind::CanAvoid)
             return Subject::Layer;
         return kind == Kind::CostNear ? Subject::Route : Subject::None;
     }
@@ -110,10 +123,12 @@ struct Route {
     bool looped = false;            ///< A last leg leads back to where it began.
     bool exported = false;          ///< The game gets it as a `navlib::Patrol`. The others are for designers.
     std::optional<Wave> wave = {};
+    std::optional<Vision> vision = {};
 
     bool isPatrol() const { return looped || !via.empty(); }
     /// Its stops are `from`, the waypoints and `to`.
     int stopCount() const { return static_cast<int>(via.size()) + 2; }
+    int legCount() const { return stopCount() - (looped ? 0 : 1); }
     bool operator==(const Route&) const = default;
 };
 

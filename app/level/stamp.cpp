@@ -8,6 +8,8 @@
 #include "level/user_error.h"
 #include "level/world_objects.h"
 
+#include <cmath>
+
 namespace waypaint {
 namespace {
 
@@ -106,10 +108,10 @@ void pasteLayer(Level& level, const Stamp& stamp, CostLayer theirs, const Motion
     CostLayer& ours = itemAt(level.layers, navlib::indexOfName(level.layers, theirs.name));
     if (ours.view.locked)
         return;
-    if (ours.sun && !theirs.sun)
+    if (ours.followsWalls() && !theirs.followsWalls())
         theirs.corrected = mappedPlane(theirs.painted, [](std::uint8_t value) { return value != 0; });
     copySpans(theirs.painted, stamp.region, ours.painted, motion);
-    if (ours.sun)
+    if (ours.followsWalls())
         copySpans(theirs.corrected, stamp.region, ours.corrected, motion);
 }
 
@@ -139,6 +141,14 @@ void pastePlanes(Level& level, const Stamp& stamp, const Motion& motion) {
         pasteLayer(level, stamp, layer, motion);
 }
 
+/// In degrees clockwise from east.
+double turnedBearing(double bearing, Turn turn, const navlib::Lattice& lattice) {
+    const double step = lattice.isHex() ? 60 : 90;
+    // In the order of `Turn`.
+    const std::array bearings{180 - bearing, -bearing, bearing + step, bearing - step};
+    return std::fmod(bearings.at(static_cast<std::size_t>(turn)) + 360, 360);
+}
+
 /// Moves the objects' cells that lie in the region, and the doors' edges that touch it.
 void moveObjects(Level& level, const Region& region, int floor, const Motion& motion) {
     std::vector<Door> doors = std::exchange(level.doors, {});
@@ -146,6 +156,10 @@ void moveObjects(Level& level, const Region& region, int floor, const Motion& mo
         if (cell.floor == floor && region.contains(cell))
             cell = motion(cell);
     };
+    for (Marker& marker : level.markers) {
+        if (marker.vision && motion.turn && marker.cell.floor == floor && region.contains(marker.cell))
+            marker.vision->facing = turnedBearing(marker.vision->facing, *motion.turn, motion.from);
+    }
     forEachObjectCell(level, move);
     for (Door& door : doors) {
         std::ranges::for_each(door.cells, move);

@@ -122,20 +122,33 @@ private:
     std::vector<std::uint8_t> thinWalls_; ///< Empty if the floor has none.
 };
 
+std::vector<std::uint8_t> sunlightIn(const Level& level, const Sun& sun, Rect area, int floor) {
+    std::vector<std::uint8_t> light = navlib::isFlat(level.grid.shape)
+                                          ? Shadows<2>(level, sun, area, floor).cast()
+                                          : Shadows<1>(level, sun, area, floor).cast();
+    for (std::uint8_t& cell : light)
+        cell = cell != 0 ? 0 : 255;
+    for (const Zone& zone : level.zones) {
+        if (!zone.indoors || zone.floor != floor || zone.cells.bounds().intersected(area).empty())
+            continue;
+        std::ranges::transform(
+            light, zone.cells.mask(area), light.begin(),
+            [](std::uint8_t lit, std::uint8_t roof) { return roof != 0 ? std::uint8_t{0} : lit; });
+    }
+    return light;
+}
+
 } // namespace
 
 std::vector<std::uint8_t> layerValues(const Level& level, const CostLayer& layer, Rect area, int floor) {
     std::vector<std::uint8_t> values = layer.painted.read(area, floor);
-    if (!layer.sun)
+    if (!layer.followsWalls())
         return values;
-    const std::vector<std::uint8_t> shaded = navlib::isFlat(level.grid.shape)
-                                                 ? Shadows<2>(level, *layer.sun, area, floor).cast()
-                                                 : Shadows<1>(level, *layer.sun, area, floor).cast();
+    const std::vector<std::uint8_t> found =
+        layer.sun ? sunlightIn(level, *layer.sun, area, floor) : layer.seen.cells.read(area, floor);
     const std::vector<std::uint8_t> corrected = layer.corrected.read(area, floor);
-    for (std::size_t i = 0; i < values.size(); ++i) {
-        const std::uint8_t light = shaded[i] != 0 ? 0 : 255;
-        values[i] = corrected[i] != 0 ? values[i] : light;
-    }
+    for (std::size_t i = 0; i < values.size(); ++i)
+        values[i] = corrected[i] != 0 ? values[i] : found[i];
     return values;
 }
 
@@ -154,6 +167,7 @@ void setSunlit(CostLayer& layer, bool lit) {
         }
     }
     layer.corrected = std::move(corrected);
+    layer.sight = false;
     layer.sun = lit ? std::optional(Sun{}) : std::nullopt;
 }
 

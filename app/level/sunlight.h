@@ -6,7 +6,7 @@ namespace waypaint {
 
 inline constexpr double kMaxShadowLength = 64; ///< In cells.
 
-/// What the layer holds in `area`, row by row: its paint, or with a sun its light and corrections.
+/// What the layer holds in `area`, row by row: its paint, or its sunlight or sight with corrections.
 /// `area` lies inside the level.
 std::vector<std::uint8_t> layerValues(const Level& level, const CostLayer& layer, Rect area, int floor = 0);
 

@@ -6,6 +6,7 @@
 #include "level/parts.h"
 #include "level/world_objects.h"
 #include "pipeline/cell_rows.h"
+#include "pipeline/sight_layers.h"
 #include "pipeline/to_world.h"
 
 #include <bit>
@@ -149,7 +150,9 @@ JsonOut engineTerrainJson(const TerrainType& terrain) {
 
 } // namespace
 
-void streamEngineJson(const Level& level, const ByteSink& sink) {
+void streamEngineJson(const Level& given, const ByteSink& sink) {
+    // Once, and before a profile's costs are found with the doors open.
+    const Level level = withSightPainted(given);
     requireWholePatrols(level);
     JsonOut json = JsonOut::object(
         {{"format", "waypaint-navigation"},

@@ -6,6 +6,6 @@
 namespace waypaint {
 
 /// All that an engine without navlib needs, as docs/navigation.schema.json describes it.
-void streamEngineJson(const Level& level, const ByteSink& sink);
+void streamEngineJson(const Level& given, const ByteSink& sink);
 
 } // namespace waypaint

@@ -6,6 +6,7 @@
 #include "pipeline/export_costs.h"
 #include "pipeline/export_json.h"
 #include "pipeline/export_nav.h"
+#include "pipeline/sight_layers.h"
 
 namespace waypaint {
 
@@ -22,7 +23,8 @@ QStringList exportLevel(const Level& level, const QString& path, const ExportOpt
     if (suffix == "png" || suffix == "pgm")
         return {exportCostImage(level, path, options)};
     if (suffix == "tmx")
-        return {"The map's tiles are in " + writeTiledMap(level, path, options.hooks()) + "."};
+        return {"The map's tiles are in " + writeTiledMap(withSightPainted(level), path, options.hooks()) +
+                "."};
     if (suffix == "json")
         streamFile(path, [&](const ByteSink& sink) { streamEngineJson(level, sink); }, options.hooks());
     else if (suffix == "nav")

@@ -24,10 +24,11 @@ void exportNav(Level level, const QString& path, const WriteHooks& hooks) {
 }
 
 std::uint64_t sourceHashOf(Level level, const std::function<void()>& poll) {
-    std::erase_if(level.routes, [](const Route& route) { return !route.exported; });
+    std::erase_if(level.routes, [](const Route& route) { return !route.exported && !route.vision; });
     for (Route& route : level.routes) {
         route.colour = 0;
         route.assertions.clear();
+        route.wave.reset();
     }
     for (Zone& zone : level.zones)
         zone.colour = 0;

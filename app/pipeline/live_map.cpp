@@ -88,12 +88,13 @@ std::shared_ptr<navlib::NavMap> LiveMap::beginChange() {
     return std::move(map_);
 }
 
-LiveMap::Update LiveMap::update(const Level& level, const Progress& progress) {
+LiveMap::Update LiveMap::update(Level level, const Progress& progress) {
+    sight_.update(level);
     if (!map_ || !haveSameStructure(level_, level)) {
         beginChange();
         map_ = std::make_shared<navlib::NavMap>(
             orThrow(navlib::NavMap::bake(toWorld(level), {.memoryBudget = 0, .progress = progress})));
-        level_ = level;
+        level_ = std::move(level);
         return Update::Baked;
     }
     LevelChanges changes;
@@ -106,7 +107,7 @@ LiveMap::Update LiveMap::update(const Level& level, const Progress& progress) {
         orThrow(map->apply(changes.list));
         map_ = std::move(map);
     }
-    level_ = level;
+    level_ = std::move(level);
     return changes.list.empty() ? Update::Nothing : Update::Patched;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "level/level.h"
+#include "pipeline/sight_layers.h"
 
 #include <navlib/nav_map.h>
 
@@ -30,7 +30,9 @@ public:
 
     /// Throws a `UserError` if the level cannot be baked or the bake is cancelled. A new map has no
     /// index, so that its first answers come soon.
-    Update update(const Level& level, const Progress& progress = {});
+    Update update(Level level, const Progress& progress = {});
+    /// Of the last update that succeeded, with what its watchers see.
+    const Level& level() const { return level_; }
 
     /// Null unless the last `update` succeeded. It is shared, so that another thread can rebuild its index.
     const std::shared_ptr<navlib::NavMap>& map() const { return map_; }
@@ -43,6 +45,7 @@ private:
 
     std::shared_ptr<navlib::NavMap> map_;
     Level level_;
+    SightTracker sight_;
     std::stop_source changed_;
 };
 

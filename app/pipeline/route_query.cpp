@@ -4,170 +4,267 @@
 #include "level/objects.h"
 #include "level/parts.h"
 #include "level/user_error.h"
-#include "pipeline/live_map.h"
-#include "pipeline/route_search.h"
-
-#include <ranges>
 
 namespace waypaint {
 namespace {
 
-/// Where the agent can stand with some of its body on `area`.
-Region positionsCovering(Region area, const Profile& profile, const Level& level) {
-    const navlib::Lattice lattice = level.lattice();
-    // A body is one cell swept along each axis in turn. Hexagons have a third.
-    const std::vector<Cell> axes =
-        lattice.isHex() ? std::vector<Cell>{{1, 0}, {-1, 1}, {0, -1}} : std::vector<Cell>{{1, 0}, {0, 1}};
-    for (const Cell axis : axes) {
-        for (int step = 1; step < profile.size; ++step)
-            area = area.united(area.translated(axis, lattice));
+constexpr std::uint64_t kExpansionsPerSlice = 20000;
+
+/// Thrown, and caught, within this file.
+struct SearchAbandoned : std::exception {};
+
+/// Those that differ from the level's.
+std::vector<navlib::DoorState> doorStatesOf(const Level& level, const RouteOptions& options) {
+    std::vector<navlib::DoorState> states;
+    if (options.doors.empty() && options.keys.empty())
+        return states;
+    for (int index = 0; index < countOf(level.doors); ++index) {
+        if (const Door& door = itemAt(level.doors, index); isOpenFor(door, options) != door.open)
+            states.push_back({index, !door.open});
     }
-    const int back = lattice.isHex() ? 0 : -(profile.size / 2);
-    return area.translated({back, back}).intersected(Region(level.grid.bounds()));
+    return states;
 }
 
-/// Appends the rows of the cells within `radius` of `centre`, as far as they lie in the level.
-void addDisc(std::vector<Span>& spans, const Level& level, Cell centre, double radius) {
-    const navlib::Lattice lattice = level.lattice();
-    const int most = static_cast<int>(radius) + 1;
-    const Rect square = Rect::of(centre).grown(most).intersected(level.grid.bounds());
-    for (int y = square.y; y < square.bottom(); ++y) {
-        // How many cells are within it, from the centre's column outwards.
-        const auto count = [&](int sign) {
-            const auto steps = std::views::iota(0, most + 1);
-            const auto isWithin = [&](int step) {
-                return lattice.isWithin(centre, {centre.x + sign * step, y, centre.floor}, radius);
-            };
-            return static_cast<int>(std::ranges::partition_point(steps, isWithin) - steps.begin());
-        };
-        spans.push_back(
-            {y, std::max(centre.x + 1 - count(-1), 0), std::min(centre.x + count(1), level.grid.width)});
+/// Adds the keys that lie at markers for which `isTaken` holds.
+template <class IsTaken> void pickUpKeys(const Level& level, RouteOptions& options, const IsTaken& isTaken) {
+    for (const Marker& marker : level.markers) {
+        if (isTaken(marker) && !keyOf(marker).empty())
+            options.keys.insert(keyOf(marker));
     }
 }
 
-/// By floor.
-std::vector<Region> goalAreasOf(const Level& level, const Route& route) {
-    std::vector<Region> areas;
-    areas.reserve(static_cast<std::size_t>(level.grid.floors));
-    for (int floor = 0; floor < level.grid.floors; ++floor)
-        areas.push_back(goalAreaOf(level, route, floor));
-    return areas;
+void addTo(navlib::CostBreakdown& sum, const navlib::CostBreakdown& part) {
+    const auto addEach = [](std::vector<double>& to, const std::vector<double>& from) {
+        to.resize(from.size());
+        std::ranges::transform(to, from, to.begin(), std::plus());
+    };
+    using Sources = navlib::CostSources;
+    for (const auto source :
+         {&Sources::distance, &Sources::adjustments, &Sources::turns, &Sources::links, &Sources::nearWalls})
+        sum.sources.*source += part.sources.*source;
+    addEach(sum.sources.terrains, part.sources.terrains);
+    addEach(sum.sources.layers, part.sources.layers);
+    addEach(sum.exposure, part.exposure);
+    sum.total += part.total;
+    sum.steps.insert(sum.steps.end(), part.steps.begin(), part.steps.end());
+}
+
+/// A leg with no points leaves the whole with none.
+void appendLeg(navlib::Path& whole, navlib::Path leg) {
+    if (whole.hasPoints() && leg.hasPoints()) {
+        leg.points.insert(leg.points.begin(), whole.points.begin(), whole.points.end() - 1);
+        itemAt(leg.points, countOf(whole.points) - 1) = whole.points.back();
+        leg.cost += whole.cost;
+        leg.optimal = leg.optimal && whole.optimal;
+        leg.startHeading = whole.startHeading;
+    }
+    leg.expansions += whole.expansions;
+    whole = std::move(leg);
+}
+
+/// Searches for one route, leg by leg.
+class RouteSearch {
+public:
+    RouteSearch(navlib::Query& query, const Level& level, const std::function<bool()>& abandoned,
+                SearchSetup setup)
+        : query_(query), level_(level), abandoned_(abandoned), setup_(setup) {}
+
+    /// From now on, no part of the agent may come where this plane of the world is not 0.
+    void shun(const navlib::BytePlane& plane) {
+        shunned_ = &plane;
+        for (std::size_t index = 0; index < plane.size(); ++index) {
+            if (plane[index] != 0)
+                blocked_.push_back(level_.grid.cellOf(index));
+        }
+    }
+
+    RouteResult walk(const Route& route) {
+        RouteResult result;
+        RouteOptions carried = route.options;
+        for (int index = 0; index < route.legCount(); ++index) {
+            Route leg = legOf(route, index);
+            if (index > 0) {
+                const Cell stop = result.path.points.back().cell;
+                pickUpKeys(level_, carried, [&](const Marker& marker) { return marker.cell == stop; });
+                leg.from = stop;
+                leg.options.keys = carried.keys;
+            }
+            if (index == route.stopCount() - 1)
+                leg.to = result.path.points.front().cell;
+            navlib::Path path = search(leg);
+            navlib::CostBreakdown breakdown;
+            orThrow(query_.explain(path, breakdown, doorStatesOf(level_, leg.options)));
+            if (!path.hasPoints())
+                result.breakdown = {};
+            addTo(result.breakdown, breakdown);
+            appendLeg(result.path, std::move(path));
+            if (result.found())
+                continue;
+            if (route.isPatrol()) {
+                result.brokenLeg = std::move(leg);
+                result.missedStop = (index + 1) % route.stopCount();
+            }
+            break;
+        }
+        return result;
+    }
+
+    /// With `goals`, those replace the leg's own.
+    navlib::Path search(const Route& leg, std::span<const Cell> goals = {}) {
+        const Cell goal = cellsOfEndpoint(level_, leg.to).front();
+        std::vector<Cell> starts = cellsOfEndpoint(level_, leg.from);
+        // navlib lets an agent leave blocked cells that it starts on.
+        if (shunned_ != nullptr &&
+            std::erase_if(starts, [&](Cell start) { return isExposed(leg, start); }) > 0 && starts.empty())
+            return {};
+        const std::vector<navlib::DoorState> doors = doorStatesOf(level_, leg.options);
+        navlib::PathRequest request{.start = starts.front(),
+                                    .goal = goals.empty() ? goalOf(leg.to, goal) : navlib::Goal(goals),
+                                    .radius = leg.options.radius,
+                                    .startHeading = leg.options.startHeading,
+                                    .goalHeading = leg.options.goalHeading,
+                                    .allowPartial = leg.options.partial,
+                                    .smooth = leg.options.smooth,
+                                    .blocked = blocked_,
+                                    .cutsPastBlocked = true,
+                                    .doors = doors,
+                                    // Of equal paths, a watcher takes the one that its sight follows.
+                                    .engine = leg.vision ? navlib::Engine::AStar : navlib::Engine::Auto,
+                                    .strategy = setup_.strategy,
+                                    .heuristic = leg.options.heuristic,
+                                    .listener = setup_.listener};
+        if (starts.size() > 1)
+            request.starts = starts;
+        navlib::Path path;
+        orThrow(query_.beginPath(request));
+        while (orThrow(query_.resumePath(kExpansionsPerSlice, path)) == navlib::PathStatus::InProgress) {
+            if (abandoned_ && abandoned_())
+                throw SearchAbandoned();
+        }
+        return path;
+    }
+
+private:
+    static navlib::Goal goalOf(const Endpoint& end, Cell cell) {
+        if (const auto* tag = std::get_if<TagRef>(&end))
+            return navlib::Tag{tag->tag};
+        if (const auto* zone = std::get_if<ZoneRef>(&end))
+            return navlib::InZone{zone->name};
+        return cell;
+    }
+
+    bool isExposed(const Route& route, Cell position) const {
+        return level_.lattice().anyCovered(
+            position, itemAt(level_.profiles, route.profile).size,
+            [&](Cell cell) { return level_.grid.valueAt(*shunned_, cell) != 0; });
+    }
+
+    navlib::Query& query_;
+    const Level& level_;
+    const std::function<bool()>& abandoned_;
+    SearchSetup setup_;
+    const navlib::BytePlane* shunned_ = nullptr;
+    std::vector<Cell> blocked_;
+};
+
+std::set<std::string> layersToAvoid(const Route& route) {
+    std::set<std::string> names;
+    for (const Assertion& assertion : route.assertions) {
+        if (assertion.kind == Assertion::Kind::CanAvoid)
+            names.insert(assertion.subject);
+    }
+    return names;
 }
 
 } // namespace
-
-std::vector<Cell> cellsOfEndpoint(const Level& level, const Endpoint& end) {
-    if (const std::optional<Cell> cell = cellOfEndpoint(level, end))
-        return {*cell};
-    if (const auto* marker = std::get_if<MarkerRef>(&end))
-        throw UserError("there is no marker named '" + marker->name + "'");
-    const std::string& tag = std::get<TagRef>(end).tag;
-    std::vector<Cell> cells;
-    for (const Marker& marker : level.markers) {
-        if (marker.tag == tag)
-            cells.push_back(marker.cell);
-    }
-    if (cells.empty())
-        throw UserError("no marker has the tag '" + tag + "'");
-    return cells;
-}
-
-Region goalAreaOf(const Level& level, const Route& route, int floor) {
-    Region area;
-    std::vector<Span> spans;
-    for (const Cell goal : cellsOfEndpoint(level, route.to)) {
-        if (goal.floor == floor)
-            addDisc(spans, level, goal, route.options.radius);
-        if (spans.size() > level.grid.cellCount() / 16) // Many wide circles would fill the memory.
-            area = area.united(Region(std::exchange(spans, {})));
-    }
-    return area.united(Region(std::move(spans)));
-}
-
-Rect footprintAt(const Profile& profile, Cell cell) {
-    const int before = (profile.size - 1) / 2;
-    return {cell.x - before, cell.y - before, profile.size, profile.size};
-}
 
 bool mustBeUnreachable(const Route& route) {
     return std::ranges::count(route.assertions, Assertion::Kind::Unreachable, &Assertion::kind) > 0;
 }
 
+bool askTheSame(const Route& a, const Route& b) {
+    const auto question = [](const Route& route) {
+        return std::tuple_cat(
+            std::tie(route.profile, route.from, route.via, route.to, route.looped, route.options),
+            std::tuple(route.vision.has_value(), mustBeUnreachable(route), layersToAvoid(route)));
+    };
+    return question(a) == question(b);
+}
+
+Route legOf(const Route& route, int leg) {
+    Route part{.name = route.name,
+               .colour = route.colour,
+               .profile = route.profile,
+               .from = stopOf(route, leg),
+               .to = stopOf(route, (leg + 1) % route.stopCount()),
+               .options = route.options,
+               .vision = route.vision};
+    if (leg != 0)
+        part.options.startHeading.reset();
+    if (leg != route.legCount() - 1)
+        part.options.goalHeading.reset();
+    if (leg != route.stopCount() - 2)
+        part.options.radius = 0;
+    return part;
+}
+
 Level withDoorsOf(Level level, const Route& route) {
     for (Door& door : level.doors)
-        door.open = isOpenFor(door, route.options);
+        door.open = door.admits(route.profile) && isOpenFor(door, route.options);
     return level;
 }
 
-struct RouteQuery::Variant {
-    LiveMap live;
-    Queries queries;
-};
+navlib::Query& RouteQuery::queryFor(const Route& route) {
+    if (!queries_.contains(route.profile))
+        queries_.emplace(route.profile, orThrow(navlib::Query::forProfile(map_, route.profile)));
+    return queries_.at(route.profile);
+}
 
-RouteQuery::RouteQuery(const navlib::NavMap& map) : map_(map) {}
-RouteQuery::~RouteQuery() = default;
+void RouteQuery::explain(const Level& level, const Route& route, const navlib::Path& path,
+                         navlib::CostBreakdown& breakdown) {
+    // A key only opens doors, so with all of them every leg can be walked.
+    RouteOptions options = route.options;
+    if (route.isPatrol())
+        pickUpKeys(level, options, [](const Marker&) { return true; });
+    orThrow(queryFor(route).explain(path, breakdown, doorStatesOf(level, options)));
+}
 
-navlib::Query& RouteQuery::queryFor(const Level& level, const Route& route) {
-    const auto queryOf = [&](Queries& queries, const navlib::NavMap& map) -> navlib::Query& {
-        if (!queries.contains(route.profile))
-            queries.emplace(route.profile, orThrow(navlib::Query::forProfile(map, route.profile)));
-        return queries.at(route.profile);
-    };
-    if (route.options.doors.empty() && route.options.keys.empty())
-        return queryOf(queries_, map_);
-    const Level wanted = withDoorsOf(level, route);
-    if (wanted.doors == level.doors)
-        return queryOf(queries_, map_);
-    if (!variant_)
-        variant_ = std::make_unique<Variant>();
-    if (variant_->live.update(wanted) == LiveMap::Update::Baked)
-        variant_->queries.clear();
-    return queryOf(variant_->queries, *variant_->live.map());
+navlib::Path RouteQuery::pathOf(const Level& level, Route route) {
+    route.assertions.clear();
+    return run(level, route).value_or(RouteResult()).path;
 }
 
 std::optional<RouteResult> RouteQuery::run(const Level& level, const Route& route,
                                            const std::function<bool()>& abandoned, SearchSetup setup) try {
-    navlib::Query& query = queryFor(level, route);
-    const std::vector<Cell> goals = cellsOfEndpoint(level, route.to);
-    const std::vector<Cell> starts = cellsOfEndpoint(level, route.from);
-    const auto* tag = std::get_if<TagRef>(&route.to);
-    const RouteOptions& options = route.options;
-    const navlib::PathRequest request{.start = {},
-                                      .goal = tag != nullptr ? navlib::Goal(navlib::Tag{tag->tag})
-                                                             : goals.front(),
-                                      .radius = options.radius,
-                                      .startHeading = options.startHeading,
-                                      .goalHeading = options.goalHeading,
-                                      .allowPartial = options.partial,
-                                      .smooth = options.smooth,
-                                      .strategy = setup.strategy,
-                                      .heuristic = options.heuristic,
-                                      .listener = setup.listener};
-    const auto search = [&](const navlib::PathRequest& asked, std::size_t goalCount,
-                            const std::function<std::vector<Region>()>& goalAreas) {
-        return RouteSearch{query, asked, starts, goalCount, level.grid.cellCount(), goalAreas, abandoned}
-            .run();
-    };
-    std::optional<navlib::Path> path =
-        search(request, goals.size(), [&] { return goalAreasOf(level, route); });
-    if (!path)
-        return std::nullopt;
-    RouteResult result{std::move(*path)};
-    orThrow(query.explain(result.path, result.breakdown));
+    navlib::Query& query = queryFor(route);
+    // A stop that is gone counts even if no leg gets as far.
+    for (int stop = route.stopCount() - 1; route.isPatrol() && stop > 0; --stop)
+        cellsOfEndpoint(level, stopOf(route, stop));
+    RouteResult result = RouteSearch(query, level, abandoned, setup).walk(route);
 
-    const Profile& profile = itemAt(level.profiles, route.profile);
-    if (!result.found() && profile.size > 1 && mustBeUnreachable(route)) {
-        std::vector<Region> areas = goalAreasOf(level, route);
-        for (Region& area : areas)
-            area = positionsCovering(area, profile, level);
-        const std::vector<Cell> cells = cellsOfAreas(areas);
-        path = search({.start = {}, .goal = std::span(cells)}, cells.size(), [&] { return areas; });
-        if (!path)
-            return std::nullopt;
-        if (path->hasPoints())
-            result.coversGoalFrom = path->points.back().cell;
+    if (!result.found() && itemAt(level.profiles, route.profile).size > 1 && mustBeUnreachable(route)) {
+        Route leg = result.brokenLeg.value_or(route);
+        const std::vector<Cell> cells = positionsOverGoal(level, leg);
+        leg.options = {.doors = leg.options.doors, .keys = leg.options.keys};
+        const navlib::Path path =
+            cells.empty() ? navlib::Path() : RouteSearch(query, level, abandoned, {}).search(leg, cells);
+        if (path.hasPoints())
+            result.coversGoalFrom = path.points.back().cell;
+    }
+    for (const std::string& name : layersToAvoid(route)) {
+        const int layer = navlib::indexOfName(level.layers, name);
+        if (layer < 0 || !result.path.hasPoints())
+            continue;
+        Route any = route;
+        any.options.partial = any.options.smooth = false;
+        RouteSearch search(query, level, abandoned, {});
+        search.shun(itemAt(map_.world().layers, layer).values);
+        if (!search.walk(any).found())
+            result.unavoidable.insert(name);
     }
     return result;
+} catch (const SearchAbandoned&) {
+    return std::nullopt;
 } catch (const UserError& error) {
     RouteResult refused;
     refused.problem = error.what();

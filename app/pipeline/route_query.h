@@ -1,13 +1,13 @@
 #pragma once
 
-#include "level/level.h"
-#include "level/region.h"
+#include "pipeline/route_ends.h"
 
 #include <navlib/query.h>
 
 namespace waypaint {
 
 struct RouteResult {
+    /// A patrol's is that of all its legs together.
     navlib::Path path = {};
     /// Why the route could not be asked at all, such as a marker that is gone. UTF-8; else empty.
     std::string problem = {};
@@ -15,22 +15,24 @@ struct RouteResult {
     /// Where a large agent that has no whole path can still get to, with its body over the goal. It is looked
     /// for only if the route `mustBeUnreachable`.
     std::optional<Cell> coversGoalFrom = {};
+    /// Of a patrol with no whole path: the leg that has none as a plain route, and the stop that it leads to.
+    std::optional<Route> brokenLeg = {};
+    int missedStop = 0;
+    /// Of the layers that the route's checks say it can avoid, those that it cannot.
+    std::set<std::string> unavoidable = {};
 
     bool found() const { return problem.empty() && path.status == navlib::PathStatus::Found; }
 };
 
-/// The cells that an end stands for. Throws a `UserError` for a marker or a tag that is gone.
-std::vector<Cell> cellsOfEndpoint(const Level& level, const Endpoint& end);
-
-/// The cells of one floor where the route may end. Throws like `cellsOfEndpoint`.
-Region goalAreaOf(const Level& level, const Route& route, int floor = 0);
-
-/// The cells that an agent covers.
-Rect footprintAt(const Profile& profile, Cell cell);
-
 bool mustBeUnreachable(const Route& route);
 
-/// The level with its doors as the route wants them. Doors that are gone do not count.
+/// Whether two routes get the same result from one level.
+bool askTheSame(const Route& a, const Route& b);
+
+/// One leg as a plain route, from the stop at `leg`. It has no key from an earlier leg.
+Route legOf(const Route& route, int leg);
+
+/// The level with its doors as they are for the route. Doors that are gone do not count.
 Level withDoorsOf(Level level, const Route& route);
 
 /// Another way to search than the best one, and who watches.
@@ -42,25 +44,25 @@ struct SearchSetup {
 /// Answers a level's routes from its baked map, and keeps a query for each profile between them.
 class RouteQuery {
 public:
-    explicit RouteQuery(const navlib::NavMap& map);
-    ~RouteQuery();
+    explicit RouteQuery(const navlib::NavMap& map) : map_(map) {}
 
-    /// A route from a tag starts at whichever of its markers gives the cheapest path, before smoothing.
+    /// A route from a tag or a zone starts wherever the path is cheapest, before smoothing.
     /// A long search asks `abandoned` now and then, and gives nothing once that is true.
     std::optional<RouteResult> run(const Level& level, const Route& route,
                                    const std::function<bool()>& abandoned = {}, SearchSetup setup = {});
+    /// Only the path, which has no points if the route cannot be asked.
+    navlib::Path pathOf(const Level& level, Route route);
 
-    /// The query that answers the route, with its profile and its doors. Valid until the next call.
-    navlib::Query& queryFor(const Level& level, const Route& route);
+    /// Explains the route's path, or a piece of it. Throws a `UserError` if that cannot be walked.
+    void explain(const Level& level, const Route& route, const navlib::Path& path,
+                 navlib::CostBreakdown& breakdown);
+
+    /// The query of the route's profile. It sees the doors as the level has them.
+    navlib::Query& queryFor(const Route& route);
 
 private:
-    using Queries = std::map<int, navlib::Query>; ///< By profile.
-    struct Variant;
-
     const navlib::NavMap& map_;
-    Queries queries_;
-    /// A map of its own for the routes that want the doors otherwise. Each sets them as it needs.
-    std::unique_ptr<Variant> variant_;
+    std::map<int, navlib::Query> queries_; ///< By profile.
 };
 
 } // namespace waypaint

@@ -3,10 +3,14 @@
 #include "formats/outline.h"
 #include "level/sunlight.h"
 #include "level/user_error.h"
+#include "level/watchers.h"
+#include "pipeline/sight_layers.h"
 
 namespace waypaint {
 
 navlib::World toWorld(const Level& level) {
+    if (firstSightLayer(level) >= 0)
+        return toWorld(withSightPainted(level));
     const Rect all = level.grid.bounds();
     const auto valuesOf = [&]<class Value>(const BasicPlane<Value>& plane) {
         std::vector<Value> values(plane.isAllZero() ? 0 : level.grid.cellCount());

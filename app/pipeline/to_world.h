@@ -6,7 +6,8 @@
 
 namespace waypaint {
 
-/// What navlib needs of a level, with the sunlight worked out. Planes that are all 0 stay empty.
+/// What navlib needs of a level, with the sunlight and the sight worked out. Planes that are all 0 stay
+/// empty.
 navlib::World toWorld(const Level& level);
 
 /// Drops the other profiles, so that a bake does not pay for their graphs and indexes.

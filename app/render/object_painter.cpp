@@ -1,10 +1,14 @@
 #include "render/object_painter.h"
 
+#include "level/keys.h"
 #include "render/cell_colours.h"
 #include "render/edge_painter.h"
 #include "render/marks.h"
+#include "render/zone_painter.h"
 
+#include <QObject>
 #include <QPainterPath>
+#include <QtMath>
 
 #include <bit>
 
@@ -177,6 +181,22 @@ void paintAllStairs(QPainter& painter, const Viewport& view, const Level& level)
     }
 }
 
+/// One pixel's length of a bearing.
+QPointF directionOnScreen(const Viewport& view, double bearing) {
+    const double angle = qDegreesToRadians(bearing);
+    if (!view.projection->isIsometric())
+        return {std::cos(angle), std::sin(angle)};
+    return view.directionOf({}, {qRound(1000 * std::cos(angle)), qRound(1000 * std::sin(angle))});
+}
+
+/// With its key, and a word if not everyone may pass.
+QString doorLabel(const Door& door) {
+    QString text = QString::fromStdString(door.name);
+    if (const std::string key = keyOf(door); !key.empty())
+        text += QObject::tr(" · key %1").arg(QString::fromStdString(key));
+    return door.profiles == navlib::kAllProfiles ? text : text + QObject::tr(" · restricted");
+}
+
 void paintMarkers(QPainter& painter, const Viewport& view, const Level& level) {
     const std::vector<int> shown = inView(view, level.markers, markerBounds);
     const double radius = markRadius(view) * 1.15;
@@ -190,6 +210,10 @@ void paintMarkers(QPainter& painter, const Viewport& view, const Level& level) {
         if (shown.size() > kCrowd) {
             painter.fillRect(QRect(centre.toPoint() - QPoint(2, 2), QSize(5, 5)), colour);
             continue;
+        }
+        if (marker.vision && marker.vision->cone < 360) {
+            const QPointF ahead = directionOnScreen(view, marker.vision->facing);
+            paintArrowhead(painter, centre + ahead * radius * 1.9, ahead, radius, kOutlineColour);
         }
         const QPointF across(radius, 0);
         const QPointF down(0, radius);
@@ -232,6 +256,7 @@ void paintObjects(QPainter& painter, const Viewport& view, const Level& level, P
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setOpacity(level.objectsView.opacity);
+    paintZones(painter, view, level, selected);
     paintOneWays(painter, view, level);
     paintDoors(painter, view, level);
     paintLinks(painter, view, level);
@@ -267,7 +292,7 @@ void nameObjects(LabelLayout& labels, const Viewport& view, const Level& level) 
     }
     for (const int index : doors) {
         const Door& door = itemAt(level.doors, index);
-        labels.addAround(doorArea(view, door), QString::fromStdString(door.name), kDoorColour);
+        labels.addAround(doorArea(view, door), doorLabel(door), kDoorColour);
     }
 }
 

@@ -6,8 +6,8 @@
 
 namespace waypaint {
 
-/// Draws the shown floor's thin walls, one-way cells, doors, links and markers, and highlights `selected` if
-/// it is one of them.
+/// Draws the shown floor's thin walls, zones, one-way cells, doors, links and markers, and highlights
+/// `selected` if it is one of them.
 void paintObjects(QPainter& painter, const Viewport& view, const Level& level, Part selected = {});
 
 /// While few are in view, links bow to their left, so that a link and its way back do not overlap.

@@ -1,12 +1,16 @@
 #include "render/route_painter.h"
 
 #include "level/floors.h"
+#include "level/objects.h"
 #include "render/cell_colours.h"
 #include "render/inspect_marks.h"
 #include "render/marks.h"
 #include "render/object_painter.h"
+#include "render/zone_painter.h"
 
 #include <QObject>
+
+#include <ranges>
 
 namespace waypaint {
 namespace {
@@ -132,12 +136,38 @@ void paintFloorChanges(QPainter& painter, const Viewport& view, const Level& lev
     }
 }
 
+/// Each is a disc with its number.
+void paintStops(QPainter& painter, const Viewport& view, const DrawnRoute& route, LabelLayout& labels) {
+    const double radius = std::max(markRadius(view), 6.5);
+    QFont font = painter.font();
+    font.setPixelSize(qRound(radius * 1.3));
+    font.setBold(true);
+    painter.save();
+    painter.setFont(font);
+    for (const auto& [cell, number] : route.stops | std::views::reverse) {
+        const QRectF disc(view.centreOf(cell) - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius));
+        if (!view.shows(cell) || !view.screen().intersects(disc))
+            continue;
+        painter.setPen(QPen(toQColor(route.colour), 2));
+        painter.setBrush(number == 1 ? kOutlineColour : QColor(Qt::white));
+        painter.drawEllipse(disc);
+        painter.setPen(number == 1 ? QColor(Qt::white) : kOutlineColour);
+        painter.drawText(disc, Qt::AlignCenter | Qt::TextDontClip,
+                         number < 100 ? QString::number(number) : QString());
+        labels.keepClear(disc);
+    }
+    painter.restore();
+}
+
 /// The start is a disc, and the goal a target. In a crowd, both are small squares.
 void paintEnds(QPainter& painter, const Viewport& view, const DrawnRoute& route, bool crowded,
                LabelLayout& labels) {
     const QColor colour = toQColor(route.colour);
     for (const bool isGoal : {false, true}) {
         std::optional<Cell> cell = isGoal ? route.goal : route.start;
+        const auto isStop = [&](const auto& stop) { return stop.first == cell; };
+        if (!crowded && std::ranges::any_of(route.stops, isStop))
+            continue;
         if (!cell && !route.points.empty())
             cell = (isGoal ? route.points.back() : route.points.front()).cell;
         if (!cell || !view.shows(*cell) || !view.screen().intersects(markSquare(view, *cell)))
@@ -183,6 +213,17 @@ std::vector<LabelLayout::Anchor> labelAnchors(const Viewport& view, const DrawnR
 
 } // namespace
 
+DrawnRoute drawnStopsOf(const Level& level, const Route& route) {
+    DrawnRoute drawn{.colour = route.colour,
+                     .start = cellOfEndpoint(level, route.from),
+                     .goal = cellOfEndpoint(level, route.to)};
+    for (int index = 0; route.isPatrol() && index < route.stopCount(); ++index) {
+        if (const std::optional<Cell> cell = cellOfEndpoint(level, stopOf(route, index)))
+            drawn.stops.emplace_back(*cell, index + 1);
+    }
+    return drawn;
+}
+
 void paintRoutes(QPainter& painter, LabelLayout& labels, const Viewport& view, const Level& level,
                  std::span<const DrawnRoute> routes) {
     const auto isInCrowd = [&](const DrawnRoute& route) {
@@ -211,8 +252,11 @@ void paintRoutes(QPainter& painter, LabelLayout& labels, const Viewport& view, c
                   lookFor(route->selected ? effortOf(segments) / 2 : effort));
     painter.setRenderHint(QPainter::Antialiasing);
 
-    for (const auto& [route, segments] : paths)
+    for (const auto& [route, segments] : paths) {
         paintEnds(painter, view, *route, isInCrowd(*route), labels);
+        if (!route->stops.empty() && !isInCrowd(*route))
+            paintStops(painter, view, *route, labels);
+    }
 
     nameObjects(labels, view, level);
     for (const auto& [route, segments] : paths) {
@@ -222,6 +266,7 @@ void paintRoutes(QPainter& painter, LabelLayout& labels, const Viewport& view, c
         if (!route->label.isEmpty() && labelled)
             labels.add(labelAnchors(view, *route, segments), route->label, toQColor(route->colour));
     }
+    nameZones(labels, view, level);
     painter.restore();
 }
 

@@ -19,7 +19,12 @@ struct DrawnRoute {
     QString label = {};
     bool stale = false; ///< The path belongs to an earlier state of the level, and is drawn as a faint trace.
     bool selected = false;
+    /// Of a patrol: each stop that is one cell, with its number from 1. They are drawn in place of the ends.
+    std::vector<std::pair<Cell, int>> stops = {};
 };
+
+/// With its colour and its stops, and no path or label.
+DrawnRoute drawnStopsOf(const Level& level, const Route& route);
 
 /// Draws the routes, and labels them and the level's objects. What runs on other floors is faint. The more
 /// there is to draw, the plainer all but the selected route become.

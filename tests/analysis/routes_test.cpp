@@ -80,8 +80,7 @@ private slots:
         }));
     }
 
-    /// Each search for a tag reads all its markers, so the searches must not grow in number with the starts.
-    void aRouteBetweenTwoCrowdsTriesFewStarts() {
+    void aRouteBetweenTwoCrowdsIsOneSearch() {
         for (const bool walledOff : {false, true}) {
             Level level(90, 90);
             for (int index = 0; index < 900; ++index) {
@@ -91,11 +90,9 @@ private slots:
                 level.walls.set(cell + Cell{1, 0}, walledOff ? 1 : 0);
             }
             const navlib::NavMap map = bakeUnindexed(level);
-            int tried = 0; // It asks once for each start whether to go on.
             const std::optional<RouteResult> answer =
-                RouteQuery(map).run(level, {.name = "Any", .from = TagRef{"spawn"}, .to = TagRef{"loot"}},
-                                    [&] { return ++tried > 20; });
-            QVERIFY(answer && tried > 0);
+                RouteQuery(map).run(level, {.name = "Any", .from = TagRef{"spawn"}, .to = TagRef{"loot"}});
+            QVERIFY(answer && answer->path.expansions <= 900);
             QCOMPARE(answer->path.status,
                      walledOff ? navlib::PathStatus::GoalBlocked : navlib::PathStatus::Found);
             QCOMPARE(answer->path.cost, walledOff ? 0.0 : 1.0);

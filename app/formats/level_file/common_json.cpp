@@ -64,6 +64,25 @@ void refuseMissingId(const JsonIn& where, const char* kind, const Id& id) {
                    .arg(kind, QString::fromStdString(id)));
 }
 
+void addVision(JsonOut& json, const std::optional<Vision>& vision) {
+    if (!vision)
+        return;
+    JsonOut fields =
+        JsonOut::object({{"layer", vision->layer}, {"range", vision->range}, {"cone", vision->cone}});
+    if (vision->facing != 0)
+        fields.add("facing", vision->facing);
+    json.add("vision", std::move(fields));
+}
+
+std::optional<Vision> readVision(const JsonIn& object) {
+    const JsonIn json = object["vision"];
+    if (!json)
+        return std::nullopt;
+    json.allowOnly({"layer", "range", "cone", "facing"});
+    return Vision{json["layer"].text(), json["range"].numberIn(0, kMaxVisionRange),
+                  json["cone"].numberIn(0, 360), json["facing"] ? json["facing"].numberIn(0, 360) : 0};
+}
+
 JsonOut viewJson(const LayerView& view) {
     return JsonOut::object({{"visible", view.visible}, {"locked", view.locked}, {"opacity", view.opacity}});
 }

@@ -30,6 +30,10 @@ Cell readPlace(const JsonIn& json, const Level& level);
 /// The number of the floor with this id. `where` is for the error.
 int requireFloor(const Level& level, const Id& id, const JsonIn& where);
 
+/// Adds or reads an object's "vision". Its layer is written and read as it stands.
+void addVision(JsonOut& json, const std::optional<Vision>& vision);
+std::optional<Vision> readVision(const JsonIn& object);
+
 JsonOut viewJson(const LayerView& view);
 LayerView readView(const JsonIn& json);
 

@@ -18,6 +18,8 @@ void addFields(JsonOut& json, const CostLayer& layer, const Level& /*level*/) {
     json.add("weight", layer.weight);
     if (layer.view != LayerView{})
         json.add("view", viewJson(layer.view));
+    if (layer.sight)
+        json.add("sight", true);
     if (layer.sun) {
         json.add("sun", JsonOut::object({{"direction", layer.sun->direction},
                                          {"shadowLength", layer.sun->shadowLength}}));
@@ -25,15 +27,19 @@ void addFields(JsonOut& json, const CostLayer& layer, const Level& /*level*/) {
 }
 
 CostLayer readLayer(const JsonIn& json, const Level& level) {
-    json.allowOnly({"name", "id", "after", "colour", "weight", "view", "sun", "values", "corrected"});
+    json.allowOnly(
+        {"name", "id", "after", "colour", "weight", "view", "sun", "sight", "values", "corrected"});
     const Plane blank(level.grid.width, level.grid.height);
     CostLayer layer{.name = json["name"].text(),
                     .colour = readColour(json["colour"]),
                     .weight = json["weight"].number(),
                     .painted = blank,
                     .corrected = blank,
-                    .view = readView(json["view"])};
+                    .view = readView(json["view"]),
+                    .sight = json["sight"].flag(false)};
     if (const JsonIn sun = json["sun"]) {
+        if (layer.sight)
+            sun.fail("a sight layer cannot have a sun");
         sun.allowOnly({"direction", "shadowLength"});
         layer.sun = {sun["direction"].number(), sun["shadowLength"].numberIn(0, kMaxShadowLength)};
     }

@@ -26,9 +26,9 @@ template <class Visit> void forEachReferredList(Level& level, const Visit& visit
 /// Makes routes refer by id instead of by name, or the reverse. A reference to a part that is gone stays
 /// as it is, unless it would then mean another.
 void translateReferences(Level& level, bool toIds) {
-    if (level.routes.empty())
-        return;
     forEachReferredList(level, [&](const auto& items, Part::Kind kind) {
+        if (level.routes.empty() && kind != Part::Kind::Layer)
+            return;
         Renaming meanings;
         for (const auto& item : items)
             meanings.emplace(toIds ? item.name : idOf(item), toIds ? idOf(item) : item.name);

@@ -52,13 +52,14 @@ Span readRun(const JsonIn& json) {
 void addFields(JsonOut& json, const Marker& marker, const Level& level) {
     json.add("tag", marker.tag);
     json.add("cell", placeJson(marker.cell, level));
+    addVision(json, marker.vision);
     addProperties(json, marker.properties);
 }
 
 Marker readMarker(const JsonIn& json, const Level& level) {
-    json.allowOnly({"kind", "name", "id", "after", "shift", "tag", "cell", "properties"});
-    return {
-        json["name"].text(), json["tag"].text(""), readPlace(json["cell"], level), {}, readProperties(json)};
+    json.allowOnly({"kind", "name", "id", "after", "shift", "tag", "cell", "vision", "properties"});
+    return {json["name"].text(),  json["tag"].text(""), readPlace(json["cell"], level), {},
+            readProperties(json), readVision(json)};
 }
 
 void addFields(JsonOut& json, const Link& link, const Level& level) {
@@ -118,16 +119,20 @@ void addFields(JsonOut& json, const Zone& zone, const Level& level) {
     if (const Id floor = floorId(level, zone.floor); floor != kFirstFloorId)
         json.add("floor", floor);
     json.add("runs", runsJson(zone.cells));
+    if (zone.indoors)
+        json.add("indoors", true);
     addProperties(json, zone.properties);
 }
 
 Zone readZone(const JsonIn& json, const Level& level) {
-    json.allowOnly({"kind", "name", "id", "after", "shift", "tag", "colour", "floor", "runs", "properties"});
+    json.allowOnly(
+        {"kind", "name", "id", "after", "shift", "tag", "colour", "floor", "runs", "indoors", "properties"});
     Zone zone{.name = json["name"].text(),
               .tag = json["tag"].text(""),
               .cells = Region(json["runs"].list(readRun)),
               .floor = requireFloor(level, json["floor"].text(Id(kFirstFloorId)), json),
               .properties = readProperties(json)};
+    zone.indoors = json["indoors"].flag(false);
     if (json["colour"])
         zone.colour = readColour(json["colour"]);
     if (zone.cells.empty() || zone.cells.cellCount() > kMaxZoneCells)

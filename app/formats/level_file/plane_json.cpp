@@ -214,7 +214,7 @@ void writeLayerRows(LineWriter& out, const CostLayer& layer, const Level& level)
     RowQuoter bytes(RowKind::Bytes);
     RowQuoter mask(RowKind::Mask);
     // The mask shares the line, since it says what the paint means.
-    const bool hasMask = layer.sun || !layer.corrected.isAllZero();
+    const bool hasMask = layer.followsWalls() || !layer.corrected.isAllZero();
     writeRows(out, idOf(layer), level, [&](PlaneRow place) -> QByteArray {
         const QByteArray& values = bytes(place.of(layer.painted));
         return hasMask ? QByteArray('[' + values + ", " + mask(place.of(layer.corrected)) + ']') : values;

@@ -8,13 +8,15 @@ namespace waypaint {
 namespace {
 
 constexpr EnumNames<bool, 2> kDoorStateNames{{"shut", "open"}};
-constexpr EnumNames<Assertion::Kind, 8> kAssertionNames{{"reachable", "unreachable", "cost-at-most",
-                                                         "cost-at-least", "layer-at-most", "passes", "avoids",
-                                                         "cost-near"}};
+constexpr EnumNames<Assertion::Kind, 11> kAssertionNames{
+    {"reachable", "unreachable", "cost-at-most", "cost-at-least", "layer-at-most", "passes", "avoids",
+     "cost-near", "enters", "stays-out", "can-avoid"}};
 
 JsonOut endpointJson(const Endpoint& endpoint, const Level& level) {
     if (const auto* marker = std::get_if<MarkerRef>(&endpoint))
         return JsonOut::object({{"marker", marker->name}});
+    if (const auto* zone = std::get_if<ZoneRef>(&endpoint))
+        return JsonOut::object({{"zone", zone->name}});
     if (const auto* tag = std::get_if<TagRef>(&endpoint))
         return JsonOut::object({{"tag", tag->tag}});
     return placeJson(std::get<Cell>(endpoint), level);
@@ -23,7 +25,9 @@ JsonOut endpointJson(const Endpoint& endpoint, const Level& level) {
 Endpoint readEndpoint(const JsonIn& json, const Level& level) {
     if (!json.raw().isObject())
         return readPlace(json, level);
-    json.allowOnly({"marker", "tag"});
+    json.allowOnly({"marker", "tag", "zone"});
+    if (json["zone"])
+        return ZoneRef{json["zone"].text()};
     if (json["tag"])
         return TagRef{json["tag"].text()};
     return MarkerRef{json["marker"].text()};
@@ -131,6 +135,7 @@ void addFields(JsonOut& json, const Route& route, const Level& level) {
         json.add("looped", true);
     if (route.exported)
         json.add("export", true);
+    addVision(json, route.vision);
     addRouteOptions(json, route.options);
     if (route.wave)
         json.add("wave", waveJson(*route.wave));
@@ -142,7 +147,7 @@ Route readRoute(const JsonIn& json, const Level& level) {
     json.allowOnly({"kind",    "name",   "id",        "after",  "shift",        "colour",
                     "profile", "from",   "to",        "radius", "startHeading", "goalHeading",
                     "partial", "smooth", "heuristic", "doors",  "checks",       "keys",
-                    "via",     "looped", "export",    "wave"});
+                    "via",     "looped", "export",    "wave",   "vision"});
     if (json["via"].raw().toArray().size() > kMaxWaypoints)
         json["via"].fail(QString("can have at most %1 waypoints").arg(kMaxWaypoints));
     return {.name = json["name"].text(),
@@ -155,7 +160,8 @@ Route readRoute(const JsonIn& json, const Level& level) {
             .via = json["via"].list([&](const JsonIn& stop) { return readEndpoint(stop, level); }),
             .looped = json["looped"].flag(false),
             .exported = json["export"].flag(false),
-            .wave = json["wave"] ? std::optional(readWave(json["wave"])) : std::nullopt};
+            .wave = json["wave"] ? std::optional(readWave(json["wave"])) : std::nullopt,
+            .vision = readVision(json)};
 }
 
 } // namespace waypaint

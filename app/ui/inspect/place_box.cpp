@@ -31,6 +31,15 @@ void PlaceBox::list(const Level& level) {
         named.emplace_back(TagRef{tag});
         texts << tr("Any %1").arg(quotedName(tag));
     }
+    std::set<std::string> zoneTags;
+    for (const Zone& zone : level.zones) {
+        named.emplace_back(ZoneRef{zone.name});
+        texts << tr("Zone %1").arg(quotedName(zone.name));
+        if (!zone.tag.empty() && zoneTags.insert(zone.tag).second) {
+            named.emplace_back(ZoneRef{zone.tag});
+            texts << tr("Any zone %1").arg(quotedName(zone.tag));
+        }
+    }
     for (const Marker& marker : level.markers) {
         named.emplace_back(MarkerRef{marker.name});
         texts << QString::fromStdString(marker.name);

@@ -6,7 +6,7 @@
 
 namespace waypaint {
 
-/// Chooses an end of a route or an overlay: a cell, one of the level's markers, or one of its tags.
+/// Chooses an end of a route or an overlay: a cell, or one of the level's markers, zones or tags.
 class PlaceBox : public QComboBox {
     Q_OBJECT
 

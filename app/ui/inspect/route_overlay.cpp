@@ -1,4 +1,3 @@
-#include "level/objects.h"
 #include "render/route_painter.h"
 #include "ui/canvas/canvas.h"
 #include "ui/inspect/inspection.h"
@@ -7,17 +6,11 @@
 namespace waypaint {
 namespace {
 
-DrawnRoute endsOf(const Level& level, const Route& route) {
-    return {.colour = route.colour,
-            .start = cellOfEndpoint(level, route.from),
-            .goal = cellOfEndpoint(level, route.to)};
-}
-
 std::vector<DrawnRoute> drawnRoutes(const Document& document) {
     std::vector<DrawnRoute> all;
     for (const Route& route : document.level().routes) {
         const int index = countOf(all);
-        DrawnRoute& drawn = all.emplace_back(endsOf(document.level(), route));
+        DrawnRoute& drawn = all.emplace_back(drawnStopsOf(document.level(), route));
         if (const RouteResult* answer = latestAnswer(document, index))
             drawn.points = answer->path.points;
         drawn.label = QString::fromStdString(route.name) + " · " + describeAnswer(document, index);
@@ -38,7 +31,7 @@ void installRouteOverlay(Inspection& inspection) {
         const Document& document = inspection.editor.document();
         LabelLayout& labels = inspection.editor.canvas().labels();
         if (inspection.showsSearch && inspection.route() != nullptr) {
-            const std::array ends{endsOf(document.level(), *inspection.route())};
+            const std::array ends{drawnStopsOf(document.level(), *inspection.route())};
             return paintRoutes(painter, labels, view, document.level(), ends);
         }
         if (!*kept)

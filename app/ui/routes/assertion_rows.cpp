@@ -1,5 +1,6 @@
 #include "analysis/route_checks.h"
 #include "level/user_error.h"
+#include "level/watchers.h"
 #include "ui/editor.h"
 #include "ui/look/controls.h"
 #include "ui/look/icons.h"
@@ -14,9 +15,17 @@ namespace {
 
 /// In the order of `Assertion::Kind`.
 QStringList assertionNames() {
-    return {QObject::tr("Is reachable"),    QObject::tr("Is unreachable"),    QObject::tr("Costs at most"),
-            QObject::tr("Costs at least"),  QObject::tr("Little of a layer"), QObject::tr("Passes a marker"),
-            QObject::tr("Avoids a marker"), QObject::tr("Costs like a route")};
+    return {QObject::tr("Is reachable"),
+            QObject::tr("Is unreachable"),
+            QObject::tr("Costs at most"),
+            QObject::tr("Costs at least"),
+            QObject::tr("Little of a layer"),
+            QObject::tr("Passes a marker"),
+            QObject::tr("Avoids a marker"),
+            QObject::tr("Costs like a route"),
+            QObject::tr("Enters a zone"),
+            QObject::tr("Stays out of a zone"),
+            QObject::tr("Has a way unseen or in shade")};
 }
 
 QStringList subjectsFor(const Level& level, const Assertion& assertion, int route) {
@@ -25,6 +34,8 @@ QStringList subjectsFor(const Level& level, const Assertion& assertion, int rout
         names = namesIn(level.layers);
     if (assertion.subjectKind() == Assertion::Subject::Marker)
         names = namesIn(level.markers);
+    if (assertion.subjectKind() == Assertion::Subject::Zone)
+        names = namesIn(level.zones);
     if (assertion.subjectKind() == Assertion::Subject::Route) {
         names = namesIn(level.routes);
         names.removeAt(route);
@@ -37,9 +48,11 @@ Assertion suggestAssertion(const Document& document, int route, Assertion::Kind 
     Assertion assertion{kind};
     const QStringList subjects = subjectsFor(document.level(), assertion, route);
     if (assertion.subjectKind() != Assertion::Subject::None && subjects.isEmpty())
-        throw UserError(
-            QObject::tr("The level has no layer, marker or other route for this check yet.").toStdString());
+        throw UserError(QObject::tr("The level has no layer, marker, zone or other route for this check yet.")
+                            .toStdString());
     assertion.subject = subjects.value(0).toStdString();
+    if (const int sight = firstSightLayer(document.level()); kind == Assertion::Kind::CanAvoid && sight >= 0)
+        assertion.subject = itemAt(document.level().layers, sight).name;
     const RouteResult* answer = latestAnswer(document, route);
     const double cost = answer != nullptr ? answer->path.cost : 0;
     if (kind == Assertion::Kind::CostAtMost)
@@ -105,7 +118,8 @@ void addAssertionFields(PropertyForm& form, int index) {
     };
     const Assertion& assertion = own(form.level());
     // By `Assertion::Subject`.
-    const QStringList subjectLabels{{}, QObject::tr("Layer"), QObject::tr("Marker"), QObject::tr("Route")};
+    const QStringList subjectLabels{
+        {}, QObject::tr("Layer"), QObject::tr("Marker"), QObject::tr("Route"), QObject::tr("Zone")};
     const QStringList amountLabels{QObject::tr("Cost"), QObject::tr("Cells at most"),
                                    QObject::tr("Within cells"), QObject::tr("Within %")};
     const int subject = static_cast<int>(assertion.subjectKind());
