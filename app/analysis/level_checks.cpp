@@ -3,6 +3,7 @@
 #include "analysis/route_checks.h"
 #include "analysis/stealth_checks.h"
 #include "analysis/sweep.h"
+#include "analysis/wave_report.h"
 #include "analysis/wording.h"
 #include "formats/reimport.h"
 #include "level/thin_walls.h"
@@ -156,10 +157,12 @@ std::vector<Finding> checkSource(const Level& level) {
 }
 
 std::vector<BuiltInCheck> builtInChecks() {
-    return {{[](const AnalysisContext& context) { return checkSource(context.level()); },
-             [](const Level& a, const Level& b) { return a.source == b.source; }},
-            {[](const AnalysisContext& context) { return checkObjects(context.level()); }},
-            {checkSealedAreas, haveSameSeals}};
+    return {
+        {[](const AnalysisContext& context) { return checkSource(context.level()); },
+         [](const Level& a, const Level& b) { return a.source == b.source; }},
+        {[](const AnalysisContext& context) { return checkObjects(context.level()); }},
+        {checkSealedAreas, haveSameSeals},
+        {checkWaves, [](const Level& a, const Level& b) { return !hasWaveChecks(a) && !hasWaveChecks(b); }}};
 }
 
 std::vector<Finding> checkLevel(AnalysisContext& context) {

@@ -1,6 +1,7 @@
 #include "analysis/overlay_data.h"
 
 #include "analysis/traffic.h"
+#include "analysis/wave_report.h"
 #include "analysis/wording.h"
 #include "level/user_error.h"
 
@@ -225,6 +226,9 @@ OverlayData computeOverlay(const AnalysisContext& context, const OverlayRequest&
     case OverlayKind::Traffic:
         maker.traffic();
         break;
+    case OverlayKind::Waiting:
+        countWaiting(context, data);
+        break;
     }
     context.poll();
     data.low = std::numeric_limits<float>::max();
@@ -233,7 +237,9 @@ OverlayData computeOverlay(const AnalysisContext& context, const OverlayRequest&
         data.high = std::max(data.high, value);
     }
     data.low = std::min(data.low, data.high);
-    data.title += " (" + QString::fromStdString(itemAt(context.level().profiles, request.profile).name) + ')';
+    if (request.kind != OverlayKind::Waiting) // Each wave has its own profile.
+        data.title +=
+            " (" + QString::fromStdString(itemAt(context.level().profiles, request.profile).name) + ')';
     return data;
 }
 

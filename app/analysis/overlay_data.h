@@ -15,7 +15,8 @@ enum class OverlayKind : std::uint8_t {
     Distance,
     Range,
     Flow,
-    Traffic
+    Traffic,
+    Waiting
 };
 
 struct OverlayRequest {

@@ -12,8 +12,8 @@
 namespace waypaint::cli {
 namespace {
 
-constexpr EnumNames<OverlayKind, 9> kOverlayNames{
-    {"cost", "graph", "index", "islands", "clearance", "distance", "range", "flow", "traffic"}};
+constexpr EnumNames<OverlayKind, 10> kOverlayNames{
+    {"cost", "graph", "index", "islands", "clearance", "distance", "range", "flow", "traffic", "waiting"}};
 
 struct RenderOptions {
     std::string level;

@@ -25,6 +25,7 @@ QList<QColor> rampOf(OverlayKind kind) {
     case OverlayKind::Cost:
         return {0xFFF8D6, 0xFDC25B, 0xF1683C, 0xB52A6B, 0x5A1478};
     case OverlayKind::Traffic:
+    case OverlayKind::Waiting:
         return {0xFB9B2F, 0xEC5540, 0xB82268, 0x5A1478};
     case OverlayKind::Index:
         return {0x6A1480, 0xC22866, 0xF1683C, 0xFB9B2F, 0xF7D23E};
@@ -69,7 +70,7 @@ OverlayPicture::OverlayPicture(OverlayData data) : data_(std::move(data)) {
     const float scale = data_.high > data_.low ? (kRampShades - 1) / (data_.high - data_.low) : 0;
     // Where few cells have a value, the rest is veiled so that the level's own colours do not compete.
     const bool sparse = data_.kind == OverlayKind::Index || data_.kind == OverlayKind::Range ||
-                        data_.kind == OverlayKind::Traffic;
+                        data_.kind == OverlayKind::Traffic || data_.kind == OverlayKind::Waiting;
     const QRgb veil = sparse ? premultiplied(QColor(0xDD, 0xDE, 0xE3, 150)) : 0;
     const auto colourOf = [&](float value) {
         if (value == OverlayData::kNone)

@@ -115,8 +115,9 @@ void installInspection(Editor& editor) {
     installWhyPanel(*inspection);
     installProblemsPanel(*inspection);
     installSearchPanel(*inspection);
+    installWavePanel(*inspection);
     QHBoxLayout& footer = editor.panel("routes-panel").findChild<PartList*>()->footer();
-    for (const char* id : {"walk-routes", "inspect-why", "inspect-search"}) {
+    for (const char* id : {"walk-routes", "inspect-why", "inspect-search", "inspect-waves"}) {
         auto* button = new QToolButton;
         button->setDefaultAction(editor.action(id));
         footer.addWidget(button);

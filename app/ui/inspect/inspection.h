@@ -18,6 +18,7 @@ public:
     Editor& editor;
     /// While a search is on the canvas the finished paths are not, since they would hide it.
     bool showsSearch = false;
+    bool showsWaves = false; ///< Likewise while agents walk.
 
     /// The route that was chosen last, or the first. Null in a level with none.
     const Route* route() const;
@@ -55,5 +56,6 @@ void installWhyPanel(Inspection& inspection);
 void installOverlayPanel(Inspection& inspection);
 void installProblemsPanel(Inspection& inspection);
 void installWalkers(Inspection& inspection);
+void installWavePanel(Inspection& inspection);
 
 } // namespace waypaint

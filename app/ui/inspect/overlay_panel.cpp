@@ -31,7 +31,9 @@ std::vector<ActionSpec> overlaySpecs() {
         {"overlay-flow", QObject::tr("Flow Field"),
          QObject::tr("Shows each cell's first step toward one place.")},
         {"overlay-traffic", QObject::tr("Traffic and Chokepoints"),
-         QObject::tr("Counts the paths between all pairs of two tags.")}};
+         QObject::tr("Counts the paths between all pairs of two tags.")},
+        {"overlay-waiting", QObject::tr("Waiting"),
+         QObject::tr("Shows where the agents of waves are held up.")}};
 }
 
 class OverlayPanel : public QWidget {
@@ -139,7 +141,7 @@ private:
     }
 
     void startOver() {
-        rows_->setRowVisible(profile_, shown().has_value());
+        rows_->setRowVisible(profile_, shown() && shown() != OverlayKind::Waiting);
         rows_->setRowVisible(from_, hasStart());
         rows_->setRowVisible(to_, hasGoal());
         rows_->setRowVisible(budget_, shown() == OverlayKind::Range);

@@ -34,6 +34,12 @@ void installRouteOverlay(Inspection& inspection) {
             const std::array ends{drawnStopsOf(document.level(), *inspection.route())};
             return paintRoutes(painter, labels, view, document.level(), ends);
         }
+        if (inspection.showsWaves) {
+            std::vector<DrawnRoute> ends;
+            for (const Route& route : document.level().routes)
+                ends.push_back(endsOf(document.level(), route));
+            return paintRoutes(painter, labels, view, document.level(), ends);
+        }
         if (!*kept)
             *kept = drawnRoutes(document);
         paintRoutes(painter, labels, view, document.level(), **kept);

@@ -25,7 +25,7 @@ enum class AgentId : std::uint64_t {};
 struct AgentOptions {
     int profile = 0;     ///< Gives the agent its size, its moves and its costs.
     double speed = 1;    ///< Moves a tick, from `kMinAgentSpeed` to 1. A link counts as one move.
-    int priority = 0;    ///< The higher goes first. Among equals, the one with the older order does.
+    int priority = 0;    ///< The higher goes first.
     bool pinned = false; ///< Once it has arrived, or while it has no goal, it steps aside for nobody.
 };
 

@@ -179,12 +179,15 @@ Simulation::Rank Simulation::rankOf(const Agent& agent) const {
     unsigned depth = 0;
     for (; leader->yieldsTo != kNobody && depth < kLongestChain; ++depth)
         leader = &ground.agents[leader->yieldsTo];
-    // Among equal priorities those with a claim go first, and then the older orders. Those who have settled
-    // come after all who travel.
+    // Among equal priorities those with a claim go first, then those much nearer to their goals, who will
+    // soonest be out of the way, and then the older orders. Those who have settled come after all who travel.
+    constexpr std::size_t kMuchNearer = 32; // Steps.
+    const std::uint64_t distance = ground.corridorOf(*leader).ahead().size() / kMuchNearer;
     const int claim = leader->overdueFor > 0 ? kWide : leader->claim;
     return {(leader->hasHome ? std::int64_t{1} << 40 : 0) -
                 std::int64_t{kWide + 1} * leader->options.priority - claim,
-            leader->orderedAt << 19 | std::uint64_t{leader->index} << 3 | (kLongestChain - depth),
+            distance << 58 | leader->orderedAt << 19 | std::uint64_t{leader->index} << 3 |
+                (kLongestChain - depth),
             agent.index};
 }
 
