@@ -8,6 +8,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/../.."
     packages=$PWD/build/packages
     version=$(sed -n 's/^project(navlib VERSION \([0-9.]*\).*/\1/p' navlib/CMakeLists.txt)
     native=$PWD/build/native
+    windows=$PWD/build/windows # Like $native, once the Windows package has been built.
 }
 mkdir -p "$packages"
 navlib_packages=(g++ cmake ninja-build libflatbuffers-dev flatbuffers-compiler libxxhash-dev)
