@@ -58,6 +58,7 @@ void addWorldOptions(CLI::App& command, QueryOptions& options) {
     addChoice(command, "--engine", options.request.engine, kEngineNames,
               "'auto' uses the baked index [auto]");
     addMemoryBudget(command, options.bake);
+    command.get_option("--memory-budget")->each([&options](const std::string&) { options.hasBudget = true; });
     command.add_option("--threads", options.bake.threads, "Threads that bake the index [one a processor]")
         ->check(CLI::Range(0, 1024))
         ->option_text("N");

@@ -28,6 +28,7 @@ struct QueryOptions {
     std::vector<std::string> layerWeights; ///< "NAME=NUMBER"
     std::vector<std::string> terrainCosts; ///< Likewise.
     navlib::BakeOptions bake;
+    bool hasBudget = false; ///< The user has asked for an index.
 
     bool world = false; ///< Positions are in the game's units, in and out.
     bool everyCell = false;

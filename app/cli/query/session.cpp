@@ -47,14 +47,18 @@ navlib::World loadWorld(const QueryOptions& options) {
     return world;
 }
 
-/// A path gets the index even if it is the only one, since that is the path and the time of a game.
-navlib::BakeOptions bakeOptionsFor(const QueryOptions& options, const QueryPlaces& places) {
+/// A path gets the index even if it is the only one, since that is the path and the time of a game. On a
+/// vast level that would take seconds.
+navlib::BakeOptions bakeOptionsFor(const QueryOptions& options, const QueryPlaces& places,
+                                   const navlib::Grid& grid) {
+    constexpr std::size_t kVastCells = std::size_t{2048} * 2048;
     constexpr std::size_t kSearchesWorthAnIndex = 4;
     const navlib::PathRequest& request = options.request;
     const bool largeTable =
         options.question == Question::Table && places.starts.size() >= kSearchesWorthAnIndex;
-    const bool findsPaths =
-        options.question == Question::Path || options.question == Question::Scenario || largeTable;
+    const bool isVast = grid.cellCount() > kVastCells && !options.hasBudget;
+    const bool findsPaths = (options.question == Question::Path && !isVast) ||
+                            options.question == Question::Scenario || largeTable;
     navlib::BakeOptions bake = options.bake;
     if (!findsPaths || request.engine != navlib::Engine::Auto || request.heuristic ||
         request.strategy.kind != navlib::Strategy::Kind::AStar)
@@ -115,7 +119,8 @@ QuerySession::QuerySession(const QueryOptions& given, std::ostream& output, navl
     : QueryPlaces(readPlaces(given, loaded)),
       options(given),
       out(output),
-      map(orFailIn(qt(given.file), navlib::NavMap::bake(std::move(loaded), bakeOptionsFor(given, *this)))),
+      bake(bakeOptionsFor(given, *this, loaded.grid)),
+      map(orFailIn(qt(given.file), navlib::NavMap::bake(std::move(loaded), bake))),
       query(map) {}
 
 void QuerySession::print(const JsonOut& json) const {

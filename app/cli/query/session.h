@@ -33,6 +33,7 @@ struct QuerySession : QueryPlaces {
 
     const QueryOptions& options;
     std::ostream& out;
+    navlib::BakeOptions bake;
     navlib::NavMap map;
     navlib::Query query;
 
