@@ -1,27 +1,36 @@
 #include "tools/ink.h"
+#include "tools/mirror.h"
 #include "tools/paint_tools.h"
 #include "tools/shapes.h"
 
 #include <QPointer>
 
+#include <numeric>
+
 namespace waypaint {
 namespace {
 
-/// How fully the brush covers each cell of its square, row by row.
-std::vector<std::uint8_t> brushTip(const ToolSettings& settings, bool soft) {
-    const Rect square{0, 0, settings.size, settings.size};
-    std::vector<std::uint8_t> tip = (settings.round ? ellipseIn(square) : Region(square)).mask(square);
+/// How fully the brush over `cell` covers each cell of its bounds, row by row.
+std::vector<std::uint8_t> brushTip(const navlib::Lattice& lattice, Cell cell, const ToolSettings& settings,
+                                   bool soft) {
+    const Rect bounds = lattice.bodyBounds(cell, settings.size);
+    std::vector<std::uint8_t> tip = brushCells(lattice, cell, settings.size, settings.round).mask(bounds);
     if (!soft || settings.softness <= 0)
         return tip;
-    const double radius = settings.size / 2.0;
-    for (int index = 0; index < countOf(tip); ++index) {
-        const auto [row, column] = std::div(index, settings.size);
+    const double radius = bounds.width / 2.0;
+    const auto distanceTo = [&](int column, int row) {
+        if (lattice.isHex())
+            return static_cast<double>(
+                lattice.steps(lattice.offset(cell, {bounds.x + column, bounds.y + row})));
         const double x = std::abs(column + 0.5 - radius);
         const double y = std::abs(row + 0.5 - radius);
-        const double distance = (settings.round ? std::hypot(x, y) : std::max(x, y)) / radius;
-        const double share = std::clamp((1 - distance) / settings.softness, 0.0, 1.0);
-        std::uint8_t& cell = itemAt(tip, index);
-        cell = static_cast<std::uint8_t>(std::lround(cell * share * share * (3 - 2 * share)));
+        return settings.round ? std::hypot(x, y) : std::max(x, y);
+    };
+    for (int index = 0; index < countOf(tip); ++index) {
+        const auto [row, column] = std::div(index, bounds.width);
+        const double share = std::clamp((1 - distanceTo(column, row) / radius) / settings.softness, 0.0, 1.0);
+        std::uint8_t& value = itemAt(tip, index);
+        value = static_cast<std::uint8_t>(std::lround(value * share * share * (3 - 2 * share)));
     }
     return tip;
 }
@@ -34,20 +43,23 @@ public:
           settings_(context.settings),
           ink_(ink),
           base_(document_.level()),
-          tip_(brushTip(settings_, ink.target.kind == Part::Kind::Layer)),
-          coverage_(base_.grid.width, base_.grid.height) {}
+          coverage_(base_.grid.width, base_.grid.height) {
+        for (int index = 0; index < countOf(tips_); ++index) {
+            itemAt(tips_, index) = brushTip(base_.lattice(), {index % 2, index / 2}, settings_,
+                                            ink.target.kind == Part::Kind::Layer);
+        }
+    }
 
     void extend(Cell from, Cell to) {
         // In short runs, so that a long diagonal does not touch all that lies within its bounds.
         constexpr std::size_t kRun = 48;
         EditState state = document_.state();
-        const std::vector<Cell> cells = lineCells(from, to);
+        const std::vector<Cell> cells = lineCells(base_.lattice(), from, to);
         for (std::size_t first = 0; first < cells.size(); first += kRun) {
             std::vector<std::vector<Rect>> runs(4);
             for (const Cell cell : std::span(cells).subspan(first, std::min(kRun, cells.size() - first))) {
                 auto run = runs.begin();
-                for (const Rect dab :
-                     mirrorImages(brushBounds(cell, settings_.size), settings_.mirror, base_.grid))
+                for (const Rect dab : mirroredBrushes(cell, settings_.size, settings_.mirror, base_.grid))
                     (run++)->push_back(dab);
             }
             for (const std::vector<Rect>& dabs : runs) {
@@ -60,14 +72,17 @@ public:
 
 private:
     void paintDabs(EditState& state, const std::vector<Rect>& dabs) {
-        const Rect area = dabs.front().united(dabs.back()).intersected(base_.grid.bounds());
+        const Rect area = std::accumulate(dabs.begin(), dabs.end(), Rect{}, std::mem_fn(&Rect::united))
+                              .intersected(base_.grid.bounds());
         if (area.empty())
             return;
         std::vector<std::uint8_t> coverage = coverage_.read(area);
         for (const Rect dab : dabs) {
             const Rect part = dab.intersected(area);
+            const Cell centre{dab.x + dab.width / 2, dab.y + dab.height / 2};
+            const std::vector<std::uint8_t>& shape = itemAt(tips_, (centre.y & 1) * 2 + (centre.x & 1));
             for (int y = part.y; y < part.bottom(); ++y) {
-                const std::uint8_t* tip = &itemAt(tip_, (y - dab.y) * dab.width + part.x - dab.x);
+                const std::uint8_t* tip = &itemAt(shape, (y - dab.y) * dab.width + part.x - dab.x);
                 std::uint8_t* row = &itemAt(coverage, (y - area.y) * area.width + part.x - area.x);
                 std::transform(row, row + part.width, tip, row,
                                [](std::uint8_t a, std::uint8_t b) { return std::max(a, b); });
@@ -83,7 +98,8 @@ private:
     ToolSettings settings_;
     Ink ink_;
     Level base_;
-    std::vector<std::uint8_t> tip_;
+    /// For an even and an odd column in an even row, and then in an odd one. Those differ on hexagons.
+    std::array<std::vector<std::uint8_t>, 4> tips_;
     Plane coverage_;
 };
 
@@ -115,9 +131,10 @@ private:
     }
 
     static Region trail(ToolContext context, Cell from, Cell to) {
-        return paintable(context.document.state(),
-                         withMirrorImages(brushTrail(from, to, context.settings), context.settings.mirror,
-                                          context.document.level().grid));
+        return paintable(
+            context.document.state(),
+            withMirrorImages(brushTrail(context.document.level().lattice(), from, to, context.settings),
+                             context.settings.mirror, context.document.level().grid));
     }
 
     bool erases_;

@@ -1,7 +1,8 @@
 #include "level/sunlight.h"
+#include "tools/flood.h"
 #include "tools/ink.h"
+#include "tools/mirror.h"
 #include "tools/paint_tools.h"
-#include "tools/shapes.h"
 
 namespace waypaint {
 namespace {
@@ -37,7 +38,8 @@ public:
             return std::nullopt;
         if (target.kind == Part::Kind::Layer) {
             context.settings.strength =
-                layerValues(level, itemAt(level.layers, target.index), Rect::of(cell)).front() / 255.0;
+                layerValues(level, itemAt(level.layers, target.index), Rect::of(cell), cell.floor).front() /
+                255.0;
             context.settings.blend = Blend::Set;
         } else if (level.walls.at(cell) != 0) {
             context.document.setFocus({Part::Kind::Walls});

@@ -1,7 +1,9 @@
 #include "tools/handles.h"
 
 #include "level/objects.h"
+#include "level/thin_walls.h"
 #include "tools/ink.h"
+#include "tools/shapes.h"
 
 namespace waypaint {
 namespace {
@@ -23,6 +25,8 @@ std::vector<Handle> handlesOf(const Level& level, Part::Kind kind, Cell pointer)
     collect(Part::Kind::Door, level.doors, [&](Part part, const Door& door) {
         for (const Cell cell : door.cells)
             handles.push_back({part, cell});
+        for (const Edge edge : door.edges)
+            handles.push_back({part, edge.cell, false, edge.side});
     });
     collect(Part::Kind::Route, level.routes, [&](Part part, const Route& route) {
         for (const bool isEnd : {false, true}) {
@@ -35,14 +39,25 @@ std::vector<Handle> handlesOf(const Level& level, Part::Kind kind, Cell pointer)
     return handles;
 }
 
-void moveDoor(Level& level, Door& door, Cell offset) {
-    for (const Cell cell : door.cells)
-        offset = clampedTo(level.grid.bounds(), cell + offset) - cell;
-    if (offset == Cell{})
+/// It goes as far towards `to` as it can with all of it inside the level.
+void moveDoor(Level& level, Door& door, Cell from, Cell to) {
+    const navlib::Lattice lattice = level.lattice();
+    std::vector<Cell> way = lineCells(lattice, from, to);
+    for (; !way.empty(); way.pop_back()) {
+        const Cell offset = lattice.offset(from, way.back()) + Cell{0, 0, to.floor - from.floor};
+        Door moved = door;
+        forEachCellOf(moved, [&](Cell& cell) { cell = lattice.moved(cell, offset); });
+        if (offset == Cell{} ||
+            !std::ranges::all_of(moved.cells, [&](Cell cell) { return level.grid.contains(cell); }) ||
+            !std::ranges::all_of(moved.edges, [&](Edge edge) { return isInnerEdge(level.grid, edge); }))
+            continue;
+        door = moved;
+        tidyDoor(door);
+        for (const Cell cell : door.cells)
+            openDoorway(level, cell);
+        for (const Edge edge : door.edges)
+            openDoorway(level, edge);
         return;
-    for (Cell& cell : door.cells) {
-        cell = cell + offset;
-        openDoorway(level, cell);
     }
 }
 
@@ -56,7 +71,7 @@ void moveHandle(Level& level, const Handle& handle, Cell cell) {
         (handle.isEnd ? itemAt(level.links, index).to : itemAt(level.links, index).from) = cell;
         break;
     case Part::Kind::Door:
-        moveDoor(level, itemAt(level.doors, index), cell - handle.cell);
+        moveDoor(level, itemAt(level.doors, index), handle.cell, cell);
         break;
     case Part::Kind::Route:
         endOfRoute(itemAt(level.routes, index), handle.isEnd) = endpointAt(level, cell);
@@ -72,6 +87,11 @@ void moveHandle(Level& level, const Handle& handle, Cell cell) {
 std::optional<Handle> handleAt(const Document& document, const ToolInput& input,
                                std::initializer_list<Part::Kind> kinds) {
     const auto distance = [&](const Handle& handle) {
+        if (handle.cell.floor != input.floor)
+            return std::numeric_limits<double>::infinity();
+        if (handle.side)
+            return QLineF(input.point(), input.projection->lineOf({handle.cell, *handle.side}).center())
+                .length();
         return handle.cell == input.cell() ? 0.0 : input.distanceTo(handle.cell);
     };
     for (const Part::Kind kind : kinds) {
@@ -87,7 +107,11 @@ std::optional<Handle> handleAt(const Document& document, const ToolInput& input,
     return std::nullopt;
 }
 
-Ghost grabGhost(const Handle& handle) { return {Region(Rect::of(handle.cell)), Ghost::Kind::Grab}; }
+Ghost grabGhost(const Handle& handle) {
+    if (handle.side)
+        return {.kind = Ghost::Kind::Grab, .edges = {{handle.cell, *handle.side}}};
+    return {Region(Rect::of(handle.cell)), Ghost::Kind::Grab};
+}
 
 Drag dragHandle(Document& document, const Handle& handle) {
     const bool isRoute = handle.part.kind == Part::Kind::Route;
@@ -96,7 +120,10 @@ Drag dragHandle(Document& document, const Handle& handle) {
     const auto move = [&document, handle, grabbed = std::optional<Cell>()](const ToolInput& now) mutable {
         grabbed = grabbed.value_or(now.cell());
         EditState state = document.committed();
-        const Cell cell = clampedTo(state.level.grid.bounds(), handle.cell + (now.cell() - *grabbed));
+        const navlib::Lattice lattice = state.level.lattice();
+        Cell cell = clampedTo(state.level.grid.bounds(),
+                              lattice.moved(handle.cell, lattice.offset(*grabbed, now.cell())));
+        cell.floor = now.floor;
         if (cell != handle.cell)
             moveHandle(state.level, handle, cell);
         document.preview(std::move(state));
@@ -104,7 +131,9 @@ Drag dragHandle(Document& document, const Handle& handle) {
             document.setFocus({Part::Kind::OneWay, 0, cell});
         return Ghost{.kind = Ghost::Kind::Grab};
     };
-    return {isRoute ? QObject::tr("Move Route") : QObject::tr("Move Object"), move};
+    return {.name = isRoute ? QObject::tr("Move Route") : QObject::tr("Move Object"),
+            .move = move,
+            .crossesFloors = true};
 }
 
 Drag dragHandleOrMarker(Document& document, Handle handle) {

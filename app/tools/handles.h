@@ -9,16 +9,18 @@ struct Handle {
     Part part;
     Cell cell;
     bool isEnd = false; ///< Of a link or a route: where it ends, rather than where it starts.
+    std::optional<navlib::Direction> side = {}; ///< Of a door that lies on this side of the cell.
 };
 
-/// The nearest handle within the pointer's reach, of the first of these kinds that has one. The part in
-/// focus wins a tie.
+/// The nearest handle on the shown floor within the pointer's reach, of the first of these kinds that has
+/// one. The part in focus wins a tie.
 std::optional<Handle> handleAt(const Document& document, const ToolInput& input,
                                std::initializer_list<Part::Kind> kinds);
 
 Ghost grabGhost(const Handle& handle);
 
-/// Gives the part the focus and moves it. A route's end that is dropped on a marker follows that marker.
+/// Gives the part the focus and moves it, also to another floor. A route's end that is dropped on a marker
+/// follows that marker.
 Drag dragHandle(Document& document, const Handle& handle);
 
 /// As `dragHandle`, but for a route's end at a marker it moves the marker, with every route that ends there.

@@ -1,8 +1,9 @@
 #include "tools/ink.h"
 
 #include "level/sunlight.h"
+#include "level/thin_walls.h"
 #include "level/user_error.h"
-#include "tools/shapes.h"
+#include "tools/mirror.h"
 
 #include <numeric>
 
@@ -10,10 +11,10 @@ namespace waypaint {
 namespace {
 
 /// The mean of the 5 x 5 cells around each cell of `area`.
-std::vector<std::uint8_t> blurredValues(const Level& level, const CostLayer& layer, Rect area) {
+std::vector<std::uint8_t> blurredValues(const Level& level, const CostLayer& layer, Rect area, int floor) {
     constexpr int kRadius = 2;
     const Rect around = area.grown(kRadius).intersected(level.grid.bounds());
-    const std::vector<std::uint8_t> values = layerValues(level, layer, around);
+    const std::vector<std::uint8_t> values = layerValues(level, layer, around, floor);
     std::vector<std::uint8_t> means;
     for (int y = area.y; y < area.bottom(); ++y) {
         for (int x = area.x; x < area.right(); ++x) {
@@ -32,26 +33,26 @@ std::vector<std::uint8_t> blurredValues(const Level& level, const CostLayer& lay
 }
 
 template <class Value>
-void writeCovered(BasicPlane<Value>& plane, Rect area, std::span<const std::uint8_t> coverage,
+void writeCovered(BasicPlane<Value>& plane, Rect area, int floor, std::span<const std::uint8_t> coverage,
                   std::type_identity_t<Value> value) {
-    std::vector<Value> values = plane.read(area);
+    std::vector<Value> values = plane.read(area, floor);
     std::ranges::transform(values, coverage, values.begin(),
                            [=](Value old, std::uint8_t covered) { return covered != 0 ? value : old; });
-    plane.write(area, values);
+    plane.write(area, values, floor);
 }
 
 void inkLayer(CostLayer& layer, const Level& base, const Ink& ink, Rect area,
               std::span<const std::uint8_t> coverage) {
     if (layer.sun)
-        writeCovered(layer.corrected, area, coverage, ink.erase ? 0 : 1);
+        writeCovered(layer.corrected, area, ink.floor, coverage, ink.erase ? 0 : 1);
     if (layer.sun && ink.erase)
-        return writeCovered(layer.painted, area, coverage, 0);
+        return writeCovered(layer.painted, area, ink.floor, coverage, 0);
     const CostLayer& old = itemAt(base.layers, ink.target.index);
-    const std::vector<std::uint8_t> before = layerValues(base, old, area);
+    const std::vector<std::uint8_t> before = layerValues(base, old, area, ink.floor);
     const int amount = static_cast<int>(std::lround(ink.strength * 255));
     const bool blurs = ink.blend == Blend::Blur && !ink.erase;
     const std::vector<std::uint8_t> blurred =
-        blurs ? blurredValues(base, old, area) : std::vector<std::uint8_t>();
+        blurs ? blurredValues(base, old, area, ink.floor) : std::vector<std::uint8_t>();
     const auto fullEffect = [&](std::size_t cell) {
         if (ink.erase)
             return 0;
@@ -61,14 +62,14 @@ void inkLayer(CostLayer& layer, const Level& base, const Ink& ink, Rect area,
             return amount;
         return before[cell] + (ink.blend == Blend::Add ? amount : -amount);
     };
-    std::vector<std::uint8_t> values = layer.painted.read(area);
+    std::vector<std::uint8_t> values = layer.painted.read(area, ink.floor);
     for (std::size_t cell = 0; cell < values.size(); ++cell) {
         if (coverage[cell] != 0) {
             const int mixed = before[cell] + (fullEffect(cell) - before[cell]) * coverage[cell] / 255;
             values[cell] = static_cast<std::uint8_t>(std::clamp(mixed, 0, 255));
         }
     }
-    layer.painted.write(area, values);
+    layer.painted.write(area, values, ink.floor);
 }
 
 } // namespace
@@ -88,9 +89,15 @@ void openDoorway(Level& level, Cell cell) {
         level.walls.set(cell, 0);
 }
 
+void openDoorway(Level& level, Edge edge) {
+    if (!level.wallsView.locked)
+        setThinWall(level, edge, false);
+}
+
 Ink inkFor(ToolContext context, bool erase) {
     requireEditable(context.document.level(), context.document.target());
-    return {context.document.target(), erase, context.settings.blend, context.settings.strength};
+    return {context.document.target(), erase, context.settings.blend, context.settings.strength,
+            context.document.floor()};
 }
 
 QString nameOfPainting(const Ink& ink) {
@@ -110,11 +117,11 @@ void applyInk(Level& level, const Level& base, const Ink& ink, Rect area,
     if (ink.target.kind == Part::Kind::Layer) {
         inkLayer(itemAt(level.layers, ink.target.index), base, ink, area, coverage);
     } else if (ink.target.kind == Part::Kind::Terrain) {
-        writeCovered(level.terrain, area, coverage,
+        writeCovered(level.terrain, area, ink.floor, coverage,
                      static_cast<std::uint8_t>(ink.erase ? 0 : ink.target.index));
-        writeCovered(level.costs, area, coverage, 0);
+        writeCovered(level.costs, area, ink.floor, coverage, 0);
     } else {
-        writeCovered(level.walls, area, coverage, ink.erase ? 0 : 1);
+        writeCovered(level.walls, area, ink.floor, coverage, ink.erase ? 0 : 1);
     }
 }
 

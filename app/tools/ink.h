@@ -10,6 +10,7 @@ struct Ink {
     bool erase = false; ///< On a sunlit layer it removes corrections, and the sun decides again.
     Blend blend = Blend::Set;
     double strength = 1;
+    int floor = 0;
 };
 
 /// Throws a `UserError` if the part is locked or hidden. A route never is.
@@ -17,6 +18,9 @@ void requireEditable(const Level& level, Part part);
 
 /// Takes away a wall that would keep a door on this cell shut for good, unless the walls are locked.
 void openDoorway(Level& level, Cell cell);
+/// Likewise a thin wall.
+void openDoorway(Level& level, Edge edge);
+
 /// The ink for the document's target. Throws as `requireEditable` does.
 Ink inkFor(ToolContext context, bool erase);
 

@@ -1,11 +1,12 @@
 #include "tools/object_tools.h"
 
+#include "level/floors.h"
 #include "level/objects.h"
-#include "level/user_error.h"
 #include "level/world_objects.h"
 #include "render/cell_colours.h"
 #include "tools/handles.h"
 #include "tools/ink.h"
+#include "tools/new_object.h"
 #include "tools/shapes.h"
 
 namespace waypaint {
@@ -15,22 +16,10 @@ using Kind = Part::Kind;
 
 std::optional<Drag> removeAt(Document& document, const std::optional<Handle>& handle) {
     if (handle) {
-
         requireEditable(document.level(), handle->part);
         document.edit(QObject::tr("Delete"), [&](Level& level) { removePart(level, handle->part); });
     }
     return std::nullopt;
-}
-
-/// Adds the item under a name of its own, and returns its index.
-template <class Named> int appendObject(std::vector<Named>& items, Named item, const QString& name) {
-    if (countOf(items) >= navlib::kMaxObjects)
-        throw UserError(
-            QObject::tr("A level can have at most %1 of these.").arg(navlib::kMaxObjects).toStdString());
-    item.name = unusedName(items, name.toStdString());
-    item.id = newId();
-    items.push_back(std::move(item));
-    return countOf(items) - 1;
 }
 
 class ObjectTool : public Tool {
@@ -73,7 +62,8 @@ public:
             return std::nullopt;
 
         requireEditable(document.level(), {kind_});
-        return Drag{undoName(), [context, kind = kind_, from = input.cell()](const ToolInput& now) {
+        return Drag{undoName(),
+                    [context, kind = kind_, from = input.cell()](const ToolInput& now) {
                         EditState state = context.document.committed();
                         const Cell to = clampedTo(state.level.grid.bounds(), now.cell());
                         const bool waits = kind != Kind::Marker && to == from;
@@ -82,7 +72,9 @@ public:
                         context.document.setFocus({kind, index});
                         return Ghost{.region = Region(Rect::of(to)),
                                      .note = waits ? QObject::tr("Drag to where it ends") : QString()};
-                    }};
+                    },
+                    {},
+                    true};
     }
 
     Ghost hover(ToolContext context, const ToolInput& input) override {
@@ -118,6 +110,70 @@ private:
     Kind kind_;
 };
 
+/// Joins two floors with one link that leads both ways.
+class StairsTool : public Tool {
+public:
+    std::optional<Drag> press(ToolContext context, const ToolInput& input) override {
+        Document& document = context.document;
+        const std::optional<Handle> handle = handleAt(document, input, {Kind::Link});
+        if (input.secondary)
+            return removeAt(document, handle);
+        if (handle && !input.shift)
+            return dragHandle(document, *handle);
+        if (!document.level().grid.contains(input.cell()))
+            return std::nullopt;
+        requireEditable(document.level(), {Kind::Link});
+        const int floor = otherFloor(document.level(), input);
+        const auto move = [&document, from = input.cell(), floor](const ToolInput& now) {
+            EditState state = document.committed();
+            Cell to = clampedTo(state.level.grid.bounds(), now.cell());
+            if (to.floor == from.floor)
+                to.floor = floor;
+            const int index = add(state.level, from, to);
+            document.preview(std::move(state));
+            document.setFocus({Kind::Link, index});
+            return Ghost{.region = Region(Rect::of(to)),
+                         .note = noteOf(document.committed().level, from.floor, to.floor)};
+        };
+        return Drag{.name = QObject::tr("Add Stairs"), .move = move, .crossesFloors = true};
+    }
+
+    Ghost hover(ToolContext context, const ToolInput& input) override {
+        if (const auto handle = handleAt(context.document, input, {Kind::Link}); handle && !input.shift)
+            return grabGhost(*handle);
+        const Level& level = context.document.level();
+        return {.region = Region(Rect::of(input.cell())),
+                .note = noteOf(level, input.floor, otherFloor(level, input))};
+    }
+
+private:
+    static int otherFloor(const Level& level, const ToolInput& input) {
+        const bool down = input.floor > 0 && (input.control || input.floor == level.grid.floors - 1);
+        return input.floor + (down ? -1 : 1);
+    }
+
+    static QString noteOf(const Level& level, int from, int to) {
+        if (to == level.grid.floors)
+            return QObject::tr("Up to a new floor");
+        return (to > from ? QObject::tr("Up to %1") : QObject::tr("Down to %1"))
+            .arg(QString::fromStdString(floorName(level, to)));
+    }
+
+    static int add(Level& level, Cell from, Cell to) {
+        if (to.floor == level.grid.floors)
+            insertFloor(level, to.floor);
+        // A step for each cell that they span, and one for each floor.
+        const navlib::Lattice lattice = level.lattice();
+        const auto steps = lattice.steps(lattice.offset(from, to)) + std::abs(to.floor - from.floor);
+        const double cost = lattice.straightLength() * static_cast<double>(steps);
+        const int index =
+            appendObject(level.links, {.name = {}, .from = from, .to = to, .cost = cost, .bothWays = true},
+                         QObject::tr("Stairs"));
+        requireRoomForLinks(level);
+        return index;
+    }
+};
+
 /// A drag that calls `touch` for each cell of the level that the pointer passes, and then shows `focusAt`.
 Drag traceCells(Document& document, const QString& name, Cell first, std::function<void(Level&, Cell)> touch,
                 std::function<Part(Cell)> focusAt) {
@@ -125,7 +181,8 @@ Drag traceCells(Document& document, const QString& name, Cell first, std::functi
     return {name, [&document, last = first, visit = std::move(touch),
                    focus = std::move(focusAt)](const ToolInput& now) mutable {
                 EditState state = document.state();
-                for (const Cell cell : lineCells(std::exchange(last, now.cell()), now.cell())) {
+                for (const Cell cell :
+                     lineCells(state.level.lattice(), std::exchange(last, now.cell()), now.cell())) {
                     if (state.level.grid.contains(cell))
                         visit(state.level, cell);
                 }
@@ -143,15 +200,19 @@ public:
             const auto erase = [](Level& level, Cell cell) {
                 for (Door& door : level.doors)
                     std::erase(door.cells, cell);
-                std::erase_if(level.doors, [](const Door& door) { return door.cells.empty(); });
+                std::erase_if(level.doors,
+                              [](const Door& door) { return door.cells.empty() && door.edges.empty(); });
             };
             return traceCells(document, QObject::tr("Erase Door"), input.cell(), erase,
                               [](Cell) { return Part{}; });
         }
         int index = countOf(document.level().doors);
-        if (const auto handle =
-                handleAt(document, {.position = input.position, .reach = 0, .projection = input.projection},
-                         {Kind::Door}))
+        if (const auto handle = handleAt(document,
+                                         {.position = input.position,
+                                          .reach = 0,
+                                          .projection = input.projection,
+                                          .floor = input.floor},
+                                         {Kind::Door}))
             index = handle->part.index;
         else if (input.shift && document.focus().kind == Kind::Door)
             index = document.focus().index;
@@ -170,7 +231,8 @@ public:
 class OneWayTool : public Tool {
 public:
     std::optional<Drag> press(ToolContext context, const ToolInput& input) override {
-        const navlib::DirectionMask exits = input.secondary ? 0 : context.settings.exits;
+        const navlib::DirectionMask exits =
+            input.secondary ? 0 : exitsOn(context.document.level().lattice(), context.settings.exits);
         return traceCells(
             context.document,
             exits == 0 ? QObject::tr("Erase One-Way Cells") : QObject::tr("Paint One-Way Cells"),
@@ -185,6 +247,7 @@ std::unique_ptr<Tool> makeObjectTool() { return std::make_unique<ObjectTool>(); 
 std::unique_ptr<Tool> makeMarkerTool() { return std::make_unique<PlaceTool>(Kind::Marker); }
 std::unique_ptr<Tool> makeLinkTool() { return std::make_unique<PlaceTool>(Kind::Link); }
 std::unique_ptr<Tool> makeRouteTool() { return std::make_unique<PlaceTool>(Kind::Route); }
+std::unique_ptr<Tool> makeStairsTool() { return std::make_unique<StairsTool>(); }
 std::unique_ptr<Tool> makeDoorTool() { return std::make_unique<DoorTool>(); }
 std::unique_ptr<Tool> makeOneWayTool() { return std::make_unique<OneWayTool>(); }
 

@@ -12,6 +12,9 @@ std::unique_ptr<Tool> makeObjectTool();
 std::unique_ptr<Tool> makeMarkerTool();
 std::unique_ptr<Tool> makeLinkTool();
 std::unique_ptr<Tool> makeRouteTool();
+/// Stairs lead to the floor above, which they add to a level with no other. From the top floor, and with
+/// Ctrl, they lead down. They arrive where the drag ends.
+std::unique_ptr<Tool> makeStairsTool();
 
 /// Paints a new door. From a door's cell, or with Shift for the door in focus, it adds to that door.
 std::unique_ptr<Tool> makeDoorTool();

@@ -9,7 +9,8 @@ namespace waypaint {
 std::unique_ptr<Tool> makeBrushTool();
 std::unique_ptr<Tool> makeEraserTool();
 
-/// Shift keeps a line to steps of 45 degrees, a rectangle square and an ellipse round.
+/// Shift keeps a line to one direction, a rectangle square and an ellipse round. On hexagons it makes either
+/// of those two a hexagon round the first cell.
 std::unique_ptr<Tool> makeLineTool();
 std::unique_ptr<Tool> makeRectangleTool();
 std::unique_ptr<Tool> makeEllipseTool();

@@ -1,6 +1,6 @@
 #include "tools/select_tools.h"
 
-#include "level/objects.h"
+#include "tools/flood.h"
 #include "tools/paint_tools.h"
 #include "tools/redone_drag.h"
 #include "tools/shapes.h"
@@ -23,15 +23,15 @@ bool grabsSelection(const Document& document, const ToolInput& input) {
 Drag moveSelectionDrag(Document& document, Cell from) {
     return redoneDrag(document, QObject::tr("Move Selection"), [&document, from](const ToolInput& now) {
         const EditState& before = document.committed();
-        const Rect bounds = before.selection.bounds();
-        const Rect allowed{-bounds.x, -bounds.y, before.level.grid.width - bounds.width + 1,
-                           before.level.grid.height - bounds.height + 1};
-        const Cell offset = clampedTo(allowed, now.cell() - from);
-        return DragPlan{{.region = before.selection.translated(offset),
-                         .note = QObject::tr("%1, %2").arg(offset.x).arg(offset.y)},
-                        [offset](EditState& state) {
-                            state.selection = moveRegion(state.level, state.selection, offset);
-                        }};
+        const Cell offset = before.level.lattice().offset(from, now.cell());
+        const Region moved = movedRegion(before.level, before.selection, offset);
+        const Rect old = before.selection.bounds();
+        return DragPlan{
+            {.region = moved,
+             .note = QObject::tr("%1, %2").arg(moved.bounds().x - old.x).arg(moved.bounds().y - old.y)},
+            [offset, floor = from.floor](EditState& state) {
+                state.selection = moveRegion(state.level, state.selection, offset, floor);
+            }};
     });
 }
 
@@ -86,24 +86,29 @@ std::unique_ptr<Tool> makeSelectTool() { return std::make_unique<SelectTool>(fal
 std::unique_ptr<Tool> makeWandTool() { return std::make_unique<SelectTool>(true); }
 
 Cell StampTool::cornerFor(const ToolInput& input) const {
-    return input.cell() - Cell{(stamp_->level.grid.width - 1) / 2, (stamp_->level.grid.height - 1) / 2};
+    const Level& piece = stamp_->level;
+    const Rect cells = stamp_->region.bounds();
+    const Cell middle{cells.x + (cells.width - 1) / 2, cells.y + (cells.height - 1) / 2};
+    return input.projection->lattice().moved(input.cell(), piece.lattice().offset(middle, {}));
 }
 
 std::optional<Drag> StampTool::press(ToolContext context, const ToolInput& input) {
     if (!stamp_ || input.secondary)
         return std::nullopt;
-    return redoneDrag(context.document, QObject::tr("Paste"), [this](const ToolInput& now) {
-        const Cell corner = cornerFor(now);
-        return DragPlan{{stamp_->region.translated(corner)}, [corner, stamp = stamp_](EditState& state) {
-                            pasteStamp(state.level, *stamp, corner);
-                        }};
-    });
+    return redoneDrag(context.document, QObject::tr("Paste"),
+                      [this, level = context.document.level()](const ToolInput& now) {
+                          const Cell corner = cornerFor(now);
+                          return DragPlan{{pastedRegion(level, *stamp_, corner)},
+                                          [corner, stamp = stamp_](EditState& state) {
+                                              pasteStamp(state.level, *stamp, corner);
+                                          }};
+                      });
 }
 
-Ghost StampTool::hover(ToolContext /*context*/, const ToolInput& input) {
+Ghost StampTool::hover(ToolContext context, const ToolInput& input) {
     if (!stamp_)
         return {.note = QObject::tr("Copy a selection first")};
-    return {.region = stamp_->region.translated(cornerFor(input)), .stamp = stamp_};
+    return {.region = pastedRegion(context.document.level(), *stamp_, cornerFor(input)), .stamp = stamp_};
 }
 
 } // namespace waypaint

@@ -1,55 +1,64 @@
 #include "tools/shapes.h"
 
-#include "level/sunlight.h"
-
 #include <cmath>
+#include <numbers>
 
 namespace waypaint {
 namespace {
 
-/// 1 for each cell of `area` that a flood from `seed` may enter.
-std::vector<std::uint8_t> cellsLike(const Level& level, Part target, Cell seed, Rect area) {
-    const auto valuesIn = [&](Rect part) {
-        if (target.kind == Part::Kind::Layer)
-            return layerValues(level, itemAt(level.layers, target.index), part);
-        return (target.kind == Part::Kind::Terrain ? level.terrain : level.walls).read(part);
-    };
-    std::vector<std::uint8_t> alike = valuesIn(area);
-    const std::vector<std::uint8_t> walls = level.walls.read(area);
-    const std::uint8_t value = valuesIn(Rect::of(seed)).front();
-    const std::uint8_t wall = level.walls.at(seed);
-    std::ranges::transform(alike, walls, alike.begin(), [=](std::uint8_t own, std::uint8_t ownWall) {
-        return static_cast<std::uint8_t>(((own ^ value) | (ownWall ^ wall)) == 0);
-    });
-    // Cells with costs of their own are a kind of ground apart.
-    if (target.kind == Part::Kind::Terrain && !level.costs.isAllZero()) {
-        const bool seedHasCost = level.costs.at(seed) != 0;
-        std::ranges::transform(alike, level.costs.read(area), alike.begin(),
-                               [=](std::uint8_t like, double cost) {
-                                   return static_cast<std::uint8_t>(like != 0 && (cost != 0) == seedHasCost);
-                               });
+/// The offset of the cell that holds a point given in offsets.
+Cell nearestOffset(const navlib::Lattice& lattice, double x, double y) {
+    Cell cell{static_cast<int>(std::lround(x)), static_cast<int>(std::lround(y))};
+    if (!lattice.isHex())
+        return cell;
+    // Cube coordinates: the one that was rounded most follows from the other two.
+    const int sum = static_cast<int>(std::lround(x + y));
+    const double sumError = std::abs(x + y - sum);
+    if (std::abs(x - cell.x) > std::max(std::abs(y - cell.y), sumError))
+        cell.x = sum - cell.y;
+    else if (std::abs(y - cell.y) > sumError)
+        cell.y = sum - cell.x;
+    return cell;
+}
+
+Region ellipseOfHexagons(navlib::Shape shape, Rect bounds) {
+    const navlib::Grid grid = regularGrid(shape);
+    const navlib::Point first = grid.centreOf({bounds.x, bounds.y});
+    const navlib::Point last = grid.centreOf({bounds.right() - 1, bounds.bottom() - 1});
+    const navlib::Point radius{(std::abs(last.x - first.x) + 1) / 2, (std::abs(last.y - first.y) + 1) / 2};
+    std::vector<std::uint8_t> inside;
+    inside.reserve(bounds.area());
+    for (int row = bounds.y; row < bounds.bottom(); ++row) {
+        for (int column = bounds.x; column < bounds.right(); ++column) {
+            const navlib::Point centre = grid.centreOf({column, row});
+            const double x = (centre.x - (first.x + last.x) / 2) / radius.x;
+            const double y = (centre.y - (first.y + last.y) / 2) / radius.y;
+            inside.push_back(x * x + y * y < 0.999 ? 1 : 0);
+        }
     }
-    return alike;
+    return Region::ofMask(bounds, inside);
 }
 
 } // namespace
 
-std::vector<Cell> lineCells(Cell from, Cell to) {
-    const Cell delta = to - from;
-    const int steps = std::max(std::abs(delta.x), std::abs(delta.y));
+std::vector<Cell> lineCells(const navlib::Lattice& lattice, Cell from, Cell to) {
+    const Cell delta = lattice.offset(from, to);
+    const auto steps = static_cast<int>(lattice.steps(delta));
+    // A line along hexagons' sides then keeps to one hand of them.
+    const double nudge = lattice.isHex() ? 1e-6 : 0;
     std::vector<Cell> cells{from};
     for (int step = 1; step <= steps; ++step) {
-        const auto part = [&](int whole) {
-            return static_cast<int>(std::lround(1.0 * whole * step / steps));
-        };
-        cells.push_back(from + Cell{part(delta.x), part(delta.y)});
+        cells.push_back(lattice.moved(from, nearestOffset(lattice, 1.0 * delta.x * step / steps + nudge,
+                                                          1.0 * delta.y * step / steps + 2 * nudge)));
     }
     return cells;
 }
 
 Rect blockBetween(Cell a, Cell b) { return Rect::of(a).united(Rect::of(b)); }
 
-Region ellipseIn(Rect bounds) {
+Region ellipseIn(const navlib::Lattice& lattice, Rect bounds) {
+    if (lattice.isHex())
+        return ellipseOfHexagons(lattice.shape(), bounds);
     std::vector<Span> spans;
     for (int row = 0; row < bounds.height; ++row) {
         const double y = (2 * row + 1.0) / bounds.height - 1;
@@ -62,93 +71,48 @@ Region ellipseIn(Rect bounds) {
     return Region(std::move(spans));
 }
 
-Rect brushBounds(Cell cell, int size) {
-    return {cell.x - (size - 1) / 2, cell.y - (size - 1) / 2, size, size};
-}
-
-Region brushTrail(Cell from, Cell to, const ToolSettings& settings) {
-    const Rect square = brushBounds({}, settings.size);
-    const Region tip = settings.round ? ellipseIn(square) : Region(square);
-    // The trail is convex, so each row of it is one span.
-    const int top = std::min(from.y, to.y) + square.y;
-    std::vector<Span> rows;
-    for (int y = top; y < std::max(from.y, to.y) + square.bottom(); ++y)
-        rows.push_back({y, std::numeric_limits<int>::max(), std::numeric_limits<int>::min()});
-    for (const Cell cell : lineCells(from, to)) {
-        for (const Span& span : tip.spans()) {
-            Span& row = itemAt(rows, cell.y + span.y - top);
-            row.left = std::min(row.left, cell.x + span.left);
-            row.right = std::max(row.right, cell.x + span.right);
-        }
-    }
-    return Region(std::move(rows));
-}
-
-std::vector<Rect> mirrorImages(Rect area, Mirror mirror, const navlib::Grid& grid) {
-    const Rect across{grid.width - area.right(), area.y, area.width, area.height};
-    const Rect down{area.x, grid.height - area.bottom(), area.width, area.height};
-    const Rect opposite{across.x, down.y, area.width, area.height};
-    switch (mirror) {
-    case Mirror::LeftRight:
-        return {area, across};
-    case Mirror::TopBottom:
-        return {area, down};
-    case Mirror::FourWay:
-        return {area, across, down, opposite};
-    case Mirror::HalfTurn:
-        return {area, opposite};
-    case Mirror::None:
-        break;
-    }
-    return {area};
-}
-
-Region withMirrorImages(const Region& region, Mirror mirror, const navlib::Grid& grid) {
-    if (mirror == Mirror::None)
-        return region;
+Region brushCells(const navlib::Lattice& lattice, Cell cell, int size, bool round) {
+    const Rect bounds = lattice.bodyBounds(cell, size);
+    if (!lattice.isHex())
+        return round ? ellipseIn(lattice, bounds) : Region(bounds);
     std::vector<Span> spans;
-    for (const Span& span : region.spans()) {
-        for (const Rect image : mirrorImages(span.rect(), mirror, grid))
-            spans.push_back({image.y, image.x, image.right()});
+    for (int y = bounds.y; y < bounds.bottom(); ++y) {
+        Span& row = spans.emplace_back(Span{y, bounds.x, bounds.right()});
+        while (!lattice.covers(cell, size, {row.left, y, cell.floor}))
+            ++row.left;
+        while (!lattice.covers(cell, size, {row.right - 1, y, cell.floor}))
+            --row.right;
     }
     return Region(std::move(spans));
 }
 
-Region floodRegion(const Level& level, Part target, Cell seed, Rect limit) {
-    const Rect area = limit.intersected(level.grid.bounds());
-    if (!area.contains(seed))
-        return {};
-    std::vector<std::uint8_t> open = cellsLike(level, target, seed, area);
-    for (const Door& door : level.doors) {
-        if (std::ranges::find(door.cells, seed) != door.cells.end())
-            continue;
-        for (const Cell cell : door.cells) {
-            if (area.contains(cell))
-                open[navlib::Grid{area.width, area.height}.indexOf(cell - Cell{area.x, area.y})] = 0;
+Region brushTrail(const navlib::Lattice& lattice, Cell from, Cell to, const ToolSettings& settings) {
+    // On hexagons, the spans differ between odd and even rows or columns.
+    std::array<Region, 4> tips;
+    for (int kind = 0; kind < countOf(tips); ++kind)
+        itemAt(tips, kind) = brushCells(lattice, {kind % 2, kind / 2}, settings.size, settings.round);
+    const Rect rows = blockBetween(from, to).grown(settings.size + 1);
+    std::vector<Span> spans(static_cast<std::size_t>(rows.height)); // The first of them: each row's latest.
+    for (const Cell cell : lineCells(lattice, from, to)) {
+        const Cell shift{cell.x & ~1, cell.y & ~1};
+        for (const Span& part : itemAt(tips, (cell.y & 1) * 2 + (cell.x & 1)).spans()) {
+            const Span span{part.y + shift.y, part.left + shift.x, part.right + shift.x};
+            Span& row = itemAt(spans, span.y - rows.y);
+            if (row.left == row.right)
+                row = span;
+            else if (span.left <= row.right && row.left <= span.right)
+                row = {row.y, std::min(row.left, span.left), std::max(row.right, span.right)};
+            else
+                spans.push_back(std::exchange(row, span));
         }
     }
-    std::vector<Span> found;
-    std::vector<Span> pending{{seed.y - area.y, seed.x - area.x, seed.x - area.x + 1}};
-    while (!pending.empty()) {
-        const Span scan = pending.back();
-        pending.pop_back();
-        if (scan.y < 0 || scan.y >= area.height)
-            continue;
-        std::uint8_t* row = open.data() + std::ptrdiff_t{scan.y} * area.width;
-        for (int x = scan.left; x < scan.right; ++x) {
-            if (row[x] == 0)
-                continue;
-            int left = x;
-            while (left > 0 && row[left - 1] != 0)
-                --left;
-            x = static_cast<int>(std::find(row + x, row + area.width, 0) - row);
-            std::fill(row + left, row + x, 0);
-            found.push_back({area.y + scan.y, area.x + left, area.x + x});
-            pending.push_back({scan.y - 1, left, x});
-            pending.push_back({scan.y + 1, left, x});
-        }
-    }
-    return Region(std::move(found));
+    return Region(std::move(spans));
+}
+
+navlib::Grid regularGrid(navlib::Shape shape) {
+    constexpr double kPointToPoint = 2 / std::numbers::sqrt3;
+    return {.cellSize = {isFlat(shape) ? kPointToPoint : 1, isPointy(shape) ? kPointToPoint : 1},
+            .shape = shape};
 }
 
 } // namespace waypaint

@@ -7,25 +7,20 @@
 
 namespace waypaint {
 
-/// The cells from one to the other, both included, each a neighbour of the last.
-std::vector<Cell> lineCells(Cell from, Cell to);
+/// The cells from one to the other, both included, each a neighbour of the last. All are on `from`'s floor.
+std::vector<Cell> lineCells(const navlib::Lattice& lattice, Cell from, Cell to);
 
 /// The block with these two corners.
 Rect blockBetween(Cell a, Cell b);
 
-Region ellipseIn(Rect bounds);
+Region ellipseIn(const navlib::Lattice& lattice, Rect bounds);
 
-/// The square of a brush of this size over `cell`.
-Rect brushBounds(Cell cell, int size);
+/// What a brush covers lies within `Lattice::bodyBounds`. On hexagons it is an agent's body.
+Region brushCells(const navlib::Lattice& lattice, Cell cell, int size, bool round);
 /// What the brush covers on its way from one cell to another.
-Region brushTrail(Cell from, Cell to, const ToolSettings& settings);
+Region brushTrail(const navlib::Lattice& lattice, Cell from, Cell to, const ToolSettings& settings);
 
-/// The block itself, and then its mirror images.
-std::vector<Rect> mirrorImages(Rect area, Mirror mirror, const navlib::Grid& grid);
-Region withMirrorImages(const Region& region, Mirror mirror, const navlib::Grid& grid);
-
-/// The cells that are joined to `seed` side by side and hold what it holds in `target`. Walls bound a
-/// patch of terrain or cost, and doors bound any. It stays within `limit`, which may make it empty.
-Region floodRegion(const Level& level, Part target, Cell seed, Rect limit);
+/// A grid whose squares or hexagons are regular, with neighbours' centres 1 apart.
+navlib::Grid regularGrid(navlib::Shape shape);
 
 } // namespace waypaint

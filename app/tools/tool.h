@@ -16,12 +16,13 @@ struct ToolInput {
     bool alt = false;
     double reach = 0.5; ///< How far from its centre a handle can be grabbed, on the plane.
     const Projection* projection = &kSquareProjection;
+    int floor = 0; ///< The one that is shown. `ToolDriver` fills it in.
 
-    Cell cell() const { return projection->cellAt({position.x, position.y}); }
+    QPointF point() const { return {position.x, position.y}; }
+    Cell cell() const { return projection->cellAt(point(), floor); }
+    Edge edge() const { return projection->edgeNear(point(), floor); }
     /// From the cell's centre, on the plane.
-    double distanceTo(Cell other) const {
-        return QLineF({position.x, position.y}, projection->centreOf(other)).length();
-    }
+    double distanceTo(Cell other) const { return QLineF(point(), projection->centreOf(other)).length(); }
 };
 
 /// What a click or a drag is about to do.
@@ -48,6 +49,8 @@ struct Drag {
     std::function<Ghost(const ToolInput&)> move;
     /// Runs on release, before the preview is committed.
     std::function<void()> finish = {};
+    /// It goes on when another floor is shown. Any other drag ends then.
+    bool crossesFloors = false;
 };
 
 /// Turns plain input into edits, and knows no widget.

@@ -40,13 +40,14 @@ void ToolDriver::guarded(const std::function<void()>& work) {
     }
 }
 
-void ToolDriver::press(const ToolInput& input) {
+void ToolDriver::press(ToolInput input) {
     if (document_ == nullptr || tool_ == nullptr)
         return;
     // The other button, during a drag, takes it back.
     if (drag_)
         return cancel();
     document_->waitForEdit();
+    input.floor = dragFloor_ = document_->floor();
     guarded([&] {
         if (input.alt && tool_->paints())
             picker_->press({*document_, settings}, input);
@@ -58,9 +59,12 @@ void ToolDriver::press(const ToolInput& input) {
     move(input);
 }
 
-void ToolDriver::move(const ToolInput& input) {
+void ToolDriver::move(ToolInput input) {
     if (document_ == nullptr || tool_ == nullptr)
         return;
+    if (drag_ && !drag_->crossesFloors && dragFloor_ != document_->floor())
+        release();
+    input.floor = document_->floor();
     if (const std::shared_ptr<Drag> drag = drag_)
         guarded([&] { ghost_ = drag->move(input); });
     else if (input.alt && tool_->paints())
@@ -69,8 +73,9 @@ void ToolDriver::move(const ToolInput& input) {
         ghost_ = grabGhost(*handle);
     else
         ghost_ = tool_->hover({*document_, settings}, input);
-    if (tool_->paints() && ghost_.kind != Ghost::Kind::Grab && ghost_.region.empty() && !input.alt &&
-        !document_->selection().empty() && document_->level().grid.contains(input.cell()))
+    if (tool_->paints() && ghost_.kind != Ghost::Kind::Grab && ghost_.region.empty() &&
+        ghost_.edges.empty() && !input.alt && !document_->selection().empty() &&
+        document_->level().grid.contains(input.cell()))
         ghost_.note = drag_ ? QObject::tr("Outside the selection")
                             : QObject::tr("Outside the selection. Esc drops it.");
 }

@@ -16,9 +16,9 @@ public:
     void setTool(Tool* tool);
     Tool* tool() const { return tool_; }
 
-    void press(const ToolInput& input);
+    void press(ToolInput input);
     /// With or without a drag.
-    void move(const ToolInput& input);
+    void move(ToolInput input);
     void release();
     void cancel();
     /// The pointer has left the canvas.
@@ -36,6 +36,7 @@ private:
     Tool* tool_ = nullptr;
     std::unique_ptr<Tool> picker_;
     std::shared_ptr<Drag> drag_; ///< Shared with a call into it, which may end it.
+    int dragFloor_ = 0;
     Ghost ghost_;
     std::unique_ptr<QObject> watcher_; ///< Holds the connections to the document.
 };

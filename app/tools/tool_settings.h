@@ -1,6 +1,6 @@
 #pragma once
 
-#include <navlib/geometry.h>
+#include <navlib/lattice.h>
 
 #include <string>
 
@@ -29,5 +29,11 @@ struct ToolSettings {
 
     bool operator==(const ToolSettings&) const = default;
 };
+
+/// Those of `exits` that the lattice has. If it has none of them, its first direction.
+inline navlib::DirectionMask exitsOn(const navlib::Lattice& lattice, navlib::DirectionMask exits) {
+    const auto kept = static_cast<navlib::DirectionMask>(exits & lattice.directions());
+    return kept != 0 ? kept : navlib::maskOf(lattice.rotated(navlib::Direction::NorthEast, 1));
+}
 
 } // namespace waypaint

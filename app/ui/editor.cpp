@@ -47,7 +47,16 @@ Editor::Editor() : toolBar_(new QToolBar(tr("Tools"))), toolActions_(new QAction
     tools_.setDocument(&document());
     connect(&workspace_, &Workspace::switched, this, [this] { tools_.setDocument(&document()); });
     canvas_ = new Canvas(*this);
-    setCentralWidget(withLevelTabs(*this, canvas_));
+    tabRow_ = new QHBoxLayout;
+    tabRow_->setContentsMargins(0, 0, 4, 0);
+    tabRow_->setSpacing(2);
+    tabRow_->addWidget(makeLevelTabs(*this), 1);
+    setCentralWidget(new QWidget);
+    auto* column = new QVBoxLayout(centralWidget());
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addLayout(tabRow_);
+    column->addWidget(canvas_, 1);
 
     installFeatures(*this);
     for (const auto& [place, entries] : menus_)

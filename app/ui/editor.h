@@ -6,6 +6,7 @@
 #include <QMainWindow>
 
 class QActionGroup;
+class QHBoxLayout;
 
 namespace waypaint {
 
@@ -32,6 +33,7 @@ enum class DockPlace : std::uint8_t { RightTop, RightMiddle, RightBottom, Bottom
 enum class ToolOption : std::uint8_t {
     Target,
     Size,
+    Round,
     Ink,
     Softness,
     Filled,
@@ -56,6 +58,8 @@ public:
     Workspace& workspace() { return workspace_; }
     Document& document() const { return workspace_.current().document; }
     Canvas& canvas() const { return *canvas_; }
+    /// The row of the levels' tabs, for more controls.
+    QHBoxLayout& tabRow() const { return *tabRow_; }
     ToolDriver& tools() { return tools_; }
     /// Changes the tools' settings, and emits `toolChanged`.
     void changeSettings(const std::function<void(ToolSettings&)>& change);
@@ -107,6 +111,7 @@ private:
     ToolDriver tools_;
     std::vector<ToolOption> toolOptions_;
     Canvas* canvas_ = nullptr;
+    QHBoxLayout* tabRow_ = nullptr;
     QToolBar* toolBar_ = nullptr;
     QActionGroup* toolActions_ = nullptr;
     std::map<Menu, QMenu*> menus_;

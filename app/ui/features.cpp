@@ -9,6 +9,7 @@ void installFeatures(Editor& editor) {
     installViewActions(editor);
     installImport(editor);
     installLevelActions(editor);
+    installFloors(editor);
     installPaintTools(editor);
     installClipboard(editor);
     installObjectTools(editor);
@@ -17,6 +18,7 @@ void installFeatures(Editor& editor) {
     installPartLists(editor);
     installProperties(editor);
     installPartForms(editor);
+    installLevelForm(editor);
     installRoutes(editor);
     installInspection(editor);
     installCostTable(editor);

@@ -2,8 +2,9 @@
 
 namespace waypaint {
 
-Level starterLevel(int width, int height) {
-    Level level(width, height);
+Level starterLevel(const navlib::Grid& grid) {
+    Level level(grid.width, grid.height);
+    level.grid = grid;
     level.terrains = {{QObject::tr("Ground").toStdString(), 0xCFC6B2, 1},
                       {QObject::tr("Road").toStdString(), 0xEDE7D8, 0.5},
                       {QObject::tr("Grass").toStdString(), 0x8DB46B, 1.5},
@@ -13,7 +14,7 @@ Level starterLevel(int width, int height) {
 
 Workspace::Workspace() { addStandIn(); }
 
-void Workspace::addStandIn() { standIn_ = &append(starterLevel(64, 48), {}, tr("Untitled")).document; }
+void Workspace::addStandIn() { standIn_ = &append(starterLevel({64, 48}), {}, tr("Untitled")).document; }
 
 int Workspace::indexOf(const Document* document) const {
     const auto found =

@@ -72,6 +72,6 @@ private:
 };
 
 /// Open ground, with a small palette to start from.
-Level starterLevel(int width, int height);
+Level starterLevel(const navlib::Grid& grid);
 
 } // namespace waypaint

@@ -16,7 +16,7 @@ Level makeNamedLevel(const QString& name) {
     const auto planeOf = [side](const navlib::BytePlane& bytes) {
         return bytes.empty() ? Plane(side, side) : Plane(side, side, bytes);
     };
-    Level level = starterLevel(side, side);
+    Level level = starterLevel({side, side});
     level.walls = planeOf(world.walls);
     level.terrain = planeOf(world.terrain);
     level.links = levelLinks(world.links);

@@ -99,9 +99,9 @@ private slots:
         fixture.document.select("Select", Region(Rect{0, 0, 4, 4}));
         for (const auto make : {makeBrushTool, makeRectangleTool}) {
             fixture.use(make());
-            fixture.driver.move(ToolFixture::over({2, 2}));
+            fixture.driver.move(fixture.over({2, 2}));
             QCOMPARE(fixture.driver.ghost().note, QString());
-            fixture.driver.move(ToolFixture::over({8, 8}));
+            fixture.driver.move(fixture.over({8, 8}));
             QCOMPARE(fixture.driver.ghost().note, "Outside the selection. Esc drops it.");
             fixture.hold({{8, 8}, {9, 9}});
             QCOMPARE(fixture.driver.ghost().note, "Outside the selection");

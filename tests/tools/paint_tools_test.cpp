@@ -50,7 +50,7 @@ private slots:
                 fixture.use(make());
                 fixture.driver.settings.size = 4;
                 fixture.driver.settings.mirror = mirror;
-                fixture.driver.move(ToolFixture::over({0, 3}));
+                fixture.driver.move(fixture.over({0, 3}));
                 const Region ghost = fixture.driver.ghost().region;
                 fixture.click({0, 3});
                 QVERIFY(!ghost.empty() && fixture.walls() == ghost);

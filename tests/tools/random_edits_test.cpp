@@ -1,5 +1,7 @@
 #include "formats/level_file.h"
+#include "level/floors.h"
 #include "level/resize.h"
+#include "level/world_objects.h"
 #include "pipeline/live_map.h"
 #include "pipeline/to_world.h"
 #include "render/level_raster.h"
@@ -15,6 +17,8 @@ class RandomEditsTest : public QObject {
 
     static Level firstLevel() {
         Level level(20 + below(70), 5 + below(70));
+        level.grid.shape = static_cast<navlib::Shape>(below(2) * below(5));
+        level.grid.floors = 1 + below(3);
         level.terrains = {{"Ground"}, {"Mud", 0x806040, 3}, {"Road", 0xEEEEEE, 0.5}};
         level.addLayer("Sunlight", 2).sun = Sun{};
         level.addLayer("Danger", 5);
@@ -25,10 +29,10 @@ class RandomEditsTest : public QObject {
     }
 
     static void useAnyTool(ToolFixture& fixture) {
-        constexpr std::array makers{makeBrushTool,   makeEraserTool, makeLineTool,   makeRectangleTool,
-                                    makeEllipseTool, makeFillTool,   makeSelectTool, makeWandTool,
-                                    makeObjectTool,  makeMarkerTool, makeLinkTool,   makeRouteTool,
-                                    makeDoorTool,    makeOneWayTool};
+        constexpr std::array makers{
+            makeBrushTool,  makeEraserTool, makeLineTool,   makeRectangleTool, makeEllipseTool, makeFillTool,
+            makeSelectTool, makeWandTool,   makeObjectTool, makeMarkerTool,    makeLinkTool,    makeRouteTool,
+            makeDoorTool,   makeOneWayTool, makeStairsTool, makeThinWallTool,  makeThinDoorTool};
         fixture.use(itemAt(makers, below(countOf(makers)))());
         fixture.driver.settings = {.size = 1 + below(6),
                                    .strength = below(11) / 10.0,
@@ -45,12 +49,12 @@ class RandomEditsTest : public QObject {
         fixture.drag({anyCell(), anyCell(), anyCell()}, {.secondary = below(5) == 0, .shift = below(5) == 0});
     }
 
-    static void editAnyhow(EditState& state) {
+    static void editAnyhow(EditState& state, int floor) {
         Level& level = state.level;
         constexpr std::array kinds{Part::Kind::Terrain, Part::Kind::Layer, Part::Kind::Profile,
                                    Part::Kind::Marker};
         const Part part{itemAt(kinds, below(4)), below(2)};
-        const int choice = below(7);
+        const int choice = below(9);
         if (choice == 0) {
             resizeLevel(level, {below(9) - 4, below(9) - 4, 10 + below(70), 10 + below(70)});
             state.selection = {};
@@ -61,9 +65,15 @@ class RandomEditsTest : public QObject {
         } else if (choice == 3 && !level.layers.empty() && level.layers[0].sun) {
             level.layers[0].sun = Sun{1.0 * below(360), 1.0 * below(20)};
         } else if (choice == 4 && !state.selection.empty()) {
-            state.selection = turnRegion(level, state.selection, static_cast<Turn>(below(4)));
+            state.selection = turnRegion(level, state.selection, static_cast<Turn>(below(4)), floor);
         } else if (choice == 5 && !state.selection.empty()) {
-            pasteStamp(level, copyRegion(level, state.selection), {below(30) - 5, below(30) - 5});
+            pasteStamp(level, copyRegion(level, state.selection, floor),
+                       {below(30) - 5, below(30) - 5, below(level.grid.floors)});
+        } else if (choice == 6) {
+            below(2) == 0 ? insertFloor(level, floor) : removeFloor(level, floor);
+        } else if (choice == 7) {
+            level.pay = static_cast<navlib::Pay>(below(2));
+            level.profiles[0].wallCost = below(3);
         } else if (below(2) == 0) {
             level.profiles[0].terrainCosts = {{0, 1.0 + below(3)}};
         } else {
@@ -73,8 +83,10 @@ class RandomEditsTest : public QObject {
     }
 
     static void editAtRandom(ToolFixture& fixture) {
+        const int floor = below(fixture.level().grid.floors);
+        fixture.document.setFloor(floor);
         if (below(3) == 0)
-            fixture.document.editCells("Edit", editAnyhow);
+            fixture.document.editCells("Edit", [floor](EditState& state) { editAnyhow(state, floor); });
         else
             useAnyTool(fixture);
     }
@@ -123,8 +135,12 @@ private slots:
             for (int profile = 0; profile < countOf(level.profiles); ++profile) {
                 const auto cellsOf = [&](const navlib::NavMap& map) {
                     std::vector<navlib::CellInfo> cells(level.grid.cellCount());
-                    RC_ASSERT(static_cast<bool>(
-                        navlib::Query::forProfile(map, profile)->inspect(level.grid.bounds(), cells)));
+                    const std::size_t area = level.grid.bounds().area();
+                    for (int floor = 0; floor < level.grid.floors; ++floor) {
+                        const auto part = std::span(cells).subspan(level.grid.indexOf({0, 0, floor}), area);
+                        RC_ASSERT(static_cast<bool>(navlib::Query::forProfile(map, profile)
+                                                        ->inspect(level.grid.bounds(), part, floor)));
+                    }
                     return cells;
                 };
                 RC_ASSERT(std::ranges::equal(
@@ -137,5 +153,4 @@ private slots:
     }
 };
 WAYPAINT_TEST(RandomEditsTest)
-#include "level/world_objects.h"
 #include "random_edits_test.moc"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "level/sunlight.h"
+#include "tools/edge_tools.h"
 #include "tools/object_tools.h"
 #include "tools/paint_tools.h"
 #include "tools/select_tools.h"
@@ -19,8 +20,10 @@ struct ToolFixture {
         tool = std::move(next);
     }
 
-    static ToolInput over(Cell cell, ToolInput keys = {}) {
-        keys.position = {cell.x + 0.5, cell.y + 0.5};
+    ToolInput over(Cell cell, ToolInput keys = {}) const {
+        keys.projection = &Projection::of(level().grid);
+        const QPointF centre = keys.projection->centreOf(cell);
+        keys.position = {centre.x(), centre.y()};
         return keys;
     }
 
@@ -40,7 +43,8 @@ struct ToolFixture {
 
     const Level& level() const { return document.level(); }
     Region walls() const {
-        return Region::ofMask(level().grid.bounds(), level().walls.read(level().grid.bounds()));
+        return Region::ofMask(level().grid.bounds(),
+                              level().walls.read(level().grid.bounds(), document.floor()));
     }
     int cost(Cell cell) const { return layerValues(level(), level().layers.front(), Rect::of(cell)).front(); }
 

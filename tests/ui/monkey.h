@@ -13,7 +13,7 @@ namespace waypaint {
 class Monkey {
 public:
     Monkey(EditorFixture& ui, unsigned seed) : ui_(ui), editor_(ui.editor), random_(seed) {
-        QObject::connect(&answerer_, &QTimer::timeout, &answerer_, &Monkey::answerDialog);
+        QObject::connect(&answerer_, &QTimer::timeout, &answerer_, [this] { answerDialog(); });
         answerer_.start(1);
     }
 
@@ -39,8 +39,9 @@ private:
     int below(qsizetype count) { return static_cast<int>(random_() % static_cast<unsigned>(count)); }
     template <class Item> Item oneOf(const QList<Item>& items) { return items[below(items.size())]; }
 
-    /// Confirms a resize, discards changes, and turns all else down, so that no file dialog writes a file.
-    static void answerDialog() {
+    /// Confirms a resize or a new level of any kind, discards changes, and turns all else down, so that no
+    /// file dialog writes a file.
+    void answerDialog() {
         if (QWidget* popup = QApplication::activePopupWidget())
             popup->close();
         auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
@@ -49,10 +50,12 @@ private:
         auto* box = qobject_cast<QMessageBox*>(dialog);
         if (box != nullptr && box->button(QMessageBox::Discard) != nullptr)
             return box->button(QMessageBox::Discard)->click();
-        if (!dialog->windowTitle().startsWith("Resize"))
+        if (!dialog->windowTitle().startsWith("Resize") && !dialog->windowTitle().startsWith("New Level"))
             return dialog->reject();
         for (auto* side : dialog->findChildren<QSpinBox*>())
-            side->setValue(side->value() * 7 % 61 + 1);
+            side->setValue(side->accessibleName() == "Floors" ? 1 + below(3) : side->value() * 7 % 61 + 1);
+        for (auto* cells : dialog->findChildren<QComboBox*>())
+            cells->setCurrentIndex(below(cells->count()));
         dialog->accept();
     }
 
@@ -126,6 +129,7 @@ private:
 
     void pressKey() {
         QTest::keyClick(&editor_.canvas(), oneOf<Qt::Key>({Qt::Key_Escape, Qt::Key_Left, Qt::Key_Down}));
+        editor_.action(below(2) == 0 ? "floor-up" : "floor-down")->trigger();
     }
 
     void showPanel() {
@@ -170,7 +174,10 @@ private:
         if (below(5) < editor_.workspace().count())
             editor_.action("close")->trigger();
         if (below(3) != 0)
-            openSample(editor_, oneOf<QString>({"Arena", "Courtyard", "Heist", "River Valley", "Textbook"}));
+            openSample(editor_, oneOf<QString>({"Arena", "Courtyard", "Farmhouse", "Heist", "River Valley",
+                                                "Skirmish", "Textbook"}));
+        else if (editor_.workspace().count() < 5)
+            editor_.action("new")->trigger();
     }
 
     EditorFixture& ui_;

@@ -12,6 +12,8 @@ class MonkeyTest : public QObject {
 
     ScratchSettings settings_;
     int routesCompared_ = 0;
+    int onHexagons_ = 0;
+    int onFloors_ = 0;
 
     /// The level can be saved, and its routes cost what they do in a fresh bake.
     void check(Document& document) {
@@ -31,6 +33,8 @@ class MonkeyTest : public QObject {
             if (fresh.found()) {
                 QCOMPARE(answer.path.cost, fresh.path.cost);
                 ++routesCompared_;
+                onHexagons_ += level.lattice().isHex() ? 1 : 0;
+                onFloors_ += level.grid.floors > 1 ? 1 : 0;
             }
         }
     }
@@ -42,7 +46,8 @@ private slots:
         const unsigned seed = qEnvironmentVariable("WAYPAINT_MONKEY_SEED", "1").toUInt();
         EditorFixture ui;
         Monkey monkey(ui, seed);
-        openSample(ui.editor, "Heist");
+        for (const char* name : {"Heist", "Skirmish", "Farmhouse"})
+            openSample(ui.editor, name);
         for (int done = 1; done <= actions; ++done) {
             monkey.act();
             if (done % kActionsBetweenChecks != 0 && done != actions)
@@ -53,8 +58,9 @@ private slots:
             if (QTest::currentTestFailed())
                 return qWarning("With the seed %u, after %d actions.", seed, done);
         }
-        qInfo("Compared the costs of %d routes.", routesCompared_);
-        QVERIFY(routesCompared_ > 0);
+        qInfo("Compared the costs of %d routes: %d on hexagons, and %d on levels with floors.",
+              routesCompared_, onHexagons_, onFloors_);
+        QVERIFY(onHexagons_ > 0 && onFloors_ > 0);
     }
 };
 WAYPAINT_TEST(MonkeyTest)

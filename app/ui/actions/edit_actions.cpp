@@ -1,3 +1,4 @@
+#include "tools/edge_tools.h"
 #include "tools/ink.h"
 #include "tools/select_tools.h"
 #include "ui/actions/stamp_data.h"
@@ -31,14 +32,15 @@ void addSelectionActions(Editor& editor) {
 }
 
 bool hasSelection(Editor& editor) {
-
     if (editor.document().selection().empty())
         editor.notify(QObject::tr("Select some cells first, with R or W."));
     return !editor.document().selection().empty();
 }
 
 void clearSelected(Document& document, const QString& name) {
-    document.editCells(name, [](EditState& state) { clearRegion(state.level, state.selection); });
+    document.editCells(name, [floor = document.floor()](EditState& state) {
+        clearRegion(state.level, state.selection, floor);
+    });
 }
 
 void deleteSelected(Editor& editor) {
@@ -57,6 +59,16 @@ void deleteSelected(Editor& editor) {
     document.setFocus({});
 }
 
+void fenceSelected(Editor& editor) {
+    if (!hasSelection(editor))
+        return;
+    editor.document().editCells(
+        QObject::tr("Draw Thin Walls"), [floor = editor.document().floor()](EditState& state) {
+            requireEditable(state.level, {Part::Kind::Walls});
+            addThinWalls(state.level, edgesAround(state.selection, floor, state.level.lattice()));
+        });
+}
+
 /// Makes the result of `make` the stamp.
 template <class Make> bool makeStamp(Editor& editor, StampTool& clipboard, const Make& make) {
     std::optional<Stamp> stamp = computeWithProgress(&editor, QObject::tr("Copying…"), make);
@@ -69,8 +81,8 @@ template <class Make> bool makeStamp(Editor& editor, StampTool& clipboard, const
 bool copySelected(Editor& editor, StampTool& clipboard) {
     if (!hasSelection(editor))
         return false;
-    const auto copy = [state = editor.document().state()] {
-        return copyRegion(state.level, state.selection);
+    const auto copy = [state = editor.document().state(), floor = editor.document().floor()] {
+        return copyRegion(state.level, state.selection, floor);
     };
     if (!makeStamp(editor, clipboard, copy))
         return false;
@@ -96,9 +108,10 @@ void addTurnAction(Editor& editor, StampTool& clipboard, const ActionSpec& spec,
         if (editor.tools().tool() == &clipboard && clipboard.stamp()) {
             makeStamp(editor, clipboard, [stamp = clipboard.stamp(), turn] { return turned(*stamp, turn); });
         } else if (hasSelection(editor)) {
-            editor.document().editCells(editor.action(id)->iconText(), [turn](EditState& state) {
-                state.selection = turnRegion(state.level, state.selection, turn);
-            });
+            editor.document().editCells(
+                editor.action(id)->iconText(), [turn, floor = editor.document().floor()](EditState& state) {
+                    state.selection = turnRegion(state.level, state.selection, turn, floor);
+                });
         }
     });
 }
@@ -147,14 +160,21 @@ void installClipboard(Editor& editor) {
                   {"flip-vertical", QObject::tr("Flip Vertically"),
                    QObject::tr("Mirrors the selection or the stamp top to bottom."), "Y", "flip-vertical"},
                   Turn::FlipVertical);
-    addTurnAction(editor, clipboard,
-                  {"rotate-right", QObject::tr("Rotate Right"),
-                   QObject::tr("Turns the selection or the stamp clockwise."), "Z", "rotate-right"},
-                  Turn::RotateRight);
+    addTurnAction(
+        editor, clipboard,
+        {"rotate-right", QObject::tr("Rotate Right"),
+         QObject::tr("Turns the selection or the stamp clockwise: by a quarter, or on hexagons a sixth."),
+         "Z", "rotate-right"},
+        Turn::RotateRight);
     addTurnAction(editor, clipboard,
                   {"rotate-left", QObject::tr("Rotate Left"),
                    QObject::tr("Turns the selection or the stamp anticlockwise."), "Shift+Z", "rotate-left"},
                   Turn::RotateLeft);
+    editor.addCommand(Menu::Edit,
+                      {"fence", QObject::tr("Thin &Wall Round Selection"),
+                       QObject::tr("Draws a thin wall along the selection's outline."), "Shift+N",
+                       "thin-wall"},
+                      [&] { fenceSelected(editor); });
 }
 
 } // namespace waypaint

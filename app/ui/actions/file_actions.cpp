@@ -71,8 +71,8 @@ void installFileActions(Editor& editor) {
     QMenu& menu = editor.menu(Menu::File);
 
     add({"new", QObject::tr("&New Level…"), QObject::tr("Starts an empty level."), "Ctrl+N", "new"}, [&] {
-        if (const std::optional<QSize> size = askNewSize(&editor))
-            workspace.add(starterLevel(size->width(), size->height()));
+        if (const std::optional<navlib::Grid> grid = askNewGrid(&editor))
+            workspace.add(starterLevel(*grid));
     });
     add({"open", QObject::tr("&Open…"), QObject::tr("Opens a level, or imports a map."), "Ctrl+O", "open"},
         [&] {

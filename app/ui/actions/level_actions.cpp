@@ -40,7 +40,7 @@ void appendPart(Document& document, const QString& name, Part::Kind kind, std::v
 void appendLayer(Document& document, const QString& name, std::optional<Sun> sun) {
     appendPart(document, QObject::tr("Add Layer"), Part::Kind::Layer, &Level::layers, navlib::kMaxLayers,
                [&](Level& level) {
-                   orThrow(navlib::checkSize(level.grid.width, level.grid.height, countOf(level.layers) + 1));
+                   orThrow(navlib::checkSize(level.grid, countOf(level.layers) + 1));
                    const Colour colour = sun ? CostLayer().colour : unusedColour(level);
                    CostLayer& layer = level.addLayer(unusedName(level.layers, name.toStdString()), 4);
                    layer.colour = colour;
@@ -124,7 +124,7 @@ void installLevelActions(Editor& editor) {
             resizeTo(editor, QObject::tr("Crop"), editor.document().selection().bounds());
         });
     add({"level-properties", QObject::tr("&Level Properties"),
-         QObject::tr("Shows the cell size, the origin and the metric.")},
+         QObject::tr("Shows what moves cost, and where cells lie in the game's world.")},
         [&] { editor.document().setFocus({}); });
 }
 

@@ -1,3 +1,4 @@
+#include "tools/edge_tools.h"
 #include "tools/object_tools.h"
 #include "tools/paint_tools.h"
 #include "tools/select_tools.h"
@@ -15,23 +16,30 @@ void installPaintTools(Editor& editor) {
             {"brush", QObject::tr("Brush"),
              QObject::tr("Paints. Shift-click draws a line, the right button erases, and Alt-click picks."),
              "B", "brush"},
-            makeBrushTool(), {Target, Size, Ink, Softness, Mirror})
+            makeBrushTool(), {Target, Size, Round, Ink, Softness, Mirror})
         ->trigger();
     editor.addTool({"eraser", QObject::tr("Eraser"),
                     QObject::tr("Erases. On a sunlit layer it removes corrections."), "E", "eraser"},
-                   makeEraserTool(), {Target, Size, Softness, Mirror});
+                   makeEraserTool(), {Target, Size, Round, Softness, Mirror});
     editor.addTool({"line", QObject::tr("Line"),
                     QObject::tr("Draws a line. Shift keeps it straight or diagonal."), "L", "line"},
-                   makeLineTool(), {Target, Size, Ink, Mirror});
+                   makeLineTool(), {Target, Size, Round, Ink, Mirror});
     editor.addTool({"rectangle", QObject::tr("Rectangle"),
-                    QObject::tr("Draws a rectangle. Shift keeps it square."), "P", "rectangle"},
+                    QObject::tr("Draws a rectangle. Shift keeps it square, or makes a hexagon of hexagons."),
+                    "P", "rectangle"},
                    makeRectangleTool(), {Target, Filled, Size, Ink, Mirror});
-    editor.addTool({"ellipse", QObject::tr("Ellipse"), QObject::tr("Draws an ellipse. Shift keeps it round."),
+    editor.addTool({"ellipse", QObject::tr("Ellipse"),
+                    QObject::tr("Draws an ellipse. Shift keeps it round, or makes a hexagon of hexagons."),
                     "C", "ellipse"},
                    makeEllipseTool(), {Target, Filled, Size, Ink, Mirror});
     editor.addTool({"fill", QObject::tr("Fill"), QObject::tr("Fills a patch of like cells, up to the walls."),
                     "F", "fill"},
                    makeFillTool(), {Target, Ink, Mirror});
+    editor.addTool(
+        {"thin-wall", QObject::tr("Thin Wall"),
+         QObject::tr("Draws a wall along cells' edges, such as a fence. Shift goes round a block of cells."),
+         "N", "thin-wall"},
+        makeThinWallTool(), {Mirror});
     editor.addTool({"picker", QObject::tr("Picker"),
                     QObject::tr("Takes a cell's wall, terrain or cost value to paint with."), "I", "picker"},
                    makePickerTool(), {Target, Ink});
@@ -60,6 +68,11 @@ void installObjectTools(Editor& editor) {
                     QObject::tr("Drags out a jump, a ladder or a teleporter between two cells."), "K",
                     "link"},
                    makeLinkTool(), {ToolOption::BothWays});
+    editor.addTool({"stairs", QObject::tr("Stairs"),
+                    QObject::tr("Joins a cell to the floor above, both ways. With Ctrl, or from the top "
+                                "floor, to the one below."),
+                    "U", "stairs"},
+                   makeStairsTool());
     editor.addTool({"one-way", QObject::tr("One-Way Cells"),
                     QObject::tr("Paints cells that can be left only in the chosen directions."), "O",
                     "one-way"},
@@ -67,6 +80,11 @@ void installObjectTools(Editor& editor) {
     editor.addTool({"door", QObject::tr("Door"),
                     QObject::tr("Paints a door. Start on a door, or hold Shift, to add to it."), "D", "door"},
                    makeDoorTool());
+    editor.addTool(
+        {"thin-door", QObject::tr("Thin Door"),
+         QObject::tr("Draws a door along cells' edges, such as a gate. Shift adds to the chosen door."),
+         "Shift+D", "thin-door"},
+        makeThinDoorTool());
     editor.addToolSeparator();
 }
 

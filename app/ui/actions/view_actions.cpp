@@ -14,16 +14,20 @@ namespace waypaint {
 namespace {
 
 void goToCell(Editor& editor) {
-    const QString text = QInputDialog::getText(&editor, QObject::tr("Go to Cell"), QObject::tr("X, Y"));
+    const QString text = QInputDialog::getText(
+        &editor, QObject::tr("Go to Cell"),
+        editor.document().level().grid.floors > 1 ? QObject::tr("X, Y or X, Y, floor") : QObject::tr("X, Y"));
     if (text.isEmpty())
         return;
     const QRegularExpressionMatch match =
-        QRegularExpression(R"(^[\s(]*(\d{1,5})[\s,;]+(\d{1,5})[\s)]*$)").match(text);
+        QRegularExpression(R"(^[\s(]*(\d{1,5})[\s,;]+(\d{1,5})(?:[\s,;]+(\d{1,2}))?[\s)]*$)").match(text);
     const navlib::Grid& grid = editor.document().level().grid;
-    const Cell cell{match.captured(1).toInt(), match.captured(2).toInt()};
+    const Cell cell{match.captured(1).toInt(), match.captured(2).toInt(),
+                    match.captured(3).isEmpty() ? editor.document().floor() : match.captured(3).toInt()};
     if (!match.hasMatch() || !grid.contains(cell))
-        return editor.notify(
-            QObject::tr("Give a cell from 0,0 to %1.").arg(cellText({grid.width - 1, grid.height - 1})));
+        return editor.notify(QObject::tr("Give a cell from 0,0 to %1.")
+                                 .arg(cellText({grid.width - 1, grid.height - 1, grid.floors - 1})));
+    editor.document().setFloor(cell.floor);
     editor.canvas().zoomTo(std::max(editor.canvas().view().zoom, Canvas::kNormalZoom));
     editor.canvas().centreOn(cell);
     editor.canvas().pointOut(cell);
@@ -35,6 +39,22 @@ void copyCell(Editor& editor) {
         return editor.notify(QObject::tr("Point at a cell, and press the keys."));
     QGuiApplication::clipboard()->setText(cellText(*cell));
     editor.notify(QObject::tr("Copied %1").arg(cellText(*cell)));
+}
+
+void addIsometricView(Editor& editor) {
+    Canvas& canvas = editor.canvas();
+    QAction* action = editor.addCommand(
+        Menu::View,
+        {"isometric", QObject::tr("Iso&metric View"),
+         QObject::tr("Shows an isometric level as the game does, or else as squares."), "Ctrl+Shift+I"},
+        [&canvas] { canvas.setIsometric(!canvas.isIsometric()); });
+    action->setCheckable(true);
+    const auto follow = [&editor, action] {
+        action->setEnabled(editor.document().level().grid.projection == navlib::Projection::Isometric);
+        action->setChecked(editor.canvas().isIsometric());
+    };
+    QObject::connect(&editor.workspace(), &Workspace::settled, action, follow);
+    follow();
 }
 
 } // namespace
@@ -67,6 +87,7 @@ void installViewActions(Editor& editor) {
                       QObject::tr("Without this the wheel scrolls, and zooms with Ctrl.")},
                      true, [](bool) {});
     editor.menu(Menu::View).addSeparator();
+    addIsometricView(editor);
     editor.addToggle(Menu::View,
                      {"grid", QObject::tr("&Grid"), QObject::tr("Shows or hides the grid."), "Ctrl+G"}, true,
                      [&](bool on) { canvas.setGridShown(on); });

@@ -7,7 +7,6 @@
 #include <QDir>
 #include <QMouseEvent>
 #include <QTabBar>
-#include <QVBoxLayout>
 
 namespace waypaint {
 namespace {
@@ -50,7 +49,7 @@ void followLevels(Editor& editor, QTabBar& tabs) {
 
 } // namespace
 
-QWidget* withLevelTabs(Editor& editor, QWidget* canvas) {
+QWidget* makeLevelTabs(Editor& editor) {
     auto* tabs = new LevelTabs;
     tabs->setObjectName("levels");
     tabs->setAccessibleName(QObject::tr("Open levels"));
@@ -73,14 +72,7 @@ QWidget* withLevelTabs(Editor& editor, QWidget* canvas) {
     QObject::connect(workspace, &Workspace::listChanged, tabs,
                      [&editor, tabs] { followLevels(editor, *tabs); });
     followLevels(editor, *tabs);
-
-    auto* page = new QWidget;
-    auto* column = new QVBoxLayout(page);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(tabs);
-    column->addWidget(canvas, 1);
-    return page;
+    return tabs;
 }
 
 } // namespace waypaint

@@ -6,7 +6,7 @@ namespace waypaint {
 
 class Editor;
 
-/// The canvas under a tab for each open level. It keeps the window's title in step too.
-QWidget* withLevelTabs(Editor& editor, QWidget* canvas);
+/// A tab for each open level. It also keeps the window's title.
+QWidget* makeLevelTabs(Editor& editor);
 
 } // namespace waypaint

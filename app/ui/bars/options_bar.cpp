@@ -84,11 +84,11 @@ private:
         addChoice(ToolOption::Filled,
                   makeCombo(tr("Shape fill"), tr("An outline as thick as the size, or a filled shape")),
                   {tr("Outline"), tr("Filled")}, &ToolSettings::filled);
-        addNumber(
-            ToolOption::Size,
-            described(new NumberBox(1, kMaxBrushSize, 1, 0), tr("Size"), tr("In cells. [ and ] change it.")),
-            1, &ToolSettings::size);
-        addChoice(ToolOption::Size, makeCombo(tr("Brush shape"), tr("The shape of the brush")),
+        addNumber(ToolOption::Size,
+                  described(new NumberBox(1, kMaxBrushSize, 1, 0), tr("Size"),
+                            tr("In cells: across, or on hexagons from the centre. [ and ] change it.")),
+                  1, &ToolSettings::size);
+        addChoice(ToolOption::Round, makeCombo(tr("Brush shape"), tr("The shape of the brush")),
                   {tr("Square"), tr("Round")}, &ToolSettings::round);
         addChoice(ToolOption::Ink,
                   makeCombo(tr("Paint mode"), tr("What painting does to the layer's values")),
@@ -117,7 +117,11 @@ private:
         connect(pad, &DirectionPad::edited, this, [this](navlib::DirectionMask exits) {
             editor_.changeSettings([=](ToolSettings& all) { all.exits = exits; });
         });
-        addOption(ToolOption::Exits, tr("Exits"), pad, [=, this] { pad->setDirections(settings().exits); });
+        addOption(ToolOption::Exits, tr("Exits"), pad, [=, this] {
+            const navlib::Lattice lattice = editor_.document().level().lattice();
+            pad->offer(lattice.directions());
+            pad->setDirections(exitsOn(lattice, settings().exits));
+        });
         addChoice(ToolOption::BothWays,
                   makeCombo(tr("Link direction"), tr("Whether a new link can also be taken back")),
                   {tr("One way"), tr("Both ways")}, &ToolSettings::bothWays);
@@ -171,10 +175,11 @@ private:
 
     void follow() {
         const bool paintsCost = editor_.document().target().kind == Part::Kind::Layer;
+        const bool hexagons = editor_.document().level().lattice().isHex();
         for (const auto& [option, entry] : entries_) {
             const bool costOnly = option == ToolOption::Ink || option == ToolOption::Softness;
             entry->setVisible(std::ranges::count(editor_.toolOptions(), option) > 0 &&
-                              (paintsCost || !costOnly));
+                              (paintsCost || !costOnly) && !(hexagons && option == ToolOption::Round));
         }
         for (const auto& [control, show] : showers_) {
             const QSignalBlocker quiet(control);

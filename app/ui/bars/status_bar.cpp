@@ -12,7 +12,10 @@ namespace waypaint {
 namespace {
 
 QString describeCell(const Level& level, const Profile& profile, Cell cell) {
-    const QString place = QString("%1, %2    ").arg(cell.x).arg(cell.y);
+    const QString place =
+        (level.grid.floors > 1 ? QObject::tr("%1, %2, floor %3").arg(cell.x).arg(cell.y).arg(cell.floor)
+                               : QString("%1, %2").arg(cell.x).arg(cell.y)) +
+        "    ";
     if (level.walls.at(cell) != 0)
         return place + QObject::tr("Wall");
     QStringList parts{QString::fromStdString(level.terrains[level.terrain.at(cell)].name)};
@@ -24,7 +27,7 @@ QString describeCell(const Level& level, const Profile& profile, Cell cell) {
                 level.terrain.at(cell),
                 [&](std::size_t index) {
                     const CostLayer& layer = level.layers[index];
-                    const std::uint8_t value = layerValues(level, layer, Rect::of(cell)).front();
+                    const std::uint8_t value = layerValues(level, layer, Rect::of(cell), cell.floor).front();
                     if (value != 0)
                         parts.append(QString("%1 %2%").arg(QString::fromStdString(layer.name),
                                                            QString::number(std::lround(value / 2.55))));
@@ -40,6 +43,8 @@ QString describeCell(const Level& level, const Profile& profile, Cell cell) {
     const QString price = shut || cost == navlib::kImpassable
                               ? QObject::tr("Impassable for %1").arg(name)
                               : QObject::tr("Cost %1 for %2").arg(localNumber(cost), name);
+    if (profile.wallCost > 0 && !shut && cost != navlib::kImpassable)
+        parts.append(QObject::tr("up to %1 more near walls").arg(localNumber(profile.wallCost)));
     return place + price + "    " + parts.join(" · ");
 }
 

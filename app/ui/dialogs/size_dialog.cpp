@@ -1,5 +1,7 @@
 #include "ui/dialogs/size_dialog.h"
 
+#include "level/user_error.h"
+#include "tools/shapes.h"
 #include "ui/look/controls.h"
 
 #include <QtWidgets>
@@ -20,6 +22,8 @@ public:
         setMinimumWidth(280);
         width_->selectAll();
     }
+
+    void addRow(QWidget* control) { form_->addRow(control->accessibleName(), control); }
 
     /// Adds the choice of where the old cells stay. Ids count the nine places in reading order.
     const QButtonGroup& addAnchors() {
@@ -69,12 +73,35 @@ private:
 
 } // namespace
 
-std::optional<QSize> askNewSize(QWidget* parent) {
-    const QSize last = QSettings().value("new-level-size", QSize(64, 48)).toSize();
-    const std::optional<QSize> size = SizeDialog(parent, SizeDialog::tr("New Level"), last).askSize();
-    if (size)
-        QSettings().setValue("new-level-size", *size);
-    return size;
+std::optional<navlib::Grid> askNewGrid(QWidget* parent) {
+    constexpr int kIsometric = -1;
+    SizeDialog dialog(parent, SizeDialog::tr("New Level"),
+                      QSettings().value("new-level-size", QSize(64, 48)).toSize());
+    auto* cells = described(new QComboBox, SizeDialog::tr("Cells"), SizeDialog::tr("The shape of the cells"));
+    const QStringList names = shapeNames();
+    for (int shape = 0; shape < names.size(); ++shape)
+        cells->addItem(names[shape], shape);
+    cells->insertItem(1, SizeDialog::tr("Isometric diamonds"), kIsometric);
+    cells->setCurrentIndex(std::max(0, cells->findData(QSettings().value("new-level-cells").toInt())));
+    dialog.addRow(cells);
+    auto* floors =
+        described(new QSpinBox, SizeDialog::tr("Floors"), SizeDialog::tr("More can be added later"));
+    floors->setRange(1, navlib::kMaxFloors);
+    dialog.addRow(floors);
+    const std::optional<QSize> size = dialog.askSize();
+    if (!size)
+        return std::nullopt;
+    const int choice = cells->currentData().toInt();
+    navlib::Grid grid = choice == kIsometric
+                            ? navlib::Grid{.cellSize = {2, 1}, .projection = navlib::Projection::Isometric}
+                            : regularGrid(static_cast<navlib::Shape>(choice));
+    grid.width = size->width();
+    grid.height = size->height();
+    grid.floors = floors->value();
+    orThrow(navlib::checkSize(grid));
+    QSettings().setValue("new-level-size", *size);
+    QSettings().setValue("new-level-cells", choice);
+    return grid;
 }
 
 std::optional<Rect> askResize(QWidget* parent, const Level& level) {

@@ -2,13 +2,12 @@
 
 #include "level/level.h"
 
-#include <QSize>
-
 class QWidget;
 
 namespace waypaint {
 
-std::optional<QSize> askNewSize(QWidget* parent);
+/// Throws a `UserError` for a grid past the limits.
+std::optional<navlib::Grid> askNewGrid(QWidget* parent);
 
 /// The area, in the level's cells, that is to become the level.
 std::optional<Rect> askResize(QWidget* parent, const Level& level);

@@ -93,6 +93,11 @@ DirectionPad::DirectionPad(Shape shape) {
     }
 }
 
+void DirectionPad::offer(navlib::DirectionMask directions) {
+    for (std::size_t index = 0; index < buttons_.size(); ++index)
+        buttons_[index]->setHidden((directions >> index & 1) == 0);
+}
+
 void DirectionPad::setDirections(navlib::DirectionMask directions) {
     directions_ = directions;
     for (std::size_t index = 0; index < buttons_.size(); ++index)

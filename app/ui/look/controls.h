@@ -38,7 +38,7 @@ public:
     QValidator::State validate(QString& text, int& position) const override;
 };
 
-/// Eight arrows, of which at least one is on.
+/// An arrow for each direction, of which at least one is on.
 class DirectionPad : public QWidget {
     Q_OBJECT
 
@@ -46,6 +46,8 @@ public:
     enum class Shape : std::uint8_t { Row, Compass };
 
     explicit DirectionPad(Shape shape);
+    /// Hides the other arrows.
+    void offer(navlib::DirectionMask directions);
     void setDirections(navlib::DirectionMask directions);
 
 signals:

@@ -35,6 +35,13 @@ QStringList directionNames() {
             QObject::tr("West"), QObject::tr("North-west"), QObject::tr("North"), QObject::tr("North-east")};
 }
 
+QStringList shapeNames() {
+    return {QObject::tr("Squares"), QObject::tr("Pointy hexagons, odd rows shifted"),
+            QObject::tr("Pointy hexagons, even rows shifted"),
+            QObject::tr("Flat hexagons, odd columns shifted"),
+            QObject::tr("Flat hexagons, even columns shifted")};
+}
+
 QStringList heuristicNames() {
     return {QObject::tr("Default"),   QObject::tr("Octile"),    QObject::tr("Manhattan"),
             QObject::tr("Euclidean"), QObject::tr("Chebyshev"), QObject::tr("Zero")};

@@ -28,6 +28,8 @@ QString sentence(QString text);
 
 /// In the order of `navlib::Direction`.
 QStringList directionNames();
+/// In the order of `navlib::Shape`.
+QStringList shapeNames();
 /// The default, and then each `navlib::Heuristic`.
 QStringList heuristicNames();
 

@@ -11,25 +11,12 @@ namespace waypaint {
 namespace {
 
 constexpr PropertyForm::Range kCostRange{0, navlib::kMaxCost, 0.5};
-constexpr PropertyForm::Range kPlaceRange{-1e12, 1e12};
-constexpr PropertyForm::Range kExtentRange{1e-6, 1e12};
 
 /// Finds a member of the form's item in one of the level's lists.
 template <class Item, class T, class Owner>
 PropertyForm::Access<T> memberOf(const PropertyForm& form, std::vector<Item> Level::* list,
                                  T Owner::* member) {
     return [=, index = form.part().index](Level& level) -> T& { return itemAt(level.*list, index).*member; };
-}
-
-void levelForm(PropertyForm& form) {
-    form.addHeading(QObject::tr("Level"));
-    form.addPoint(QObject::tr("Cell size"), QObject::tr("A cell's width and height in the game's units"),
-                  kExtentRange, [](Level& level) -> auto& { return level.grid.cellSize; });
-    form.addPoint(QObject::tr("Origin"), QObject::tr("Where the top left corner lies in the game's world"),
-                  kPlaceRange, [](Level& level) -> auto& { return level.grid.origin; });
-    form.addChoice(QObject::tr("Steps"), QObject::tr("The length of a straight and of a diagonal step"),
-                   {QObject::tr("1 and √2"), QObject::tr("10 and 14")},
-                   [](Level& level) -> auto& { return level.metric; });
 }
 
 void terrainForm(PropertyForm& form) {
@@ -87,16 +74,31 @@ void referenceForm(PropertyForm& form) {
 void profileForm(PropertyForm& form) {
     form.addHeading(QObject::tr("Profile"));
     form.addName(memberOf(form, &Level::profiles, &Profile::name));
-    form.addInteger(QObject::tr("Size"), QObject::tr("The side of the square of cells that the agent covers"),
+    const bool hexagons = form.level().lattice().isHex();
+    form.addInteger(QObject::tr("Size"),
+                    hexagons ? QObject::tr("1 covers one hexagon, 2 covers seven, 3 covers nineteen")
+                             : QObject::tr("The side of the square of cells that the agent covers"),
                     {1, navlib::kMaxAgentSize}, memberOf(form, &Level::profiles, &Profile::size));
-    form.addChoice(QObject::tr("Moves"), QObject::tr("Whether it may step diagonally"),
-                   {QObject::tr("4 directions"), QObject::tr("8 directions")},
-                   memberOf(form, &Level::profiles, &Profile::moves));
-    form.addChoice(QObject::tr("Corners"), QObject::tr("When a diagonal step may pass a wall's corner"),
-                   {QObject::tr("Never cut"), QObject::tr("If one side is open"), QObject::tr("Always cut")},
-                   memberOf(form, &Level::profiles, &Profile::corners));
-    form.addNumber(QObject::tr("Turn cost"), QObject::tr("What a turn of 90 degrees costs"), kCostRange,
-                   memberOf(form, &Level::profiles, &Profile::turnCost));
+    if (!hexagons) {
+        form.addChoice(QObject::tr("Moves"), QObject::tr("Whether it may step diagonally"),
+                       {QObject::tr("4 directions"), QObject::tr("8 directions")},
+                       memberOf(form, &Level::profiles, &Profile::moves));
+        form.addChoice(
+            QObject::tr("Corners"), QObject::tr("When a diagonal step may pass a wall's corner"),
+            {QObject::tr("Never cut"), QObject::tr("If one side is open"), QObject::tr("Always cut")},
+            memberOf(form, &Level::profiles, &Profile::corners));
+    }
+    form.addNumber(QObject::tr("Turn cost"),
+                   hexagons ? QObject::tr("A turn of 60 degrees costs two thirds of this")
+                            : QObject::tr("What a turn of 90 degrees costs"),
+                   kCostRange, memberOf(form, &Level::profiles, &Profile::turnCost));
+    form.addNumber(
+        QObject::tr("Near walls"),
+        QObject::tr("What a cell beside a wall costs more, so that paths take the middle of a corridor"),
+        kCostRange, memberOf(form, &Level::profiles, &Profile::wallCost));
+    form.addInteger(QObject::tr("Wall range"),
+                    QObject::tr("The gap to a wall, in cells, at which that cost has fallen to 0"),
+                    {1, navlib::kMaxWallRange}, memberOf(form, &Level::profiles, &Profile::wallRange));
 }
 
 void markerForm(PropertyForm& form) {
@@ -160,6 +162,7 @@ void oneWayForm(PropertyForm& form) {
         form.edit(label, [=](Level& level) { level.exits.set(cell, exits); });
     });
     form.addHeading(QObject::tr("One-way cell %1, %2").arg(cell.x).arg(cell.y));
+    pad->offer(form.level().lattice().directions());
     form.addRow(label, pad, [=](Level& level) { pad->setDirections(level.exits.at(cell)); });
 }
 
@@ -172,8 +175,6 @@ void installPartForms(Editor& editor) {
         form.addNote(QObject::tr(
             "Paint with the left button, and erase with the right. Drag a route's end to try another path."));
     });
-    for (const Part::Kind kind : {Level, Walls, Objects})
-        editor.addProperties(kind, levelForm);
     editor.addProperties(Terrain, terrainForm);
     editor.addProperties(Layer, layerForm);
     editor.addProperties(Reference, referenceForm);

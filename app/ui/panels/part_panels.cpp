@@ -3,6 +3,8 @@
 #include "ui/look/controls.h"
 #include "ui/panels/part_list.h"
 
+#include <bit>
+
 namespace waypaint {
 namespace {
 
@@ -30,11 +32,11 @@ std::vector<PartRow> terrainRows(const Document& document) {
 std::vector<PartRow> profileRows(const Document& document) {
     std::vector<PartRow> rows;
     appendRows(rows, Part::Kind::Profile, document.level().profiles,
-               [](PartRow& row, const Profile& profile) {
+               [&](PartRow& row, const Profile& profile) {
                    row.icon = "agent";
                    row.detail = QObject::tr("size %1 · %2 ways")
                                     .arg(profile.size)
-                                    .arg(profile.moves == navlib::Moves::Four ? 4 : 8);
+                                    .arg(std::popcount(document.level().lattice().directions(profile.moves)));
                });
     return rows;
 }
@@ -46,17 +48,20 @@ std::vector<PartRow> objectRows(const Document& document) {
         row.detail = QString::fromStdString(marker.tag).left(20);
         row.cell = marker.cell;
     });
-    appendRows(rows, Part::Kind::Link, document.level().links, [](PartRow& row, const Link& link) {
-        row.icon = "link";
+    appendRows(rows, Part::Kind::Link, document.level().links, [&](PartRow& row, const Link& link) {
+        row.icon = link.from.floor == link.to.floor ? "link" : "stairs";
         row.detail = (link.bothWays ? QObject::tr("both ways · cost %1") : QObject::tr("cost %1"))
                          .arg(localNumber(link.cost));
-        row.cell = link.from;
+        row.cell =
+            link.to.floor == document.floor() && link.from.floor != link.to.floor ? link.to : link.from;
     });
     appendRows(rows, Part::Kind::Door, document.level().doors, [](PartRow& row, const Door& door) {
-        row.icon = "door";
+        row.icon = door.cells.empty() ? "thin-door" : "door";
         row.detail = door.open ? QObject::tr("open") : QObject::tr("shut");
         if (!door.cells.empty())
             row.cell = door.cells.front();
+        else if (!door.edges.empty())
+            row.cell = door.edges.front().cell;
     });
     return rows;
 }
@@ -75,7 +80,7 @@ void installPartLists(Editor& editor) {
     add({"profiles-panel", QObject::tr("Profiles"), QObject::tr("Shows the kinds of agent.")}, profileRows,
         {"add-profile"}, Order::FirstOnTop);
     add({"objects-panel", QObject::tr("Objects"), QObject::tr("Lists the markers, links and doors.")},
-        objectRows, {"marker", "link", "door"}, Order::Fixed);
+        objectRows, {"marker", "link", "stairs", "door", "thin-door"}, Order::Fixed);
 }
 
 } // namespace waypaint

@@ -12,6 +12,15 @@ PropertyForm::PropertyForm(Document& document, Part part)
     rows_->setContentsMargins(10, 8, 10, 8);
     rows_->setVerticalSpacing(5);
     rows_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+    // Any form's rows and ranges may depend on the grid.
+    rebuildWhen([](const Level& now) {
+        const navlib::Grid& grid = now.grid;
+        return QString("%1 %2 %3 %4")
+            .arg(grid.width)
+            .arg(grid.height)
+            .arg(grid.floors)
+            .arg(static_cast<int>(grid.shape));
+    });
 }
 
 void PropertyForm::edit(const QString& label, const Document::Edit& change) {
@@ -111,12 +120,12 @@ void PropertyForm::addInteger(const QString& label, const QString& tip, Range ra
                   }));
 }
 
-void PropertyForm::addPair(const QString& label, QWidget* first, QWidget* second) {
-    auto* pair = new QHBoxLayout;
-    pair->setSpacing(4);
-    pair->addWidget(first);
-    pair->addWidget(second);
-    rows_->addRow(label, pair);
+void PropertyForm::addBoxes(const QString& label, const QList<QWidget*>& boxes) {
+    auto* row = new QHBoxLayout;
+    row->setSpacing(4);
+    for (QWidget* box : boxes)
+        row->addWidget(box);
+    rows_->addRow(label, row);
 }
 
 void PropertyForm::addPoint(const QString& label, const QString& tip, Range range,
@@ -126,8 +135,7 @@ void PropertyForm::addPoint(const QString& label, const QString& tip, Range rang
             name.arg(label), tip, range, 6, [=](Level& shown) { return value(shown).*member; },
             [=](Level& edited, double number) { value(edited).*member = number; });
     };
-    QWidget* x = axis(tr("%1 X"), &navlib::Point::x);
-    addPair(label, x, axis(tr("%1 Y"), &navlib::Point::y));
+    addBoxes(label, {axis(tr("%1 X"), &navlib::Point::x), axis(tr("%1 Y"), &navlib::Point::y)});
 }
 
 void PropertyForm::addCell(const QString& label, const QString& tip, const Access<Cell>& value) {
@@ -136,9 +144,10 @@ void PropertyForm::addCell(const QString& label, const QString& tip, const Acces
             name.arg(label), tip, {0, count - 1.0}, 0, [=](Level& shown) { return value(shown).*member; },
             [=](Level& edited, double number) { value(edited).*member = static_cast<int>(number); });
     };
-    rebuildWhen([](const Level& now) { return QString("%1 %2").arg(now.grid.width).arg(now.grid.height); });
-    QWidget* x = axis(tr("%1 X"), &Cell::x, level().grid.width);
-    addPair(label, x, axis(tr("%1 Y"), &Cell::y, level().grid.height));
+    const navlib::Grid& grid = level().grid;
+    addBoxes(label, {axis(tr("%1 X"), &Cell::x, grid.width), axis(tr("%1 Y"), &Cell::y, grid.height)});
+    if (grid.floors > 1)
+        rows_->addRow(tr("%1 floor").arg(label), axis(tr("%1 floor"), &Cell::floor, grid.floors));
 }
 
 void PropertyForm::addColour(const QString& label, const QString& tip, const Access<Colour>& value) {

@@ -71,7 +71,7 @@ public:
 private:
     QWidget* numberBox(const QString& label, const QString& tip, Range range, int decimals,
                        const std::function<double(Level&)>& get, const Setter<double>& set);
-    void addPair(const QString& label, QWidget* first, QWidget* second);
+    void addBoxes(const QString& label, const QList<QWidget*>& boxes);
     void addLine(const QString& label, const QString& tip, const Access<std::string>& value,
                  const Setter<std::string>& set);
 

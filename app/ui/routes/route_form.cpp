@@ -1,6 +1,7 @@
 #include "ui/routes/route_form.h"
 
 #include "level/objects.h"
+#include "render/projection.h"
 #include "ui/inspect/place_box.h"
 #include "ui/look/controls.h"
 #include "ui/panels/property_form.h"
@@ -29,13 +30,20 @@ void addEndRow(PropertyForm& form, const QString& label, const QString& tip, End
     });
 }
 
-template <class Enum>
-void addOptionalRow(PropertyForm& form, const QString& label, const QString& tip, const QStringList& names,
-                    std::optional<Enum> RouteOptions::* option) {
+/// Offers the directions that the cells have.
+void addHeadingRow(PropertyForm& form, const QString& label, const QString& tip,
+                   std::optional<navlib::Direction> RouteOptions::* option) {
     const auto route = routeOfForm(form);
+    QList<std::optional<navlib::Direction>> headings{std::nullopt};
+    QStringList names{QObject::tr("Any")};
+    for (const navlib::Direction heading : directionsIn(form.level().lattice().directions())) {
+        headings.append(heading);
+        names.append(directionNames().at(static_cast<int>(heading)));
+    }
     form.addChoice(
-        label, tip, names, [=](const Level& level) { return choiceOf(route(level).options.*option); },
-        [=](Level& level, int choice) { route(level).options.*option = chosenValue<Enum>(choice); });
+        label, tip, names,
+        [=](const Level& level) { return static_cast<int>(headings.indexOf(route(level).options.*option)); },
+        [=](Level& level, int choice) { route(level).options.*option = headings[choice]; });
 }
 
 void addDoorRows(PropertyForm& form) {
@@ -81,17 +89,19 @@ void addOptionRows(PropertyForm& form) {
     form.addNumber(
         QObject::tr("Close enough"), QObject::tr("Any cell within this many cells of the goal will do"),
         {0, 2 * navlib::kMaxSide}, [=](Level& level) -> auto& { return route(level).options.radius; });
-    const QStringList headings = QStringList{QObject::tr("Any")} + directionNames();
-    addOptionalRow(form, QObject::tr("Starts facing"),
-                   QObject::tr("The agent's first heading. It counts if its profile has a turn cost."),
-                   headings, &RouteOptions::startHeading);
-    addOptionalRow(form, QObject::tr("Ends facing"),
-                   QObject::tr("The agent's last heading. It counts if its profile has a turn cost."),
-                   headings, &RouteOptions::goalHeading);
-    addOptionalRow(
-        form, QObject::tr("Heuristic"),
+    addHeadingRow(form, QObject::tr("Starts facing"),
+                  QObject::tr("The agent's first heading. It counts if its profile has a turn cost."),
+                  &RouteOptions::startHeading);
+    addHeadingRow(form, QObject::tr("Ends facing"),
+                  QObject::tr("The agent's last heading. It counts if its profile has a turn cost."),
+                  &RouteOptions::goalHeading);
+    form.addChoice(
+        QObject::tr("Heuristic"),
         QObject::tr("How the search estimates what is left. The default always finds the cheapest path."),
-        heuristicNames(), &RouteOptions::heuristic);
+        heuristicNames(), [=](const Level& level) { return choiceOf(route(level).options.heuristic); },
+        [=](Level& level, int choice) {
+            route(level).options.heuristic = chosenValue<navlib::Heuristic>(choice);
+        });
     addDoorRows(form);
     const auto addSwitch = [&](const QString& label, const QString& tip, bool RouteOptions::* option) {
         form.addSwitch(
