@@ -59,6 +59,11 @@ Editor::Editor() : toolBar_(new QToolBar(tr("Tools"))), toolActions_(new QAction
     column->addWidget(canvas_, 1);
 
     installFeatures(*this);
+    for (const auto& [id, asked] : actions_) {
+        if (asked->text().isEmpty())
+            qFatal("No feature defines the action %s.", qPrintable(id));
+    }
+    installed_ = true;
     for (const auto& [place, entries] : menus_)
         entries->menuAction()->setVisible(!entries->isEmpty());
     restoreLayout();
@@ -91,9 +96,8 @@ void Editor::restoreLayout() {
     resizeDocks({column.front()}, {kPanelWidth}, Qt::Horizontal);
     resizeDocks(column, {250, 310, 230}, Qt::Vertical);
     defaultLayout_ = saveState();
-    const QSettings settings;
-    restoreGeometry(settings.value("window/geometry").toByteArray());
-    restoreState(settings.value("window/layout").toByteArray());
+    restoreGeometry(settings::kWindowGeometry.get());
+    restoreState(settings::kWindowLayout.get());
 }
 
 void Editor::resetLayout() { restoreState(defaultLayout_); }
@@ -104,6 +108,7 @@ void Editor::changeSettings(const std::function<void(ToolSettings&)>& change) {
 }
 
 QAction* Editor::adopt(QAction* action, Menu place, const ActionSpec& spec) {
+    actions_[spec.id] = action;
     action->setObjectName(spec.id);
     action->setText(spec.text);
     action->setStatusTip(spec.tip);
@@ -120,9 +125,9 @@ QAction* Editor::adopt(QAction* action, Menu place, const ActionSpec& spec) {
 }
 
 QAction* Editor::addCommand(Menu place, const ActionSpec& spec, std::function<void()> run) {
-    QAction* action = adopt(new QAction(this), place, spec);
+    QAction* action = adopt(actionNamed(spec.id), place, spec);
     connect(action, &QAction::triggered, this,
-            [this, place, command = std::move(run), isUndo = spec.id == "undo"] {
+            [this, place, command = std::move(run), isUndo = spec.id == QString(ids::kUndo)] {
                 // The view may change in the middle of a drag.
                 if (place != Menu::View)
                     tools_.release();
@@ -134,14 +139,13 @@ QAction* Editor::addCommand(Menu place, const ActionSpec& spec, std::function<vo
     return action;
 }
 
-QAction* Editor::addToggle(Menu place, const ActionSpec& spec, bool initial,
+QAction* Editor::addToggle(Menu place, const ActionSpec& spec, Setting<bool> setting,
                            const std::function<void(bool)>& apply) {
-    QAction* action = adopt(new QAction(this), place, spec);
-    const QString key = "options/" + spec.id;
+    QAction* action = adopt(actionNamed(spec.id), place, spec);
     action->setCheckable(true);
-    action->setChecked(QSettings().value(key, initial).toBool());
+    action->setChecked(setting.get());
     connect(action, &QAction::toggled, this, [=](bool on) {
-        QSettings().setValue(key, on);
+        setting.set(on);
         apply(on);
     });
     apply(action->isChecked());
@@ -150,7 +154,8 @@ QAction* Editor::addToggle(Menu place, const ActionSpec& spec, bool initial,
 
 QAction* Editor::addTool(const ActionSpec& spec, std::shared_ptr<Tool> tool,
                          std::vector<ToolOption> options) {
-    QAction* action = adopt(new QAction(toolActions_), Menu::Tools, spec);
+    QAction* action = adopt(actionNamed(spec.id), Menu::Tools, spec);
+    toolActions_->addAction(action);
     action->setCheckable(true);
     toolBar_->addAction(action);
     connect(action, &QAction::triggered, this, [this, chosen = tool.get(), shown = std::move(options)] {
@@ -170,6 +175,7 @@ void Editor::addToolSeparator() {
 QDockWidget* Editor::addPanel(const ActionSpec& spec, DockPlace place, QWidget* content, bool shown) {
     auto* dock = new QDockWidget(spec.text, this);
     dock->setObjectName(spec.id + "-dock");
+    panels_[spec.id] = dock;
     dock->setWidget(content);
     addDockWidget(place == DockPlace::Bottom ? Qt::BottomDockWidgetArea : Qt::RightDockWidgetArea, dock);
     if (const auto [first, isFirst] = firstDocks_.try_emplace(place, dock); !isFirst)
@@ -194,11 +200,18 @@ void Editor::buildProperties(PropertyForm& form) const {
     std::for_each(first, last, [&](const auto& entry) { entry.second(form); });
 }
 
-QAction* Editor::action(const QString& id) const { return findChild<QAction*>(id); }
+QAction* Editor::actionNamed(const QString& id) {
+    QAction*& named = actions_[id];
+    if (named == nullptr)
+        named = new QAction(this);
+    return named;
+}
 
-QDockWidget& Editor::panel(const QString& id) const { return *findChild<QDockWidget*>(id + "-dock"); }
+QAction* Editor::action(ActionId id) { return installed_ ? actions_.at(id) : actionNamed(id); }
 
-void Editor::showPanel(const QString& id) const {
+QDockWidget& Editor::panel(PanelId id) const { return *panels_.at(id); }
+
+void Editor::showPanel(PanelId id) const {
     panel(id).show();
     panel(id).raise();
 }
@@ -234,9 +247,8 @@ void Editor::closeEvent(QCloseEvent* event) {
         if (!confirmClosing(*this, workspace_.at(index)))
             return event->ignore();
     }
-    QSettings settings;
-    settings.setValue("window/geometry", saveGeometry());
-    settings.setValue("window/layout", saveState());
+    settings::kWindowGeometry.set(saveGeometry());
+    settings::kWindowLayout.set(saveState());
     rememberOpenFiles(workspace_);
     event->accept();
 }

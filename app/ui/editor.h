@@ -1,6 +1,8 @@
 #pragma once
 
 #include "tools/tool_driver.h"
+#include "ui/ids.h"
+#include "ui/settings.h"
 #include "ui/workspace.h"
 
 #include <QMainWindow>
@@ -19,7 +21,7 @@ inline constexpr std::array kAllMenus{Menu::File,  Menu::Edit,    Menu::View,   
                                       Menu::Tools, Menu::Inspect, Menu::Panels, Menu::Help};
 
 struct ActionSpec {
-    QString id;        ///< The object's name, and the key of a toggle's setting.
+    QString id;        ///< The object's name. If another feature uses it, a constant from ids.h.
     QString text;      ///< Translated, like the tip.
     QString tip;       ///< One sentence, for the tooltip and the manual.
     QString keys = {}; ///< As `QKeySequence::listFromString` reads them: "Ctrl+Y; Ctrl+Shift+Z".
@@ -67,9 +69,10 @@ public:
 
     /// A `UserError` from `run` is shown in a message box. Actions can be found from the command palette.
     QAction* addCommand(Menu place, const ActionSpec& spec, std::function<void()> run);
-    /// A checkable action whose state is remembered. `apply` gets it now, and after each change.
-    QAction* addToggle(Menu place, const ActionSpec& spec, bool initial,
-                       const std::function<void(bool)>& apply);
+    /// A checkable action that shows and changes the setting. `apply` gets it now, and after each change.
+    QAction* addToggle(
+        Menu place, const ActionSpec& spec, Setting<bool> setting,
+        const std::function<void(bool)>& apply = [](bool) {});
     QAction* addTool(const ActionSpec& spec, std::shared_ptr<Tool> tool,
                      std::vector<ToolOption> options = {});
     void addToolSeparator();
@@ -80,10 +83,12 @@ public:
     void buildProperties(PropertyForm& form) const;
 
     QMenu& menu(Menu place) const { return *menus_.at(place); }
-    QAction* action(const QString& id) const;
-    QDockWidget& panel(const QString& id) const;
+    /// While features are being installed it may be one that a later feature defines, so their order counts
+    /// only for that of the menus.
+    QAction* action(ActionId id);
+    QDockWidget& panel(PanelId id) const;
     /// Opens the panel, and brings it before the others in its place.
-    void showPanel(const QString& id) const;
+    void showPanel(PanelId id) const;
     /// In the order of the menus.
     QList<QAction*> commands(Menu place) const;
 
@@ -104,6 +109,7 @@ protected:
 
 private:
     QAction* adopt(QAction* action, Menu place, const ActionSpec& spec);
+    QAction* actionNamed(const QString& id);
     void restoreLayout();
 
     Workspace workspace_;
@@ -115,6 +121,9 @@ private:
     QToolBar* toolBar_ = nullptr;
     QActionGroup* toolActions_ = nullptr;
     std::map<Menu, QMenu*> menus_;
+    std::map<QString, QAction*> actions_;
+    std::map<QString, QDockWidget*> panels_;
+    bool installed_ = false;
     std::map<DockPlace, QDockWidget*> firstDocks_;
     std::multimap<Part::Kind, FormBuilder> forms_;
     QByteArray defaultLayout_;

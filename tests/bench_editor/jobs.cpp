@@ -23,7 +23,9 @@ double heapKilobytes() {
 #endif
 }
 
-void trigger(Stopwatch& watch, const QString& id) { watch.ui.editor.action(id)->trigger(); }
+void trigger(Stopwatch& watch, const QString& id) {
+    watch.ui.editor.action(ActionId(qPrintable(id)))->trigger();
+}
 
 /// Frames of a drag around the middle of the canvas.
 void timeDrag(Stopwatch& watch, const QString& name, Qt::MouseButton button, bool withRoutes) {

@@ -229,15 +229,15 @@ private slots:
         fixture.document.setFloor(1);
         for (const auto make : {makeBrushTool, makeRectangleTool, makeThinWallTool, makeFillTool,
                                 makeMarkerTool, makeOneWayTool, makeDoorTool, makeThinDoorTool}) {
-            const Level before = fixture.level();
             fixture.use(make());
             fixture.drag({{4, 4}, {7, 6}});
-            QVERIFY(fixture.level() != before);
+            std::array both{fixture.level(), level};
+            QVERIFY(both[0] != both[1]);
+            for (Level& each : both)
+                removeFloor(each, 1);
+            QVERIFY(both[0] == both[1]);
+            fixture.document.history().undo();
         }
-        Level rest = fixture.level();
-        removeFloor(rest, 1);
-        removeFloor(level, 1);
-        QVERIFY(rest == level);
     }
 
     void aStrokeEndsWithItsFloorButARoutesEndComesAlong() {

@@ -43,12 +43,14 @@ private slots:
 
         ui.expectFileDialog(ScratchSettings::file("yard"));
         ui.press("Ctrl+E");
-        const auto map = navlib::NavMap::load(
-            QFileInfo(ScratchSettings::file("yard.nav")).filesystemFilePath(), {.memoryBudget = 0});
+        const auto map =
+            navlib::NavMap::load(QFileInfo(ScratchSettings::file("yard.nav")).filesystemFilePath());
         QVERIFY(map);
         navlib::Path path;
         navlib::Query(*map).findPath({2, 10}, {22, 10}, path);
-        QVERIFY(path.points == detour.points);
+        QCOMPARE(path.cost, detour.cost);
+        QTRY_VERIFY(ui.document().baker().isFinal());
+        QVERIFY(path.points == ui.path(0).points);
     }
 
     void theFirstLaunchShowsTwoWaysThroughTheCourtyard() {
@@ -212,12 +214,12 @@ private slots:
             ui.document().editCells(
                 "Slow", [](EditState& state) { removePart(state.level, {Part::Kind::Marker, 0}); });
         };
-        QAction* undo = ui.editor.action("undo");
+        QAction* undo = ui.editor.action(ActionId("undo"));
         dropFirst();
         undo->trigger();
         QVERIFY(ui.document().runningEdit().isEmpty() && ui.level() == level);
 
-        ui.editor.showPanel("objects-panel");
+        ui.editor.showPanel(PanelId("objects-panel"));
         QAbstractItemModel* rows = ui.control<QTreeView>("Objects")->model();
         dropFirst();
         rows->setData(rows->index(0, 0), "Renamed");
@@ -225,7 +227,7 @@ private slots:
 
         undo->trigger();
         ui.document().editCells("Slow", [](EditState& state) { state.level.walls.set({5, 5}, 1); });
-        ui.editor.action("redo")->trigger();
+        ui.editor.action(ActionId("redo"))->trigger();
         QCOMPARE(ui.level().walls.at({5, 5}), 1);
     }
 
@@ -247,7 +249,7 @@ private slots:
                                   place, place, 0.5, {});
         QApplication::sendEvent(&canvas, &pinch);
         QCOMPARE(canvas.view().zoom, 3 * before.zoom);
-        ui.editor.action("wheel-zooms")->trigger();
+        ui.editor.action(ActionId("wheel-zooms"))->trigger();
         QApplication::sendEvent(&canvas, &wheel);
         QCOMPARE(canvas.view().zoom, 3 * before.zoom);
         ui.press("Ctrl+/");
@@ -259,7 +261,7 @@ private slots:
 
     void draggingTheSunIsOneStep() {
         EditorFixture ui;
-        ui.editor.action("add-sunlight")->trigger();
+        ui.editor.action(ActionId("add-sunlight"))->trigger();
         auto* dial = ui.control<QWidget>("Sun");
         QTest::mousePress(dial, Qt::LeftButton, {}, {30, 30});
         QTest::mouseMove(dial, {72, 52});

@@ -71,7 +71,7 @@ private slots:
         QCOMPARE(ui.document().floor(), 0);
         ui.press("Ctrl+Shift+F");
         QVERIFY(ui.document().floor() == 1 && ui.level().links.at(0).to.floor == 2);
-        ui.editor.action("remove-floor")->trigger();
+        ui.editor.action(ActionId("remove-floor"))->trigger();
         QVERIFY(ui.document().floor() == 0 && ui.level().grid.floors == 2);
         QCOMPARE(ui.path(0).cost, 13.0);
     }
@@ -80,7 +80,7 @@ private slots:
         EditorFixture ui;
         ui.press("T");
         ui.drag({{10, 10}, {14, 14}});
-        ui.editor.action("level-properties")->trigger();
+        ui.editor.action(ActionId("level-properties"))->trigger();
         QTest::keyClick(ui.control<QComboBox>("Steps"), Qt::Key_End);
         EditorFixture::type(ui.control<QDoubleSpinBox>("Diagonal"), "1.5");
         QCOMPARE(ui.path(0).cost, 6.0);

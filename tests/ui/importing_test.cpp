@@ -57,10 +57,10 @@ private slots:
         QCOMPARE(pictureOf(ui.level().walls), "##./#..");
 
         expectMapping(ui, "Rocks", "Nothing");
-        ui.editor.action("change-mapping")->trigger();
+        ui.editor.action(ActionId("change-mapping"))->trigger();
         QCOMPARE(pictureOf(ui.level().walls), "#../#..");
-        ui.editor.action("unlink-source")->trigger();
-        QVERIFY(!ui.editor.action("reimport")->isEnabled());
+        ui.editor.action(ActionId("unlink-source"))->trigger();
+        QVERIFY(!ui.editor.action(ActionId("reimport"))->isEnabled());
     }
 
     void closingAFreshImportAsksToSaveItsMapping() {
@@ -81,7 +81,7 @@ private slots:
         openFiles(ui.editor, {scratch.write("in.csv", "1,0,0,1\n")});
         ui.activate();
         ui.drag({{1, 0}});
-        ui.editor.showPanel("problems-panel");
+        ui.editor.showPanel(PanelId("problems-panel"));
         const auto isListed = [list = ui.control<QListWidget>("Problems")] {
             return !list->findItems("has changed", Qt::MatchContains).isEmpty();
         };
@@ -100,7 +100,7 @@ private slots:
             dialog->accept();
         });
         answer.start(5);
-        ui.editor.action("reimport")->trigger();
+        ui.editor.action(ActionId("reimport"))->trigger();
         QCOMPARE(pictureOf(ui.level().walls), "#..#.#");
         QTRY_VERIFY(!isListed());
     }

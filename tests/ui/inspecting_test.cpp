@@ -140,7 +140,7 @@ private slots:
         ui.editor.workspace().add(level);
         ui.editor.canvas().zoomTo(16);
         const QRgb plain = colourOf(ui, {300, 305});
-        ui.editor.action("overlay-distance")->trigger();
+        ui.editor.action(ActionId("overlay-distance"))->trigger();
         QTRY_VERIFY(textOf(ui, "Overlay's summary").endsWith("Cells: 360000."));
         QVERIFY(colourOf(ui, {300, 305}) != plain);
         ui.press("Q");
@@ -170,10 +170,10 @@ private slots:
     void openPanelsOutliveWhatTheyShow() {
         EditorFixture ui;
         for (const char* panel : {"inspect-why", "inspect-search"}) {
-            ui.editor.action(panel)->trigger();
+            ui.editor.action(ActionId(panel))->trigger();
             for (const char* overlay : {"overlay-traffic", "overlay-range", "overlay-graph"}) {
                 openSample(ui.editor, "Heist");
-                ui.editor.action(overlay)->trigger();
+                ui.editor.action(ActionId(overlay))->trigger();
                 QTest::qWait(30);
                 for (const Part::Kind kind : {Part::Kind::Layer, Part::Kind::Marker, Part::Kind::Route}) {
                     while (exists(ui.level(), {kind, 0})) {

@@ -160,7 +160,7 @@ private slots:
         QTRY_COMPARE(ui.level().grid.width, 9);
         QVERIFY(exportTo(ui.editor, ui.editor.workspace().current(), nav));
         const QByteArray first = readFile(nav);
-        ui.editor.action("export-on-save")->trigger();
+        ui.editor.action(ActionId("export-on-save"))->trigger();
         ui.drag({{3, 3}});
         ui.press("Ctrl+S");
         QVERIFY(readFile(nav) != first);

@@ -90,7 +90,7 @@ private:
     }
 
     /// Seldom, since it takes long.
-    void switchTheme() { editor_.action("light-theme")->trigger(); }
+    void switchTheme() { editor_.action(ActionId("light-theme"))->trigger(); }
 
     /// Saves, exports or opens one of a few files. What is saved must read back as the level that is shown.
     void useFiles() {
@@ -122,14 +122,14 @@ private:
     }
 
     void travelInTime() {
-        QAction* action = editor_.action(below(3) == 0 ? "redo" : "undo");
+        QAction* action = editor_.action(ActionId(below(3) == 0 ? "redo" : "undo"));
         for (int steps = 1 + below(4); steps > 0; --steps)
             action->trigger();
     }
 
     void pressKey() {
         QTest::keyClick(&editor_.canvas(), oneOf<Qt::Key>({Qt::Key_Escape, Qt::Key_Left, Qt::Key_Down}));
-        editor_.action(below(2) == 0 ? "floor-up" : "floor-down")->trigger();
+        editor_.action(ActionId(below(2) == 0 ? "floor-up" : "floor-down"))->trigger();
     }
 
     void showPanel() {
@@ -172,12 +172,12 @@ private:
     /// A level that was just opened or changed is still baking when it is closed.
     void changeTabs() {
         if (below(5) < editor_.workspace().count())
-            editor_.action("close")->trigger();
+            editor_.action(ActionId("close"))->trigger();
         if (below(3) != 0)
             openSample(editor_, oneOf<QString>({"Arena", "Courtyard", "Farmhouse", "Heist", "River Valley",
                                                 "Skirmish", "Textbook"}));
         else if (editor_.workspace().count() < 5)
-            editor_.action("new")->trigger();
+            editor_.action(ActionId("new"))->trigger();
     }
 
     EditorFixture& ui_;

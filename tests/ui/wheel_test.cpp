@@ -26,7 +26,7 @@ private slots:
         for (const Part::Kind kind : {Part::Kind::Route, Part::Kind::Profile, Part::Kind::Layer}) {
             ui.document().setFocus({kind, 0});
             QCoreApplication::processEvents();
-            const QDockWidget& panel = ui.editor.panel("properties-panel");
+            const QDockWidget& panel = ui.editor.panel(PanelId("properties-panel"));
             for (QWidget* widget : panel.findChildren<QWidget*>()) {
                 if (!widget->isVisible() || widget->focusPolicy() == Qt::NoFocus)
                     continue;

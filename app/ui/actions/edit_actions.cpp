@@ -20,7 +20,7 @@ void addSelectionActions(Editor& editor) {
         [&editor, all] { editor.document().select(QObject::tr("Select All"), all()); });
     editor.addCommand(
         Menu::Edit,
-        {"select-none", QObject::tr("Select &None"), QObject::tr("Drops the selection."), "Ctrl+Shift+A"},
+        {ids::kSelectNone, QObject::tr("Select &None"), QObject::tr("Drops the selection."), "Ctrl+Shift+A"},
         [&] { editor.document().select(QObject::tr("Select None"), {}); });
     editor.addCommand(Menu::Edit,
                       {"invert", QObject::tr("&Invert Selection"),
@@ -104,14 +104,13 @@ bool takeCopy(Editor& editor, StampTool& clipboard) {
 }
 
 void addTurnAction(Editor& editor, StampTool& clipboard, const ActionSpec& spec, Turn turn) {
-    editor.addCommand(Menu::Edit, spec, [&editor, &clipboard, turn, id = spec.id] {
+    editor.addCommand(Menu::Edit, spec, [&editor, &clipboard, turn, name = spec.text] {
         if (editor.tools().tool() == &clipboard && clipboard.stamp()) {
             makeStamp(editor, clipboard, [stamp = clipboard.stamp(), turn] { return turned(*stamp, turn); });
         } else if (hasSelection(editor)) {
-            editor.document().editCells(
-                editor.action(id)->iconText(), [turn, floor = editor.document().floor()](EditState& state) {
-                    state.selection = turnRegion(state.level, state.selection, turn, floor);
-                });
+            editor.document().editCells(name, [turn, floor = editor.document().floor()](EditState& state) {
+                state.selection = turnRegion(state.level, state.selection, turn, floor);
+            });
         }
     });
 }
@@ -122,7 +121,7 @@ void installClipboard(Editor& editor) {
     const auto tool = std::make_shared<StampTool>();
     StampTool& clipboard = *tool;
     QAction* stamp =
-        editor.addTool({"stamp", QObject::tr("Stamp"),
+        editor.addTool({ids::kStamp, QObject::tr("Stamp"),
                         QObject::tr("Puts what was last copied under each click."), "S", "stamp"},
                        tool, {ToolOption::Turn});
     editor.addCommand(
@@ -153,21 +152,21 @@ void installClipboard(Editor& editor) {
     addSelectionActions(editor);
     editor.menu(Menu::Edit).addSeparator();
     addTurnAction(editor, clipboard,
-                  {"flip-horizontal", QObject::tr("Flip Horizontally"),
+                  {ids::kFlipHorizontal, QObject::tr("Flip Horizontally"),
                    QObject::tr("Mirrors the selection or the stamp left to right."), "X", "flip-horizontal"},
                   Turn::FlipHorizontal);
     addTurnAction(editor, clipboard,
-                  {"flip-vertical", QObject::tr("Flip Vertically"),
+                  {ids::kFlipVertical, QObject::tr("Flip Vertically"),
                    QObject::tr("Mirrors the selection or the stamp top to bottom."), "Y", "flip-vertical"},
                   Turn::FlipVertical);
     addTurnAction(
         editor, clipboard,
-        {"rotate-right", QObject::tr("Rotate Right"),
+        {ids::kRotateRight, QObject::tr("Rotate Right"),
          QObject::tr("Turns the selection or the stamp clockwise: by a quarter, or on hexagons a sixth."),
          "Z", "rotate-right"},
         Turn::RotateRight);
     addTurnAction(editor, clipboard,
-                  {"rotate-left", QObject::tr("Rotate Left"),
+                  {ids::kRotateLeft, QObject::tr("Rotate Left"),
                    QObject::tr("Turns the selection or the stamp anticlockwise."), "Shift+Z", "rotate-left"},
                   Turn::RotateLeft);
     editor.addCommand(Menu::Edit,

@@ -74,7 +74,8 @@ void installFileActions(Editor& editor) {
         if (const std::optional<navlib::Grid> grid = askNewGrid(&editor))
             workspace.add(starterLevel(*grid));
     });
-    add({"open", QObject::tr("&Open…"), QObject::tr("Opens a level, or imports a map."), "Ctrl+O", "open"},
+    add({ids::kOpen, QObject::tr("&Open…"), QObject::tr("Opens a level, or imports a map."), "Ctrl+O",
+         "open"},
         [&] {
             const QString filters =
                 QObject::tr("Levels and maps (*.waylevel %1);;All files (*)").arg(importPatterns());
@@ -86,13 +87,13 @@ void installFileActions(Editor& editor) {
          "Ctrl+Shift+T"},
         [&] { reopenClosedLevel(editor); });
     menu.addSeparator();
-    add({"save", QObject::tr("&Save"), QObject::tr("Saves the level."), "Ctrl+S", "save"},
+    add({ids::kSave, QObject::tr("&Save"), QObject::tr("Saves the level."), "Ctrl+S", "save"},
         [&] { save(editor, workspace.current()); });
     add({"save-as", QObject::tr("Save &As…"), QObject::tr("Saves the level under a new name."),
          "Ctrl+Shift+S"},
         [&] { saveAs(editor, workspace.current()); });
     menu.addSeparator();
-    add({"export", QObject::tr("&Export"), QObject::tr("Repeats this level's last export."), "Ctrl+E",
+    add({ids::kExport, QObject::tr("&Export"), QObject::tr("Repeats this level's last export."), "Ctrl+E",
          "export"},
         [&] { exportAgain(editor, workspace.current()); });
     add({"export-as", QObject::tr("E&xport As…"), QObject::tr("Writes the file that the game loads."),
@@ -101,7 +102,7 @@ void installFileActions(Editor& editor) {
     editor.addToggle(
         Menu::File,
         {"export-on-save", QObject::tr("Export on Save"), QObject::tr("Repeats the export after each save.")},
-        false, [](bool) {});
+        settings::kExportOnSave);
     menu.addSeparator();
     add({"close", QObject::tr("&Close"), QObject::tr("Closes the level."), "Ctrl+W"},
         [&] { closeLevel(editor, workspace.currentIndex()); });

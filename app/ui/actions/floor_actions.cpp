@@ -44,12 +44,23 @@ void askFloorName(Editor& editor) {
     }
 }
 
+/// Calls `follow` with the shown floor and the number of floors: now, and whenever they may have changed.
+void followFloors(Editor& editor, const std::function<void(int, int)>& follow) {
+    const auto call = [&editor, follow] {
+        follow(editor.document().floor(), editor.document().level().grid.floors);
+    };
+    QObject::connect(&editor.workspace(), &Workspace::settled, &editor, call);
+    QObject::connect(&editor.workspace(), &Workspace::focusChanged, &editor, call);
+    call();
+}
+
 QMenu* addFloorMenu(Editor& editor) {
     QMenu* menu = editor.menu(Menu::Level).addMenu(QObject::tr("&Floors"));
     const auto add = [&](const ActionSpec& spec, std::function<void()> run) {
         QAction* action = editor.addCommand(Menu::Level, spec, std::move(run));
         editor.menu(Menu::Level).removeAction(action);
         menu->addAction(action);
+        return action;
     };
     const auto insert = [&editor](int above) {
         const int floor = editor.document().floor() + above;
@@ -70,19 +81,24 @@ QMenu* addFloorMenu(Editor& editor) {
         [=] { insert(0); });
     add({"rename-floor", QObject::tr("Re&name Floor…"), QObject::tr("Gives the shown floor a name.")},
         [&editor] { askFloorName(editor); });
-    add({"raise-floor", QObject::tr("Move Floor &Up"),
-         QObject::tr("Swaps the shown floor with the one above.")},
-        [=] { move(1); });
-    add({"lower-floor", QObject::tr("Move Floor &Down"),
-         QObject::tr("Swaps the shown floor with the one below.")},
-        [=] { move(-1); });
-    add({"remove-floor", QObject::tr("&Remove Floor"),
-         QObject::tr("Removes the shown floor, its objects and the links to it.")},
-        [&editor] {
-            const int floor = editor.document().floor();
-            editFloors(editor, QObject::tr("Remove Floor"), std::max(0, floor - 1),
-                       [=](Level& level) { removeFloor(level, floor); });
-        });
+    QAction* raise = add({"raise-floor", QObject::tr("Move Floor &Up"),
+                          QObject::tr("Swaps the shown floor with the one above.")},
+                         [=] { move(1); });
+    QAction* lower = add({"lower-floor", QObject::tr("Move Floor &Down"),
+                          QObject::tr("Swaps the shown floor with the one below.")},
+                         [=] { move(-1); });
+    QAction* remove = add({"remove-floor", QObject::tr("&Remove Floor"),
+                           QObject::tr("Removes the shown floor, its objects and the links to it.")},
+                          [&editor] {
+                              const int floor = editor.document().floor();
+                              editFloors(editor, QObject::tr("Remove Floor"), std::max(0, floor - 1),
+                                         [=](Level& level) { removeFloor(level, floor); });
+                          });
+    followFloors(editor, [=](int floor, int floors) {
+        raise->setEnabled(floor + 1 < floors);
+        lower->setEnabled(floor > 0);
+        remove->setEnabled(floors > 1);
+    });
     return menu;
 }
 
@@ -109,7 +125,7 @@ void addSwitcher(Editor& editor, QMenu* floorMenu) {
     more->setMenu(floorMenu);
     more->setPopupMode(QToolButton::InstantPopup);
     QList<QWidget*> controls{list};
-    for (const char* id : {"floor-down", "floor-up"}) {
+    for (const ActionId id : {ids::kFloorDown, ids::kFloorUp}) {
         auto* button = new QToolButton;
         button->setDefaultAction(editor.action(id));
         button->setFocusPolicy(Qt::TabFocus);
@@ -119,19 +135,11 @@ void addSwitcher(Editor& editor, QMenu* floorMenu) {
         editor.tabRow().addWidget(control);
     editor.tabRow().addWidget(more);
 
-    const auto follow = [&editor, list, controls] {
-        const int floors = editor.document().level().grid.floors;
-        const int floor = editor.document().floor();
+    followFloors(editor, [&editor, list, controls](int /*floor*/, int floors) {
         listFloors(*list, editor.document());
         for (QWidget* control : controls)
             control->setVisible(floors > 1);
-        editor.action("raise-floor")->setEnabled(floor + 1 < floors);
-        editor.action("lower-floor")->setEnabled(floor > 0);
-        editor.action("remove-floor")->setEnabled(floors > 1);
-    };
-    QObject::connect(&editor.workspace(), &Workspace::settled, list, follow);
-    QObject::connect(&editor.workspace(), &Workspace::focusChanged, list, follow);
-    follow();
+    });
 }
 
 } // namespace
@@ -140,14 +148,14 @@ void installFloors(Editor& editor) {
     editor.menu(Menu::View).addSeparator();
     editor.addCommand(
         Menu::View,
-        {"floor-up", QObject::tr("Floor &Above"),
+        {ids::kFloorUp, QObject::tr("Floor &Above"),
          QObject::tr("Shows the floor above. An object or an end that you are dragging comes along."), "PgUp",
          "up"},
         [&] { stepFloor(editor, 1); });
-    editor.addCommand(
-        Menu::View,
-        {"floor-down", QObject::tr("Floor &Below"), QObject::tr("Shows the floor below."), "PgDown", "down"},
-        [&] { stepFloor(editor, -1); });
+    editor.addCommand(Menu::View,
+                      {ids::kFloorDown, QObject::tr("Floor &Below"), QObject::tr("Shows the floor below."),
+                       "PgDown", "down"},
+                      [&] { stepFloor(editor, -1); });
     addSwitcher(editor, addFloorMenu(editor));
 }
 

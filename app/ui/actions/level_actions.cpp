@@ -74,16 +74,16 @@ void installLevelActions(Editor& editor) {
     const auto add = [&](const ActionSpec& spec, std::function<void()> run) {
         editor.addCommand(Menu::Level, spec, std::move(run));
     };
-    add({"add-layer", QObject::tr("Add &Cost Layer"),
+    add({ids::kAddLayer, QObject::tr("Add &Cost Layer"),
          QObject::tr("Adds a layer on which to paint danger, noise or the like."), "Ctrl+Shift+N", "add"},
         [&] { appendLayer(editor.document(), QObject::tr("Danger"), std::nullopt); });
-    add({"add-sunlight",
+    add({ids::kAddSunlight,
          QObject::tr("Add &Sunlight Layer"),
          QObject::tr("Adds a cost layer that the sun lights and the walls shade."),
          {},
          "sun"},
         [&] { appendLayer(editor.document(), QObject::tr("Sunlight"), Sun{}); });
-    add({"add-terrain",
+    add({ids::kAddTerrain,
          QObject::tr("Add &Terrain"),
          QObject::tr("Adds a kind of ground to the palette."),
          {},
@@ -98,14 +98,15 @@ void installLevelActions(Editor& editor) {
                                {unusedName(level.terrains, QObject::tr("Terrain").toStdString()), colour, 2});
                        });
         });
-    add({"add-profile", QObject::tr("Add &Profile"), QObject::tr("Adds a kind of agent."), {}, "add"}, [&] {
-        appendPart(editor.document(), QObject::tr("Add Profile"), Part::Kind::Profile, &Level::profiles,
-                   navlib::kMaxProfiles, [](Level& level) {
-                       level.profiles.push_back(
-                           {unusedName(level.profiles, QObject::tr("Agent").toStdString())});
-                   });
-    });
-    add({"reference",
+    add({ids::kAddProfile, QObject::tr("Add &Profile"), QObject::tr("Adds a kind of agent."), {}, "add"},
+        [&] {
+            appendPart(editor.document(), QObject::tr("Add Profile"), Part::Kind::Profile, &Level::profiles,
+                       navlib::kMaxProfiles, [](Level& level) {
+                           level.profiles.push_back(
+                               {unusedName(level.profiles, QObject::tr("Agent").toStdString())});
+                       });
+        });
+    add({ids::kReference,
          QObject::tr("Set Reference &Image…"),
          QObject::tr("Puts a picture under the grid, to trace."),
          {},

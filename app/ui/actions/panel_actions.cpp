@@ -48,14 +48,14 @@ void showTitleBars(Editor& editor, bool locked) {
 
 void installPanelActions(Editor& editor) {
     editor.menu(Menu::Panels).addSeparator();
-    const QAction* lock = editor.addToggle(
+    editor.addToggle(
         Menu::Panels,
         {"lock-panels", QObject::tr("Lock Panels"), QObject::tr("Unlock the panels to drag them elsewhere.")},
-        true, [&](bool locked) { showTitleBars(editor, locked); });
+        settings::kLockPanels, [&](bool locked) { showTitleBars(editor, locked); });
     for (QDockWidget* dock : editor.findChildren<QDockWidget*>()) {
         QObject::connect(
             dock, &QDockWidget::visibilityChanged, dock,
-            [&editor, lock] { showTitleBars(editor, lock->isChecked()); }, Qt::QueuedConnection);
+            [&editor] { showTitleBars(editor, settings::kLockPanels.get()); }, Qt::QueuedConnection);
     }
     editor.addCommand(
         Menu::Panels,

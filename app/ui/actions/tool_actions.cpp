@@ -45,7 +45,7 @@ void installPaintTools(Editor& editor) {
                    makePickerTool(), {Target, Ink});
     editor.addToolSeparator();
     editor.addTool(
-        {"select", QObject::tr("Select"),
+        {ids::kSelect, QObject::tr("Select"),
          QObject::tr("Selects a rectangle. Shift adds, Ctrl subtracts, and a drag from inside moves."), "R",
          "select"},
         makeSelectTool(), {Turn});
@@ -61,14 +61,14 @@ void installObjectTools(Editor& editor) {
                     QObject::tr("Chooses and drags markers, links, doors, one-way cells and routes' ends."),
                     "V", "pointer"},
                    makeObjectTool());
-    editor.addTool({"marker", QObject::tr("Marker"),
+    editor.addTool({ids::kMarker, QObject::tr("Marker"),
                     QObject::tr("Places a named cell, such as a spawn point."), "M", "marker"},
                    makeMarkerTool(), {ToolOption::Tag});
-    editor.addTool({"link", QObject::tr("Link"),
+    editor.addTool({ids::kLink, QObject::tr("Link"),
                     QObject::tr("Drags out a jump, a ladder or a teleporter between two cells."), "K",
                     "link"},
                    makeLinkTool(), {ToolOption::BothWays});
-    editor.addTool({"stairs", QObject::tr("Stairs"),
+    editor.addTool({ids::kStairs, QObject::tr("Stairs"),
                     QObject::tr("Joins a cell to the floor above, both ways. With Ctrl, or from the top "
                                 "floor, to the one below."),
                     "U", "stairs"},
@@ -77,11 +77,11 @@ void installObjectTools(Editor& editor) {
                     QObject::tr("Paints cells that can be left only in the chosen directions."), "O",
                     "one-way"},
                    makeOneWayTool(), {ToolOption::Exits});
-    editor.addTool({"door", QObject::tr("Door"),
+    editor.addTool({ids::kDoor, QObject::tr("Door"),
                     QObject::tr("Paints a door. Start on a door, or hold Shift, to add to it."), "D", "door"},
                    makeDoorTool());
     editor.addTool(
-        {"thin-door", QObject::tr("Thin Door"),
+        {ids::kThinDoor, QObject::tr("Thin Door"),
          QObject::tr("Draws a door along cells' edges, such as a gate. Shift adds to the chosen door."),
          "Shift+D", "thin-door"},
         makeThinDoorTool());

@@ -8,7 +8,7 @@ namespace waypaint {
 void installUndo(Editor& editor) {
     QAction* undo = editor.addCommand(
         Menu::Edit,
-        {"undo", QObject::tr("&Undo"), QObject::tr("Takes back the last edit."), "Ctrl+Z", "undo"}, [&] {
+        {ids::kUndo, QObject::tr("&Undo"), QObject::tr("Takes back the last edit."), "Ctrl+Z", "undo"}, [&] {
             if (editor.document().runningEdit().isEmpty())
                 editor.document().history().undo();
             else
@@ -16,7 +16,7 @@ void installUndo(Editor& editor) {
         });
     QAction* redo =
         editor.addCommand(Menu::Edit,
-                          {"redo", QObject::tr("&Redo"), QObject::tr("Makes the undone edit again."),
+                          {ids::kRedo, QObject::tr("&Redo"), QObject::tr("Makes the undone edit again."),
                            "Ctrl+Shift+Z; Ctrl+Y", "redo"},
                           [&] { editor.document().history().redo(); });
     editor.menu(Menu::Edit).addSeparator();

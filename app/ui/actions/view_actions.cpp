@@ -85,20 +85,20 @@ void installViewActions(Editor& editor) {
     editor.addToggle(Menu::View,
                      {"wheel-zooms", QObject::tr("&Wheel Zooms"),
                       QObject::tr("Without this the wheel scrolls, and zooms with Ctrl.")},
-                     true, [](bool) {});
+                     settings::kWheelZooms);
     editor.menu(Menu::View).addSeparator();
     addIsometricView(editor);
     editor.addToggle(Menu::View,
-                     {"grid", QObject::tr("&Grid"), QObject::tr("Shows or hides the grid."), "Ctrl+G"}, true,
-                     [&](bool on) { canvas.setGridShown(on); });
+                     {"grid", QObject::tr("&Grid"), QObject::tr("Shows or hides the grid."), "Ctrl+G"},
+                     settings::kGrid, [&](bool on) { canvas.setGridShown(on); });
     editor.addToggle(
         Menu::View,
-        {"legend", QObject::tr("&Legend"), QObject::tr("Shows or hides what the colours stand for.")}, true,
-        [&](bool on) { canvas.setLegendShown(on); });
+        {"legend", QObject::tr("&Legend"), QObject::tr("Shows or hides what the colours stand for.")},
+        settings::kLegend, [&](bool on) { canvas.setLegendShown(on); });
     editor.addToggle(Menu::View,
-                     {"light-theme", QObject::tr("Light &Theme"),
+                     {ids::kLightTheme, QObject::tr("Light &Theme"),
                       QObject::tr("Switches between the dark theme and the light one.")},
-                     false, [](bool on) { applyTheme(on ? "light" : "dark"); });
+                     settings::kLightTheme, [](bool on) { applyTheme(on ? "light" : "dark"); });
     editor.menu(Menu::View).addSeparator();
     const auto tabStep = [&workspace](int steps) {
         workspace.setCurrent((workspace.currentIndex() + workspace.count() + steps) % workspace.count());

@@ -18,7 +18,7 @@ public:
         setObjectName("options");
         setMovable(false);
         setIconSize({18, 18});
-        for (const char* id : {"open", "save", "export", "undo", "redo"})
+        for (const ActionId id : {ids::kOpen, ids::kSave, ids::kExport, ids::kUndo, ids::kRedo})
             addAction(editor.action(id));
         addSeparator();
         addTarget();
@@ -103,7 +103,8 @@ private:
             ToolOption::Mirror, makeCombo(tr("Mirror"), tr("Repeats each stroke across the level's centre")),
             {tr("No mirror"), tr("Left and right"), tr("Top and bottom"), tr("Four ways"), tr("Half turn")},
             &ToolSettings::mirror);
-        for (const char* id : {"flip-horizontal", "flip-vertical", "rotate-left", "rotate-right"}) {
+        for (const ActionId id :
+             {ids::kFlipHorizontal, ids::kFlipVertical, ids::kRotateLeft, ids::kRotateRight}) {
             auto* button = new QToolButton;
             button->setDefaultAction(editor_.action(id));
             button->setIconSize(iconSize());

@@ -139,8 +139,8 @@ void CanvasInput::wheel(const QWheelEvent& event) {
     const bool fromTrackpad =
         event.phase() != Qt::NoScrollPhase || event.deviceType() == QInputDevice::DeviceType::TouchPad;
     const bool sideways = !fromTrackpad && event.modifiers().testFlag(Qt::ShiftModifier);
-    const bool scrolls = fromTrackpad || sideways || event.angleDelta().y() == 0 ||
-                         !editor_.action("wheel-zooms")->isChecked();
+    const bool scrolls =
+        fromTrackpad || sideways || event.angleDelta().y() == 0 || !settings::kWheelZooms.get();
     if (scrolls && !event.modifiers().testFlag(Qt::ControlModifier)) {
         const QPoint pixels = event.pixelDelta().isNull() ? event.angleDelta() / 2 : event.pixelDelta();
         return canvas_.panBy(sideways ? QPoint(pixels.x() + pixels.y(), 0) : pixels);
@@ -168,7 +168,8 @@ bool CanvasInput::key(const QKeyEvent& event) {
         editor_.tools().cancel();
         editor_.document().cancel();
         if (!busy)
-            editor_.action(editor_.action("stamp")->isChecked() ? "select" : "select-none")->trigger();
+            editor_.action(editor_.action(ids::kStamp)->isChecked() ? ids::kSelect : ids::kSelectNone)
+                ->trigger();
     } else {
         return false;
     }

@@ -3,6 +3,7 @@
 #include "level/user_error.h"
 #include "tools/shapes.h"
 #include "ui/look/controls.h"
+#include "ui/settings.h"
 
 #include <QtWidgets>
 
@@ -75,14 +76,13 @@ private:
 
 std::optional<navlib::Grid> askNewGrid(QWidget* parent) {
     constexpr int kIsometric = -1;
-    SizeDialog dialog(parent, SizeDialog::tr("New Level"),
-                      QSettings().value("new-level-size", QSize(64, 48)).toSize());
+    SizeDialog dialog(parent, SizeDialog::tr("New Level"), settings::kNewLevelSize.get());
     auto* cells = described(new QComboBox, SizeDialog::tr("Cells"), SizeDialog::tr("The shape of the cells"));
     const QStringList names = shapeNames();
     for (int shape = 0; shape < names.size(); ++shape)
         cells->addItem(names[shape], shape);
     cells->insertItem(1, SizeDialog::tr("Isometric diamonds"), kIsometric);
-    cells->setCurrentIndex(std::max(0, cells->findData(QSettings().value("new-level-cells").toInt())));
+    cells->setCurrentIndex(std::max(0, cells->findData(settings::kNewLevelCells.get())));
     dialog.addRow(cells);
     auto* floors =
         described(new QSpinBox, SizeDialog::tr("Floors"), SizeDialog::tr("More can be added later"));
@@ -99,8 +99,8 @@ std::optional<navlib::Grid> askNewGrid(QWidget* parent) {
     grid.height = size->height();
     grid.floors = floors->value();
     orThrow(navlib::checkSize(grid));
-    QSettings().setValue("new-level-size", *size);
-    QSettings().setValue("new-level-cells", choice);
+    settings::kNewLevelSize.set(*size);
+    settings::kNewLevelCells.set(choice);
     return grid;
 }
 

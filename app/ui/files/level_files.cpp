@@ -10,7 +10,6 @@
 #include "ui/import/import_file.h"
 
 #include <QApplication>
-#include <QSettings>
 
 namespace waypaint {
 namespace {
@@ -21,7 +20,7 @@ void noteRecent(Editor& editor, const QString& path) {
     QStringList recent = recentFiles();
     recent.removeAll(path);
     recent.prepend(path);
-    QSettings().setValue("recent-files", recent.mid(0, kRecentCount));
+    settings::kRecentFiles.set(recent.mid(0, kRecentCount));
     rememberOpenFiles(editor.workspace());
 }
 
@@ -49,7 +48,7 @@ void openFile(Editor& editor, const QString& path) {
 
 } // namespace
 
-QStringList recentFiles() { return QSettings().value("recent-files").toStringList(); }
+QStringList recentFiles() { return settings::kRecentFiles.get(); }
 
 OpenLevel& addLevelFile(Editor& editor, Level level, const QString& path, const QString& title) {
     OpenLevel& open = editor.workspace().add(std::move(level), path, title);
@@ -107,7 +106,7 @@ bool saveTo(Editor& editor, OpenLevel& open, const QString& path) {
         noteRecent(editor, path);
         saved = true;
     });
-    if (saved && editor.action("export-on-save")->isChecked())
+    if (saved && settings::kExportOnSave.get())
         exportAgain(editor, open);
     return saved;
 }

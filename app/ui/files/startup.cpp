@@ -5,7 +5,6 @@
 #include "ui/files/level_files.h"
 
 #include <QFileInfo>
-#include <QSettings>
 
 namespace waypaint {
 namespace {
@@ -44,10 +43,9 @@ void offerLostWork(Editor& editor) {
 } // namespace
 
 void startUp(Editor& editor, const QStringList& files) {
-    QSettings settings;
-    const bool isFirst = !settings.contains("session/files");
-    QStringList last = settings.value("session/files").toStringList();
-    last.append(settings.value("session/current").toString());
+    const bool isFirst = !settings::kOpenFiles.isSet();
+    QStringList last = settings::kOpenFiles.get();
+    last.append(settings::kCurrentFile.get());
     last.removeIf([](const QString& path) { return !QFileInfo::exists(path); });
     if (isFirst && files.isEmpty())
         openSample(editor, "Courtyard");
@@ -65,9 +63,8 @@ void rememberOpenFiles(const Workspace& workspace) {
         if (const QString& path = workspace.at(index).document.path(); !path.isEmpty())
             paths.append(path);
     }
-    QSettings settings;
-    settings.setValue("session/files", paths);
-    settings.setValue("session/current", workspace.current().document.path());
+    settings::kOpenFiles.set(paths);
+    settings::kCurrentFile.set(workspace.current().document.path());
 }
 
 } // namespace waypaint

@@ -121,7 +121,7 @@ QList<QAction*> addImportCommands(Editor& editor) {
         });
     QList<QAction*> linked{
         editor.addCommand(Menu::File,
-                          {"reimport", QObject::tr("Re-imp&ort"),
+                          {ids::kReimport, QObject::tr("Re-imp&ort"),
                            QObject::tr("Updates the level from its source, and keeps what you painted."),
                            "Ctrl+R"},
                           [&editor] { mergeIntoCurrent(editor, QObject::tr("Re-import"), importAgain); }),
@@ -137,8 +137,8 @@ QList<QAction*> addImportCommands(Editor& editor) {
                                                      [](Level& level) { level.source.reset(); });
                           })};
     QMenu& menu = editor.menu(Menu::File);
-    menu.insertActions(editor.action("export"), QList<QAction*>{importing} + linked);
-    menu.insertSeparator(editor.action("export"));
+    menu.insertActions(editor.action(ids::kExport), QList<QAction*>{importing} + linked);
+    menu.insertSeparator(editor.action(ids::kExport));
     return linked;
 }
 
@@ -146,18 +146,18 @@ QList<QAction*> addImportCommands(Editor& editor) {
 
 void installImport(Editor& editor) {
     const QList<QAction*> linked = addImportCommands(editor);
-    auto* offer = new ReimportOffer(editor, editor.action("reimport"));
+    auto* offer = new ReimportOffer(editor, editor.action(ids::kReimport));
     QAction* showArt = editor.addToggle(Menu::View,
                                         {"source-art", QObject::tr("Source &Art"),
                                          QObject::tr("Shows an imported map's own art under the grid.")},
-                                        true, [](bool) {});
-    editor.menu(Menu::View).insertAction(editor.action("light-theme"), showArt);
-    const auto update = [&editor, linked, offer, showArt] {
+                                        settings::kSourceArt);
+    editor.menu(Menu::View).insertAction(editor.action(ids::kLightTheme), showArt);
+    const auto update = [&editor, linked, offer] {
         Document& document = editor.document();
         for (QAction* action : linked)
             action->setEnabled(document.level().source.has_value());
         offer->showFor(document);
-        editor.canvas().setSourceArt(showArt->isChecked() ? followerOf(document).art() : QImage());
+        editor.canvas().setSourceArt(settings::kSourceArt.get() ? followerOf(document).art() : QImage());
     };
     const auto follow = [&editor, update](OpenLevel& open) {
         auto* follower = new SourceFollower(open.document);

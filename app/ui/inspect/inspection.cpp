@@ -5,7 +5,6 @@
 #include "ui/features.h"
 #include "ui/look/controls.h"
 #include "ui/look/icons.h"
-#include "ui/panels/part_list.h"
 
 #include <QtWidgets>
 
@@ -104,7 +103,7 @@ std::vector<LegendEntry> whileUpdating(std::vector<LegendEntry> entries, bool st
 
 void installInspection(Editor& editor) {
     auto* inspection = new Inspection(editor);
-    editor.addTool({"inspect", QObject::tr("Inspect"),
+    editor.addTool({ids::kInspect, QObject::tr("Inspect"),
                     QObject::tr("Points at a cell: to pull the route through it, to measure from it, or to "
                                 "find it in the search."),
                     "Q", "probe"},
@@ -116,12 +115,6 @@ void installInspection(Editor& editor) {
     installProblemsPanel(*inspection);
     installSearchPanel(*inspection);
     installWavePanel(*inspection);
-    QHBoxLayout& footer = editor.panel("routes-panel").findChild<PartList*>()->footer();
-    for (const char* id : {"walk-routes", "inspect-why", "inspect-search", "inspect-waves"}) {
-        auto* button = new QToolButton;
-        button->setDefaultAction(editor.action(id));
-        footer.addWidget(button);
-    }
 }
 
 } // namespace waypaint

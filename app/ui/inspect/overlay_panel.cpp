@@ -14,7 +14,7 @@ namespace {
 /// No overlay, and then one for each `OverlayKind`.
 std::vector<ActionSpec> overlaySpecs() {
     return {
-        {"overlay-none", QObject::tr("No Overlay"), QObject::tr("Shows the level as it is painted."),
+        {ids::kOverlayNone, QObject::tr("No Overlay"), QObject::tr("Shows the level as it is painted."),
          "Shift+F6"},
         {"overlay-cost", QObject::tr("Cell Cost"), QObject::tr("Shows what each cell costs the profile.")},
         {"overlay-graph", QObject::tr("Baked Graph"),
@@ -32,7 +32,7 @@ std::vector<ActionSpec> overlaySpecs() {
          QObject::tr("Shows each cell's first step toward one place.")},
         {"overlay-traffic", QObject::tr("Traffic and Chokepoints"),
          QObject::tr("Counts the paths between all pairs of two tags.")},
-        {"overlay-waiting", QObject::tr("Waiting"),
+        {ids::kOverlayWaiting, QObject::tr("Waiting"),
          QObject::tr("Shows where the agents of waves are held up.")}};
 }
 

@@ -156,7 +156,7 @@ private:
         if (problem.cell)
             editor_.canvas().reveal(*problem.cell);
         if (problem.lacksPath)
-            editor_.showPanel("why-panel");
+            editor_.showPanel(ids::kWhyPanel);
     }
 
     Editor& editor_;

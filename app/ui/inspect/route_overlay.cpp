@@ -37,7 +37,7 @@ void installRouteOverlay(Inspection& inspection) {
         if (inspection.showsWaves) {
             std::vector<DrawnRoute> ends;
             for (const Route& route : document.level().routes)
-                ends.push_back(endsOf(document.level(), route));
+                ends.push_back(drawnStopsOf(document.level(), route));
             return paintRoutes(painter, labels, view, document.level(), ends);
         }
         if (!*kept)

@@ -226,13 +226,13 @@ private:
 void installSearchPanel(Inspection& inspection) {
     auto* panel = new SearchPanel(inspection);
     inspection.addPanel(
-        {"search-panel", QObject::tr("Search"), QObject::tr("Steps through a route's search.")},
-        {"inspect-search", QObject::tr("Step Through the &Search"),
+        {ids::kSearchPanel, QObject::tr("Search"), QObject::tr("Steps through a route's search.")},
+        {ids::kInspectSearch, QObject::tr("Step Through the &Search"),
          QObject::tr("Shows or hides how the search finds the route."), "F9", "stepper"},
         DockPlace::Bottom, panel, [panel](bool shown) { panel->setActive(shown); });
     const auto addStep = [&](const ActionSpec& spec, int steps) {
         inspection.editor.addCommand(Menu::Inspect, spec, [&inspection, panel, steps] {
-            inspection.editor.showPanel("search-panel");
+            inspection.editor.showPanel(ids::kSearchPanel);
             panel->stepBy(steps);
         });
     };

@@ -99,7 +99,7 @@ void installWalkers(Inspection& inspection) {
         {Overlay::Depth::Routes, std::bind_front(&Walkers::paint, walkers)});
     QAction* action = inspection.editor.addCommand(
         Menu::Inspect,
-        {"walk-routes", QObject::tr("&Walk the Routes"),
+        {ids::kWalkRoutes, QObject::tr("&Walk the Routes"),
          QObject::tr("Sends an agent along each route, slowly where the ground is dear."), "F5", "walk"},
         [] {});
     action->setCheckable(true);

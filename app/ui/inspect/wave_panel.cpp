@@ -110,7 +110,9 @@ private:
         auto* waiting = described(new QPushButton(tr("Show Where They Wait")), tr("Show where they wait"),
                                   tr("Turns the Waiting overlay on or off"));
         connect(waiting, &QPushButton::clicked, this, [&editor = inspection_.editor] {
-            editor.action(editor.action("overlay-waiting")->isChecked() ? "overlay-none" : "overlay-waiting")
+            editor
+                .action(editor.action(ids::kOverlayWaiting)->isChecked() ? ids::kOverlayNone
+                                                                         : ids::kOverlayWaiting)
                 ->trigger();
         });
         auto* outcome = new QVBoxLayout;
@@ -269,7 +271,7 @@ private:
 void installWavePanel(Inspection& inspection) {
     auto* panel = new WavePanel(inspection);
     inspection.addPanel({"wave-panel", QObject::tr("Waves"), QObject::tr("Sends crowds along routes.")},
-                        {"inspect-waves", QObject::tr("Send Wa&ves"),
+                        {ids::kInspectWaves, QObject::tr("Send Wa&ves"),
                          QObject::tr("Shows or hides the crowds that walk along routes."), "F4", "waves"},
                         DockPlace::Bottom, panel, [panel](bool shown) { panel->setActive(shown); });
     inspection.editor.canvas().addOverlay({Overlay::Depth::Routes, std::bind_front(&WavePanel::paint, panel),

@@ -146,7 +146,7 @@ private:
 
     void layOut() {
         auto* pull = new QToolButton;
-        pull->setDefaultAction(inspection_.editor.action("inspect"));
+        pull->setDefaultAction(inspection_.editor.action(ids::kInspect));
         headline_->setObjectName("heading");
         auto* top = new QHBoxLayout;
         top->addWidget(inspection_.makeRouteChooser());
@@ -281,8 +281,8 @@ private:
 void installWhyPanel(Inspection& inspection) {
     auto* panel = new WhyPanel(inspection);
     inspection.addPanel(
-        {"why-panel", QObject::tr("Why"), QObject::tr("Explains a route's way, or why it has none.")},
-        {"inspect-why", QObject::tr("Wh&y This Way?"),
+        {ids::kWhyPanel, QObject::tr("Why"), QObject::tr("Explains a route's way, or why it has none.")},
+        {ids::kInspectWhy, QObject::tr("Wh&y This Way?"),
          QObject::tr("Shows or hides what the route pays for, or what blocks it."), "F7", "why"},
         DockPlace::Bottom, panel, [panel](bool shown) { panel->setActive(shown); });
     inspection.editor.canvas().addOverlay({Overlay::Depth::Routes, std::bind_front(&WhyPanel::paint, panel),

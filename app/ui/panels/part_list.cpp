@@ -111,7 +111,8 @@ QString costDetail(const Document& document, std::map<int, double> Profile::* ow
     return QString::fromStdString(profile.name).left(12) + ": " + value;
 }
 
-PartList::PartList(Editor& editor, const QString& name, Rows rows, const QStringList& adders, Order order)
+PartList::PartList(Editor& editor, const QString& name, Rows rows, const std::vector<ActionId>& adders,
+                   Order order)
     : editor_(editor),
       rows_(std::move(rows)),
       model_(new Model(editor, this)),
@@ -157,13 +158,16 @@ PartList::PartList(Editor& editor, const QString& name, Rows rows, const QString
     connect(&editor.workspace(), &Workspace::focusChanged, this, &PartList::refresh);
 }
 
-void PartList::addButtons(const QStringList& adders, Order order) {
-    for (const QString& id : adders) {
-        auto* button = new QToolButton;
-        button->setDefaultAction(editor_.action(id));
-        button->setAutoRaise(true);
-        footer_->addWidget(button);
-    }
+void PartList::addActionButton(ActionId id) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(editor_.action(id));
+    button->setAutoRaise(true);
+    footer_->addWidget(button);
+}
+
+void PartList::addButtons(const std::vector<ActionId>& adders, Order order) {
+    for (const ActionId id : adders)
+        addActionButton(id);
     const auto addButton = [this](QToolButton* button, const auto& allowed, const auto& change) {
         footer_->addWidget(button);
         enablers_.emplace_back([=, this] {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "level/parts.h"
+#include "ui/ids.h"
 
 #include <QWidget>
 
@@ -39,13 +40,15 @@ public:
     using Rows = std::function<std::vector<PartRow>(const Document&)>;
     enum class Order : std::uint8_t { Fixed, FirstOnTop, LastOnTop };
 
-    /// `adders` are the ids of the actions that add to the list.
-    PartList(Editor& editor, const QString& name, Rows rows, const QStringList& adders, Order order);
+    /// `adders` are the actions that add to the list.
+    PartList(Editor& editor, const QString& name, Rows rows, const std::vector<ActionId>& adders,
+             Order order);
 
     /// Reads the rows again. It does so by itself after each undo step.
     void refresh();
     /// The row of buttons, for more controls.
     QHBoxLayout& footer() const { return *footer_; }
+    void addActionButton(ActionId id);
 
 protected:
     void showEvent(QShowEvent* /*event*/) override { refresh(); }
@@ -55,7 +58,7 @@ private:
 
     const PartRow* currentRow() const;
     void choose(const QModelIndex& index);
-    void addButtons(const QStringList& adders, Order order);
+    void addButtons(const std::vector<ActionId>& adders, Order order);
 
     Editor& editor_;
     Rows rows_;

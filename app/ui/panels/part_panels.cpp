@@ -70,17 +70,17 @@ std::vector<PartRow> objectRows(const Document& document) {
 
 void installPartLists(Editor& editor) {
     using Order = PartList::Order;
-    const auto add = [&](const ActionSpec& spec, const PartList::Rows& rows, const QStringList& adders,
-                         Order order) {
+    const auto add = [&](const ActionSpec& spec, const PartList::Rows& rows,
+                         const std::vector<ActionId>& adders, Order order) {
         editor.addPanel(spec, DockPlace::RightTop, new PartList(editor, spec.text, rows, adders, order));
     };
 
     add({"terrain-panel", QObject::tr("Terrain"), QObject::tr("Shows the terrain palette.")}, terrainRows,
-        {"add-terrain"}, Order::FirstOnTop);
+        {ids::kAddTerrain}, Order::FirstOnTop);
     add({"profiles-panel", QObject::tr("Profiles"), QObject::tr("Shows the kinds of agent.")}, profileRows,
-        {"add-profile"}, Order::FirstOnTop);
+        {ids::kAddProfile}, Order::FirstOnTop);
     add({"objects-panel", QObject::tr("Objects"), QObject::tr("Lists the markers, links and doors.")},
-        objectRows, {"marker", "link", "stairs", "door", "thin-door"}, Order::Fixed);
+        objectRows, {ids::kMarker, ids::kLink, ids::kStairs, ids::kDoor, ids::kThinDoor}, Order::Fixed);
 }
 
 } // namespace waypaint

@@ -24,14 +24,16 @@ std::vector<PartRow> routeRows(const Document& document) {
 } // namespace
 
 void installRoutes(Editor& editor) {
-    editor.addTool({"route", QObject::tr("Route"),
+    editor.addTool({ids::kRoute, QObject::tr("Route"),
                     QObject::tr("Drags out a route from a start to a goal, for the current profile."), "T",
                     "route"},
                    makeRouteTool());
 
     editor.addProperties(Part::Kind::Route, [&editor](PropertyForm& form) { buildRouteForm(editor, form); });
     auto* list =
-        new PartList(editor, QObject::tr("Routes"), routeRows, {"route"}, PartList::Order::FirstOnTop);
+        new PartList(editor, QObject::tr("Routes"), routeRows, {ids::kRoute}, PartList::Order::FirstOnTop);
+    for (const ActionId id : {ids::kWalkRoutes, ids::kInspectWhy, ids::kInspectSearch, ids::kInspectWaves})
+        list->addActionButton(id);
     QObject::connect(&editor.workspace(), &Workspace::resultsChanged, list, &PartList::refresh);
     QObject::connect(&editor.workspace(), &Workspace::changed, list, &PartList::refresh);
     editor.addPanel({"routes-panel", QObject::tr("Routes"), QObject::tr("Lists the routes and their costs.")},
