@@ -80,7 +80,10 @@ void addAll() {
     for (const char* kind : {"terrain", "rooms", "open"}) {
         addLiveJobs(kind, 512);
         addRequestJobs(kind, 512);
+        addAreaJobs(kind, 512);
     }
+    for (const std::string_view kind : kGridKinds)
+        addAreaJobs(kind, 512);
     for (const int side : {64, 512, 1024})
         addPathJobs("linked", side);
     for (const int side : {64, 512, 1024}) {

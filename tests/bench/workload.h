@@ -44,6 +44,8 @@ void addPathJobs(std::string_view kind, int side);
 void addBakeJobs(std::string_view kind, int side);
 /// A map that changes as a game runs. The side is 256 or more.
 void addLiveJobs(std::string_view kind, int side);
+/// Sight, fields, cuts, ranges and slides.
+void addAreaJobs(std::string_view kind, int side);
 /// Ticks of crowds.
 void addCrowdJobs(std::string_view kind, int side);
 /// Keys, zones, caps, sight and followers. The side is 256 or more.

@@ -48,6 +48,8 @@ private slots:
         int count = 0;
         std::uint8_t byte = 0;
         NavlibReachedCell reached{};
+        NavlibRayHit hit{};
+        NavlibPoint point{1, 1};
         NavlibCellInfo info{};
         NavlibMapInfo mapInfo{};
         NavlibMemory memory{};
@@ -79,6 +81,14 @@ private slots:
             nullsAccepted(navlib_inspect, query, {0, 0, 1, 1, 0}, &info, 1),
             nullsAccepted(navlib_find_range, query, &range, &reached, 1, &count),
             nullsAccepted(navlib_find_field, query, &field, c.field.get()),
+            nullsAccepted(navlib_path_in_range, query, cell, &c.path),
+            nullsAccepted(navlib_random_reachable, query, cell, 1, 0, &flag, &cell),
+            nullsAccepted(navlib_would_cut_off, query, &cell, 1, &cell, 1, &cell, 1, &flag),
+            nullsAccepted(navlib_find_must_pass, query, &cell, 1, &cell, 1, &cell, 1, &count),
+            nullsAccepted(navlib_can_see, query, cell, cell, &flag),
+            nullsAccepted(navlib_find_view, query, cell, 0, &cell, 1, &count),
+            nullsAccepted(navlib_cast_ray, query, point, point, 0, &flag, &hit),
+            nullsAccepted(navlib_slide, query, point, point, 0, 0, &point),
             nullsAccepted(navlib_field_cost, c.field.get(), cell, &number),
             nullsAccepted(navlib_field_next, c.field.get(), cell, &flag, c.points.data()),
             nullsAccepted(navlib_map_info, c.map.get(), &mapInfo),

@@ -129,7 +129,13 @@ void assertSameForPair(CSession& c, Query& query, Cell a, Cell b) {
 
 void assertSameField(CSession& c, Query& query, const TwinRequest& twin, Random& rng) {
     NavlibFieldRequest request = navlib_default_field_request();
-    request.flow = rng.between(0, 1);
+    request.flow = rng.between(0, 2);
+    const std::vector<double> seeds(rng.oneIn(2) ? twin.goals.size() : 0, -2.5);
+    request.source_costs = seeds.empty() ? nullptr : seeds.data();
+    request.flee_weight = 2;
+    request.doors = twin.c.doors;
+    request.door_count = twin.c.door_count;
+    request.cuts_past_blocked = twin.c.cuts_past_blocked;
     request.max_cost = rng.pick({request.max_cost, 9.0});
     request.sources = twin.cGoals.data();
     request.source_count = static_cast<int>(twin.goals.size());
@@ -137,8 +143,10 @@ void assertSameField(CSession& c, Query& query, const TwinRequest& twin, Random&
     request.blocked_count = twin.c.blocked_count;
     expectOk(navlib_find_field(c.query.get(), &request, c.field.get()));
     Field field;
-    RC_ASSERT(static_cast<bool>(query.findField(
-        {twin.goals, static_cast<Flow>(request.flow), request.max_cost, twin.blocked}, field)));
+    RC_ASSERT(
+        static_cast<bool>(query.findField({twin.goals, static_cast<Flow>(request.flow), request.max_cost,
+                                           twin.blocked, twin.cpp.cutsPastBlocked, twin.cpp.doors, seeds, 2},
+                                          field)));
     std::vector<float> costs(field.costs.size());
     std::vector<std::uint8_t> steps(costs.size());
     expectOk(navlib_field_copy(c.field.get(), costs.data(), steps.data(), static_cast<int>(costs.size())));
@@ -159,12 +167,18 @@ void assertSameRangeAndTable(CSession& c, Query& query, const TwinRequest& twin)
     request.start_heading = twin.c.start_heading;
     request.blocked = twin.c.blocked;
     request.blocked_count = twin.c.blocked_count;
+    request.allies = twin.cGoals.data();
+    request.ally_count = static_cast<int>(twin.goals.size());
+    request.doors = twin.c.doors;
+    request.door_count = twin.c.door_count;
+    request.cuts_past_blocked = twin.c.cuts_past_blocked;
     std::vector<NavlibReachedCell> got(1024);
     int count = 0;
     expectOk(navlib_find_range(c.query.get(), &request, got.data(), 1024, &count));
     std::vector<ReachedCell> cells;
-    RC_ASSERT(
-        static_cast<bool>(query.findRange({twin.cpp.start, 12, twin.cpp.startHeading, twin.blocked}, cells)));
+    RC_ASSERT(static_cast<bool>(query.findRange({twin.cpp.start, 12, twin.cpp.startHeading, twin.blocked,
+                                                 twin.cpp.cutsPastBlocked, twin.cpp.doors, twin.goals},
+                                                cells)));
     RC_ASSERT(std::ranges::equal(std::span(got).first(count), cells, [](const auto& a, const auto& b) {
         return cellOf(a.cell) == b.cell && a.cost == b.cost;
     }));

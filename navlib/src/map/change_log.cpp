@@ -1,17 +1,38 @@
 #include "map/change_log.h"
 
-#include "graph/areas.h"
+#include <functional>
 
 namespace navlib::detail {
 
+// An entry for each tile that has a change. Unlike `changedAreas`, it allocates nothing of its own.
+void ChangeLog::addChanges(const Graph& graph, std::uint64_t revision) {
+    constexpr int kTile = 32;
+    const std::size_t first = entries_.size();
+    const auto add = [&](std::size_t index) {
+        if (entries_.size() - first > kMostEntries)
+            return; // All will be forgotten.
+        const Cell cell = graph.embedding().toPlane(graph.world().grid.cellOf(index));
+        for (std::size_t i = entries_.size(); i-- > first;) {
+            if (Rect& area = entries_[i].area;
+                area.x / kTile == cell.x / kTile && area.y / kTile == cell.y / kTile) {
+                area = area.united(Rect::of(cell));
+                return;
+            }
+        }
+        entries_.push_back({revision, Rect::of(cell)});
+    };
+    entries_.reserve(2 * kMostEntries + 1);
+    graph.world().forEachChangedCell(seen_->world(), std::cref(add));
+    for (Entry& entry : std::span(entries_).subspan(first))
+        entry.area = graph.positionsCovering(entry.area).grown(2);
+}
+
 void ChangeLog::record(const std::shared_ptr<const Graph>& graph, std::uint64_t revision) {
-    constexpr std::size_t kMostEntries = 64;
     const SharedWorld& world = graph->world();
     // A new list of links or doors may number them otherwise.
     if (seen_ && graph->costTable() == seen_->costTable() && world.links.sharesWith(seen_->world().links) &&
         world.listedDoors.sharesWith(seen_->world().listedDoors)) {
-        for (const Rect area : changedAreas(world, seen_->world(), graph->embedding()))
-            entries_.push_back({revision, graph->positionsCovering(area).grown(2)});
+        addChanges(*graph, revision);
     } else {
         oldest_ = revision;
     }

@@ -21,6 +21,9 @@ public:
     std::span<const Entry> since(std::optional<std::uint64_t> earlier) const;
 
 private:
+    static constexpr std::size_t kMostEntries = 64;
+
+    void addChanges(const Graph& graph, std::uint64_t revision);
     void record(const std::shared_ptr<const Graph>& graph, std::uint64_t revision);
 
     std::shared_ptr<const Graph> seen_;

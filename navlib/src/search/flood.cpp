@@ -2,6 +2,8 @@
 
 #include "graph/walk.h"
 
+#include <hwy/base.h>
+
 namespace navlib::detail {
 
 namespace {
@@ -119,7 +121,7 @@ inline void FieldFlood::reach(CellId id, double cost, std::uint8_t step, Field& 
 inline void FieldFlood::spreadByMoves(CellId id, Field& plane) {
     const Graph& graph = view_->graph();
     const Layout& layout = view_->layout();
-    const unsigned moves = view_->moves(id, way_);
+    const unsigned moves = graph.moves(id, way_);
     const double here = best_[id];
     const double bar = here + roundingOf(here);
     unsigned improved = 0;
@@ -138,6 +140,11 @@ inline void FieldFlood::spreadByMoves(CellId id, Field& plane) {
     }
     forEachDirection(improved & moves, [&](unsigned d) {
         const CellId next = layout.neighbour(id, d);
+        // Few moves get this far, so the view is asked only about these.
+        if (view_->blocksAny() &&
+            !(way_ == Way::Forward ? view_->canMove(id, d)
+                                   : view_->fits(next) && view_->canMove(next, opposite(d))))
+            return;
         reach(next, here + graph.edgeCost(id, next, d, way_), static_cast<std::uint8_t>(opposite(d)), plane);
     });
 }
@@ -147,7 +154,8 @@ void FieldFlood::take(const LinkEdge& link) {
         isTaken_[other.link] = other.link == link.link;
 }
 
-void FieldFlood::spread(Field& plane) {
+// In a unity build, GCC's budget for inlining runs out before it gets here.
+HWY_FLATTEN void FieldFlood::spread(Field& plane) {
     const Graph& graph = view_->graph();
     const Grid grid = planeGrid();
     used_ = grid.bounds();

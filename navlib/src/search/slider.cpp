@@ -1,5 +1,7 @@
 #include "search/slider.h"
 
+#include <hwy/base.h>
+
 namespace navlib::detail {
 namespace {
 
@@ -15,7 +17,13 @@ bool isNearSegment(Point position, Point begin, Point along, double reach) {
 
 } // namespace
 
-Point Slider::slide(const Graph& graph, const SlideRequest& request) {
+Slider::Slider(const Grid& grid) : grid_(grid), polygon_(grid) {
+    for (int n = 0; n < polygon_.count(); ++n)
+        sides_[n] = Lattice(grid.shape).toAxial(polygon_.side(n));
+}
+
+// Flattened for the same reason as `FieldFlood::spread`.
+HWY_FLATTEN Point Slider::slide(const Graph& graph, const SlideRequest& request) {
     // The centre always keeps this far from walls, so that `Grid::cellAt` finds its cell, even from floats.
     const double skin = 1e-3 * unit();
     const double radius = std::max(request.radius, skin);
@@ -27,15 +35,16 @@ Point Slider::slide(const Graph& graph, const SlideRequest& request) {
     bool isDeflected = false;
     for (int done = 0; done < pieces; ++done) {
         const Cell cell = grid_.cellAt(position, request.floor);
-        if (!graph.fits(graph.embedding().toPlane(cell)))
+        const Place place{graph.embedding().toPlane(cell), grid_.centreOf(cell)};
+        if (!graph.fits(place.cell))
             return position;
-        gatherWalls(graph, cell, position, radius + length / pieces + skin);
+        gatherWalls(graph, place, position, radius + length / pieces + skin);
         const Point before = position;
         // On a wall's very line, nothing would tell its two sides apart.
         if (std::ranges::any_of(walls_, [&](const Wall& wall) {
                 return isNearSegment(position, wall.begin, wall.along, skin / 100);
             }))
-            position = plus(position, scaled(minus(grid_.centreOf(cell), position), 1e-3));
+            position = plus(position, scaled(minus(place.centre, position), 1e-3));
         position = advance(position, piece, radius);
         isDeflected = isDeflected || position != plus(before, piece);
         if (position == before)
@@ -44,24 +53,22 @@ Point Slider::slide(const Graph& graph, const SlideRequest& request) {
     return isDeflected ? position : request.to;
 }
 
-void Slider::gatherWalls(const Graph& graph, Cell cell, Point position, double reach) {
-    const Embedding& embedding = graph.embedding();
+// It spreads over the sides that are within reach. A neighbour's centre mirrors the cell's about their side.
+void Slider::gatherWalls(const Graph& graph, Place first, Point position, double reach) {
     walls_.clear();
-    cells_.assign(1, cell);
-    for (std::size_t i = 0; i < cells_.size(); ++i) {
-        const Cell here = cells_[i];
-        const Point centre = grid_.centreOf(here);
+    places_.assign(1, first);
+    for (std::size_t i = 0; i < places_.size(); ++i) {
+        const Place here = places_[i];
         for (int n = 0; n < polygon_.count(); ++n) {
-            const Wall wall{plus(centre, polygon_.corner(n)),
+            const Wall wall{plus(here.centre, polygon_.corner(n)),
                             minus(polygon_.corner(n + 1), polygon_.corner(n))};
             if (wall.along == Point{} || !isNearSegment(position, wall.begin, wall.along, reach))
                 continue;
-            const Cell next = lattice_.neighbour(here, polygon_.side(n));
-            if (!graph.fits(embedding.toPlane(next)) ||
-                graph.isBarred({embedding.toPlane(here), lattice_.toAxial(polygon_.side(n))}))
+            const Cell next = here.cell + stepOf(sides_[n]);
+            if (!graph.fits(next) || graph.isBarred({here.cell, sides_[n]}))
                 walls_.push_back(wall);
-            else if (std::ranges::find(cells_, next) == cells_.end())
-                cells_.push_back(next);
+            else if (std::ranges::find(places_, next, &Place::cell) == places_.end())
+                places_.push_back({next, plus(wall.begin, polygon_.corner(n + 1))});
         }
     }
 }

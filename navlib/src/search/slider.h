@@ -13,7 +13,7 @@ public:
     static constexpr double kMaxRadius = 8;   ///< In `unit`s.
     static constexpr double kMaxLength = 1e5; ///< Likewise.
 
-    explicit Slider(const Grid& grid) : grid_(grid), lattice_(grid.shape), polygon_(grid) {}
+    explicit Slider(const Grid& grid);
 
     /// The shorter side of a cell.
     double unit() const { return std::min(grid_.cellSize.x, grid_.cellSize.y); }
@@ -26,19 +26,24 @@ private:
         Point along;
     };
 
+    struct Place {
+        Cell cell; ///< On the plane.
+        Point centre;
+    };
+
     struct Contact {
         double fraction = 1; ///< Of the move.
         Point normal = {};   ///< Away from the wall.
     };
 
-    void gatherWalls(const Graph& graph, Cell cell, Point position, double reach);
+    void gatherWalls(const Graph& graph, Place first, Point position, double reach);
     Point advance(Point position, Point wanted, double radius) const;
     Contact firstContact(Point position, Point move, double radius) const;
 
     Grid grid_;
-    Lattice lattice_;
     CellPolygon polygon_;
-    std::vector<Cell> cells_;
+    std::array<Direction, 6> sides_{}; ///< The polygon's, on the plane.
+    std::vector<Place> places_;
     std::vector<Wall> walls_;
 };
 

@@ -143,6 +143,23 @@ void tryC(const World& world, Cell start, Cell goal) {
     navlib_map_destroy(map);
 }
 
+/// The changes allocate, and the repairs after them must not.
+void tryRepairs() {
+    NavMap map = *NavMap::bake({.grid = {48, 48}});
+    Query query(map);
+    const Cell goal{0, 0};
+    Field field;
+    for (int round = 0; round < 8; ++round) {
+        map.apply(change::Walls{{{5, 5, 2, 2}, {static_cast<std::uint8_t>(round % 2)}}}).orThrow();
+        const std::size_t before = allocations;
+        query.findField({.sources = {&goal, 1}, .repair = true}, field).orThrow();
+        if (round >= 4 && allocations != before) {
+            std::cerr << "a repair after a tower allocates\n";
+            ++failures;
+        }
+    }
+}
+
 /// Agents that walk to and fro for ever, and so keep finding new routes.
 void tryCrowd() {
     World world{.grid = {48, 48}};
@@ -192,6 +209,7 @@ int main() {
         const World plain = rng.plainWorld(64);
         tryC(plain, rng.cell(plain.grid), rng.cell(plain.grid));
     }
+    tryRepairs();
     tryCrowd();
     // A count of 0 would mean that the replaced allocator is not in use.
     return failures == 0 && allocations > 0 ? 0 : 1;
