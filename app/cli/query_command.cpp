@@ -47,6 +47,17 @@ void addQuestionOptions(CLI::App& command, QueryOptions& options) {
     command.add_flag("--nearest")->description("The open cell nearest to --from, within --radius if given");
     command.add_flag("--reachable")->description("Whether there is any path");
     command.add_flag("--sight")->description("Whether the straight line is clear");
+    command
+        .add_option("--view", options.viewRadius, "The cells in sight of --from, and the walls round them")
+        ->type_name("RADIUS");
+    command.add_flag("--ray")->description("Where the line between two centres first meets a wall");
+    command
+        .add_option("--flee", options.fleeWeight, "A field that leads away from each --from; 1.2 is usual")
+        ->type_name("WEIGHT");
+    command.add_flag("--must-pass")->description("The cells where one wall would cut a start off");
+    addRepeated(command, "--cut-by", options.newWalls, "PLACE", "Whether walls here would cut a start off");
+    addRepeated(command, "--ally", options.allies, "PLACE", "For --range: a cell to pass but not stop on")
+        ->needs("--range");
 }
 
 void addWorldOptions(CLI::App& command, QueryOptions& options) {
@@ -76,12 +87,17 @@ struct QuestionKind {
 
 constexpr std::array kQuestionKinds{
     QuestionKind{Question::Scenario, "--scen", answerScenario, Places::None, nullptr},
-    QuestionKind{Question::Range, "--range", answerRange, Places::From, "--heading --blocked"},
-    QuestionKind{Question::Field, "--field", answerField, Places::Either, "--blocked"},
+    QuestionKind{Question::Range, "--range", answerRange, Places::From, "--heading --blocked --cut-past"},
+    QuestionKind{Question::Field, "--field", answerField, Places::Either, "--blocked --cut-past --max-cost"},
     QuestionKind{Question::Table, "--table", answerTable, Places::Both, ""},
     QuestionKind{Question::Nearest, "--nearest", answerNearest, Places::From, "--radius"},
     QuestionKind{Question::Reachable, "--reachable", answerReachable, Places::Both, ""},
     QuestionKind{Question::Sight, "--sight", answerSight, Places::Both, ""},
+    QuestionKind{Question::View, "--view", answerView, Places::From, ""},
+    QuestionKind{Question::Ray, "--ray", answerRay, Places::Both, ""},
+    QuestionKind{Question::Flee, "--flee", answerField, Places::From, "--blocked --cut-past --max-cost"},
+    QuestionKind{Question::MustPass, "--must-pass", answerMustPass, Places::Both, ""},
+    QuestionKind{Question::Cut, "--cut-by", answerCut, Places::Both, ""},
 };
 
 /// Refuses any flag that would have no effect, since the answer would seem to account for it.

@@ -107,6 +107,27 @@ private slots:
         QCOMPARE(query("--sight --from 0,0 --to 7,0").out, "7,0 is not visible from 0,0\n");
     }
 
+    void seesAndShoots() {
+        QCOMPARE(compact(answer("--view 1 --from 2,1")["cells"]), "[[2,0],[1,1],[2,1],[3,1],[2,2]]");
+        QCOMPARE(query("--view 0 --from Start").out, "cells in view of 0,1: 1\n0,1\n");
+        QCOMPARE(query("--ray --from 0,1 --to 7,1").out,
+                 "hits the west side of 3,1 at world position -52,62\n");
+        QCOMPARE(answer("--ray --from 7,0 --to 0,0")["hit"].toObject()["fraction"], 0.5);
+        QVERIFY(answer("--ray --from 0,1 --to 7,1 --open Gate")["hit"].isNull());
+    }
+
+    void findsCuts() {
+        QCOMPARE(compact(answer("--must-pass --from 0,4 --to 7,4")["cells"]), "[[2,4],[3,4],[4,4]]");
+        QCOMPARE(query("--must-pass --from 0,4 --to 7,4 --open Gate").out, "must-pass cells: 0\n");
+        QCOMPARE(answer("--cut-by 1,1 --cut-by 3,4 --from 0,4 --to 7,4")["cutsOff"], true);
+        QCOMPARE(query("--cut-by 1,1 --from 0,4 --to 7,4").out, "cuts no start off\n");
+    }
+
+    void passesAlliesAndFlees() {
+        QCOMPARE(compact(answer("--from 3,4 --range 1 --ally 2,4")["cells"]), "[[3,4],[4,4]]");
+        QCOMPARE(answer("--flee 2 --from 0,4")["steps"].toArray()[4].toArray()[2], 0);
+    }
+
     void refusals_data() {
         QTest::addColumn<QString>("message");
         QTest::newRow("--from 0,0") << "needs --from, and --to or --tag";
@@ -118,6 +139,9 @@ private slots:
         QTest::newRow("--from 0,0 --to 1,1 --radius -1") << "radius";
         QTest::newRow("--from 0,0 --to 1,1 --table --blocked 1,0") << "--blocked does not apply to --table";
         QTest::newRow("--from 0,0 --to 1,1 --seed 3") << "--seed needs --strategy random";
+        QTest::newRow("--from 0,0 --view -1") << "radius";
+        QTest::newRow("--from 0,0 --flee 0.5") << "flee weight";
+        QTest::newRow("--from 0,0 --field --ally 1,1") << "--range";
         QTest::newRow("--from 0,0 --nearest --range 3") << "different questions";
     }
 

@@ -23,14 +23,31 @@ JsonOut fieldJson(const navlib::Field& field, const QuerySession& session) {
                             {"steps", rowsOf(field.steps)}});
 }
 
+void printCells(const QuerySession& session, const std::string& title,
+                const std::vector<navlib::Cell>& cells) {
+    if (session.options.json) {
+        const auto place = [&](std::size_t i) { return session.placeJson(cells[i]); };
+        session.print(JsonOut::object({{"cells", JsonOut::generated(cells.size(), place)}}));
+        return;
+    }
+    session.out << title << ": " << cells.size() << '\n';
+    for (const navlib::Cell cell : cells)
+        session.out << session.placeText(cell) << '\n';
+}
+
 } // namespace
 
 void answerRange(QuerySession& session) {
     const QueryOptions& options = session.options;
     std::vector<navlib::ReachedCell> cells;
     for (const navlib::Cell start : session.starts) {
-        orThrow(session.query.findRange(
-            {start, options.budget, options.request.startHeading, session.blocked}, cells));
+        orThrow(session.query.findRange({.start = start,
+                                         .budget = options.budget,
+                                         .startHeading = options.request.startHeading,
+                                         .blocked = session.blocked,
+                                         .cutsPastBlocked = options.request.cutsPastBlocked,
+                                         .allies = session.allies},
+                                        cells));
         if (options.json) {
             const auto place = [&](std::size_t i) { return session.placeJson(cells[i].cell); };
             const auto cost = [&](std::size_t i) { return JsonOut(cells[i].cost); };
@@ -46,13 +63,22 @@ void answerRange(QuerySession& session) {
 }
 
 void answerField(QuerySession& session) {
-    const bool outward = session.goals.empty();
+    const QueryOptions& options = session.options;
+    navlib::FieldRequest request{.sources = session.goals,
+                                 .maxCost = options.request.maxCost,
+                                 .blocked = session.blocked,
+                                 .cutsPastBlocked = options.request.cutsPastBlocked};
+    if (session.goals.empty()) {
+        request.sources = session.starts;
+        request.flow = navlib::Flow::FromSources;
+    }
+    if (options.question == Question::Flee) {
+        request.flow = navlib::Flow::Flee;
+        request.fleeWeight = options.fleeWeight;
+    }
     navlib::Field field;
-    orThrow(session.query.findField({.sources = outward ? session.starts : session.goals,
-                                     .flow = outward ? navlib::Flow::FromSources : navlib::Flow::ToSources,
-                                     .blocked = session.blocked},
-                                    field));
-    if (session.options.json) {
+    orThrow(session.query.findField(request, field));
+    if (options.json) {
         session.print(fieldJson(field, session));
         return;
     }
@@ -62,6 +88,20 @@ void answerField(QuerySession& session) {
             session.out << costText(cost, 6); // A field holds floats.
         session.out << (cell.x + 1 < field.grid.width ? ',' : '\n');
     }
+}
+
+void answerView(QuerySession& session) {
+    std::vector<navlib::Cell> cells;
+    for (const navlib::Cell start : session.starts) {
+        orThrow(session.query.findView(start, session.options.viewRadius, cells));
+        printCells(session, "cells in view of " + session.placeText(start), cells);
+    }
+}
+
+void answerMustPass(QuerySession& session) {
+    std::vector<navlib::Cell> cells;
+    session.query.findMustPass(session.starts, session.goals, cells);
+    printCells(session, "must-pass cells", cells);
 }
 
 void answerTable(QuerySession& session) {

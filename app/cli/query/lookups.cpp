@@ -42,4 +42,40 @@ void answerReachable(QuerySession& session) {
 
 void answerSight(QuerySession& session) { answerPairs(session, &navlib::Query::hasLineOfSight, "visible"); }
 
+void answerRay(QuerySession& session) {
+    const navlib::Grid& grid = session.world().grid;
+    for (const navlib::Cell start : session.starts) {
+        for (const navlib::Cell goal : session.goals) {
+            if (start.floor != goal.floor)
+                throw UserError("--ray needs --from and --to on one floor");
+            const auto hit =
+                orThrow(session.query.castRay(grid.centreOf(start), grid.centreOf(goal), start.floor));
+            const std::string side(hit ? kDirectionNames[hit->side] : "");
+            if (session.options.json) {
+                session.print(
+                    JsonOut::object({{"hit", !hit ? JsonOut()
+                                                  : JsonOut::object({{"cell", session.placeJson(hit->cell)},
+                                                                     {"side", side},
+                                                                     {"point", hit->point},
+                                                                     {"fraction", hit->fraction},
+                                                                     {"thinWall", hit->isThinWall}})}}));
+            } else if (hit) {
+                session.out << "hits the " << side << " side of " << session.placeText(hit->cell)
+                            << " at world position " << costText(hit->point.x) << ','
+                            << costText(hit->point.y) << '\n';
+            } else {
+                session.out << "clear\n";
+            }
+        }
+    }
+}
+
+void answerCut(QuerySession& session) {
+    const bool cuts = session.query.wouldCutOff(session.starts, session.goals, session.newWalls);
+    if (session.options.json)
+        session.print(JsonOut::object({{"cutsOff", cuts}}));
+    else
+        session.out << (cuts ? "cuts a start off\n" : "cuts no start off\n");
+}
+
 } // namespace waypaint::cli

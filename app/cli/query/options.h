@@ -8,7 +8,21 @@
 
 namespace waypaint::cli {
 
-enum class Question : std::uint8_t { Path, Scenario, Range, Field, Table, Nearest, Reachable, Sight };
+enum class Question : std::uint8_t {
+    Path,
+    Scenario,
+    Range,
+    Field,
+    Table,
+    Nearest,
+    Reachable,
+    Sight,
+    View,
+    Ray,
+    Flee,
+    MustPass,
+    Cut
+};
 
 /// Places are as typed: "X,Y", "X,Y,FLOOR", or a marker's name.
 struct QueryOptions {
@@ -19,8 +33,12 @@ struct QueryOptions {
     std::vector<std::string> to;
     std::string tag;
     std::vector<std::string> blocked;
+    std::vector<std::string> allies;
+    std::vector<std::string> newWalls;
     std::string scenario;
     double budget = 0;
+    double viewRadius = 0;
+    double fleeWeight = 0;
     navlib::PathRequest request; ///< All but its places.
 
     std::vector<std::string> openDoors;

@@ -97,6 +97,8 @@ QueryPlaces readPlaces(const QueryOptions& options, const navlib::World& world) 
     };
     QueryPlaces places{
         parse(options.from, "--from"), parse(options.to, "--to"), parse(options.blocked, "--blocked"), {}};
+    places.allies = parse(options.allies, "--ally");
+    places.newWalls = parse(options.newWalls, "--cut-by");
     if (options.question == Question::Scenario)
         places.scenario = readScenario(qt(options.scenario), world.grid);
     if (options.tag.empty())

@@ -16,6 +16,8 @@ struct QueryPlaces {
     std::vector<navlib::Cell> goals; ///< With `--tag`, its markers' cells.
     std::vector<navlib::Cell> blocked;
     std::vector<ScenarioRow> scenario;
+    std::vector<navlib::Cell> allies = {};
+    std::vector<navlib::Cell> newWalls = {};
 };
 
 /// The map of one `query` command: loaded, changed as the options say, and baked for one profile.
@@ -49,6 +51,10 @@ void answerTable(QuerySession& session);
 void answerNearest(QuerySession& session);
 void answerReachable(QuerySession& session);
 void answerSight(QuerySession& session);
+void answerView(QuerySession& session);
+void answerRay(QuerySession& session);
+void answerMustPass(QuerySession& session);
+void answerCut(QuerySession& session);
 
 /// With enough digits for people.
 std::string costText(double cost, int digits = 8);

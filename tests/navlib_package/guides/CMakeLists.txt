@@ -10,6 +10,7 @@ endfunction()
 
 add_guide(guide guide.cpp navlib::navlib)
 add_guide(search search.cpp navlib::navlib)
+add_guide(recipes recipes.cpp navlib::navlib)
 add_guide(units units.cpp navlib::navlib)
 add_guide(crowds crowds.cpp navlib::navlib)
 add_guide(c_guide guide.c navlib::navlib)
