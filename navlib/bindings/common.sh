@@ -34,9 +34,13 @@ need_conda() {
     PATH=$prefix/bin:$PATH
 }
 
-# need_source NAME unpacks a Debian source package in build/sources/NAME. It changes none of apt's own files.
+# need_source NAME... unpacks Debian's source packages in build/sources/NAME. It changes none of apt's own files.
 need_source() (
-    [[ -d build/sources/$1 ]] && return
+    local name missing=()
+    for name in "$@"; do
+        [[ -d build/sources/$name ]] || missing+=("$name")
+    done
+    ((${#missing[@]})) || return 0
     need dpkg-dev
     mkdir -p build/sources/apt/lists/partial
     cd build/sources/apt
@@ -46,32 +50,29 @@ need_source() (
     local apt=(apt-get -qq -o "Dir::Etc::SourceList=$PWD/sources.list" -o Dir::Etc::SourceParts=-
         -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD")
     "${apt[@]}" update
-    "${apt[@]}" source --download-only "$1"
-    dpkg-source -q -x "$1"_*.dsc "../$1" >/dev/null
+    "${apt[@]}" source "${missing[@]}" >/dev/null
+    for name in "${missing[@]}"; do
+        mv "$name"-*/ "../$name"
+    done
 )
 
-# install_project SOURCE PREFIX [CMAKE_ARG...] makes an optimised build in PREFIX/build, and installs it.
-install_project() {
-    local tree=$2/build/${1##*/}
-    cmake -S "$1" -B "$tree" -G Ninja --log-level=WARNING --no-warn-unused-cli -DCMAKE_BUILD_TYPE=Release \
-        -DCMAKE_POSITION_INDEPENDENT_CODE=ON -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_INSTALL_MESSAGE=NEVER \
-        -DCMAKE_{INSTALL_PREFIX,PREFIX_PATH,FIND_ROOT_PATH}="$2" "${@:3}" >/dev/null
-    cmake --build "$tree" --target install
-}
-
-# install_navlib PREFIX [CMAKE_ARG...] builds navlib over a static Highway, which Debian does not ship.
-# The arguments may name another toolchain.
+# install_navlib PREFIX [CMAKE_ARG...] installs an optimised navlib, with Highway inside. The arguments may name
+# another toolchain.
 install_navlib() {
     need "${navlib_packages[@]}"
-    need_source highway
-    install_project build/sources/highway "$@" -DHWY_ENABLE_{CONTRIB,EXAMPLES,TESTS}=OFF -DBUILD_TESTING=OFF
-    # Apart from the machine's other headers, which a cross compiler must not see.
-    ln -sf /usr/include/{flatbuffers,xxhash.h} "$1/include"
-    install_project navlib "$@" -DCMAKE_UNITY_BUILD=ON
+    need_source highway xxhash flatbuffers
+    local name sources=()
+    for name in highway xxhash flatbuffers; do
+        sources+=("-DFETCHCONTENT_SOURCE_DIR_NAVLIB_${name^^}=$PWD/build/sources/$name")
+    done
+    cmake -S navlib -B "$1/build" -G Ninja --log-level=WARNING --no-warn-unused-cli -DCMAKE_BUILD_TYPE=Release \
+        "-DCMAKE_INSTALL_PREFIX=$1" -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_INSTALL_MESSAGE=NEVER \
+        -DCMAKE_UNITY_BUILD=ON -DNAVLIB_EMBED_HIGHWAY=ON "${sources[@]}" "${@:2}" >/dev/null
+    cmake --build "$1/build" --target install
 }
 
 # Makes $native/lib/libnavlib_c.so, which needs only the C library. $native is also a prefix for
-# find_package(navlib), whose static libraries can go into a plug-in.
+# find_package(navlib), whose static library can go into a plug-in.
 install_native() {
     install_navlib "$native" -DNAVLIB_SHARED=ON \
         "-DCMAKE_SHARED_LINKER_FLAGS=-static-libstdc++ -static-libgcc -Wl,--gc-sections -s"
