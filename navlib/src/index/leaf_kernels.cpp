@@ -1,5 +1,10 @@
 #include "index/leaf_kernels.h"
 
+// Highway 1.0.3 has no vectors of doubles for WebAssembly, so there the compiler vectorises its plain loops.
+#if defined(__wasm__)
+#define HWY_COMPILE_ONLY_EMU128
+#endif
+
 // Highway compiles this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "index/leaf_kernels.cpp"
