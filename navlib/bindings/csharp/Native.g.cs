@@ -492,6 +492,17 @@ namespace Navlib
             public bool Repair { get { return repair != 0; } set { repair = Native.Flag(value); } }
         }
 
+        public partial struct PathSummary
+        {
+            public PathStatus Status;
+            /// <summary>Among those that <c>navlib_copy_last_paths</c> gives.</summary>
+            public int FirstPoint;
+            /// <summary>Among those that <c>navlib_copy_last_paths</c> gives.</summary>
+            public int PointCount;
+            /// <summary>Infinite if it has no points.</summary>
+            public double Cost;
+        }
+
         public partial struct CrowdSettings
         {
             public uint StructSize;
@@ -803,6 +814,14 @@ namespace Navlib
         public static extern IntPtr navlib_last_error();
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int navlib_needed_capacity();
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_find_paths(QueryHandle query, Request* request, Cell* starts, int startCount, Cell* goals, int goalCount, PathSummary* paths, int capacity);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_copy_last_paths(QueryHandle query, NavWaypoint* points, int capacity);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_cells_at(NavGrid grid, WorldPoint* positions, int count, Cell* cells, int capacity);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern NavError navlib_centres_of(NavGrid grid, Cell* cells, int count, WorldPoint* centres, int capacity);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern NavError navlib_changes_create(out IntPtr changes);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -10,6 +10,7 @@
 // - A callback may call any map or query, but must destroy none that is in use.
 // - Text is UTF-8, file names too.
 #include "navlib/c/area.h"
+#include "navlib/c/batch.h"
 #include "navlib/c/changes.h"
 #include "navlib/c/crowd.h"
 #include "navlib/c/follower.h"

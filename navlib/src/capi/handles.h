@@ -48,6 +48,8 @@ struct QueryScratch {
     std::vector<ReachedCell> reached;
     std::vector<Cell> found;
     std::vector<CellInfo> inspected;
+    Path batchPath;
+    std::vector<Waypoint> batchPoints;
 
     bool busy = false;
     std::unique_ptr<QueryScratch> inner; ///< Serves calls from inside a predicate or a listener.
