@@ -46,9 +46,9 @@ inline QString textOf(navlib::Point point) {
 
 template <class T> QString textOf(const std::optional<T>& value) { return value ? textOf(*value) : "-"; }
 
-template <class T, class Part = std::identity> QString listOf(const std::vector<T>& items, Part part = {}) {
+template <class Part = std::identity> QString listOf(const auto& items, Part part = {}) {
     QStringList texts;
-    for (const T& item : items)
+    for (const auto& item : items)
         texts << textOf(std::invoke(part, item));
     return texts.empty() ? "-" : texts.join(';');
 }
@@ -72,9 +72,12 @@ private:
         navlib::NavMap map;
         navlib::Query query{map};
         navlib::Crowd crowd{map};
+        navlib::PathFollower follower = {};
     };
 
     Cell cell(int at) const { return cellFrom(words_[at]); }
+    std::vector<Cell> cells(int at) const { return cellsFrom(words_[at]); }
+    navlib::Point point(int at) const { return pointFrom(words_[at]); }
     double number(int at) const { return words_[at].toDouble(); }
     int indexIn(const auto& list, const QString& name) const { return indexOfName(list, name.toStdString()); }
 
@@ -116,6 +119,8 @@ private:
             apply(change::CellCost{cell(1), number(2)});
         else if (verb == "layer-weight")
             apply(change::LayerWeight{indexIn(game_->map.world().layers, words_[1]), number(2)});
+        else if (verb == "follow")
+            *game_->follower.follow(game_->query, {.start = cell(1), .goal = cell(2)});
         else if (verb == "agent")
             game_->crowd.setGoal(*game_->crowd.add(cell(1), {.speed = number(3)}), cell(2)).orThrow();
         else
@@ -126,7 +131,7 @@ private:
         if (verb == "centre")
             return textOf(game_->map.world().grid.centreOf(cell(1)));
         if (verb == "cell-at")
-            return textOf(game_->map.world().grid.cellAt(pointFrom(words_[1])));
+            return textOf(game_->map.world().grid.cellAt(point(1)));
         if (verb == "path")
             return path();
         if (verb == "cost")
@@ -135,26 +140,54 @@ private:
             return textOf(*game_->query.nearestOpen(cell(1)));
         if (verb == "range")
             return range();
-        if (verb == "field")
-            return field();
+        if (verb == "field" || verb == "flee")
+            return field(verb == "flee" ? navlib::Flow::Flee : navlib::Flow::ToSources);
+        if (verb == "see")
+            return textOf(game_->query.canSee(cell(1), cell(2)));
+        if (verb == "view" || verb == "must-pass")
+            return area(verb == "view");
+        if (verb == "ray") {
+            const std::optional<navlib::RayHit> hit = *game_->query.castRay(point(1), point(2));
+            return hit ? textOf(hit->cell) + ' ' + textOf(hit->point) : "-";
+        }
+        if (verb == "slide")
+            return textOf(*game_->query.slide({point(1), point(2), number(3)}));
+        if (verb == "random")
+            return textOf(*game_->query.randomReachable(cell(1), words_[2].toULongLong()));
+        if (verb == "cuts-off")
+            return textOf(game_->query.wouldCutOff(cells(1), cells(2), cells(3)));
+        if (verb == "walk")
+            return walk();
+        if (verb == "repair") {
+            const QString status = textOf(nameOf(*game_->follower.repair(game_->query)));
+            return status + ' ' + listOf(game_->follower.ahead());
+        }
         if (verb == "step")
             return step();
         return {};
     }
 
     QString path() {
-        const bool isTag = words_[2].startsWith("tag:");
         const std::string name = words_[2].section(':', 1).toStdString();
-        const std::vector<Cell> goals = cellsFrom(isTag ? "" : words_[2]);
+        const std::vector<Cell> goals = cellsFrom(name.empty() ? words_[2] : "");
         const std::vector<Cell> blocked = cellsFrom(option("blocked"));
+        std::vector<navlib::DoorState> doors;
+        if (!option("open").isEmpty())
+            doors.push_back({indexIn(game_->map.world().doors, option("open")), true});
         navlib::PathRequest request{.start = cell(1),
                                     .goal = goals,
                                     .radius = option("radius").toDouble(),
                                     .allowPartial = words_.contains("partial"),
                                     .smooth = words_.contains("smooth"),
-                                    .blocked = blocked};
-        if (isTag)
+                                    .blocked = blocked,
+                                    .doors = doors,
+                                    .inSight = words_.contains("in-sight")};
+        if (!option("max-cost").isEmpty())
+            request.maxCost = option("max-cost").toDouble();
+        if (words_[2].startsWith("tag:"))
             request.goal = navlib::Tag{name};
+        else if (words_[2].startsWith("zone:"))
+            request.goal = navlib::InZone{name};
         else if (goals.size() == 1)
             request.goal = goals[0];
         navlib::Path path;
@@ -163,16 +196,33 @@ private:
     }
 
     QString range() {
-        std::vector<navlib::ReachedCell> cells;
-        game_->query.findRange({.start = cell(1), .budget = number(2)}, cells).orThrow();
-        return listOf(cells, &navlib::ReachedCell::cell) + ' ' + textOf(cells.at(cells.size() - 1).cost);
+        std::vector<navlib::ReachedCell> reached;
+        game_->query.findRange({.start = cell(1), .budget = number(2)}, reached).orThrow();
+        return listOf(reached, &navlib::ReachedCell::cell) + ' ' +
+               textOf(reached.at(reached.size() - 1).cost);
     }
 
-    QString field() {
-        const std::vector<Cell> sources = cellsFrom(words_[1]);
+    QString field(navlib::Flow flow) {
+        const std::vector<Cell> sources = cells(1);
         navlib::Field field;
-        game_->query.findField({.sources = sources}, field).orThrow();
+        game_->query.findField({.sources = sources, .flow = flow}, field).orThrow();
         return textOf(field.costAt(cell(2))) + ' ' + textOf(field.next(cell(2)));
+    }
+
+    QString area(bool isView) {
+        std::vector<Cell> found;
+        if (isView)
+            game_->query.findView(cell(1), number(2), found).orThrow();
+        else
+            game_->query.findMustPass(cells(1), cells(2), found);
+        return listOf(found);
+    }
+
+    QString walk() {
+        navlib::PathFollower& follower = game_->follower;
+        for (int moves = 0; moves < words_[1].toInt(); ++moves)
+            follower.moveTo(follower.next().value_or(navlib::Waypoint{follower.position()}).cell);
+        return textOf(follower.next()) + ' ' + textOf(follower.isClear(game_->query));
     }
 
     QString step() {

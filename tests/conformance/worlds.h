@@ -29,7 +29,8 @@ inline navlib::World worldOn(navlib::Grid grid) {
                 .terrains = {{"Ground", 1}, {"Marsh", 3.7}},
                 .layers = {{"Danger", 1.3}},
                 .profiles = {{"Walker"}, {.name = "Cart", .size = 2, .turnCost = 0.6}},
-                .doors = {{.name = "Gate", .cells = {{11, 7}}, .open = false}}};
+                .doors = {{.name = "Gate", .cells = {{11, 7}}, .open = false}},
+                .zones = {{"Camp", "safe", {{0, 8}, {1, 8}, {0, 9}, {1, 9}}}}};
     for (std::size_t index = 0; index < grid.cellCount(); ++index) {
         const Cell cell = grid.cellOf(index);
         const char symbol = kPicture[index % kPicture.size()];
