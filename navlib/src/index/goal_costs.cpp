@@ -35,6 +35,33 @@ void GoalCosts::seed(const Subdomain& domain) {
     });
 }
 
+double GoalCosts::below(CellId id, double bound) {
+    const SubdomainId owner = index_->dissection().ownerIdOf(id);
+    return states_[owner].solvedIn == round_ || mayBeBelow(index_->dissection().domain(owner), bound)
+               ? at(id)
+               : kImpassable;
+}
+
+// A way out of a subdomain without a goal passes its boundary.
+bool GoalCosts::mayBeBelow(const Subdomain& domain, double bound) {
+    SubdomainState& state = states_[domain.id];
+    if (state.seededIn == round_)
+        return true;
+    if (state.boundedIn != round_) {
+        const Subdomain* parent = index_->dissection().parentOf(domain);
+        if (parent == nullptr)
+            return true;
+        if (!mayBeBelow(*parent, bound))
+            return false;
+        solve(*parent);
+        state.boundedIn = round_;
+        state.least = kInfinity;
+        for (const CellKey key : domain.boundary())
+            state.least = std::min(state.least, costAt(key));
+    }
+    return state.least < bound;
+}
+
 void GoalCosts::solve(const Subdomain& domain) {
     if (std::exchange(states_[domain.id].solvedIn, round_) == round_)
         return;

@@ -23,10 +23,15 @@ public:
         return costs_[id];
     }
 
+    /// The same or, if that is plainly no less than `bound`, infinity. It spares most of the work.
+    double below(CellId id, double bound);
+
 private:
     struct SubdomainState {
         std::uint64_t seededIn = 0;
         std::uint64_t solvedIn = 0;
+        std::uint64_t boundedIn = 0;
+        float least = 0; ///< None of its cells costs less.
     };
 
     /// A cell of a leaf, with its moves by direction. A missing one stays on the cell.
@@ -38,6 +43,8 @@ private:
 
     float& costAt(CellKey key) { return costs_[index_->graph().layout().idOf(cellAt(key))]; }
     void seed(const Subdomain& domain);
+    /// Solves its ancestors, unless one of them is no less than `bound`.
+    bool mayBeBelow(const Subdomain& domain, double bound);
     void solve(const Subdomain& domain);
     void solveSeparator(const Subdomain& domain);
     void solveLeaf(const Subdomain& leaf);

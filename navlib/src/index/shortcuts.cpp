@@ -45,14 +45,28 @@ std::vector<std::vector<Cell>> componentsOf(std::span<const IdPair> edges, const
 } // namespace
 
 std::shared_ptr<const Shortcuts> Shortcuts::find(const std::shared_ptr<const Index>& index,
-                                                 const Graph& graph, const Shortcuts* earlier, Effort& spent,
-                                                 std::size_t mostSites) {
+                                                 const Graph& graph, const Shortcuts* earlier,
+                                                 Effort& spent) {
+    constexpr std::size_t kMostSites = 48;
+    std::shared_ptr<Shortcuts> result = findSites(index, graph, nullptr, earlier, spent, kMostSites);
+    if (result) {
+        result->findGaps();
+        spent += effortOf(result->gaps_.size(), 200);
+    }
+    return result;
+}
+
+std::shared_ptr<Shortcuts> Shortcuts::findSites(const std::shared_ptr<const Index>& index, const Graph& graph,
+                                                const Graph* lesser, const Shortcuts* earlier, Effort& spent,
+                                                std::size_t mostSites) {
     std::vector<IdPair> edges;
-    for (const CellId id : graph.differences(index->graph())) {
-        addImprovedEdges(GraphView(graph), GraphView(index->graph()), id, edges);
-        spent += 300;
-        if (edges.size() > kMostEdges)
-            return nullptr;
+    for (const Graph* before : {&index->graph(), lesser}) {
+        for (const CellId id : before != nullptr ? graph.differences(*before) : std::vector<CellId>()) {
+            addImprovedEdges(GraphView(graph), GraphView(*before), id, edges);
+            spent += 300;
+            if (edges.size() > kMostEdges)
+                return nullptr;
+        }
     }
     spent += effortOf(edges.size(), 100);
     std::vector<std::vector<Cell>> components = componentsOf(edges, graph.layout());
@@ -77,8 +91,6 @@ std::shared_ptr<const Shortcuts> Shortcuts::find(const std::shared_ptr<const Ind
             spent += site->labels[way].assign(*index, site->cells, kWays[way], scratch);
         result->sites_.push_back(site);
     }
-    result->findGaps();
-    spent += effortOf(result->gaps_.size(), 200);
     return result;
 }
 

@@ -12,8 +12,11 @@ class Shortcuts {
 public:
     /// Null if they are too many to be worth the look-ups. Sites that `earlier` has too are taken from it.
     static std::shared_ptr<const Shortcuts> find(const std::shared_ptr<const Index>& index,
-                                                 const Graph& graph, const Shortcuts* earlier, Effort& spent,
-                                                 std::size_t mostSites = 48);
+                                                 const Graph& graph, const Shortcuts* earlier, Effort& spent);
+    /// The sites alone, which is not enough for `bound`. Edges that `lesser` lacks count as improved too.
+    static std::shared_ptr<Shortcuts> findSites(const std::shared_ptr<const Index>& index, const Graph& graph,
+                                                const Graph* lesser, const Shortcuts* earlier, Effort& spent,
+                                                std::size_t mostSites);
 
     std::size_t siteCount() const { return sites_.size(); }
     std::span<const Cell> cells(std::size_t site) const { return sites_[site]->cells; }

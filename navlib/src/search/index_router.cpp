@@ -16,7 +16,7 @@ bool IndexRouter::begin(const BakedProfile& baked, std::span<const Cell> starts,
     clear_ = {};
     targets_ = &targets;
     starts_ = starts;
-    const Cell start = start_ = starts.front();
+    start_ = starts.front();
     isNarrowed_ = !targets.isNarrowed();
     ends_.clear();
     for (const Target& target : targets.all()) {
@@ -28,9 +28,8 @@ bool IndexRouter::begin(const BakedProfile& baked, std::span<const Cell> starts,
     if (radius > 0 && (starts.size() > 1 || targets.hasCosts()))
         std::ranges::copy_if(starts, std::back_inserter(ends_),
                              [&](Cell cell) { return targets.contains(cell); });
-    // Near ends first: their costs let the index skip most of the work for the others.
-    std::ranges::sort(ends_, {},
-                      [&](Cell cell) { return std::pair(squaredDistance(cell, start), keyOf(cell)); });
+    if (baked.portals != nullptr)
+        baked.portals->begin(view_);
     return true;
 }
 
@@ -79,12 +78,18 @@ IndexRouter::Answer IndexRouter::findPath(std::vector<Waypoint>& points) {
         return Answer::Path;
     if (!baked_->index)
         return Answer::Unknown;
+    // Near ends first: their costs let the index skip most of the work for the others.
+    std::ranges::sort(ends_, {},
+                      [&](Cell cell) { return std::pair(squaredDistance(cell, start_), keyOf(cell)); });
     if (starts_.size() > 1)
         return findFromBestStart(points);
-    if (isSimple && baked_->portals != nullptr)
-        return findThroughPortals(points);
+    const bool mayUsePortals = isSimple && baked_->portals != nullptr;
+    if (baked_->portals != nullptr && baked_->portals->mayBeatIndex())
+        return mayUsePortals ? findThroughPortals(points) : Answer::Unknown;
     const double cost = lookUp(start_, ends_, true, points);
-    if ((cost != kImpassable && !isClear(points)) || mayBeBeaten(cost))
+    if (cost != kImpassable && !isClear(points))
+        return mayUsePortals ? findThroughPortals(points) : Answer::Unknown;
+    if (baked_->portals == nullptr && mayBeBeaten(cost))
         return Answer::Unknown;
     return cost == kImpassable ? Answer::NoPath : Answer::Path;
 }
@@ -113,6 +118,7 @@ IndexRouter::Answer IndexRouter::findThroughPortals(std::vector<Waypoint>& point
     if (baked_->portals->find(view_, {starts_, startLabel_}, {ends_, endLabel_}, stops_) == kImpassable)
         return Answer::NoPath;
     points.assign(1, {start_});
+    const ClearEnds ofWhole = clear_;
     bool clear = true;
     for (const Portals::Stop& stop : stops_) {
         const Layout& layout = view_.layout();
@@ -123,7 +129,7 @@ IndexRouter::Answer IndexRouter::findThroughPortals(std::vector<Waypoint>& point
                                  linkOfStep(view_, layout.idOf(points.back().cell), layout.idOf(stop.cell))});
     }
     clear = clear && appendLeg(ends_, points);
-    clear_ = {};
+    clear_ = ofWhole;
     return clear ? Answer::Path : Answer::Unknown;
 }
 
@@ -160,7 +166,7 @@ double IndexRouter::lookUp(Cell start, std::span<const Cell> ends, bool mayDesce
     for (const Cell& end : ends) {
         if (index.leastCost(start, end) >= best || !index.graph().fits(end))
             continue;
-        double cost = descends ? goalCosts_.at(view_.layout().idOf(end)) : 0;
+        double cost = descends ? goalCosts_.below(view_.layout().idOf(end), best) : 0;
         if (cost < best && ends.data() == ends_.data())
             cost += costOfEnd(end);
         if (cost < best && !descends) {
@@ -240,7 +246,9 @@ GoalCosts* IndexRouter::guide(Way way) {
         way == Way::Forward ? std::span<const Cell>(ends_) : std::span(&start_, 1);
     endLabel_.assign(*baked_->index, goals, against, labelling_);
     goalCosts_.begin(*baked_->index, way);
-    if (const Shortcuts* shortcuts = baked_->shortcuts.get()) {
+    if (baked_->portals != nullptr) {
+        baked_->portals->addTo(goalCosts_, {goals, endLabel_}, way);
+    } else if (const Shortcuts* shortcuts = baked_->shortcuts.get()) {
         shortcuts->bound(goals, endLabel_, way, siteCosts_);
         for (std::size_t site = 0; site < siteCosts_.size(); ++site)
             goalCosts_.add(shortcuts->cells(site), shortcuts->label(site, against), siteCosts_[site]);

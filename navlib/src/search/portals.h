@@ -1,15 +1,18 @@
 #pragma once
 
 #include "graph/graph_view.h"
+#include "index/goal_costs.h"
 #include "index/index_search.h"
 #include "index/shortcuts.h"
 
 namespace navlib::detail {
 
-/// Finds cheapest paths through doors that an index has shut. The *portals* are the cells of the shortcuts'
-/// sites. A path is the index's from its start to a portal, between portals, and on to its end, and hub
-/// labels give each of those costs. So a search of the portals alone is exact. Bounds on whole sites keep it
-/// to a few.
+/// Finds cheapest paths for one query's own doors, with an index that has those doors otherwise.
+///
+/// With the doors shut, the graph falls into *rooms*. The *portals* are the cells in and beside the doors,
+/// which are the sites of some `Shortcuts`. A path crosses sites by single edges, and rooms from one portal
+/// to another. No such leg costs less than the index says. So the cheapest chain of legs is the cheapest
+/// path, if the index's path for each of them is clear.
 class Portals {
 public:
     /// One end of a path: its cells, and their label.
@@ -23,60 +26,94 @@ public:
         bool byIndex; ///< The index's path leads here, and not one edge of the view.
     };
 
-    /// False if they are too many. The index and the shortcuts outlive the other calls.
-    bool assign(const Index& index, const Shortcuts& shortcuts, const Graph& graph);
+    /// `open` has every edge that a query may use, and the regions of `shut` are the rooms. False if the
+    /// portals are too many. All but `open` outlive the other calls.
+    bool assign(const Index& index, const Shortcuts& sites, const Graph& open, const Graph& shut);
 
-    /// The cheapest path's cost, or infinity. It replaces `stops` by the portals on that path.
+    /// Looks at which sites this query can cross. Call it before the rest.
+    void begin(const GraphView& view);
+    /// Whether a way through one of them may cost less than the index knows.
+    bool mayBeatIndex() const;
+    /// The cheapest chain's cost, or infinity. It replaces `stops` by the portals on it.
     double find(const GraphView& view, End start, End goal, std::vector<Stop>& stops);
+    /// Adds those sites to a heuristic for the goal. Backward, its costs are from the goal.
+    void addTo(GoalCosts& costs, End goal, Way way);
 
 private:
+    static constexpr int kNoRoom = -1;
+    static constexpr int kNoParent = -1;
+
     struct Portal {
         Cell cell;
         std::uint32_t site = 0;
-        DirectionMask newMoves = 0; ///< Those that the index lacks.
-        bool isCheaper = false;     ///< Or it may have a link that the index lacks.
+        int room = kNoRoom;
+        DirectionMask ownMoves = 0; ///< Those that the index or the rooms lack.
+        bool isAlwaysOpen = false;  ///< It has a link, or costs less than the index says.
         std::array<bool, 2> isLabelled = {};
     };
 
-    /// A site or a portal in a search.
+    struct Site {
+        std::uint32_t first = 0; ///< Of its portals.
+        std::uint32_t end = 0;
+        bool beatsIndex = false;
+        // Lower bounds on the way to the goal.
+        double direct = 0; ///< Past no other site.
+        double rest = 0;
+    };
+
     struct Node {
-        std::uint32_t id = 0;
         double cost = kImpassable;
-        int parent = -1;
+        int parent = kNoParent;
+        bool byIndex = false;
         bool isDone = false;
     };
 
-    /// Lower bounds at one site, by `Way`: from the start, and to the goal.
-    struct Bounds {
-        std::array<double, 2> direct;
-        std::array<double, 2> best; ///< Through other sites too.
+    /// The rooms of an end's cells.
+    struct Rooms {
+        std::vector<int> rooms; ///< Sorted.
+        std::span<const Cell> cells;
+
+        /// Whether a leg may join them and a cell, which has that room.
+        bool reach(Cell cell, int room) const;
     };
 
-    /// Dijkstra's algorithm on `nodes_`, with an edge between each two.
-    template <class CostOf> void spread(const CostOf& costOf);
-    bool isOpen(const GraphView& view, std::size_t site) const;
-    void boundSites(const GraphView& view, End start, End goal);
-    /// Searches the sites that a path of at most `limit` may pass. It gives `best`, unless it finds less.
-    double search(const GraphView& view, End start, End goal, double limit, double best,
-                  std::vector<Stop>& stops);
+    int roomOf(Cell cell) const { return shut_->fits(cell) ? shut_->regions().of(cell) : kNoRoom; }
+    void findRooms(std::span<const Cell> cells, Rooms& rooms) const;
+    bool isOpen(const GraphView& view, const Site& site) const;
+    /// A lower bound on one leg from a site to an end or, backward, from the end.
+    double boundLeg(std::uint32_t site, End end, const Rooms& rooms, Way way) const;
+    double gap(std::uint32_t from, std::uint32_t to);
+    void boundSites(End goal, Way way);
 
-    const Label& labelOf(std::size_t portal, Way way);
+    void push(double estimate, std::uint32_t id);
+    void reach(const GraphView& view, std::uint32_t portal, Node node);
+    void enter(const GraphView& view, End start, const Site& site);
+    void expand(const GraphView& view, std::uint32_t from, End goal);
+
+    End endAt(std::uint32_t portal, Way way);
     double indexCost(End from, End to);
-    double indexCost(std::size_t from, std::size_t to);
-    double edgeCost(const GraphView& view, std::size_t from, std::size_t to) const;
+    double indexCost(std::uint32_t from, std::uint32_t to);
+    double edgeCost(const GraphView& view, std::uint32_t from, std::uint32_t to) const;
 
     const Index* index_ = nullptr;
     const Shortcuts* shortcuts_ = nullptr;
+    const Graph* shut_ = nullptr;
     std::vector<Portal> portals_;
-    std::vector<std::uint32_t> firstOfSite_; ///< And an end.
+    std::vector<Site> sites_;
     // These three are filled as they are needed. A negative cost is not known yet.
     std::vector<std::array<Label, 2>> labels_;
     std::vector<float> costs_; ///< A row for each portal.
     std::vector<float> gaps_;  ///< A row for each site.
 
     std::vector<std::uint32_t> openSites_;
-    std::vector<Bounds> bounds_; ///< By site.
-    std::vector<Node> nodes_;
+    std::vector<std::uint32_t> unsettled_;
+    Rooms startRooms_;
+    Rooms goalRooms_;
+    std::vector<Node> nodes_; ///< By portal.
+    /// A heap. An id past the portals' stands for the legs from the start to a site.
+    std::vector<std::pair<double, std::uint32_t>> open_;
+    double best_ = kImpassable;
+    int last_ = kNoParent; ///< The portal that the best chain ends with.
     Label::Scratch labelling_;
     IndexSearch search_;
 };
