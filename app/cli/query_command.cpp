@@ -17,6 +17,17 @@ void addPathOptions(CLI::App& command, QueryOptions& options) {
     navlib::PathRequest& request = options.request;
     command.option_defaults()->group(kPathGroup);
     command.add_option("--radius", request.radius, "Any cell this near a goal will do")->type_name("CELLS");
+    command.add_option("--min-radius", request.minRadius, "But none nearer than this")->type_name("CELLS");
+    command.add_flag("--in-sight", request.inSight, "And only one that can see the goal")->needs("--radius");
+    command.add_option("--max-cost", request.maxCost, "Give up on anything dearer")->type_name("COST");
+    addRepeated(command, "--via", options.via, "PLACE", "A waypoint; each leg is the cheapest")
+        ->needs("--from");
+    addRepeated(command, "--goal-cost", options.goalCosts, "COST",
+                "One for each --to, added to choose among them")
+        ->needs("--to");
+    command.add_flag("--any-start", options.anyStart, "One path, from the best --from")->needs("--from");
+    command.add_flag("--way-out", request.allowBlockedStart,
+                     "From a blocked start, leave by the nearest open cell");
     addChoice(command, "--heading", request.startHeading, kDirectionNames, "The way the agent faces at first")
         ->type_name("DIRECTION");
     addChoice(command, "--goal-heading", request.goalHeading, kDirectionNames,
@@ -25,6 +36,7 @@ void addPathOptions(CLI::App& command, QueryOptions& options) {
     command.add_flag("--partial", request.allowPartial, "If no goal can be reached, get as near as possible");
     command.add_flag("--smooth", request.smooth, "Shorten the path into lines at any angle");
     addRepeated(command, "--blocked", options.blocked, "PLACE", "A cell that another unit stands on");
+    command.add_flag("--cut-past", request.cutsPastBlocked, "Such a cell bars no diagonal move beside it");
     command.add_flag("--cells", options.everyCell, "Print every cell, not only the turns");
     command.add_flag("--explain", options.explain, "Split the cost by its sources");
     addChoice(command, "--strategy", request.strategy.kind, kStrategyNames,
@@ -39,6 +51,7 @@ void addQuestionOptions(CLI::App& command, QueryOptions& options) {
     command.option_defaults()->group(kQuestionGroup);
     command.add_option("--scen", options.scenario, "A path for each row of a Moving AI scenario")
         ->type_name("FILE");
+    command.add_option("--patrol", options.patrol, "The path of a patrol in the file")->type_name("NAME");
     command.add_option("--range", options.budget, "Every cell that this budget reaches from --from")
         ->type_name("COST");
     command.add_flag("--field")->description(
@@ -64,6 +77,7 @@ void addWorldOptions(CLI::App& command, QueryOptions& options) {
     command.option_defaults()->group(kWorldGroup);
     addRepeated(command, "--open", options.openDoors, "DOOR", "Open this door");
     addRepeated(command, "--shut", options.shutDoors, "DOOR", "Shut this door");
+    addRepeated(command, "--key", options.keys, "KEY", "Open the doors that have this key");
     addRepeated(command, "--weight", options.layerWeights, "LAYER=W", "Weigh a cost layer differently");
     addRepeated(command, "--terrain-cost", options.terrainCosts, "NAME=COST", "COST may be 'impassable'");
     addChoice(command, "--engine", options.request.engine, kEngineNames,
@@ -87,8 +101,10 @@ struct QuestionKind {
 
 constexpr std::array kQuestionKinds{
     QuestionKind{Question::Scenario, "--scen", answerScenario, Places::None, nullptr},
+    QuestionKind{Question::Patrol, "--patrol", answerPatrol, Places::None, nullptr},
     QuestionKind{Question::Range, "--range", answerRange, Places::From, "--heading --blocked --cut-past"},
-    QuestionKind{Question::Field, "--field", answerField, Places::Either, "--blocked --cut-past --max-cost"},
+    QuestionKind{Question::Field, "--field", answerField, Places::Either,
+                 "--blocked --cut-past --max-cost --goal-cost"},
     QuestionKind{Question::Table, "--table", answerTable, Places::Both, ""},
     QuestionKind{Question::Nearest, "--nearest", answerNearest, Places::From, "--radius"},
     QuestionKind{Question::Reachable, "--reachable", answerReachable, Places::Both, ""},
@@ -122,7 +138,7 @@ QuestionKind chooseQuestion(const CLI::App& command, const QueryOptions& options
     requireStrategy("--strategy-weight", navlib::Strategy::Kind::Weighted);
     requireStrategy("--seed", navlib::Strategy::Kind::Random);
     const bool from = !options.from.empty();
-    const bool to = !options.to.empty() || !options.tag.empty();
+    const bool to = !options.to.empty() || !options.tag.empty() || !options.zone.empty();
     const std::array<std::pair<bool, const char*>, 4> needs{
         {{!from && !to, "takes no --from, --to or --tag"},
          {from && !to, "needs --from, and no --to or --tag"},
@@ -145,6 +161,10 @@ void addQuery(CLI::App& app, Console& console) {
     command.add_option("--tag", options->tag, "The goals are the markers with this tag")
         ->type_name("TAG")
         ->excludes(to);
+    command.add_option("--zone", options->zone, "The goals are the cells of the zones with this name or tag")
+        ->type_name("NAME")
+        ->excludes(to)
+        ->excludes("--tag");
     command.add_option("--profile", options->profile, "The kind of agent [the first]")->type_name("NAME");
     command.add_flag("--world", options->world, "Positions are in the game's units, in and out");
     command.add_flag("--json", options->json, "Print a line of JSON for each answer");

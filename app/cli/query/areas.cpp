@@ -68,6 +68,7 @@ void answerField(QuerySession& session) {
                                  .maxCost = options.request.maxCost,
                                  .blocked = session.blocked,
                                  .cutsPastBlocked = options.request.cutsPastBlocked};
+    request.sourceCosts = session.goalCosts;
     if (session.goals.empty()) {
         request.sources = session.starts;
         request.flow = navlib::Flow::FromSources;

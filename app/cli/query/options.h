@@ -11,6 +11,7 @@ namespace waypaint::cli {
 enum class Question : std::uint8_t {
     Path,
     Scenario,
+    Patrol,
     Range,
     Field,
     Table,
@@ -32,6 +33,11 @@ struct QueryOptions {
     std::vector<std::string> from;
     std::vector<std::string> to;
     std::string tag;
+    std::string zone;
+    std::vector<std::string> via;
+    std::vector<std::string> goalCosts;
+    std::string patrol;
+    bool anyStart = false;
     std::vector<std::string> blocked;
     std::vector<std::string> allies;
     std::vector<std::string> newWalls;
@@ -43,6 +49,7 @@ struct QueryOptions {
 
     std::vector<std::string> openDoors;
     std::vector<std::string> shutDoors;
+    std::vector<std::string> keys;
     std::vector<std::string> layerWeights; ///< "NAME=NUMBER"
     std::vector<std::string> terrainCosts; ///< Likewise.
     navlib::BakeOptions bake;

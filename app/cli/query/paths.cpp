@@ -1,7 +1,7 @@
 #include "cli/command.h"
 #include "cli/query/breakdown.h"
+#include "cli/query/legs.h"
 #include "cli/query/session.h"
-#include "level/user_error.h"
 
 #include <chrono>
 
@@ -11,24 +11,27 @@ namespace {
 /// Asks for paths and prints them, with one set of buffers for all.
 class PathAnswerer {
 public:
-    explicit PathAnswerer(QuerySession& session) : session_(session), request_(session.options.request) {
+    explicit PathAnswerer(QuerySession& session)
+        : session_(session), request_(session.options.request), legs_(session.query) {
         request_.blocked = session.blocked;
+        request_.goalCosts = session.goalCosts;
+        if (session.options.anyStart)
+            request_.starts = session.starts;
     }
 
-    void answer(navlib::Cell start, navlib::Goal goal) {
+    void answer(navlib::Cell start, navlib::Goal goal, std::span<const navlib::Cell> via = {}) {
         request_.start = start;
         request_.goal = std::move(goal);
         const auto began = std::chrono::steady_clock::now();
-        auto status = session_.query.findPath(request_, path_);
+        legs_.find(request_, via);
         micros_ = std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - began).count();
-        orThrow(std::move(status));
 
         if (session_.options.everyCell)
-            path_.expand(points_);
+            path().expand(points_);
         else
-            points_ = path_.points;
+            points_ = path().points;
         if (explains())
-            orThrow(session_.query.explain(path_, breakdown_));
+            breakdown_ = legs_.explain();
         if (session_.options.json)
             session_.print(toJson());
         else
@@ -36,25 +39,30 @@ public:
     }
 
 private:
-    bool explains() const { return session_.options.explain && path_.hasPoints(); }
+    const navlib::Path& path() const { return legs_.whole(); }
+    bool choseAmongStarts() const { return path().hasPoints() && session_.options.anyStart; }
+    bool explains() const { return session_.options.explain && path().hasPoints(); }
     bool choseAmongGoals() const {
-        return path_.hasPoints() && !std::holds_alternative<navlib::Cell>(request_.goal);
+        return path().hasPoints() && legs_.aimedAtGoal() &&
+               !std::holds_alternative<navlib::Cell>(request_.goal);
     }
 
     const std::string& linkName(int link) const {
         return session_.world().links[static_cast<std::size_t>(link)].name;
     }
 
-    /// As it was typed, or the marker's name.
+    /// As it was typed, or the marker's or the zone's name.
     const std::string& goalName() const {
-        const auto goal = static_cast<std::size_t>(path_.goal);
+        const auto goal = static_cast<std::size_t>(path().goal);
+        if (!session_.options.zone.empty())
+            return session_.world().zones.at(goal).name;
         return session_.options.tag.empty() ? session_.options.to.at(goal)
                                             : session_.world().markers.at(goal).name;
     }
 
     JsonOut toJson() const {
-        JsonOut json = JsonOut::object({{"status", navlib::nameOf(path_.status)},
-                                        {"cost", path_.hasPoints() ? JsonOut(path_.cost) : JsonOut()}});
+        JsonOut json = JsonOut::object({{"status", navlib::nameOf(path().status)},
+                                        {"cost", path().hasPoints() ? JsonOut(path().cost) : JsonOut()}});
         json.add("path", JsonOut::generated(points_.size(), [this](std::size_t i) {
                      return session_.placeJson(points_[i].cell);
                  }));
@@ -65,14 +73,16 @@ private:
                 links.append(JsonOut::object({{"point", i}, {"name", linkName(points_[i].link)}}));
         }
         json.add("links", std::move(links));
+        if (choseAmongStarts())
+            json.add("start", path().start);
         if (choseAmongGoals()) {
-            json.add("goal", path_.goal);
+            json.add("goal", path().goal);
             json.add("goalName", goalName());
         }
-        json.add("optimal", path_.optimal);
-        json.add("smoothed", path_.smoothed);
-        json.add("usedIndex", path_.usedIndex);
-        json.add("expansions", path_.expansions);
+        json.add("optimal", path().optimal);
+        json.add("smoothed", path().smoothed);
+        json.add("usedIndex", path().usedIndex);
+        json.add("expansions", path().expansions);
         if (explains())
             json.add("breakdown", breakdownJson(breakdown_, session_));
         return json;
@@ -80,11 +90,11 @@ private:
 
     void print() const {
         std::ostream& out = session_.out;
-        out << navlib::nameOf(path_.status);
-        if (path_.hasPoints()) {
-            out << ", cost " << costText(path_.cost) << (choseAmongGoals() ? ", for goal " + goalName() : "")
-                << (path_.optimal ? "" : ", perhaps not the cheapest")
-                << (path_.smoothed ? ", smoothed:" : ":");
+        out << navlib::nameOf(path().status);
+        if (path().hasPoints()) {
+            out << ", cost " << costText(path().cost) << (choseAmongGoals() ? ", for goal " + goalName() : "")
+                << (path().optimal ? "" : ", perhaps not the cheapest")
+                << (path().smoothed ? ", smoothed:" : ":");
         }
         for (const navlib::Waypoint& point : points_) {
             if (point.link != navlib::kNoLink)
@@ -98,7 +108,7 @@ private:
 
     QuerySession& session_;
     navlib::PathRequest request_;
-    navlib::Path path_;
+    Legs legs_;
     std::vector<navlib::Waypoint> points_;
     navlib::CostBreakdown breakdown_;
     double micros_ = 0;
@@ -110,11 +120,19 @@ void answerPath(QuerySession& session) {
     navlib::Goal goal = session.goals.front();
     if (!session.options.tag.empty())
         goal = navlib::Tag{session.options.tag};
-    else if (session.goals.size() > 1)
+    else if (!session.options.zone.empty())
+        goal = navlib::InZone{session.options.zone};
+    else if (session.goals.size() > 1 || !session.goalCosts.empty())
         goal = std::span<const navlib::Cell>(session.goals);
     PathAnswerer answerer(session);
-    for (const navlib::Cell start : session.starts)
-        answerer.answer(start, goal);
+    for (const navlib::Cell start :
+         std::span(session.starts).first(session.options.anyStart ? 1 : session.starts.size()))
+        answerer.answer(start, goal, session.via);
+}
+
+void answerPatrol(QuerySession& session) {
+    const std::span<const navlib::Cell> stops = session.via;
+    PathAnswerer(session).answer(stops.front(), stops.back(), stops.subspan(1, stops.size() - 2));
 }
 
 void answerScenario(QuerySession& session) {

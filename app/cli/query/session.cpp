@@ -3,6 +3,7 @@
 #include "cli/nav_input.h"
 #include "formats/io/files.h"
 #include "formats/number_text.h"
+#include "level/keys.h"
 #include "pipeline/to_world.h"
 
 #include <charconv>
@@ -20,6 +21,12 @@ std::pair<std::string, QString> splitSetting(const std::string& text, const std:
 }
 
 void changeWorld(navlib::World& world, const QueryOptions& options) {
+    for (const std::string& key : options.keys) {
+        if (key.empty() || std::ranges::count(world.doors, key, keyOf<navlib::Door>) == 0)
+            failIn(qt(options.file), "no door has the key '" + qt(key) + "'");
+        for (navlib::Door& door : world.doors)
+            door.open = door.open || keyOf(door) == key;
+    }
     for (const bool open : {true, false}) {
         for (const std::string& name : open ? options.openDoors : options.shutDoors)
             world.doors[static_cast<std::size_t>(requireName(world.doors, name, "door", options.file))].open =
@@ -57,8 +64,9 @@ navlib::BakeOptions bakeOptionsFor(const QueryOptions& options, const QueryPlace
     const bool largeTable =
         options.question == Question::Table && places.starts.size() >= kSearchesWorthAnIndex;
     const bool isVast = grid.cellCount() > kVastCells && !options.hasBudget;
-    const bool findsPaths = (options.question == Question::Path && !isVast) ||
-                            options.question == Question::Scenario || largeTable;
+    const bool findsPaths =
+        ((options.question == Question::Path || options.question == Question::Patrol) && !isVast) ||
+        options.question == Question::Scenario || largeTable;
     navlib::BakeOptions bake = options.bake;
     if (!findsPaths || request.engine != navlib::Engine::Auto || request.heuristic ||
         request.strategy.kind != navlib::Strategy::Kind::AStar)
@@ -87,6 +95,28 @@ Cell parsePlace(const std::string& text, const std::string& flag, const navlib::
     return {whole(point.x), whole(point.y), whole(floor)};
 }
 
+std::vector<Cell> cellsOfZones(const QueryOptions& options, const navlib::World& world) {
+    std::vector<Cell> cells;
+    for (const navlib::Zone& zone : world.zones) {
+        if (zone.name == options.zone || zone.tag == options.zone)
+            cells.insert(cells.end(), zone.cells.begin(), zone.cells.end());
+    }
+    if (cells.empty())
+        failIn(qt(options.file), "no zone has the name or the tag '" + qt(options.zone) + "'");
+    return cells;
+}
+
+std::vector<Cell> stopsOfPatrol(const QueryOptions& options, const navlib::World& world) {
+    const int index = requireName(world.patrols, options.patrol, "patrol", options.file);
+    const navlib::Patrol& patrol = world.patrols[static_cast<std::size_t>(index)];
+    if (patrol.waypoints.empty())
+        failIn(qt(options.file), "patrol '" + qt(options.patrol) + "' has no waypoints");
+    std::vector<Cell> stops = patrol.waypoints;
+    if (patrol.looped || stops.size() == 1)
+        stops.push_back(patrol.waypoints.front());
+    return stops;
+}
+
 QueryPlaces readPlaces(const QueryOptions& options, const navlib::World& world) {
     const auto parse = [&](const std::vector<std::string>& texts, const char* flag) {
         std::vector<Cell> cells(texts.size());
@@ -101,6 +131,14 @@ QueryPlaces readPlaces(const QueryOptions& options, const navlib::World& world) 
     places.newWalls = parse(options.newWalls, "--cut-by");
     if (options.question == Question::Scenario)
         places.scenario = readScenario(qt(options.scenario), world.grid);
+    places.via =
+        options.question == Question::Patrol ? stopsOfPatrol(options, world) : parse(options.via, "--via");
+    for (const std::string& cost : options.goalCosts)
+        places.goalCosts.push_back(parseNumber(qt(cost), "--goal-cost"));
+    if (!places.goalCosts.empty() && places.goalCosts.size() != places.goals.size())
+        throw UserError("give one --goal-cost for each --to");
+    if (!options.zone.empty())
+        places.goals = cellsOfZones(options, world);
     if (options.tag.empty())
         return places;
     for (const navlib::Marker& marker : world.markers) {

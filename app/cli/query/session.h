@@ -13,11 +13,13 @@ namespace waypaint::cli {
 /// What a `query` command asks about. It is read before the bake, so that a slip is refused at once.
 struct QueryPlaces {
     std::vector<navlib::Cell> starts;
-    std::vector<navlib::Cell> goals; ///< With `--tag`, its markers' cells.
+    std::vector<navlib::Cell> goals; ///< With `--tag` or `--zone`, their cells.
     std::vector<navlib::Cell> blocked;
     std::vector<ScenarioRow> scenario;
     std::vector<navlib::Cell> allies = {};
     std::vector<navlib::Cell> newWalls = {};
+    std::vector<navlib::Cell> via = {}; ///< With `--patrol`, all of its stops.
+    std::vector<double> goalCosts = {};
 };
 
 /// The map of one `query` command: loaded, changed as the options say, and baked for one profile.
@@ -45,6 +47,7 @@ private:
 
 void answerPath(QuerySession& session);
 void answerScenario(QuerySession& session);
+void answerPatrol(QuerySession& session);
 void answerRange(QuerySession& session);
 void answerField(QuerySession& session);
 void answerTable(QuerySession& session);
