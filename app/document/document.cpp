@@ -213,7 +213,8 @@ void Document::setFocus(Part part) {
         target_ = part;
     if (part.kind == Part::Kind::Profile)
         profile_ = part.index;
-    if (part.kind == Part::Kind::Route)
+    // The next route would otherwise get a guard's profile, which does not hide.
+    if (part.kind == Part::Kind::Route && !itemAt(level().routes, part.index).vision)
         profile_ = itemAt(level().routes, part.index).profile;
     emit focusChanged();
 }

@@ -61,7 +61,8 @@ public:
     /// The floor that is shown and painted on. It always exists. Undo and redo go to their step's floor.
     int floor() const { return floor_; }
     void setFloor(int floor);
-    /// A part that can be painted also becomes the target, and a profile or a route sets the profile.
+    /// A part that can be painted also becomes the target, and a profile or a route that does not watch
+    /// sets the profile.
     void setFocus(Part part);
     void setProfile(int index);
 

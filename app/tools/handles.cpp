@@ -1,14 +1,14 @@
 #include "tools/handles.h"
 
+#include "level/motion.h"
 #include "level/objects.h"
+#include "level/stops.h"
 #include "level/thin_walls.h"
 #include "tools/ink.h"
 #include "tools/shapes.h"
 
 namespace waypaint {
 namespace {
-
-Endpoint& endOfRoute(Route& route, bool isEnd) { return isEnd ? route.to : route.from; }
 
 std::vector<Handle> handlesOf(const Level& level, Part::Kind kind, Cell pointer) {
     std::vector<Handle> handles;
@@ -19,21 +19,30 @@ std::vector<Handle> handlesOf(const Level& level, Part::Kind kind, Cell pointer)
     collect(Part::Kind::Marker, level.markers,
             [&](Part part, const Marker& marker) { handles.push_back({part, marker.cell}); });
     collect(Part::Kind::Link, level.links, [&](Part part, const Link& link) {
-        handles.push_back({part, link.from, false});
-        handles.push_back({part, link.to, true});
+        handles.push_back({part, link.from, 0});
+        handles.push_back({part, link.to, 1});
     });
     collect(Part::Kind::Door, level.doors, [&](Part part, const Door& door) {
         for (const Cell cell : door.cells)
             handles.push_back({part, cell});
         for (const Edge edge : door.edges)
-            handles.push_back({part, edge.cell, false, edge.side});
+            handles.push_back({part, edge.cell, 0, edge.side});
     });
     collect(Part::Kind::Route, level.routes, [&](Part part, const Route& route) {
-        for (const bool isEnd : {false, true}) {
-            if (const std::optional<Cell> cell = cellOfEndpoint(level, isEnd ? route.to : route.from))
-                handles.push_back({part, *cell, isEnd});
+        for (int stop = 0; stop < route.stopCount(); ++stop) {
+            if (const std::optional<Cell> cell = cellOfEndpoint(level, stopOf(route, stop)))
+                handles.push_back({part, *cell, stop});
         }
     });
+    collect(Part::Kind::Zone, level.zones, [&](Part part, const Zone& zone) {
+        if (zone.contains(pointer) && !zone.isRoof())
+            handles.push_back({part, pointer});
+    });
+    // A zone that lies within another comes first.
+    if (kind == Part::Kind::Zone)
+        std::ranges::sort(handles, {}, [&](const Handle& handle) {
+            return std::pair(itemAt(level.zones, handle.part.index).cells.bounds().area(), handle.part.index);
+        });
     if (kind == Part::Kind::OneWay && level.exits.at(pointer) != 0)
         handles.push_back({{kind, 0, pointer}, pointer});
     return handles;
@@ -61,6 +70,15 @@ void moveDoor(Level& level, Door& door, Cell from, Cell to) {
     }
 }
 
+/// Likewise.
+void moveZone(const Level& level, Zone& zone, Cell from, Cell to) {
+    const Motion motion{level.lattice(), level.lattice(), from, to};
+    if (const std::optional<Motion> kept = keptInside(motion, zone.cells, level.grid.bounds())) {
+        zone.cells = (*kept)(zone.cells);
+        zone.floor = to.floor;
+    }
+}
+
 void moveHandle(Level& level, const Handle& handle, Cell cell) {
     const int index = handle.part.index;
     switch (handle.part.kind) {
@@ -68,13 +86,16 @@ void moveHandle(Level& level, const Handle& handle, Cell cell) {
         itemAt(level.markers, index).cell = cell;
         break;
     case Part::Kind::Link:
-        (handle.isEnd ? itemAt(level.links, index).to : itemAt(level.links, index).from) = cell;
+        (handle.stop != 0 ? itemAt(level.links, index).to : itemAt(level.links, index).from) = cell;
         break;
     case Part::Kind::Door:
         moveDoor(level, itemAt(level.doors, index), handle.cell, cell);
         break;
+    case Part::Kind::Zone:
+        moveZone(level, itemAt(level.zones, index), handle.cell, cell);
+        break;
     case Part::Kind::Route:
-        endOfRoute(itemAt(level.routes, index), handle.isEnd) = endpointAt(level, cell);
+        stopOf(itemAt(level.routes, index), handle.stop) = endpointAt(level, cell);
         break;
     default:
         level.exits.set(cell, level.exits.at(handle.cell));
@@ -138,11 +159,24 @@ Drag dragHandle(Document& document, const Handle& handle) {
 
 Drag dragHandleOrMarker(Document& document, Handle handle) {
     if (handle.part.kind == Part::Kind::Route) {
-        Route route = itemAt(document.level().routes, handle.part.index);
-        if (const auto* marker = std::get_if<MarkerRef>(&endOfRoute(route, handle.isEnd)))
+        const Route& route = itemAt(document.level().routes, handle.part.index);
+        if (const auto* marker = std::get_if<MarkerRef>(&stopOf(route, handle.stop)))
             handle.part = {Part::Kind::Marker, navlib::indexOfName(document.level().markers, marker->name)};
     }
     return dragHandle(document, handle);
+}
+
+std::optional<Drag> removeAt(Document& document, const std::optional<Handle>& handle) {
+    if (!handle)
+        return std::nullopt;
+    const Part part = handle->part;
+    requireEditable(document.level(), part);
+    if (part.kind == Part::Kind::Route && !itemAt(document.level().routes, part.index).via.empty())
+        document.edit(QObject::tr("Remove Waypoint"),
+                      [&](Level& level) { removeStop(itemAt(level.routes, part.index), handle->stop); });
+    else
+        document.edit(QObject::tr("Delete"), [&](Level& level) { removePart(level, part); });
+    return std::nullopt;
 }
 
 Endpoint endpointAt(const Level& level, Cell cell) {

@@ -8,7 +8,7 @@ namespace waypaint {
 struct Handle {
     Part part;
     Cell cell;
-    bool isEnd = false; ///< Of a link or a route: where it ends, rather than where it starts.
+    int stop = 0; ///< Of a route, the index of this stop. Of a link, 1 where it ends.
     std::optional<navlib::Direction> side = {}; ///< Of a door that lies on this side of the cell.
 };
 
@@ -25,6 +25,9 @@ Drag dragHandle(Document& document, const Handle& handle);
 
 /// As `dragHandle`, but for a route's end at a marker it moves the marker, with every route that ends there.
 Drag dragHandleOrMarker(Document& document, Handle handle);
+
+/// Removes the part, or only the stop of a route that has more than two. It does nothing without a handle.
+std::optional<Drag> removeAt(Document& document, const std::optional<Handle>& handle);
 
 /// The marker on this cell, or else the cell.
 Endpoint endpointAt(const Level& level, Cell cell);

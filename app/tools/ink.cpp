@@ -43,9 +43,10 @@ void writeCovered(BasicPlane<Value>& plane, Rect area, int floor, std::span<cons
 
 void inkLayer(CostLayer& layer, const Level& base, const Ink& ink, Rect area,
               std::span<const std::uint8_t> coverage) {
-    if (layer.sun)
-        writeCovered(layer.corrected, area, ink.floor, coverage, ink.erase ? 0 : 1);
-    if (layer.sun && ink.erase)
+    const bool restores = ink.blend == Blend::Restore && !ink.erase;
+    if (layer.followsWalls())
+        writeCovered(layer.corrected, area, ink.floor, coverage, restores ? 0 : 1);
+    if (restores)
         return writeCovered(layer.painted, area, ink.floor, coverage, 0);
     const CostLayer& old = itemAt(base.layers, ink.target.index);
     const std::vector<std::uint8_t> before = layerValues(base, old, area, ink.floor);

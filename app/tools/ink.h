@@ -7,7 +7,7 @@ namespace waypaint {
 /// What a painting tool puts into cells.
 struct Ink {
     Part target;
-    bool erase = false; ///< On a sunlit layer it removes corrections, and the sun decides again.
+    bool erase = false; ///< On a layer that follows the walls, it corrects the cells to 0.
     Blend blend = Blend::Set;
     double strength = 1;
     int floor = 0;

@@ -14,14 +14,6 @@ namespace {
 
 using Kind = Part::Kind;
 
-std::optional<Drag> removeAt(Document& document, const std::optional<Handle>& handle) {
-    if (handle) {
-        requireEditable(document.level(), handle->part);
-        document.edit(QObject::tr("Delete"), [&](Level& level) { removePart(level, handle->part); });
-    }
-    return std::nullopt;
-}
-
 class ObjectTool : public Tool {
 public:
     std::optional<Drag> press(ToolContext context, const ToolInput& input) override {
@@ -42,7 +34,7 @@ public:
 private:
     static std::optional<Handle> find(ToolContext context, const ToolInput& input) {
         return handleAt(context.document, input,
-                        {Kind::Marker, Kind::Route, Kind::Link, Kind::Door, Kind::OneWay});
+                        {Kind::Marker, Kind::Route, Kind::Link, Kind::Door, Kind::OneWay, Kind::Zone});
     }
 };
 

@@ -27,7 +27,7 @@ struct ToolInput {
 
 /// What a click or a drag is about to do.
 struct Ghost {
-    enum class Kind : std::uint8_t { Paint, Erase, Outline, Grab };
+    enum class Kind : std::uint8_t { Paint, Erase, Outline, Grab, Area };
 
     Region region = {};
     Kind kind = Kind::Outline;
@@ -66,6 +66,8 @@ public:
     }
     /// Under a tool that paints cells, Alt picks, and a route's ends can be dragged.
     virtual bool paints() const { return false; }
+    /// Ends what several clicks are making. False if there is nothing to end.
+    virtual bool escape() { return false; }
 };
 
 } // namespace waypaint

@@ -6,8 +6,9 @@
 
 namespace waypaint {
 
-/// What paint does to a cost layer's values.
-enum class Blend : std::uint8_t { Set, Add, Subtract, Blur };
+/// What paint does to a cost layer's values. `Restore` takes paint away, so that the sun or the watchers
+/// decide.
+enum class Blend : std::uint8_t { Set, Add, Subtract, Blur, Restore };
 
 /// Where else each stroke is painted, about the level's centre.
 enum class Mirror : std::uint8_t { None, LeftRight, TopBottom, FourWay, HalfTurn };
@@ -21,7 +22,8 @@ struct ToolSettings {
     double strength = 1; ///< 0 to 1. On cost layers only, like the next two.
     double softness = 0; ///< The share of the brush's radius over which it fades.
     Blend blend = Blend::Set;
-    bool filled = true; ///< Of rectangles and ellipses.
+    bool filled = true;       ///< Of rectangles and ellipses.
+    bool paintsAreas = false; ///< Zones and roofs take the brush's trail, and not a room or a rectangle.
     Mirror mirror = Mirror::None;
     navlib::DirectionMask exits = navlib::maskOf(navlib::Direction::East); ///< Of new one-way cells.
     bool bothWays = false;                                                 ///< A new link gets a link back.

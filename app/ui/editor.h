@@ -43,6 +43,7 @@ enum class ToolOption : std::uint8_t {
     Turn,
     Exits,
     BothWays,
+    AreaShape,
     Tag
 };
 

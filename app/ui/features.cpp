@@ -13,13 +13,16 @@ void installFeatures(Editor& editor) {
     installPaintTools(editor);
     installClipboard(editor);
     installObjectTools(editor);
+    installZoneTools(editor);
     installBrushKeys(editor);
     installLayers(editor);
     installPartLists(editor);
     installProperties(editor);
     installPartForms(editor);
     installLevelForm(editor);
+    installObjectRows(editor);
     installRoutes(editor);
+    installGuardTools(editor);
     installInspection(editor);
     installCostTable(editor);
     installHistory(editor);

@@ -44,6 +44,7 @@ inline constexpr ActionId kAddTerrain("add-terrain");
 inline constexpr ActionId kAddProfile("add-profile");
 inline constexpr ActionId kAddLayer("add-layer");
 inline constexpr ActionId kAddSunlight("add-sunlight");
+inline constexpr ActionId kAddSight("add-sight");
 inline constexpr ActionId kReference("reference");
 
 inline constexpr ActionId kMarker("marker");
@@ -52,6 +53,10 @@ inline constexpr ActionId kStairs("stairs");
 inline constexpr ActionId kDoor("door");
 inline constexpr ActionId kThinDoor("thin-door");
 inline constexpr ActionId kRoute("route");
+inline constexpr ActionId kZone("zone");
+inline constexpr ActionId kRoof("roof");
+inline constexpr ActionId kPatrol("patrol");
+inline constexpr ActionId kWatcher("watcher");
 
 inline constexpr ActionId kInspect("inspect");
 inline constexpr ActionId kInspectWhy("inspect-why");

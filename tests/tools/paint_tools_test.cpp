@@ -117,8 +117,12 @@ private slots:
         QCOMPARE(fixture.cost({4, 2}), 255);
         QCOMPARE(fixture.cost({6, 2}), 255);
         fixture.document.setFocus({Part::Kind::Layer});
-        fixture.click({4, 2}, kRightButton);
+        fixture.click({6, 2}, kRightButton);
+        QCOMPARE(fixture.cost({6, 2}), 0);
+        fixture.driver.settings.blend = Blend::Restore;
+        fixture.drag({{4, 2}, {6, 2}});
         QCOMPARE(fixture.cost({4, 2}), 0);
+        QCOMPARE(fixture.cost({6, 2}), 255);
     }
 
     void noLightSlipsThroughADiagonalWall() {

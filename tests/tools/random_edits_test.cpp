@@ -6,7 +6,9 @@
 #include "pipeline/to_world.h"
 #include "render/level_raster.h"
 #include "support/test.h"
+#include "tools/guard_tools.h"
 #include "tools/tool_fixture.h"
+#include "tools/zone_tools.h"
 
 using namespace waypaint;
 
@@ -29,16 +31,19 @@ class RandomEditsTest : public QObject {
     }
 
     static void useAnyTool(ToolFixture& fixture) {
-        constexpr std::array makers{
-            makeBrushTool,  makeEraserTool, makeLineTool,   makeRectangleTool, makeEllipseTool, makeFillTool,
-            makeSelectTool, makeWandTool,   makeObjectTool, makeMarkerTool,    makeLinkTool,    makeRouteTool,
-            makeDoorTool,   makeOneWayTool, makeStairsTool, makeThinWallTool,  makeThinDoorTool};
+        constexpr std::array makers{makeBrushTool,    makeEraserTool, makeLineTool,   makeRectangleTool,
+                                    makeEllipseTool,  makeFillTool,   makeSelectTool, makeWandTool,
+                                    makeObjectTool,   makeMarkerTool, makeLinkTool,   makeRouteTool,
+                                    makeDoorTool,     makeOneWayTool, makeStairsTool, makeThinWallTool,
+                                    makeThinDoorTool, makeZoneTool,   makeRoofTool,   makePatrolTool,
+                                    makeWatcherTool};
         fixture.use(itemAt(makers, below(countOf(makers)))());
         fixture.driver.settings = {.size = 1 + below(6),
                                    .strength = below(11) / 10.0,
                                    .softness = below(2) * 0.8,
-                                   .blend = static_cast<Blend>(below(4)),
+                                   .blend = static_cast<Blend>(below(5)),
                                    .filled = below(2) == 0,
+                                   .paintsAreas = below(2) == 0,
                                    .mirror = static_cast<Mirror>(below(5))};
         constexpr std::array targets{Part::Kind::Walls, Part::Kind::Terrain, Part::Kind::Layer};
         fixture.document.setFocus({itemAt(targets, below(3)), below(2)});

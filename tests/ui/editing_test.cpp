@@ -70,7 +70,8 @@ private slots:
         for (const QFileInfo& sample : samples) {
             openSample(ui.editor, sample.completeBaseName());
             for (int route = 0; route < countOf(ui.level().routes); ++route)
-                QVERIFY2(ui.path(route).hasPoints(), qPrintable(sample.fileName()));
+                QVERIFY2(ui.path(route).hasPoints() != mustBeUnreachable(itemAt(ui.level().routes, route)),
+                         qPrintable(sample.fileName()));
         }
     }
 

@@ -150,8 +150,8 @@ private:
             QTest::keyClick(combo, oneOf<Qt::Key>({Qt::Key_Up, Qt::Key_Down, Qt::Key_End}));
         } else if (qobject_cast<QAbstractSpinBox*>(control) != nullptr ||
                    qobject_cast<QLineEdit*>(control) != nullptr) {
-            EditorFixture::type(control,
-                                oneOf<QString>({"0", "1", "2", "3", "0.5", "-4", "17", "", "Door", "<b>"}));
+            EditorFixture::type(control, oneOf<QString>({"0", "1", "2", "3", "0.5", "-4", "17", "", "Door",
+                                                         "<b>", "key=Red"}));
         } else {
             auto* list = qobject_cast<QAbstractItemView*>(control);
             QWidget* area = list != nullptr ? list->viewport() : control;
@@ -174,8 +174,8 @@ private:
         if (below(5) < editor_.workspace().count())
             editor_.action(ActionId("close"))->trigger();
         if (below(3) != 0)
-            openSample(editor_, oneOf<QString>({"Arena", "Courtyard", "Farmhouse", "Heist", "River Valley",
-                                                "Skirmish", "Textbook"}));
+            openSample(editor_, oneOf<QString>({"Arena", "Courtyard", "Farmhouse", "Heist", "Museum",
+                                                "River Valley", "Skirmish", "Textbook"}));
         else if (editor_.workspace().count() < 5)
             editor_.action(ActionId("new"))->trigger();
     }

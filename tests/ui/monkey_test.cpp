@@ -14,6 +14,7 @@ class MonkeyTest : public QObject {
     int routesCompared_ = 0;
     int onHexagons_ = 0;
     int onFloors_ = 0;
+    int patrols_ = 0;
 
     /// The level can be saved, and its routes cost what they do in a fresh bake.
     void check(Document& document) {
@@ -33,6 +34,7 @@ class MonkeyTest : public QObject {
             if (fresh.found()) {
                 QCOMPARE(answer.path.cost, fresh.path.cost);
                 ++routesCompared_;
+                patrols_ += itemAt(level.routes, index).isPatrol() ? 1 : 0;
                 onHexagons_ += level.lattice().isHex() ? 1 : 0;
                 onFloors_ += level.grid.floors > 1 ? 1 : 0;
             }
@@ -46,7 +48,7 @@ private slots:
         const unsigned seed = qEnvironmentVariable("WAYPAINT_MONKEY_SEED", "1").toUInt();
         EditorFixture ui;
         Monkey monkey(ui, seed);
-        for (const char* name : {"Heist", "Skirmish", "Farmhouse"})
+        for (const char* name : {"Heist", "Museum", "Skirmish", "Farmhouse"})
             openSample(ui.editor, name);
         for (int done = 1; done <= actions; ++done) {
             monkey.act();
@@ -60,7 +62,7 @@ private slots:
         }
         qInfo("Compared the costs of %d routes: %d on hexagons, and %d on levels with floors.",
               routesCompared_, onHexagons_, onFloors_);
-        QVERIFY(onHexagons_ > 0 && onFloors_ > 0);
+        QVERIFY(onHexagons_ > 0 && onFloors_ > 0 && patrols_ > 0);
     }
 };
 WAYPAINT_TEST(MonkeyTest)

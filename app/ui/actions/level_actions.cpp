@@ -83,6 +83,7 @@ void installLevelActions(Editor& editor) {
          {},
          "sun"},
         [&] { appendLayer(editor.document(), QObject::tr("Sunlight"), Sun{}); });
+    installSightActions(editor);
     add({ids::kAddTerrain,
          QObject::tr("Add &Terrain"),
          QObject::tr("Adds a kind of ground to the palette."),

@@ -19,7 +19,8 @@ void installPaintTools(Editor& editor) {
             makeBrushTool(), {Target, Size, Round, Ink, Softness, Mirror})
         ->trigger();
     editor.addTool({"eraser", QObject::tr("Eraser"),
-                    QObject::tr("Erases. On a sunlit layer it removes corrections."), "E", "eraser"},
+                    QObject::tr("Erases. On a sunlit or sight layer it makes shade or a hiding place."), "E",
+                    "eraser"},
                    makeEraserTool(), {Target, Size, Round, Softness, Mirror});
     editor.addTool({"line", QObject::tr("Line"),
                     QObject::tr("Draws a line. Shift keeps it straight or diagonal."), "L", "line"},
@@ -57,10 +58,11 @@ void installPaintTools(Editor& editor) {
 
 void installObjectTools(Editor& editor) {
     editor.addToolSeparator();
-    editor.addTool({"objects", QObject::tr("Move Objects"),
-                    QObject::tr("Chooses and drags markers, links, doors, one-way cells and routes' ends."),
-                    "V", "pointer"},
-                   makeObjectTool());
+    editor.addTool(
+        {"objects", QObject::tr("Move Objects"),
+         QObject::tr("Chooses and drags markers, links, doors, zones, one-way cells and routes' stops."), "V",
+         "pointer"},
+        makeObjectTool());
     editor.addTool({ids::kMarker, QObject::tr("Marker"),
                     QObject::tr("Places a named cell, such as a spawn point."), "M", "marker"},
                    makeMarkerTool(), {ToolOption::Tag});
@@ -85,7 +87,6 @@ void installObjectTools(Editor& editor) {
          QObject::tr("Draws a door along cells' edges, such as a gate. Shift adds to the chosen door."),
          "Shift+D", "thin-door"},
         makeThinDoorTool());
-    editor.addToolSeparator();
 }
 
 void installBrushKeys(Editor& editor) {

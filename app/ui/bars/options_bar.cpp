@@ -84,6 +84,8 @@ private:
         addChoice(ToolOption::Filled,
                   makeCombo(tr("Shape fill"), tr("An outline as thick as the size, or a filled shape")),
                   {tr("Outline"), tr("Filled")}, &ToolSettings::filled);
+        addChoice(ToolOption::AreaShape, makeCombo(tr("Area"), tr("What a click or a drag takes")),
+                  {tr("Room or rectangle"), tr("Brush")}, &ToolSettings::paintsAreas);
         addNumber(ToolOption::Size,
                   described(new NumberBox(1, kMaxBrushSize, 1, 0), tr("Size"),
                             tr("In cells: across, or on hexagons from the centre. [ and ] change it.")),
@@ -92,7 +94,7 @@ private:
                   {tr("Square"), tr("Round")}, &ToolSettings::round);
         addChoice(ToolOption::Ink,
                   makeCombo(tr("Paint mode"), tr("What painting does to the layer's values")),
-                  {tr("Set"), tr("Add"), tr("Subtract"), tr("Blur")}, &ToolSettings::blend);
+                  {tr("Set"), tr("Add"), tr("Subtract"), tr("Blur"), tr("Restore")}, &ToolSettings::blend);
         addNumber(ToolOption::Ink,
                   percent(tr("Strength"), tr("The value to set, add or subtract, or how much to blur")), 100,
                   &ToolSettings::strength);
@@ -177,10 +179,13 @@ private:
     void follow() {
         const bool paintsCost = editor_.document().target().kind == Part::Kind::Layer;
         const bool hexagons = editor_.document().level().lattice().isHex();
+        std::vector<ToolOption> shown = editor_.toolOptions();
+        if (settings().paintsAreas && std::ranges::count(shown, ToolOption::AreaShape) > 0)
+            shown.insert(shown.end(), {ToolOption::Size, ToolOption::Round});
         for (const auto& [option, entry] : entries_) {
             const bool costOnly = option == ToolOption::Ink || option == ToolOption::Softness;
-            entry->setVisible(std::ranges::count(editor_.toolOptions(), option) > 0 &&
-                              (paintsCost || !costOnly) && !(hexagons && option == ToolOption::Round));
+            entry->setVisible(std::ranges::count(shown, option) > 0 && (paintsCost || !costOnly) &&
+                              !(hexagons && option == ToolOption::Round));
         }
         for (const auto& [control, show] : showers_) {
             const QSignalBlocker quiet(control);

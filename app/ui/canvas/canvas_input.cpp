@@ -167,7 +167,7 @@ bool CanvasInput::key(const QKeyEvent& event) {
                           editor_.document().state() != editor_.document().committed();
         editor_.tools().cancel();
         editor_.document().cancel();
-        if (!busy)
+        if (!busy && !editor_.tools().tool()->escape())
             editor_.action(editor_.action(ids::kStamp)->isChecked() ? ids::kSelect : ids::kSelectNone)
                 ->trigger();
     } else {

@@ -65,6 +65,8 @@ void GhostPainter::paint(QPainter& painter, const Viewport& view, const Document
         fill = toQColor(colourOfTarget(document.level(), document.target()), 0.4);
     if (ghost.kind == Ghost::Kind::Erase)
         fill = QColor(255, 255, 255, 110);
+    if (ghost.kind == Ghost::Kind::Area)
+        fill = QColor(0x3D, 0x9B, 0xFF, 60);
     paintRegion(painter, view, ghost.region, fill, Qt::white);
     const bool erases = ghost.kind == Ghost::Kind::Erase;
     const QColor line =

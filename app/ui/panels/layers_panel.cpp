@@ -106,9 +106,9 @@ void addLayerKeys(Editor& editor) {
 void installLayers(Editor& editor) {
     const ActionSpec spec{"layers-panel", QObject::tr("Layers"),
                           QObject::tr("Shows the layers, to choose, hide, lock and order.")};
-    auto* list =
-        new PartList(editor, spec.text, layerRows, {ids::kAddLayer, ids::kAddSunlight, ids::kReference},
-                     PartList::Order::LastOnTop);
+    auto* list = new PartList(editor, spec.text, layerRows,
+                              {ids::kAddLayer, ids::kAddSunlight, ids::kAddSight, ids::kReference},
+                              PartList::Order::LastOnTop);
     list->footer().addWidget(opacitySlider(editor));
     editor.addPanel(spec, DockPlace::RightTop, list);
     addLayerKeys(editor);

@@ -12,13 +12,6 @@ namespace {
 
 constexpr PropertyForm::Range kCostRange{0, navlib::kMaxCost, 0.5};
 
-/// Finds a member of the form's item in one of the level's lists.
-template <class Item, class T, class Owner>
-PropertyForm::Access<T> memberOf(const PropertyForm& form, std::vector<Item> Level::* list,
-                                 T Owner::* member) {
-    return [=, index = form.part().index](Level& level) -> T& { return itemAt(level.*list, index).*member; };
-}
-
 void terrainForm(PropertyForm& form) {
     form.addHeading(QObject::tr("Terrain"));
     form.addName(memberOf(form, &Level::terrains, &TerrainType::name));
@@ -35,7 +28,9 @@ void layerForm(PropertyForm& form) {
     const int index = form.part().index;
     const auto isSunlit = [index](const Level& level) { return itemAt(level.layers, index).sun.has_value(); };
     form.rebuildWhen([=](const Level& level) { return QString::number(static_cast<int>(isSunlit(level))); });
-    form.addHeading(QObject::tr("Cost layer"));
+    const auto isSight = [index](const Level& level) { return itemAt(level.layers, index).sight; };
+    form.rebuildWhen([=](const Level& level) { return QString::number(static_cast<int>(isSight(level))); });
+    form.addHeading(isSight(form.level()) ? QObject::tr("Sight layer") : QObject::tr("Cost layer"));
     form.addName(memberOf(form, &Level::layers, &CostLayer::name));
     form.addColour(QObject::tr("Colour"), QObject::tr("How it is drawn"),
                    memberOf(form, &Level::layers, &CostLayer::colour));
@@ -43,6 +38,8 @@ void layerForm(PropertyForm& form) {
         QObject::tr("Weight"),
         QObject::tr("What a fully painted cell adds to the cost, for profiles without a weight of their own"),
         {-navlib::kMaxCost, navlib::kMaxCost, 0.5}, memberOf(form, &Level::layers, &CostLayer::weight));
+    if (isSight(form.level()))
+        return;
     form.addSwitch(QObject::tr("Lit by a sun"),
                    QObject::tr("The walls cast shadows, and paint corrects them"), isSunlit,
                    [index](Level& level, bool lit) { setSunlit(itemAt(level.layers, index), lit); });
@@ -111,7 +108,6 @@ void markerForm(PropertyForm& form) {
 }
 
 void linkForm(PropertyForm& form) {
-    form.rebuildWhen([](const Level& level) { return namesIn(level.profiles).join('\n'); });
     form.addHeading(QObject::tr("Link"));
     form.addName(memberOf(form, &Level::links, &Link::name));
     form.addCell(QObject::tr("From"), QObject::tr("Where it starts"),
@@ -126,23 +122,6 @@ void linkForm(PropertyForm& form) {
             bothWays(level) = on;
             requireRoomForLinks(level);
         });
-    form.addNote(QObject::tr("Who may take it"));
-    const QStringList names = namesIn(form.level().profiles);
-    // The bits past the last profile, which stand for profiles to come.
-    const auto future = static_cast<navlib::ProfileMask>(std::uint64_t{navlib::kAllProfiles} << names.size());
-    for (int profile = 0; profile < names.size(); ++profile) {
-        const navlib::ProfileMask bit = 1U << profile;
-        form.addSwitch(
-            names[profile], QObject::tr("Whether this profile may take the link"),
-            [bit, index = form.part().index](const Level& level) {
-                return (itemAt(level.links, index).profiles & bit) != 0;
-            },
-            [=, maskIn = memberOf(form, &Level::links, &Link::profiles)](Level& level, bool allowed) {
-                const navlib::ProfileMask mask =
-                    (allowed ? maskIn(level) | bit : maskIn(level) & ~bit) & ~future;
-                maskIn(level) = mask == ~future ? navlib::kAllProfiles : mask;
-            });
-    }
 }
 
 void doorForm(PropertyForm& form) {

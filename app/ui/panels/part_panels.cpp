@@ -1,3 +1,4 @@
+#include "level/objects.h"
 #include "ui/editor.h"
 #include "ui/features.h"
 #include "ui/look/controls.h"
@@ -44,7 +45,7 @@ std::vector<PartRow> profileRows(const Document& document) {
 std::vector<PartRow> objectRows(const Document& document) {
     std::vector<PartRow> rows;
     appendRows(rows, Part::Kind::Marker, document.level().markers, [](PartRow& row, const Marker& marker) {
-        row.icon = "marker";
+        row.icon = marker.vision ? "watcher" : "marker";
         row.detail = QString::fromStdString(marker.tag).left(20);
         row.cell = marker.cell;
     });
@@ -63,6 +64,11 @@ std::vector<PartRow> objectRows(const Document& document) {
         else if (!door.edges.empty())
             row.cell = door.edges.front().cell;
     });
+    appendRows(rows, Part::Kind::Zone, document.level().zones, [](PartRow& row, const Zone& zone) {
+        row.icon = zone.isRoof() ? "roof" : "zone";
+        row.detail = zone.indoors ? QObject::tr("indoors") : QString::fromStdString(zone.tag).left(20);
+        row.cell = firstCellOf(zone);
+    });
     return rows;
 }
 
@@ -79,8 +85,9 @@ void installPartLists(Editor& editor) {
         {ids::kAddTerrain}, Order::FirstOnTop);
     add({"profiles-panel", QObject::tr("Profiles"), QObject::tr("Shows the kinds of agent.")}, profileRows,
         {ids::kAddProfile}, Order::FirstOnTop);
-    add({"objects-panel", QObject::tr("Objects"), QObject::tr("Lists the markers, links and doors.")},
-        objectRows, {ids::kMarker, ids::kLink, ids::kStairs, ids::kDoor, ids::kThinDoor}, Order::Fixed);
+    add({"objects-panel", QObject::tr("Objects"), QObject::tr("Lists the markers, links, doors and zones.")},
+        objectRows, {ids::kMarker, ids::kLink, ids::kStairs, ids::kDoor, ids::kThinDoor, ids::kZone},
+        Order::Fixed);
 }
 
 } // namespace waypaint

@@ -69,8 +69,8 @@ void PropertyForm::addNote(const QString& text) {
     rows_->addRow(label);
 }
 
-void PropertyForm::addLine(const QString& label, const QString& tip, const Access<std::string>& value,
-                           const Setter<std::string>& set) {
+void PropertyForm::addLine(const QString& label, const QString& tip,
+                           const std::function<std::string(Level&)>& value, const Setter<std::string>& set) {
     auto* line = described(new QLineEdit, label, tip);
     line->setMaxLength(navlib::kMaxNameBytes / 4);
     connect(line, &QLineEdit::editingFinished, this, [=, this] {

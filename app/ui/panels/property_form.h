@@ -36,6 +36,8 @@ public:
     /// The part's own name, which must be unique in its list.
     void addName(const Access<std::string>& name);
     void addText(const QString& label, const QString& tip, const Access<std::string>& value);
+    void addLine(const QString& label, const QString& tip, const std::function<std::string(Level&)>& value,
+                 const Setter<std::string>& set);
     void addNumber(const QString& label, const QString& tip, Range range, const Access<double>& value);
     void addInteger(const QString& label, const QString& tip, Range range, const Access<int>& value);
     void addPoint(const QString& label, const QString& tip, Range range, const Access<navlib::Point>& value);
@@ -72,8 +74,6 @@ private:
     QWidget* numberBox(const QString& label, const QString& tip, Range range, int decimals,
                        const std::function<double(Level&)>& get, const Setter<double>& set);
     void addBoxes(const QString& label, const QList<QWidget*>& boxes);
-    void addLine(const QString& label, const QString& tip, const Access<std::string>& value,
-                 const Setter<std::string>& set);
 
     QPointer<Document> document_;
     Part part_;
@@ -82,5 +82,12 @@ private:
     std::vector<std::pair<Getter<QString>, QString>> shapes_;
     bool showing_ = false;
 };
+
+/// Finds a member of the form's item in one of the level's lists.
+template <class Item, class T, class Owner>
+PropertyForm::Access<T> memberOf(const PropertyForm& form, std::vector<Item> Level::* list,
+                                 T Owner::* member) {
+    return [=, index = form.part().index](Level& level) -> T& { return itemAt(level.*list, index).*member; };
+}
 
 } // namespace waypaint

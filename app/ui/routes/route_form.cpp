@@ -1,10 +1,12 @@
 #include "ui/routes/route_form.h"
 
+#include "level/keys.h"
 #include "level/objects.h"
 #include "render/projection.h"
 #include "ui/inspect/place_box.h"
 #include "ui/look/controls.h"
 #include "ui/panels/property_form.h"
+#include "ui/stealth/vision_rows.h"
 
 namespace waypaint {
 namespace {
@@ -83,6 +85,45 @@ void addDoorRows(PropertyForm& form) {
         });
 }
 
+void addKeyRows(PropertyForm& form) {
+    const auto route = routeOfForm(form);
+    const auto keysFor = [=](const Level& level) {
+        std::set<std::string> keys = keysIn(level);
+        keys.insert(route(level).options.keys.begin(), route(level).options.keys.end());
+        QStringList names;
+        for (const std::string& key : keys)
+            names << QString::fromStdString(key);
+        return names;
+    };
+    form.rebuildWhen([=](const Level& level) { return keysFor(level).join('\n'); });
+    for (const QString& name : keysFor(form.level())) {
+        const std::string key = name.toStdString();
+        form.addSwitch(
+            QObject::tr("Has key %1").arg(name.left(24)),
+            QObject::tr("The doors with this key are open for this route"),
+            [=](const Level& level) { return route(level).options.keys.contains(key); },
+            [=](Level& level, bool has) {
+                if (has)
+                    route(level).options.keys.insert(key);
+                else
+                    route(level).options.keys.erase(key);
+            });
+    }
+}
+
+void addPatrolRows(PropertyForm& form) {
+    const auto route = routeOfForm(form);
+    const auto addFlag = [&](const QString& label, const QString& tip, bool Route::* flag) {
+        form.addSwitch(
+            label, tip, [=](const Level& level) { return route(level).*flag; },
+            [=](Level& level, bool on) { route(level).*flag = on; });
+    };
+    form.addHeading(QObject::tr("Patrol"));
+    addFlag(QObject::tr("Looped"), QObject::tr("A last leg leads back to the start"), &Route::looped);
+    addFlag(QObject::tr("Export"), QObject::tr("The game gets its stops, under its name"), &Route::exported);
+    addVisionRows(form);
+}
+
 void addOptionRows(PropertyForm& form) {
     const auto route = routeOfForm(form);
     form.addHeading(QObject::tr("Query"));
@@ -127,11 +168,13 @@ void buildRouteForm(Editor& editor, PropertyForm& form) {
     form.addChoice(QObject::tr("Profile"), QObject::tr("The agent that takes the route"),
                    namesIn(form.level().profiles),
                    [=](Level& level) -> auto& { return route(level).profile; });
-    addEndRow(form, QObject::tr("From"), QObject::tr("A cell, a marker, or the best marker with a tag"),
+    addEndRow(form, QObject::tr("From"), QObject::tr("A cell, a marker, a zone, or the best with a tag"),
               &Route::from);
-    addEndRow(form, QObject::tr("To"), QObject::tr("A cell, a marker, or the cheapest to reach with a tag"),
-              &Route::to);
+    addEndRow(form, QObject::tr("To"),
+              QObject::tr("A cell, a marker, a zone, or the cheapest to reach with a tag"), &Route::to);
+    addKeyRows(form);
     addAssertionRows(editor, form);
+    addPatrolRows(form);
     addOptionRows(form);
 }
 

@@ -30,8 +30,8 @@ void installRoutes(Editor& editor) {
                    makeRouteTool());
 
     editor.addProperties(Part::Kind::Route, [&editor](PropertyForm& form) { buildRouteForm(editor, form); });
-    auto* list =
-        new PartList(editor, QObject::tr("Routes"), routeRows, {ids::kRoute}, PartList::Order::FirstOnTop);
+    auto* list = new PartList(editor, QObject::tr("Routes"), routeRows, {ids::kRoute, ids::kPatrol},
+                              PartList::Order::FirstOnTop);
     for (const ActionId id : {ids::kWalkRoutes, ids::kInspectWhy, ids::kInspectSearch, ids::kInspectWaves})
         list->addActionButton(id);
     QObject::connect(&editor.workspace(), &Workspace::resultsChanged, list, &PartList::refresh);
