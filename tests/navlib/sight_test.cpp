@@ -170,6 +170,31 @@ private slots:
         }));
     }
 
+    void raysAndSlidesMayStartOnCorners() {
+        QVERIFY(holds([](Random& rng) {
+            World world = rng.world(9);
+            world.grid.hexSide = rng.pick({0.0, 0.5, 1.0});
+            const Grid& grid = world.grid;
+            const World plain = forSight(world);
+            const Reference sight(plain, 0);
+            const Reference agent(world, 0);
+            Query query = queryOf(world);
+            const auto corner = [&] { return grid.outlineOf(rng.cell(grid)).corners[rng.between(0, 3)]; };
+            for (int i = 0; i < 100; ++i) {
+                const Point from = corner();
+                const Point to = rng.oneIn(2) ? corner() : grid.centreOf(rng.cell(grid));
+                const Point beyond = scattered(rng, to, 1e-3);
+                const Cell start = grid.cellAt(from);
+                if (sight.fits(start) && !sight.fits(grid.cellAt(beyond)))
+                    RC_ASSERT(query.castRay(from, beyond)->has_value());
+                if (const auto hit = sight.fits(start) ? *query.castRay(from, to) : std::nullopt)
+                    RC_ASSERT((hit->isThinWall || !sight.fits(hit->cell)));
+                if (agent.fits(start))
+                    RC_ASSERT(agent.fits(grid.cellAt(*query.slide({from, to, rng.pick({0.0, 3.0, 40.0})}))));
+            }
+        }));
+    }
+
     void aSlidingBodyKeepsOutOfWalls() {
         QVERIFY(holds([](Random& rng) {
             const World world = rng.world(12);

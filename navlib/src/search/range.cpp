@@ -2,6 +2,8 @@
 
 #include "graph/walk.h"
 
+#include <ranges>
+
 namespace navlib::detail {
 namespace {
 
@@ -68,10 +70,10 @@ void RangeFinder::find(const RangeRequest& request, std::span<const Cell> allies
 PathStatus RangeFinder::trace(Cell cell, Path& path) {
     path.points.clear();
     path = {.points = std::move(path.points), .startHeading = heading_};
-    auto visit = std::find_if(visits_.rbegin(), visits_.rend(), [&](const Visit& each) {
-        return each.cell == cell && each.cost != kUnreachable;
-    });
-    if (visit == visits_.rend())
+    const std::ranges::reverse_view lastFirst(visits_);
+    auto visit = std::ranges::find_if(
+        lastFirst, [&](const Visit& each) { return each.cell == cell && each.cost != kUnreachable; });
+    if (visit == lastFirst.end())
         return path.status;
     path.cost = visit->cost;
     path.goal = 0;
@@ -82,7 +84,8 @@ PathStatus RangeFinder::trace(Cell cell, Path& path) {
             state = visit->arrival.parent;
         }
     }
-    std::for_each(way_.rbegin(), way_.rend(), [&](Waypoint point) { appendPoint(path.points, point); });
+    for (; !way_.empty(); way_.pop_back())
+        appendPoint(path.points, way_.back());
     return path.status = PathStatus::Found;
 }
 
