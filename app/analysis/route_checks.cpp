@@ -289,18 +289,24 @@ Finding checkAssertion(const Level& level, std::span<const RouteResult> answers,
     return RouteJudge(level, answers, route).judge(itemAt(itemAt(level.routes, route).assertions, assertion));
 }
 
+std::vector<Finding> checkRoute(const Level& level, std::span<const RouteResult> answers, int index) {
+    const Route& route = itemAt(level.routes, index);
+    const RouteJudge judge(level, answers, index);
+    if (route.assertions.empty()) {
+        const bool suffices = route.options.partial && itemAt(answers, index).path.hasPoints();
+        return {suffices ? judge.passed(QObject::tr("has a path")) : judge.judge({})};
+    }
+    std::vector<Finding> findings;
+    findings.reserve(route.assertions.size());
+    for (const Assertion& assertion : route.assertions)
+        findings.push_back(judge.judge(assertion));
+    return findings;
+}
+
 std::vector<Finding> checkRoutes(const Level& level, std::span<const RouteResult> answers) {
     std::vector<Finding> findings;
-    for (int index = 0; index < countOf(level.routes); ++index) {
-        const Route& route = itemAt(level.routes, index);
-        const RouteJudge judge(level, answers, index);
-        if (route.assertions.empty()) {
-            const bool suffices = route.options.partial && itemAt(answers, index).path.hasPoints();
-            findings.push_back(suffices ? judge.passed(QObject::tr("has a path")) : judge.judge({}));
-        }
-        for (const Assertion& assertion : route.assertions)
-            findings.push_back(judge.judge(assertion));
-    }
+    for (int index = 0; index < countOf(level.routes); ++index)
+        std::ranges::move(checkRoute(level, answers, index), std::back_inserter(findings));
     return findings;
 }
 

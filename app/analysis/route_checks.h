@@ -14,8 +14,10 @@ bool checksDependOnTies(const Level& level);
 /// One assertion of one route. `answers` has one for each route.
 Finding checkAssertion(const Level& level, std::span<const RouteResult> answers, int route, int assertion);
 
-/// A finding for each assertion of each route, passes too. A route that
+/// A finding for each assertion of one route, passes too. A route that
 /// says nothing else must be reachable, unless it allows a partial path.
+std::vector<Finding> checkRoute(const Level& level, std::span<const RouteResult> answers, int index);
+/// Those of every route.
 std::vector<Finding> checkRoutes(const Level& level, std::span<const RouteResult> answers);
 
 } // namespace waypaint

@@ -5,7 +5,8 @@
 
 namespace waypaint {
 
-void LabelLayout::add(std::span<const Anchor> anchors, const QString& text, const QColor& edge) {
+void LabelLayout::add(std::span<const Anchor> anchors, const QString& text, const QColor& edge,
+                      const QColor& fill) {
     constexpr double kGap = 4;
     const QFontMetricsF metrics(font_);
     const QString shown = metrics.elidedText(text, Qt::ElideMiddle, 260);
@@ -21,7 +22,7 @@ void LabelLayout::add(std::span<const Anchor> anchors, const QString& text, cons
             plate.moveTop(std::max(std::min(plate.top(), screen_.bottom() - plate.height()), screen_.top()));
             if (std::ranges::none_of(taken_, [&](const QRectF& other) { return other.intersects(plate); })) {
                 taken_.push_back(plate.adjusted(-2, -2, 2, 2));
-                labels_.push_back({plate, shown, edge});
+                labels_.push_back({plate, shown, edge, fill});
                 return;
             }
         }
@@ -35,8 +36,8 @@ void LabelLayout::addAround(const QRectF& mark, const QString& text, const QColo
 void LabelLayout::paint(QPainter& painter) const {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setBrush(kPlateColour);
     for (const Label& label : labels_) {
+        painter.setBrush(label.fill);
         painter.setPen(QPen(label.edge, 1.5));
         painter.drawRoundedRect(label.plate, 4, 4);
         painter.setPen(kPlateTextColour);

@@ -18,6 +18,7 @@ public:
         QRectF plate;
         QString text;
         QColor edge;
+        QColor fill;
     };
     /// A label goes above this or below it or, if it is `sideways`, to its right or left.
     struct Anchor {
@@ -31,7 +32,8 @@ public:
     /// Something that no later label may cover.
     void keepClear(const QRectF& area) { taken_.push_back(area); }
     /// Puts the label by the first anchor that has room for it. If none has, it is left out.
-    void add(std::span<const Anchor> anchors, const QString& text, const QColor& edge = Qt::transparent);
+    void add(std::span<const Anchor> anchors, const QString& text, const QColor& edge = Qt::transparent,
+             const QColor& fill = kPlateColour);
 
     /// On any side of a mark: below it if there is room, or else above it, or else beside it.
     void addAround(const QRectF& mark, const QString& text, const QColor& edge = Qt::transparent);

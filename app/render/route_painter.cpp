@@ -2,6 +2,8 @@
 
 #include "level/floors.h"
 #include "level/objects.h"
+#include "level/parts.h"
+#include "render/body_painter.h"
 #include "render/cell_colours.h"
 #include "render/inspect_marks.h"
 #include "render/marks.h"
@@ -18,6 +20,7 @@ namespace {
 /// With more routes, only the selected one has a label.
 constexpr std::size_t kMostLabelledRoutes = 12;
 constexpr std::size_t kRouteCrowd = 40;
+constexpr QColor kFailureColour{0xC0, 0x1F, 0x1F};
 
 /// Each is several times as quick to draw as the one before.
 enum class RouteLook : std::uint8_t { Edged, Bundle, Hairline };
@@ -159,6 +162,18 @@ void paintStops(QPainter& painter, const Viewport& view, const DrawnRoute& route
     painter.restore();
 }
 
+/// An exclamation mark on a red disc. Returns its bounds.
+QRectF paintFailureBadge(QPainter& painter, QPointF centre) {
+    const QRectF disc(centre - QPointF(6.5, 6.5), QSizeF(13, 13));
+    painter.setPen(QPen(Qt::white, 1.2));
+    painter.setBrush(kFailureColour);
+    painter.drawEllipse(disc);
+    painter.setPen(roundPen(Qt::white, 2));
+    painter.drawLine(centre - QPointF(0, 3.2), centre + QPointF(0, 0.4));
+    painter.drawPoint(centre + QPointF(0, 3.4));
+    return disc;
+}
+
 /// The start is a disc, and the goal a target. In a crowd, both are small squares.
 void paintEnds(QPainter& painter, const Viewport& view, const DrawnRoute& route, bool crowded,
                LabelLayout& labels) {
@@ -174,7 +189,8 @@ void paintEnds(QPainter& painter, const Viewport& view, const DrawnRoute& route,
             continue;
         const QPointF centre = view.centreOf(*cell);
         if (crowded) {
-            painter.fillRect(QRect(centre.toPoint() - QPoint(4, 4), QSize(9, 9)), kOutlineColour);
+            painter.fillRect(QRect(centre.toPoint() - QPoint(4, 4), QSize(9, 9)),
+                             route.failing ? kFailureColour : kOutlineColour);
             painter.fillRect(QRect(centre.toPoint() - QPoint(3, 3), QSize(7, 7)), colour);
             continue;
         }
@@ -188,6 +204,8 @@ void paintEnds(QPainter& painter, const Viewport& view, const DrawnRoute& route,
         if (isGoal)
             disc(0.36, Qt::white, Qt::NoPen);
         labels.keepClear(markSquare(view, *cell));
+        if (route.failing)
+            labels.keepClear(paintFailureBadge(painter, markSquare(view, *cell).topRight()));
     }
 }
 
@@ -216,7 +234,8 @@ std::vector<LabelLayout::Anchor> labelAnchors(const Viewport& view, const DrawnR
 DrawnRoute drawnStopsOf(const Level& level, const Route& route) {
     DrawnRoute drawn{.colour = route.colour,
                      .start = cellOfEndpoint(level, route.from),
-                     .goal = cellOfEndpoint(level, route.to)};
+                     .goal = cellOfEndpoint(level, route.to),
+                     .size = itemAt(level.profiles, route.profile).size};
     for (int index = 0; route.isPatrol() && index < route.stopCount(); ++index) {
         if (const std::optional<Cell> cell = cellOfEndpoint(level, stopOf(route, index)))
             drawn.stops.emplace_back(*cell, index + 1);
@@ -245,6 +264,13 @@ void paintRoutes(QPainter& painter, LabelLayout& labels, const Viewport& view, c
                       [](const auto& path) { return std::pair(path.first->selected, path.first); });
 
     painter.save();
+    const auto isFeatured = [&](const DrawnRoute& route) {
+        return routes.size() <= kMostLabelledRoutes || route.selected;
+    };
+    for (const DrawnRoute& route : routes) {
+        if (route.size > 1 && !route.stale && isFeatured(route))
+            paintSweptBody(painter, view, route.points, route.size, toQColor(route.colour, 0.25));
+    }
     for (const auto& [route, segments] : paths)
         paintElsewhere(painter, *route, segments, lookFor(effort));
     for (const auto& [route, segments] : paths)
@@ -260,11 +286,12 @@ void paintRoutes(QPainter& painter, LabelLayout& labels, const Viewport& view, c
 
     nameObjects(labels, view, level);
     for (const auto& [route, segments] : paths) {
-        const bool labelled = routes.size() <= kMostLabelledRoutes || route->selected;
+        const bool labelled = isFeatured(*route);
         if (!isInCrowd(*route))
             paintFloorChanges(painter, view, level, *route, labelled ? &labels : nullptr);
         if (!route->label.isEmpty() && labelled)
-            labels.add(labelAnchors(view, *route, segments), route->label, toQColor(route->colour));
+            labels.add(labelAnchors(view, *route, segments), route->label, toQColor(route->colour),
+                       route->failing ? kFailureColour : kPlateColour);
     }
     nameZones(labels, view, level);
     painter.restore();

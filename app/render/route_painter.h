@@ -19,6 +19,8 @@ struct DrawnRoute {
     QString label = {};
     bool stale = false; ///< The path belongs to an earlier state of the level, and is drawn as a faint trace.
     bool selected = false;
+    int size = 1;         ///< The agent's.
+    bool failing = false; ///< One of its checks fails.
     /// Of a patrol: each stop that is one cell, with its number from 1. They are drawn in place of the ends.
     std::vector<std::pair<Cell, int>> stops = {};
 };

@@ -73,6 +73,17 @@ void inkLayer(CostLayer& layer, const Level& base, const Ink& ink, Rect area,
     layer.painted.write(area, values, ink.floor);
 }
 
+/// That of the part's row in the Layers panel.
+QString layerNameOf(const Level& level, Part part) {
+    if (part.kind == Part::Kind::Layer)
+        return QString::fromStdString(itemAt(level.layers, part.index).name);
+    if (part.kind == Part::Kind::Reference)
+        return QObject::tr("Reference image");
+    if (&viewOf(level, part) == &level.objectsView)
+        return QObject::tr("Objects");
+    return &viewOf(level, part) == &level.terrainView ? QObject::tr("Terrain") : QObject::tr("Walls");
+}
+
 } // namespace
 
 void requireEditable(const Level& level, Part part) {
@@ -80,9 +91,13 @@ void requireEditable(const Level& level, Part part) {
         return;
     const LayerView& view = viewOf(level, part);
     if (view.locked)
-        throw UserError(QObject::tr("This layer is locked. Unlock it in the Layers panel.").toStdString());
+        throw UserError(QObject::tr("The layer %1 is locked. Unlock it in the Layers panel.")
+                            .arg(layerNameOf(level, part))
+                            .toStdString());
     if (!view.visible)
-        throw UserError(QObject::tr("This layer is hidden. Show it in the Layers panel.").toStdString());
+        throw UserError(QObject::tr("The layer %1 is hidden. Show it in the Layers panel.")
+                            .arg(layerNameOf(level, part))
+                            .toStdString());
 }
 
 void openDoorway(Level& level, Cell cell) {

@@ -54,19 +54,20 @@ public:
             return std::nullopt;
 
         requireEditable(document.level(), {kind_});
-        return Drag{undoName(),
-                    [context, kind = kind_, from = input.cell()](const ToolInput& now) {
-                        EditState state = context.document.committed();
-                        const Cell to = clampedTo(state.level.grid.bounds(), now.cell());
-                        const bool waits = kind != Kind::Marker && to == from;
-                        const int index = waits ? -1 : add(state.level, context, kind, from, to);
-                        context.document.preview(std::move(state));
-                        context.document.setFocus({kind, index});
-                        return Ghost{.region = Region(Rect::of(to)),
-                                     .note = waits ? QObject::tr("Drag to where it ends") : QString()};
-                    },
-                    {},
-                    true};
+        const auto waits = std::make_shared<bool>(false);
+        const auto move = [context, waits, kind = kind_, from = input.cell()](const ToolInput& now) {
+            EditState state = context.document.committed();
+            const Cell to = clampedTo(state.level.grid.bounds(), now.cell());
+            *waits = kind != Kind::Marker && to == from;
+            const int index = *waits ? -1 : add(state.level, context, kind, from, to);
+            context.document.preview(std::move(state));
+            context.document.setFocus({kind, index});
+            return Ghost{.region = Region(Rect::of(to)),
+                         .note = *waits ? QObject::tr("Click where it ends. Esc cancels.") : QString()};
+        };
+        return Drag{.name = undoName(), .move = move, .crossesFloors = true, .awaitsClick = [waits] {
+                        return *waits;
+                    }};
     }
 
     Ghost hover(ToolContext context, const ToolInput& input) override {
@@ -220,16 +221,35 @@ public:
     }
 };
 
+/// A diagonal has the sides next to it too, so that an agent with four moves is not trapped.
+navlib::DirectionMask exitsTowards(const navlib::Lattice& lattice, navlib::Direction way) {
+    const navlib::DirectionMask ahead = navlib::maskOf(way);
+    if ((lattice.sides() & ahead) != 0)
+        return ahead;
+    return static_cast<navlib::DirectionMask>(ahead | navlib::maskOf(lattice.rotated(way, -1)) |
+                                              navlib::maskOf(lattice.rotated(way, 1)));
+}
+
 class OneWayTool : public Tool {
 public:
     std::optional<Drag> press(ToolContext context, const ToolInput& input) override {
-        const navlib::DirectionMask exits =
-            input.secondary ? 0 : exitsOn(context.document.level().lattice(), context.settings.exits);
-        return traceCells(
-            context.document,
-            exits == 0 ? QObject::tr("Erase One-Way Cells") : QObject::tr("Paint One-Way Cells"),
-            input.cell(), [exits](Level& level, Cell cell) { level.exits.set(cell, exits); },
-            [](Cell cell) { return Part{Kind::OneWay, 0, cell}; });
+        const navlib::Lattice lattice = context.document.level().lattice();
+        const navlib::DirectionMask first = input.secondary ? 0 : exitsOn(lattice, context.settings.exits);
+        const auto paint = [lattice, exits = first, last = input.cell(),
+                            follows = !input.secondary &&
+                                      context.settings.exitsFollowDrag](Level& level, Cell cell) mutable {
+            const std::optional<navlib::Direction> way = lattice.runDirection(last, cell);
+            if (follows && way && lattice.neighbour(last, *way) == cell) {
+                exits = exitsTowards(lattice, *way);
+                level.exits.set(last, exits);
+            }
+            level.exits.set(cell, exits);
+            last = cell;
+        };
+        return traceCells(context.document,
+                          input.secondary ? QObject::tr("Erase One-Way Cells")
+                                          : QObject::tr("Paint One-Way Cells"),
+                          input.cell(), paint, [](Cell cell) { return Part{Kind::OneWay, 0, cell}; });
     }
 };
 

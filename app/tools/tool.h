@@ -51,6 +51,8 @@ struct Drag {
     std::function<void()> finish = {};
     /// It goes on when another floor is shown. Any other drag ends then.
     bool crossesFloors = false;
+    /// If this holds when the button comes up, the drag follows the pointer until the next click.
+    std::function<bool()> awaitsClick = {};
 };
 
 /// Turns plain input into edits, and knows no widget.

@@ -43,9 +43,10 @@ void ToolDriver::guarded(const std::function<void()>& work) {
 void ToolDriver::press(ToolInput input) {
     if (document_ == nullptr || tool_ == nullptr)
         return;
+    const bool awaited = std::exchange(buttonUp_, false) && !input.secondary;
     // The other button, during a drag, takes it back.
     if (drag_)
-        return cancel();
+        return awaited ? move(input) : cancel();
     document_->waitForEdit();
     input.floor = dragFloor_ = document_->floor();
     guarded([&] {
@@ -80,7 +81,16 @@ void ToolDriver::move(ToolInput input) {
                             : QObject::tr("Outside the selection. Esc drops it.");
 }
 
+void ToolDriver::lift() {
+    if (drag_ && drag_->awaitsClick && drag_->awaitsClick())
+        buttonUp_ = true;
+    else
+        release();
+}
+
 void ToolDriver::release() {
+    if (std::exchange(buttonUp_, false))
+        return cancel();
     const std::shared_ptr<Drag> drag = std::exchange(drag_, nullptr);
     if (!drag)
         return;

@@ -19,6 +19,9 @@ public:
     void press(ToolInput input);
     /// With or without a drag.
     void move(ToolInput input);
+    /// The button has come up. That ends the drag, unless it awaits another click.
+    void lift();
+    /// Ends the drag. One that was awaiting a click is cancelled.
     void release();
     void cancel();
     /// The pointer has left the canvas.
@@ -37,6 +40,7 @@ private:
     std::unique_ptr<Tool> picker_;
     std::shared_ptr<Drag> drag_; ///< Shared with a call into it, which may end it.
     int dragFloor_ = 0;
+    bool buttonUp_ = false; ///< The drag awaits a click.
     Ghost ghost_;
     std::unique_ptr<QObject> watcher_; ///< Holds the connections to the document.
 };

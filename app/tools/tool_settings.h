@@ -26,8 +26,9 @@ struct ToolSettings {
     bool paintsAreas = false; ///< Zones and roofs take the brush's trail, and not a room or a rectangle.
     Mirror mirror = Mirror::None;
     navlib::DirectionMask exits = navlib::maskOf(navlib::Direction::East); ///< Of new one-way cells.
-    bool bothWays = false;                                                 ///< A new link gets a link back.
-    std::string tag = {};                                                  ///< Of new markers.
+    bool exitsFollowDrag = true; ///< Then `exits` count for a single click only.
+    bool bothWays = false;       ///< A new link gets a link back.
+    std::string tag = {};        ///< Of new markers.
 
     bool operator==(const ToolSettings&) const = default;
 };

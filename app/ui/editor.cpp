@@ -15,7 +15,10 @@
 namespace waypaint {
 namespace {
 
-constexpr int kPanelWidth = 284;
+/// A layout that was saved under another is dropped.
+constexpr int kLayoutVersion = 1;
+constexpr int kPanelWidth = 270;
+constexpr int kPropertiesWidth = 250;
 
 QStringList droppedFiles(const QMimeData& data) {
     QStringList paths;
@@ -28,7 +31,7 @@ QStringList droppedFiles(const QMimeData& data) {
 
 } // namespace
 
-Editor::Editor() : toolBar_(new QToolBar(tr("Tools"))), toolActions_(new QActionGroup(this)) {
+Editor::Editor() : toolActions_(new QActionGroup(this)) {
     setWindowIcon(themedIcon("waypaint"));
     setAcceptDrops(true);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
@@ -39,10 +42,7 @@ Editor::Editor() : toolBar_(new QToolBar(tr("Tools"))), toolActions_(new QAction
                                          {Menu::Panels, tr("&Panels")}, {Menu::Help, tr("&Help")}};
     for (const auto& [place, title] : titles)
         menus_[place] = menuBar()->addMenu(title);
-    toolBar_->setObjectName("tools");
-    toolBar_->setMovable(false);
-    toolBar_->setIconSize({22, 22});
-    addToolBar(Qt::LeftToolBarArea, toolBar_);
+    addToolColumn();
 
     tools_.setDocument(&document());
     connect(&workspace_, &Workspace::switched, this, [this] { tools_.setDocument(&document()); });
@@ -90,14 +90,15 @@ void Editor::restoreLayout() {
     QList<QDockWidget*> column;
     for (const auto& [place, dock] : firstDocks_) {
         dock->raise();
-        if (place != DockPlace::Bottom)
+        if (place != DockPlace::Bottom && place != DockPlace::Left)
             column.append(dock);
     }
-    resizeDocks({column.front()}, {kPanelWidth}, Qt::Horizontal);
-    resizeDocks(column, {250, 310, 230}, Qt::Vertical);
+    resizeDocks({firstDocks_.at(DockPlace::Left), column.front()}, {kPropertiesWidth, kPanelWidth},
+                Qt::Horizontal);
+    resizeDocks(column, {250, 250, 290}, Qt::Vertical);
     defaultLayout_ = saveState();
     restoreGeometry(settings::kWindowGeometry.get());
-    restoreState(settings::kWindowLayout.get());
+    restoreState(settings::kWindowLayout.get(), kLayoutVersion);
 }
 
 void Editor::resetLayout() { restoreState(defaultLayout_); }
@@ -157,7 +158,7 @@ QAction* Editor::addTool(const ActionSpec& spec, std::shared_ptr<Tool> tool,
     QAction* action = adopt(actionNamed(spec.id), Menu::Tools, spec);
     toolActions_->addAction(action);
     action->setCheckable(true);
-    toolBar_->addAction(action);
+    toolBars_.back()->addAction(action);
     connect(action, &QAction::triggered, this, [this, chosen = tool.get(), shown = std::move(options)] {
         tools_.setTool(chosen);
         toolOptions_ = shown;
@@ -168,8 +169,21 @@ QAction* Editor::addTool(const ActionSpec& spec, std::shared_ptr<Tool> tool,
 }
 
 void Editor::addToolSeparator() {
-    toolBar_->addSeparator();
+    toolBars_.back()->addSeparator();
     menu(Menu::Tools).addSeparator();
+}
+
+void Editor::addToolColumn() {
+    auto* bar = new QToolBar(tr("Tools"));
+    bar->setObjectName(toolBars_.empty() ? "tools" : "more-tools");
+    bar->setMovable(false);
+    bar->setIconSize({20, 20});
+    if (!toolBars_.empty()) {
+        addToolBarBreak(Qt::LeftToolBarArea);
+        menu(Menu::Tools).addSeparator();
+    }
+    addToolBar(Qt::LeftToolBarArea, bar);
+    toolBars_.append(bar);
 }
 
 QDockWidget* Editor::addPanel(const ActionSpec& spec, DockPlace place, QWidget* content, bool shown) {
@@ -177,7 +191,9 @@ QDockWidget* Editor::addPanel(const ActionSpec& spec, DockPlace place, QWidget* 
     dock->setObjectName(spec.id + "-dock");
     panels_[spec.id] = dock;
     dock->setWidget(content);
-    addDockWidget(place == DockPlace::Bottom ? Qt::BottomDockWidgetArea : Qt::RightDockWidgetArea, dock);
+    const Qt::DockWidgetArea side =
+        place == DockPlace::Left ? Qt::LeftDockWidgetArea : Qt::RightDockWidgetArea;
+    addDockWidget(place == DockPlace::Bottom ? Qt::BottomDockWidgetArea : side, dock);
     if (const auto [first, isFirst] = firstDocks_.try_emplace(place, dock); !isFirst)
         tabifyDockWidget(first->second, dock);
     if (!shown)
@@ -230,7 +246,12 @@ QList<QAction*> Editor::commands(Menu place) const {
     return found;
 }
 
-void Editor::notify(const QString& text) { canvas_->showMessage(text); }
+void Editor::notify(OpenLevel& open, const QString& text) {
+    if (&open == &workspace_.current())
+        canvas_->showMessage(text);
+    else
+        open.message = text;
+}
 
 bool Editor::attempt(const std::function<void()>& work) {
     try {
@@ -248,7 +269,7 @@ void Editor::closeEvent(QCloseEvent* event) {
             return event->ignore();
     }
     settings::kWindowGeometry.set(saveGeometry());
-    settings::kWindowLayout.set(saveState());
+    settings::kWindowLayout.set(saveState(kLayoutVersion));
     rememberOpenFiles(workspace_);
     event->accept();
 }

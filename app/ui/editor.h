@@ -29,7 +29,7 @@ struct ActionSpec {
 };
 
 /// Where a panel starts out. Panels in one place share it as tabs.
-enum class DockPlace : std::uint8_t { RightTop, RightMiddle, RightBottom, Bottom };
+enum class DockPlace : std::uint8_t { Left, RightTop, RightMiddle, RightBottom, Bottom };
 
 /// The controls of the options bar that a tool uses.
 enum class ToolOption : std::uint8_t {
@@ -77,6 +77,8 @@ public:
     QAction* addTool(const ActionSpec& spec, std::shared_ptr<Tool> tool,
                      std::vector<ToolOption> options = {});
     void addToolSeparator();
+    /// Later tools go in a new column, since all of them in one would not fit a small screen.
+    void addToolColumn();
     /// Takes the widget. The panel gets an entry in the Panels menu.
     QDockWidget* addPanel(const ActionSpec& spec, DockPlace place, QWidget* content, bool shown = true);
     /// Adds to what the properties panel shows for a kind of part.
@@ -94,7 +96,9 @@ public:
     QList<QAction*> commands(Menu place) const;
 
     /// A passing message over the canvas.
-    void notify(const QString& text);
+    void notify(const QString& text) { notify(workspace_.current(), text); }
+    /// One about a level whose tab may not be the current one. It waits there.
+    void notify(OpenLevel& open, const QString& text);
     /// Runs `work`, and shows a `UserError` from it in a message box. False after one.
     bool attempt(const std::function<void()>& work);
     void resetLayout();
@@ -119,7 +123,7 @@ private:
     std::vector<ToolOption> toolOptions_;
     Canvas* canvas_ = nullptr;
     QHBoxLayout* tabRow_ = nullptr;
-    QToolBar* toolBar_ = nullptr;
+    QList<QToolBar*> toolBars_;
     QActionGroup* toolActions_ = nullptr;
     std::map<Menu, QMenu*> menus_;
     std::map<QString, QAction*> actions_;

@@ -66,6 +66,7 @@ inline constexpr ActionId kOverlayNone("overlay-none");
 inline constexpr ActionId kOverlayWaiting("overlay-waiting");
 inline constexpr ActionId kWalkRoutes("walk-routes");
 
+inline constexpr PanelId kPropertiesPanel("properties-panel");
 inline constexpr PanelId kWhyPanel("why-panel");
 inline constexpr PanelId kSearchPanel("search-panel");
 

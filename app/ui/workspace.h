@@ -19,6 +19,7 @@ struct OpenLevel {
     std::optional<Viewport> view; ///< Without one, the level is fitted to the canvas.
     bool topDown = false;         ///< An isometric level is shown as squares.
     QString exportPath;
+    QString message; ///< Over the canvas. Its time runs only while this tab is shown.
 };
 
 /// The open levels. There is always one: a blank stands in when the last is closed. It passes on the

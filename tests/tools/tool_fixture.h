@@ -36,7 +36,7 @@ struct ToolFixture {
 
     void drag(const std::vector<Cell>& cells, const ToolInput& keys = {}) {
         hold(cells, keys);
-        driver.release();
+        driver.lift();
     }
 
     void click(Cell cell, const ToolInput& keys = {}) { drag({cell}, keys); }

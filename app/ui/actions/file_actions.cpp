@@ -17,11 +17,11 @@ namespace {
 
 /// Tells the user what happens to a level behind their back.
 void reportOn(Editor& editor, OpenLevel& open) {
-    const auto notify = [&editor](const QString& text) { editor.notify(text); };
+    const auto notify = [&editor, &open](const QString& text) { editor.notify(open, text); };
     QObject::connect(&open.document, &Document::refused, &editor, notify);
     QObject::connect(&open.disk, &DiskWatcher::unreadable, &editor, notify);
-    QObject::connect(&open.recovery, &RecoveryWriter::failed, &editor, [&editor](const QString& reason) {
-        editor.notify(QObject::tr("No recovery copy can be kept, so save often. %1").arg(reason));
+    QObject::connect(&open.recovery, &RecoveryWriter::failed, &editor, [notify](const QString& reason) {
+        notify(QObject::tr("No recovery copy can be kept, so save often. %1").arg(reason));
     });
     QObject::connect(&open.disk, &DiskWatcher::conflict, &open.disk, [&editor, &open] {
         const auto answer = ask(

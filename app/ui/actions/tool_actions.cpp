@@ -57,7 +57,7 @@ void installPaintTools(Editor& editor) {
 }
 
 void installObjectTools(Editor& editor) {
-    editor.addToolSeparator();
+    editor.addToolColumn();
     editor.addTool(
         {"objects", QObject::tr("Move Objects"),
          QObject::tr("Chooses and drags markers, links, doors, zones, one-way cells and routes' stops."), "V",
@@ -66,19 +66,21 @@ void installObjectTools(Editor& editor) {
     editor.addTool({ids::kMarker, QObject::tr("Marker"),
                     QObject::tr("Places a named cell, such as a spawn point."), "M", "marker"},
                    makeMarkerTool(), {ToolOption::Tag});
-    editor.addTool({ids::kLink, QObject::tr("Link"),
-                    QObject::tr("Drags out a jump, a ladder or a teleporter between two cells."), "K",
-                    "link"},
-                   makeLinkTool(), {ToolOption::BothWays});
+    editor.addTool(
+        {ids::kLink, QObject::tr("Link"),
+         QObject::tr("Joins two cells, as a jump, a ladder or a teleporter does. Click both, or drag."), "K",
+         "link"},
+        makeLinkTool(), {ToolOption::BothWays});
     editor.addTool({ids::kStairs, QObject::tr("Stairs"),
                     QObject::tr("Joins a cell to the floor above, both ways. With Ctrl, or from the top "
                                 "floor, to the one below."),
                     "U", "stairs"},
                    makeStairsTool());
-    editor.addTool({"one-way", QObject::tr("One-Way Cells"),
-                    QObject::tr("Paints cells that can be left only in the chosen directions."), "O",
-                    "one-way"},
-                   makeOneWayTool(), {ToolOption::Exits});
+    editor.addTool(
+        {"one-way", QObject::tr("One-Way Cells"),
+         QObject::tr("Paints cells that can be left only along your drag, or by the chosen arrows."), "O",
+         "one-way"},
+        makeOneWayTool(), {ToolOption::Exits});
     editor.addTool({ids::kDoor, QObject::tr("Door"),
                     QObject::tr("Paints a door. Start on a door, or hold Shift, to add to it."), "D", "door"},
                    makeDoorTool());

@@ -116,9 +116,16 @@ private:
     }
 
     void addObjectOptions() {
+        addChoice(ToolOption::Exits,
+                  makeCombo(tr("Exits' direction"),
+                            tr("Whether a stroke's cells lead along it, or by the chosen arrows")),
+                  {tr("By the arrows"), tr("Along the drag")}, &ToolSettings::exitsFollowDrag);
         auto* pad = new DirectionPad(DirectionPad::Shape::Row);
         connect(pad, &DirectionPad::edited, this, [this](navlib::DirectionMask exits) {
-            editor_.changeSettings([=](ToolSettings& all) { all.exits = exits; });
+            editor_.changeSettings([=](ToolSettings& all) {
+                all.exits = exits;
+                all.exitsFollowDrag = false;
+            });
         });
         addOption(ToolOption::Exits, tr("Exits"), pad, [=, this] {
             const navlib::Lattice lattice = editor_.document().level().lattice();

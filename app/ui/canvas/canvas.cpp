@@ -54,6 +54,7 @@ Canvas::Canvas(Editor& editor) : editor_(editor), raster_(editor.document().leve
     const Workspace* workspace = &editor.workspace();
     connect(workspace, &Workspace::switched, this, [this] {
         raster_ = LevelRaster(editor_.document().level(), editor_.document().floor());
+        showMessage(message());
         emit viewChanged();
     });
     connect(workspace, &Workspace::changed, this, &Canvas::followLevel);
@@ -142,12 +143,14 @@ void Canvas::setLegendShown(bool shown) {
 }
 
 void Canvas::showMessage(const QString& text) {
-    message_ = text;
+    editor_.workspace().current().message = text;
     pointedOut_.reset();
     if (!text.isEmpty())
         messageTimer_.start(3000 + 40 * static_cast<int>(text.size()));
     update();
 }
+
+const QString& Canvas::message() const { return editor_.workspace().current().message; }
 
 void Canvas::pointOut(Cell cell) {
     showMessage(tr("Cell %1").arg(cellText(cell)));
@@ -299,15 +302,15 @@ void Canvas::paintNotes(QPainter& painter) {
     }
     if (pointedOut_)
         paintRing(painter, view(), *pointedOut_, Qt::white);
-    if (message_.isEmpty())
+    if (message().isEmpty())
         return;
     constexpr int kFlags = Qt::AlignHCenter | Qt::TextWordWrap;
-    const QRect text = fontMetrics().boundingRect(rect().adjusted(120, 26, -120, 0), kFlags, message_);
+    const QRect text = fontMetrics().boundingRect(rect().adjusted(40, 26, -40, 0), kFlags, message());
     painter.setPen(palette().link().color());
     painter.setBrush(palette().toolTipBase());
     painter.drawRoundedRect(QRectF(text).adjusted(-14.5, -8.5, 14.5, 8.5), 6, 6);
     painter.setPen(palette().toolTipText().color());
-    painter.drawText(text, kFlags, message_);
+    painter.drawText(text, kFlags, message());
 }
 
 } // namespace waypaint

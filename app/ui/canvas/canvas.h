@@ -49,7 +49,8 @@ public:
     void showMessage(const QString& text);
     /// Rings a cell, and names it, for as long as a message stays.
     void pointOut(Cell cell);
-    const QString& message() const { return message_; }
+    /// That of the current tab.
+    const QString& message() const;
 
     /// Repaints soon. After an edit it waits a moment for the routes, so that they do not flicker.
     void requestFrame();
@@ -95,7 +96,6 @@ private:
     std::optional<QPointF> pointer_;
     bool gridShown_ = true;
     bool legendShown_ = true;
-    QString message_;
     std::optional<Cell> pointedOut_;
     QTimer messageTimer_;
     QTimer frameTimer_;

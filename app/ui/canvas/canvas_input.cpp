@@ -130,7 +130,7 @@ void CanvasInput::release(const QMouseEvent& event) {
         panButton_ = Qt::NoButton;
     if (event.button() == toolButton_) {
         toolButton_ = Qt::NoButton;
-        editor_.tools().release();
+        editor_.tools().lift();
     }
     track();
 }

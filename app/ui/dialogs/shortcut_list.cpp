@@ -49,7 +49,7 @@ void showShortcuts(Editor& editor) {
     for (QTextFrame* frame : page->document()->rootFrame()->childFrames())
         frame->setFrameFormat(airy);
     (new QVBoxLayout(&dialog))->addWidget(page);
-    dialog.resize(900, 620);
+    dialog.resize(QSize(900, 620).boundedTo(dialog.screen()->availableSize() * 0.9));
     dialog.exec();
 }
 

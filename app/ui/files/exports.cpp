@@ -6,6 +6,8 @@
 #include "ui/editor.h"
 #include "ui/files/file_dialogs.h"
 #include "ui/files/level_files.h"
+#include "ui/look/text.h"
+#include "ui/routes/route_answers.h"
 
 #include <QDir>
 #include <QSettings>
@@ -55,6 +57,41 @@ std::optional<QStringList> exportWithProgress(Editor& editor, const Level& level
     return notes.get();
 }
 
+QString failuresNote(const Document& document) {
+    constexpr qsizetype kMostListed = 3;
+    QStringList lines;
+    for (int route = 0; route < countOf(document.level().routes); ++route) {
+        for (const Finding& failure : failedChecks(document, route))
+            lines << sentence(failure.text());
+    }
+    if (lines.empty())
+        return {};
+    return "\n\n" + QObject::tr("Failing checks: %1. F8 lists them.").arg(lines.size()) + '\n' +
+           lines.mid(0, kMostListed).join('\n');
+}
+
+/// Shows the notes at once, and again with the routes' failing checks as soon as those are known.
+void reportExport(Editor& editor, OpenLevel& open, const QString& notes) {
+    Document& document = open.document;
+    const bool known = canJudgeRoutes(document);
+    editor.notify(open, known ? notes + failuresNote(document) : notes);
+    if (known)
+        return;
+    auto* waiter = new QObject(&document);
+    const auto stop = [&document, waiter] {
+        document.baker().disconnect(waiter);
+        waiter->deleteLater();
+    };
+    QObject::connect(&document, &Document::changed, waiter, stop);
+    QObject::connect(&document.baker(), &Baker::resultsChanged, waiter, [&editor, &open, notes, stop] {
+        if (!canJudgeRoutes(open.document))
+            return;
+        if (const QString failures = failuresNote(open.document); !failures.isEmpty())
+            editor.notify(open, notes + failures);
+        stop();
+    });
+}
+
 } // namespace
 
 QString lastExportOf(const QString& levelPath) { return QSettings().value(exportKey(levelPath)).toString(); }
@@ -82,13 +119,13 @@ bool exportTo(Editor& editor, OpenLevel& open, const QString& path) {
         }))
         return false;
     if (!notes) {
-        editor.notify(QObject::tr("The export was cancelled. No file has changed."));
+        editor.notify(open, QObject::tr("The export was cancelled. No file has changed."));
         return false;
     }
     open.exportPath = path;
     rememberExport(open.document.path(), path);
     notes->prepend(QObject::tr("Exported %1").arg(QDir::toNativeSeparators(path)));
-    editor.notify(notes->join('\n'));
+    reportExport(editor, open, notes->join('\n'));
     return true;
 }
 

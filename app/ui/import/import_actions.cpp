@@ -164,9 +164,10 @@ void installImport(Editor& editor) {
         QObject::connect(follower, &SourceFollower::changed, &editor, update);
         QObject::connect(follower, &SourceFollower::filesTouched, &editor.workspace(),
                          &Workspace::sourceTouched);
-        QObject::connect(follower, &SourceFollower::unreadable, &editor, [&editor](const QString& reason) {
-            editor.notify(QObject::tr("The level's source cannot be read. %1").arg(reason));
-        });
+        QObject::connect(
+            follower, &SourceFollower::unreadable, &editor, [&editor, &open](const QString& reason) {
+                editor.notify(open, QObject::tr("The level's source cannot be read. %1").arg(reason));
+            });
     };
     follow(editor.workspace().current());
     QObject::connect(&editor.workspace(), &Workspace::added, &editor, follow);

@@ -238,7 +238,7 @@ void installOverlayPanel(Inspection& inspection) {
         {"overlay-panel", QObject::tr("Overlay"), QObject::tr("Chooses what is drawn over the level.")},
         {"inspect-overlay", QObject::tr("Overlay Se&ttings"),
          QObject::tr("Brings the overlay's panel forward."), "F6"},
-        DockPlace::RightMiddle, panel, [](bool) {});
+        DockPlace::RightBottom, panel, [](bool) {});
     QMenu* menu = editor.menu(Menu::Inspect).addMenu(QObject::tr("&Overlay"));
     auto* group = new QActionGroup(panel);
     for (const ActionSpec& spec : overlaySpecs()) {

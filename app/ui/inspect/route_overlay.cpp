@@ -14,6 +14,10 @@ std::vector<DrawnRoute> drawnRoutes(const Document& document) {
         if (const RouteResult* answer = latestAnswer(document, index))
             drawn.points = answer->path.points;
         drawn.label = QString::fromStdString(route.name) + " · " + describeAnswer(document, index);
+        const std::vector<Finding> failures = failedChecks(document, index);
+        drawn.failing = !failures.empty();
+        if (drawn.failing && !failures.front().lacksPath)
+            drawn.label = QString::fromStdString(route.name) + " · " + failures.front().message;
         drawn.stale = document.baker().currentAnswer(index) == nullptr;
         drawn.selected = document.focus() == Part{Part::Kind::Route, index};
     }

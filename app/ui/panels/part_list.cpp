@@ -60,6 +60,10 @@ public:
             return isName ? row.name : row.detail;
         if (role == Qt::DecorationRole && isName)
             return row.icon.isEmpty() ? swatchIcon(row.colour) : themedIcon(row.icon);
+        if (role == Qt::DecorationRole && row.failing)
+            return themedIcon("failed");
+        if ((role == Qt::ToolTipRole || role == Qt::AccessibleDescriptionRole) && !row.tip.isEmpty())
+            return role == Qt::ToolTipRole ? plainTip(row.tip) : row.tip;
         if (role == Qt::ForegroundRole && !isName)
             return QApplication::palette().placeholderText();
         if (role == Qt::TextAlignmentRole && !isName)

@@ -22,6 +22,8 @@ struct PartRow {
     std::optional<LayerView> view = {}; ///< Adds the eye and the lock.
     bool fixed = false;                 ///< It cannot be renamed, moved or removed.
     std::optional<Cell> cell = {};      ///< A click brings it into view.
+    QString tip = {};                   ///< Plain text.
+    bool failing = false;               ///< Adds a cross before the detail.
 
     bool operator==(const PartRow&) const = default;
 };

@@ -48,9 +48,9 @@ private:
 } // namespace
 
 void installProperties(Editor& editor) {
-    editor.addPanel(
-        {"properties-panel", QObject::tr("Properties"), QObject::tr("Shows the settings of what is chosen.")},
-        DockPlace::RightMiddle, new PropertiesPanel(editor));
+    editor.addPanel({ids::kPropertiesPanel, QObject::tr("Properties"),
+                     QObject::tr("Shows the settings of what is chosen.")},
+                    DockPlace::Left, new PropertiesPanel(editor));
 }
 
 } // namespace waypaint

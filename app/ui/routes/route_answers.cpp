@@ -18,6 +18,18 @@ QString describeAnswer(const Document& document, int route) {
     return answer != nullptr ? outcomeText(*answer) : QObject::tr("…");
 }
 
+std::vector<Finding> failedChecks(const Document& document, int route) {
+    const std::vector<RouteResult>& answers = document.baker().results().answers;
+    // Wording the passes of thousands of plain routes would slow every frame.
+    if (!document.baker().isCurrent() || route >= countOf(answers) ||
+        (itemAt(document.level().routes, route).assertions.empty() && itemAt(answers, route).found()))
+        return {};
+    std::vector<Finding> findings = checkRoute(document.level(), answers, route);
+    std::erase_if(findings,
+                  [](const Finding& finding) { return finding.outcome != Finding::Outcome::Failed; });
+    return findings;
+}
+
 bool canJudgeRoutes(const Document& document) {
     const Baker& baker = document.baker();
     return baker.isFinal() || (baker.isCurrent() && !checksDependOnTies(document.level()));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/findings.h"
 #include "document/document.h"
 
 namespace waypaint {
@@ -11,5 +12,7 @@ QString describeAnswer(const Document& document, int route);
 /// Whether the routes' checks now come out as they will in `check`. Those that depend on the choice among
 /// equal paths have to wait for the game's.
 bool canJudgeRoutes(const Document& document);
+/// What the route's failing checks found, for the latest revision. None until all routes are answered.
+std::vector<Finding> failedChecks(const Document& document, int route);
 
 } // namespace waypaint

@@ -2,6 +2,7 @@
 #include "tools/object_tools.h"
 #include "ui/editor.h"
 #include "ui/features.h"
+#include "ui/look/text.h"
 #include "ui/panels/part_list.h"
 #include "ui/routes/route_answers.h"
 #include "ui/routes/route_form.h"
@@ -9,14 +10,25 @@
 namespace waypaint {
 namespace {
 
+/// A long reason ends with the name that it is about.
+QString endOfText(const QString& text) {
+    constexpr qsizetype kMostLetters = 22;
+    return text.size() <= kMostLetters ? text : "…" + text.right(kMostLetters - 1);
+}
+
 std::vector<PartRow> routeRows(const Document& document) {
     std::vector<PartRow> rows;
     for (const Route& route : document.level().routes) {
+        QStringList failures;
+        for (const Finding& failure : failedChecks(document, countOf(rows)))
+            failures << sentence(failure.text());
         rows.push_back({.part = {Part::Kind::Route, countOf(rows)},
                         .name = QString::fromStdString(route.name),
                         .colour = route.colour,
-                        .detail = describeAnswer(document, countOf(rows)).left(24),
-                        .cell = cellOfEndpoint(document.level(), route.from)});
+                        .detail = endOfText(describeAnswer(document, countOf(rows))),
+                        .cell = cellOfEndpoint(document.level(), route.from),
+                        .tip = failures.join(". "),
+                        .failing = !failures.empty()});
     }
     return rows;
 }
@@ -24,10 +36,11 @@ std::vector<PartRow> routeRows(const Document& document) {
 } // namespace
 
 void installRoutes(Editor& editor) {
-    editor.addTool({ids::kRoute, QObject::tr("Route"),
-                    QObject::tr("Drags out a route from a start to a goal, for the current profile."), "T",
-                    "route"},
-                   makeRouteTool());
+    editor.addTool(
+        {ids::kRoute, QObject::tr("Route"),
+         QObject::tr("Makes a route for the current profile. Click its start and its goal, or drag."), "T",
+         "route"},
+        makeRouteTool());
 
     editor.addProperties(Part::Kind::Route, [&editor](PropertyForm& form) { buildRouteForm(editor, form); });
     auto* list = new PartList(editor, QObject::tr("Routes"), routeRows, {ids::kRoute, ids::kPatrol},
@@ -37,7 +50,7 @@ void installRoutes(Editor& editor) {
     QObject::connect(&editor.workspace(), &Workspace::resultsChanged, list, &PartList::refresh);
     QObject::connect(&editor.workspace(), &Workspace::changed, list, &PartList::refresh);
     editor.addPanel({"routes-panel", QObject::tr("Routes"), QObject::tr("Lists the routes and their costs.")},
-                    DockPlace::RightBottom, list);
+                    DockPlace::RightMiddle, list);
 }
 
 } // namespace waypaint
