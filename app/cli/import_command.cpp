@@ -3,6 +3,7 @@
 #include "formats/io/files.h"
 #include "formats/level_file.h"
 #include "formats/reimport.h"
+#include "level/thin_walls.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -75,15 +76,27 @@ Imported importFor(const ImportOptions& options) {
     return mergeImport(*old, importLevel(readSourceMap(source, mapping), mapping), options.shift);
 }
 
+QString summaryOf(const Level& level) {
+    const navlib::Grid& grid = level.grid;
+    QStringList parts{QString("%1 x %2%3")
+                          .arg(grid.width)
+                          .arg(grid.height)
+                          .arg(level.lattice().isHex() ? " hexagons" : "")};
+    if (grid.floors > 1)
+        parts << counted(static_cast<std::size_t>(grid.floors), "floor");
+    parts << counted(level.walls.countNonZero(), "wall");
+    if (const std::size_t thinWalls = countThinWalls(level))
+        parts << counted(thinWalls, "thin wall");
+    return parts.join(", ");
+}
+
 void runImport(const ImportOptions& options, Console& console) {
     checkOutput(qt(options.output), {options.source}, {"waylevel"});
     try {
         const Imported imported = importFor(options);
         saveLevel(imported.level, qt(options.output));
         console.print(imported.notes);
-        console.out << "Wrote " << options.output << ": " << imported.level.grid.width << " x "
-                    << imported.level.grid.height << ", "
-                    << counted(imported.level.walls.countNonZero(), "wall") << ".\n";
+        console.out << "Wrote " << options.output << ": " << summaryOf(imported.level) << ".\n";
     } catch (const LevelNeeded& error) {
         throw UserError(std::string(error.what()) + "\nName one with --level.");
     } catch (const MappingNeeded& error) {

@@ -40,6 +40,13 @@ MappingRule ruleFrom(const RuleOption& option, std::span<const std::string> word
     return rule;
 }
 
+template <class Number>
+CLI::Option* addNumber(CLI::App& command, const char* flag, Number& target, double least, double most,
+                       const char* help) {
+    const auto store = [flag, &target](const std::string& text) { target = parseNumber(qt(text), flag); };
+    return command.add_option_function<std::string>(flag, store, help)->check(CLI::Range(least, most));
+}
+
 } // namespace
 
 void MappingOptions::addRuleOptions(CLI::App& command) {
@@ -76,11 +83,11 @@ void MappingOptions::addTo(CLI::App& command) {
     command_ = &command;
     addRuleOptions(command);
     command.add_option("--level", mapping_.level, "LDtk: which level")->type_name("NAME");
-    command
-        .add_option_function<std::string>(
-            "--cover", [this](const std::string& text) { mapping_.cover = parseNumber(qt(text), "--cover"); },
-            "A shape claims cells that it covers by this percentage [1]")
-        ->check(CLI::Range(0.0, 100.0))
+    command.add_flag("--floors,!--no-floors", mapping_.floors,
+                     "Tiled's top groups, or LDtk's world depths, are floors");
+    command.add_flag("--y-up,!--y-down", mapping_.yUp, "World positions have the source's y, negated");
+    addNumber(command, "--cover", mapping_.cover, 0, 100,
+              "A shape claims cells that it covers by this percentage [1]")
         ->option_text("PERCENT");
     auto* range = command.add_option("--cost-range", costRange_, "An image's costs, from black to white")
                       ->type_name("LO:HI");
@@ -95,15 +102,29 @@ void MappingOptions::addTo(CLI::App& command) {
         ->check(CLI::Range(1, navlib::kMaxObjects))
         ->needs(scenario)
         ->option_text("N");
+    addMoveOptions(command);
+    command.footer(
+        "PART is LAYER or LAYER:FILTER, and * is every layer. A filter is value=A,B (or tile=A,B),\n"
+        "class=NAME, property=NAME[=VALUE], below=N, above=N, collision, sides or empty.\n"
+        "Import a map with no such flag to see its parts.");
+}
+
+void MappingOptions::addMoveOptions(CLI::App& command) {
+    addNumber(command, "--diagonal", mapping_.diagonal, 1, 2,
+              "A diagonal move's length, from 1 to 2 [1.414...]")
+        ->option_text("LENGTH");
+    addChoice(command, "--pay", mapping_.pay, kPayNames, "Which cell's cost a move pays [mean]");
     addChoice(command, "--moves", mapping_.moves, kMovesNames, "The first profile's directions [8]");
     addChoice(command, "--corners", mapping_.corners, kCornersNames, "When it may cut a corner [never]");
     command.add_option("--size", mapping_.size, "Its size in cells [1]")
         ->check(CLI::Range(1, navlib::kMaxAgentSize))
         ->option_text("N");
-    command.footer(
-        "PART is LAYER or LAYER:FILTER, and * is every layer. A filter is value=A,B (or tile=A,B),\n"
-        "class=NAME, property=NAME[=VALUE], below=N, above=N, collision or empty.\n"
-        "Import a map with no such flag to see its parts.");
+    addNumber(command, "--wall-cost", mapping_.wallCost, 0, navlib::kMaxCost,
+              "What it pays more beside a wall [0]")
+        ->option_text("COST");
+    command.add_option("--wall-range", mapping_.wallRange, "Over how many cells that falls to 0 [1]")
+        ->check(CLI::Range(1, navlib::kMaxWallRange))
+        ->option_text("N");
 }
 
 Mapping MappingOptions::resolve(const std::string& source) const {
@@ -119,7 +140,11 @@ Mapping MappingOptions::resolve(const std::string& source) const {
             throw UserError("--cost-range: costs must be from 0 to 1000000");
     }
     if (guess_) {
-        const SourceMap map = readSourceMap(qt(source), mapping);
+        SourceMap map = readSourceMap(qt(source), mapping);
+        if (map.suggestsFloors && command_->count("--floors") == 0) {
+            mapping.floors = true;
+            map = readSourceMap(qt(source), mapping);
+        }
         std::vector<MappingRule> rules = guessRules(map);
         if (rules.empty() && mapping.rules.empty() && !mapping.costImage) {
             failIn(map.path, "no name in it suggests anything. Name its walls with --walls, or use --ignore "
@@ -141,10 +166,16 @@ Mapping MappingOptions::amend(Mapping kept, const Mapping& resolved) const {
         if (command_->count(flag) > 0)
             kept.*member = resolved.*member;
     };
+    take("--floors", &Mapping::floors);
+    take("--y-up", &Mapping::yUp);
     take("--cover", &Mapping::cover);
     take("--cost-range", &Mapping::costImage);
     take("--scen", &Mapping::scenario);
     take("--scen", &Mapping::maxRoutes);
+    take("--diagonal", &Mapping::diagonal);
+    take("--pay", &Mapping::pay);
+    take("--wall-cost", &Mapping::wallCost);
+    take("--wall-range", &Mapping::wallRange);
     take("--moves", &Mapping::moves);
     take("--corners", &Mapping::corners);
     take("--size", &Mapping::size);

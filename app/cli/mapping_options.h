@@ -17,6 +17,7 @@ public:
 
 private:
     void addRuleOptions(CLI::App& command);
+    void addMoveOptions(CLI::App& command);
 
     const CLI::App* command_ = nullptr;
     Mapping mapping_;

@@ -1,6 +1,6 @@
 #include "formats/art.h"
 
-#include "formats/mapping/footprint.h"
+#include "formats/grid_geometry.h"
 
 #include <QPainter>
 
@@ -9,8 +9,10 @@ namespace {
 
 class ArtPainter {
 public:
-    ArtPainter(QImage& image, const QTransform& toImage) : painter_(&image), toImage_(toImage) {
-        painter_.setRenderHint(QPainter::SmoothPixmapTransform, toImage.m11() < 1);
+    /// `scale` is how many of the image's pixels a pixel of the art takes.
+    ArtPainter(QImage& image, const QTransform& toImage, double scale)
+        : painter_(&image), toImage_(toImage), scale_(scale) {
+        painter_.setRenderHint(QPainter::SmoothPixmapTransform, scale < 1);
     }
 
     bool foundImages() const { return found_; }
@@ -18,7 +20,7 @@ public:
     void draw(const SourceLayer& layer) {
         painter_.setOpacity(layer.opacity);
         // Tiles of a pixel or two are a colour each, and far too many to draw one by one.
-        if (layer.grid.cellSize.x * toImage_.m11() <= 2)
+        if (layer.grid.cellSize.x * scale_ <= 2)
             drawCellsAsColours(layer);
         else
             drawCells(layer);
@@ -57,13 +59,15 @@ private:
     void drawCells(const SourceLayer& layer) {
         const std::vector<QImage> pieces = piecesOf(layer);
         const navlib::Grid& grid = layer.grid;
-        for (int y = 0; y < grid.height && !pieces.empty(); ++y) {
-            for (int x = 0; x < grid.width; ++x) {
-                const std::uint32_t value = layer.cells[grid.indexOf({x, y})];
-                if (!pieces[value].isNull()) {
-                    draw(*layer.values[value].traits->sprite, pieces[value],
-                         {grid.origin.x + x * grid.cellSize.x, grid.origin.y + y * grid.cellSize.y});
-                }
+        // Lower tiles overlap higher ones, and every other flat hexagon of a row lies lower.
+        const int passes = isFlat(grid.shape) ? 2 : 1;
+        const int firstColumn = grid.shape == navlib::Shape::FlatEven ? 1 : 0;
+        for (int pass = 0; pass < grid.height * passes && !pieces.empty(); ++pass) {
+            for (int x = (firstColumn + pass) % passes; x < grid.width; x += passes) {
+                const navlib::Cell cell{x, pass / passes};
+                const std::uint32_t value = layer.cells[grid.indexOf(cell)];
+                if (!pieces[value].isNull())
+                    draw(*layer.values[value].traits->sprite, pieces[value], cornerOf(grid, cell));
             }
         }
     }
@@ -81,11 +85,15 @@ private:
         QImage image(grid.width, grid.height, QImage::Format_ARGB32_Premultiplied);
         std::ranges::transform(layer.cells, reinterpret_cast<QRgb*>(image.bits()),
                                [&](std::uint32_t value) { return colours[value]; });
-        draw({.image = {}, .placement = pixelsToCells(grid).inverted()}, image);
+        const QRectF box = boxRound(grid, grid.bounds());
+        draw({.image = {},
+              .placement = {box.width() / grid.width, 0, 0, box.height() / grid.height, box.x(), box.y()}},
+             image);
     }
 
     QPainter painter_;
     QTransform toImage_;
+    double scale_;
     SpriteSheets sheets_;
     bool found_ = false;
 };
@@ -119,28 +127,41 @@ QImage SpriteSheets::pieceOf(const Sprite& sprite) {
     return piece.convertToFormat(QImage::Format_ARGB32_Premultiplied);
 }
 
-QImage renderSourceArt(const SourceMap& map, const navlib::Grid& grid, int longestSide) {
-    if (std::ranges::none_of(map.layers, hasSprites))
+QImage renderSourceArt(const SourceMap& map, const navlib::Grid& grid, int longestSide, int floor) {
+    const auto isShown = [&](const SourceLayer& layer) { return layer.floor == floor && hasSprites(layer); };
+    if (std::ranges::none_of(map.layers, isShown))
         return {};
+    const QRectF box = boxRound(withYUp(grid, false), grid.bounds());
     // Whole pixels for each cell, where there is room, leave no seams between tiles.
-    const double room = static_cast<double>(longestSide) / std::max(grid.width, grid.height);
-    const auto pixels = [&](double own) { return room < 1 ? room : std::floor(std::clamp(own, 1.0, room)); };
-    const QSizeF cell(pixels(grid.cellSize.x), pixels(grid.cellSize.y));
-    QImage image(QSizeF(grid.width * cell.width(), grid.height * cell.height()).toSize().expandedTo({1, 1}),
+    const double room = longestSide / std::max(box.width() / grid.cellSize.x, box.height() / grid.cellSize.y);
+    const auto scaleOf = [&](double own) {
+        return (room < 1 ? room : std::floor(std::clamp(own, 1.0, room))) / own;
+    };
+    const QPointF scale(scaleOf(grid.cellSize.x), scaleOf(grid.cellSize.y));
+    QImage image(QSizeF(box.width() * scale.x(), box.height() * scale.y()).toSize().expandedTo({1, 1}),
                  QImage::Format_ARGB32_Premultiplied);
     image.fill(Qt::transparent);
     bool found = false;
     {
-        ArtPainter painter(image, QTransform::fromTranslate(map.worldPosition.x, map.worldPosition.y) *
-                                      pixelsToCells(grid) *
-                                      QTransform::fromScale(cell.width(), cell.height()));
+        ArtPainter painter(image,
+                           map.toWorld() * QTransform::fromTranslate(-box.x(), -box.y()) *
+                               QTransform::fromScale(scale.x(), scale.y()),
+                           scale.x());
         for (const SourceLayer& layer : map.layers) {
-            if (hasSprites(layer))
+            if (isShown(layer))
                 painter.draw(layer);
         }
         found = painter.foundImages();
     }
     return found ? image : QImage();
+}
+
+std::vector<QImage> renderFloorsArt(const SourceMap& map, const navlib::Grid& grid, int longestSide) {
+    std::vector<QImage> floors(std::max<std::size_t>(map.floors.size(), 1));
+    const auto side = static_cast<int>(longestSide / std::sqrt(floors.size()));
+    for (int floor = 0; QImage & art : floors)
+        art = renderSourceArt(map, grid, side, floor++);
+    return floors;
 }
 
 } // namespace waypaint

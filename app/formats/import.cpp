@@ -23,7 +23,7 @@ void addCostImage(Imported& result, const CostImage& costs) {
                          .arg(level.grid.width)
                          .arg(level.grid.height));
     }
-    orFailIn(path, navlib::checkSize(image.width(), image.height(), std::ssize(level.layers) + 1));
+    orFailIn(path, navlib::checkSize(level.grid, std::ssize(level.layers) + 1));
     const bool taken = navlib::indexOfName(level.layers, "Cost") >= 0;
     CostLayer& layer = level.addLayer(taken ? "Cost image" : "Cost", costs.high - costs.low);
     std::vector<std::uint8_t> row(static_cast<std::size_t>(image.width()));
@@ -33,6 +33,8 @@ void addCostImage(Imported& result, const CostImage& costs) {
                                [](QRgb pixel) { return static_cast<std::uint8_t>(qGray(pixel)); });
         layer.painted.write({0, y, image.width(), 1}, row);
     }
+    for (int floor = 1; floor < level.grid.floors; ++floor)
+        layer.painted.setFloor(floor, layer.painted.floor(0));
     // A terrain that costs what the ground does, such as Moving AI's swamp, goes on doing so.
     for (TerrainType& terrain : level.terrains)
         terrain.cost = terrain.cost == 1 ? costs.low : terrain.cost;
@@ -93,6 +95,13 @@ Imported importLevel(const SourceMap& map, Mapping mapping) {
     profile.size = mapping.size;
     profile.moves = mapping.moves;
     profile.corners = mapping.corners;
+    profile.wallCost = mapping.wallCost;
+    profile.wallRange = mapping.wallRange;
+    result.level.pay = mapping.pay;
+    if (mapping.diagonal) {
+        result.level.metric = navlib::Metric::Custom;
+        result.level.diagonal = *mapping.diagonal;
+    }
     if (mapping.costImage) {
         addCostImage(result, *mapping.costImage);
         makeAbsolute(mapping.costImage->path);

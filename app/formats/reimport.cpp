@@ -4,10 +4,13 @@
 #include "formats/mapping/marker_names.h"
 #include "formats/outline.h"
 #include "formats/reimport/merge.h"
+#include "formats/reimport/merge_floors.h"
 #include "formats/reimport/shift.h"
+#include "level/floors.h"
 #include "level/objects.h"
 #include "level/references.h"
 #include "level/resize.h"
+#include "level/thin_walls.h"
 
 namespace waypaint {
 namespace {
@@ -25,11 +28,13 @@ std::string shiftQuestion(const QString& path, const std::vector<Cell>& choices)
         .toStdString();
 }
 
-Cell requireShift(const Level& level, const Imported& fresh) {
+/// `base` and `theirs` are the two imports, with their floors aligned.
+Cell requireShift(const Level& level, const Imported& fresh, const Level& base, const Level& theirs) {
     const Source& source = *fresh.level.source;
-    if (*source.imported == *level.source->imported)
+    if (base == theirs)
         return {};
-    SourceShift found = findShift(*level.source, source, fresh.fixedCoordinates);
+    SourceShift found = findShift({base, level.source->worldPosition}, {theirs, source.worldPosition},
+                                  fresh.fixedCoordinates);
     if (!found.choices.empty() && hasOwnWork(level))
         throw ShiftNeeded(QString::fromStdString(source.path), std::move(found.choices));
     return found.likeliest;
@@ -65,20 +70,35 @@ Level spreadOver(Level level, Rect place, Rect area) {
     return level;
 }
 
-Level importSpreadOver(const Level& imported, Rect place, Rect area) {
+/// `floors` are the ids of those that the import has.
+Level importSpreadOver(const Level& imported, const std::vector<Id>& floors, Rect place, Rect area) {
     Level level = spreadOver(imported, place, area);
-    const Region outside = Region(area).subtracted(Region(place)).translated({-area.x, -area.y});
-    for (const Span& span : outside.spans())
-        level.terrain.fill(span.rect(), kNotImported);
+    for (int floor = 0; floor < level.grid.floors; ++floor) {
+        const Region reached(std::ranges::count(floors, floorId(level, floor)) > 0 ? place : Rect{});
+        const Region outside = Region(area).subtracted(reached).translated({-area.x, -area.y});
+        for (const Span& span : outside.spans())
+            level.terrain.fill(span.rect(), kNotImported, floor);
+    }
     return level;
 }
 
 Rect contentBounds(Level& level) {
     Rect bounds;
     forEachPlane(level, [&](const auto& plane) {
-        for (const Rect area : plane.differences({plane.width(), plane.height()}))
-            bounds = bounds.united(area);
+        for (int floor = 0; floor < level.grid.floors; ++floor) {
+            for (const Rect area : plane.differences({plane.width(), plane.height()}, floor))
+                bounds = bounds.united(area);
+        }
     });
+    // A thin wall needs the cell on its other side too.
+    for (int floor = 0; floor < level.grid.floors; ++floor) {
+        for (const Edge edge : thinWallsIn(level, level.grid.bounds(), floor))
+            bounds = bounds.united(Rect::of(level.lattice().flipped(edge).cell));
+    }
+    for (const Door& door : level.doors) {
+        for (const Edge edge : door.edges)
+            bounds = bounds.united(Rect::of(level.lattice().flipped(edge).cell));
+    }
     forEachObjectCell(level, [&](const Cell& cell) { bounds = bounds.united(Rect::of(cell)); });
     return bounds;
 }
@@ -97,11 +117,13 @@ Imported reimportLevel(const Level& level, std::optional<Cell> shift) {
 }
 
 Imported mergeImport(const Level& level, Imported fresh, std::optional<Cell> shift) {
-    const Cell moved = shift ? *shift : requireShift(level, fresh);
-    const Level& base = *level.source->imported;
     Source source = *fresh.level.source;
-
-    const Level& theirs = *source.imported;
+    Level merged = level;
+    Level base = *level.source->imported;
+    Level theirs = *source.imported;
+    const FloorAlignment floors(merged, base, theirs);
+    const Cell moved = shift ? *shift : requireShift(level, fresh, base, theirs);
+    const navlib::Grid ownGrid = merged.grid;
     const QString path = QString::fromStdString(source.path);
 
     // All of these are in the level's cells.
@@ -113,9 +135,9 @@ Imported mergeImport(const Level& level, Imported fresh, std::optional<Cell> shi
     const Rect all = own.united(before).united(after);
     orFailIn(path, navlib::checkSize(all.width, all.height, std::ssize(level.layers)));
 
-    Level merged = spreadOver(level, own, all);
-    fresh.notes << mergeLevels(merged, importSpreadOver(base, before, all),
-                               importSpreadOver(theirs, after, all));
+    merged = spreadOver(std::move(merged), own, all);
+    fresh.notes << mergeLevels(merged, importSpreadOver(base, floors.ofBase(), before, all),
+                               importSpreadOver(theirs, floors.ofTheirs(), after, all));
 
     // A level that was cropped or enlarged in Waypaint keeps its frame. Any other follows its source,
     // but not so far as to cut off work.
@@ -129,7 +151,8 @@ Imported mergeImport(const Level& level, Imported fresh, std::optional<Cell> shi
     detachMarkersOutside(merged, {frame.x - all.x, frame.y - all.y, frame.width, frame.height});
     merged = spreadOver(std::move(merged), all, frame);
     if (frame == own && theirs.grid == base.grid && moved == Cell{})
-        merged.grid = level.grid;
+        merged.grid = ownGrid;
+    fresh.notes << floors.finish(merged);
     if (moved != Cell{})
         fresh.notes << "The source's content has moved by " + shiftText(moved) + ", and your work with it.";
     if (frame.width != own.width || frame.height != own.height)

@@ -1,5 +1,6 @@
 #include "formats/source_map.h"
 
+#include "formats/grid_geometry.h"
 #include "formats/io/files.h"
 #include "formats/readers/readers.h"
 
@@ -27,20 +28,20 @@ std::vector<SourceFormat> sourceFormats() {
 }
 
 void assignKeys(std::vector<SourceLayer>& layers) {
-    QHash<QString, int> uses;
+    QHash<std::pair<QString, QString>, int> uses; // By scope and name.
     for (const SourceLayer& layer : layers) {
-        ++uses[layer.traits.name];
+        ++uses[{layer.scope, layer.traits.name}];
         if (!layer.group.isEmpty())
-            ++uses[layer.group + layer.traits.name];
+            ++uses[{layer.scope, layer.group + layer.traits.name}];
     }
     QHash<QString, int> seen;
     for (SourceLayer& layer : layers) {
         const QString& name = layer.traits.name;
-        layer.key = uses[name] == 1 ? name : layer.group + name;
-        if (uses[layer.key] > 1 || layer.key.isEmpty())
-            layer.key += '#' + QString::number(++seen[layer.key]);
+        layer.key = uses[{layer.scope, name}] == 1 ? name : layer.group + name;
+        if (uses[{layer.scope, layer.key}] > 1 || layer.key.isEmpty())
+            layer.key += '#' + QString::number(++seen[layer.scope + layer.key]);
         if (layer.id.isEmpty())
-            layer.id = layer.key;
+            layer.id = layer.scope + layer.key;
     }
 }
 
@@ -81,8 +82,25 @@ void SourceProperty::add(const QString& value, QStringList names) {
 }
 
 QString SourceLayer::cellId(navlib::Point position) const {
-    const navlib::Cell cell = navlib::Grid{.cellSize = grid.cellSize}.cellAt(position);
+    navlib::Grid unmoved = grid;
+    unmoved.origin = {};
+    const navlib::Cell cell = unmoved.cellAt(position);
     return QString("%1@%2,%3").arg(id, QString::number(cell.x), QString::number(cell.y));
+}
+
+QTransform SourceMap::toWorld() const {
+    const double across = diamond ? diamond->width() / diamond->height() / 2 : 0;
+    return (diamond ? QTransform(across, 0.5, -across, 0.5, 0, 0) : QTransform()) *
+           QTransform::fromTranslate(worldPosition.x, worldPosition.y);
+}
+
+navlib::Grid SourceMap::inWorld(navlib::Grid pixels) const {
+    pixels.origin = toPoint(toWorld().map(toQPoint(pixels.origin)));
+    if (diamond) {
+        pixels.projection = navlib::Projection::Isometric;
+        pixels.cellSize = {diamond->width(), diamond->height()};
+    }
+    return pixels;
 }
 
 SourceMap readSourceMap(const QString& path, const Mapping& mapping) {
@@ -90,6 +108,8 @@ SourceMap readSourceMap(const QString& path, const Mapping& mapping) {
         if (!format.suffixes.contains(suffixOf(path)))
             continue;
         SourceMap map = format.read(path, mapping);
+        if (mapping.floors && !map.offersFloors)
+            map.notes << "One floor: there are no other groups or depths to make floors of.";
         assignKeys(map.layers);
         for (SourceLayer& layer : map.layers) {
             for (const std::uint32_t value : layer.cells)

@@ -57,7 +57,7 @@ struct Traits {
     QStringList classes = {};
     SourceProperties properties = {};
     std::optional<Colour> colour = {};
-    /// For a kind of cell, these two are placed as if the cell were at 0,0.
+    /// For a kind of cell, these two are placed as if the box round the cell began at 0,0.
     Shapes collision = {};
     std::optional<Sprite> sprite = {};
 };
@@ -91,14 +91,18 @@ struct SourceLayer {
 
     Kind kind = Kind::Values;
     Traits traits = {};
-    QString group = {}; ///< "Outer/Inner/", or empty.
-    QString key = {};   ///< The shortest name that no other layer has.
+    int floor = 0;
+    /// In a map of floors, the floor's group or LDtk's level, as "Upstairs/". Otherwise empty.
+    QString scope = {};
+    QString group = {}; ///< Within the scope: "Outer/Inner/", or empty.
+    /// The shortest name that no other layer of its scope has. So one key names a layer of each floor.
+    QString key = {};
     /// Unique in the map. It outlasts a rename where the format has ids for layers, and is the key elsewhere.
     QString id = {};
     bool visible = true;
     double opacity = 1;
 
-    navlib::Grid grid = {};
+    navlib::Grid grid = {};                 ///< Of one floor, and never isometric.
     std::vector<std::uint32_t> cells = {};  ///< Indexes into `values`, row by row; or none.
     std::vector<SourceValue> values = {{}}; ///< The first is the empty cell.
     std::vector<SourceObject> objects = {};
@@ -109,12 +113,23 @@ struct SourceLayer {
     QString cellId(navlib::Point position) const;
 };
 
+struct SourceFloor {
+    QString name;
+    QString id = {};                ///< Empty for the floor that the map is without floors too.
+    std::vector<QRectF> areas = {}; ///< Where it exists, if not all over the map.
+};
+
 struct SourceMap {
     QString path;
     navlib::Grid grid = {};               ///< For a mapping that uses no layer of cells.
     std::vector<SourceLayer> layers = {}; ///< Lowest first.
-    /// Where the map's pixel 0,0 lies in the game's world: an LDtk level's worldX and worldY.
+    /// Where the map's pixel 0,0 lies in the game's world: an LDtk level's worldX and worldY, or an isometric
+    /// map's top corner.
     navlib::Point worldPosition = {};
+    std::optional<QSizeF> diamond = {};   ///< The size of an isometric map's cells in the game's world.
+    std::vector<SourceFloor> floors = {}; ///< Lowest first. None unless the mapping asks for floors.
+    bool offersFloors = false;            ///< It would have several.
+    bool suggestsFloors = false;          ///< And its names say that they are floors.
     /// Cells keep their coordinates when it grows to the left or up, as in an infinite map.
     bool fixedCoordinates = false;
     /// The layers are views of one picture, so a mapping that uses one has left nothing out.
@@ -126,10 +141,15 @@ struct SourceMap {
     QString level = {};     ///< The one that was read, of a project's several.
     QStringList files = {}; ///< Every other file that was read.
     QStringList notes = {}; ///< What the reader passed over or decided.
+
+    /// From the map's pixels to the game's world, with y down.
+    QTransform toWorld() const;
+    /// The same for a grid.
+    navlib::Grid inWorld(navlib::Grid pixels) const;
 };
 
 /// Reads any supported format, going by the file's suffix. It takes from the mapping only which
-/// level to read, and whether a table holds costs.
+/// level to read, whether it has floors, and whether a table holds costs.
 SourceMap readSourceMap(const QString& path, const Mapping& mapping = {});
 
 /// The names of an LDtk project's levels; none for other formats.

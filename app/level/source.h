@@ -46,14 +46,20 @@ struct CostImage {
 struct Mapping {
     std::vector<MappingRule> rules = {};
     std::string level = {}; ///< Which level of an LDtk project.
+    bool floors = false;    ///< Tiled's top groups, or LDtk's world depths, are floors.
+    bool yUp = false;       ///< The game's y is the source's, negated.
     double cover = 1;       ///< A shape claims each cell of which it covers this many percent.
     std::optional<CostImage> costImage = {};
-    std::string scenario = {}; ///< A Moving AI scenario whose rows become routes.
-    int maxRoutes = 0;         ///< Not 0: take only so many rows, evenly spread.
+    std::string scenario = {};           ///< A Moving AI scenario whose rows become routes.
+    int maxRoutes = 0;                   ///< Not 0: take only so many rows, evenly spread.
+    std::optional<double> diagonal = {}; ///< A diagonal move's length, if not the square root of 2.
+    navlib::Pay pay = navlib::Pay::Mean;
     /// The first profile's.
     int size = 1;
     navlib::Moves moves = navlib::Moves::Eight;
     navlib::Corners corners = navlib::Corners::Never;
+    double wallCost = 0;
+    int wallRange = 1;
 
     bool operator==(const Mapping&) const = default;
 };
@@ -66,7 +72,7 @@ struct Source {
     /// Whatever else differs from it was made in Waypaint.
     std::shared_ptr<const Level> imported = {};
     navlib::Cell offset = {}; ///< Where cell 0,0 of `imported` lies in the level.
-    /// Where the source's map lay in its world. The origin of `imported` includes it.
+    /// Where the source's map lay in its world, with y down. The origin of `imported` includes it.
     navlib::Point worldPosition = {};
 
     bool operator==(const Source& other) const;

@@ -129,7 +129,7 @@ private slots:
             return tmx(tileset() + layer, "orientation='" + orientation + "' width='" + width +
                                               "' height='2' tilewidth='16' tileheight='16'");
         };
-        QTest::newRow("hexagonal") << sized("hexagonal", "3") << "a hexagonal map cannot be imported";
+        QTest::newRow("a long side") << sized("hexagonal' hexsidelength='99", "3") << "side length must be";
         QTest::newRow("staggered") << sized("staggered", "3") << "a staggered map cannot be imported";
         QTest::newRow("huge") << sized("orthogonal", "900000") << "limit of 8192";
         QTest::newRow("no tileset") << tmx("<tileset firstgid='1' source='gone.tsx'/>" + layer)

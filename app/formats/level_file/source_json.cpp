@@ -30,6 +30,8 @@ void writeSourceLink(LineWriter& out, const Source& source, const QString& path)
     out.member("path", pathJson(source.path, path));
     if (!mapping.level.empty())
         out.member("level", mapping.level);
+    if (mapping.floors)
+        out.member("floors", true);
     out.openList("rules");
     for (const MappingRule& rule : mapping.rules)
         out.item(ruleJson(rule));
@@ -53,22 +55,30 @@ void writeSourceLink(LineWriter& out, const Source& source, const QString& path)
 }
 
 Source readSourceLink(const JsonIn& json, int version) {
-    json.allowOnly({"path", "level", "rules", "cover", "costImage", "scenario", "maxRoutes", "offset",
-                    "worldPosition", "imported"});
+    json.allowOnly({"path", "level", "floors", "rules", "cover", "costImage", "scenario", "maxRoutes",
+                    "offset", "worldPosition", "imported"});
     Source source{
         .path = readPath(json["path"]),
         .imported = std::make_shared<const Level>(readLevelParts(json["imported"], version, Namesakes::Keep)),
         .offset = json["offset"].cell(),
         .worldPosition = json["worldPosition"] ? json["worldPosition"].point() : navlib::Point{}};
-    const Profile& profile = source.imported->profiles.front();
+    const Level& imported = *source.imported;
+    const Profile& profile = imported.profiles.front();
     source.mapping = {.rules = json["rules"].list(readRule),
                       .level = json["level"].text(""),
+                      .floors = json["floors"].flag(false),
+                      .yUp = imported.grid.yUp,
                       .cover = json["cover"].numberIn(0, 100),
                       .scenario = json["scenario"] ? readPath(json["scenario"]) : "",
                       .maxRoutes = json["maxRoutes"].integer(0),
+                      .pay = imported.pay,
                       .size = profile.size,
                       .moves = profile.moves,
-                      .corners = profile.corners};
+                      .corners = profile.corners,
+                      .wallCost = profile.wallCost,
+                      .wallRange = profile.wallRange};
+    if (imported.metric == navlib::Metric::Custom)
+        source.mapping.diagonal = imported.diagonal;
     if (const JsonIn image = json["costImage"])
         source.mapping.costImage = {readPath(image["path"]), image["low"].number(), image["high"].number()};
     return source;

@@ -1,9 +1,13 @@
 #include "formats/mapping/apply.h"
 
+#include "formats/grid_geometry.h"
 #include "formats/io/files.h"
+#include "formats/mapping/floor_plan.h"
 #include "formats/mapping/footprint.h"
 #include "formats/mapping/palette.h"
+#include "formats/mapping/side_planes.h"
 #include "level/parts.h"
+#include "level/thin_walls.h"
 
 namespace waypaint {
 namespace {
@@ -26,20 +30,31 @@ navlib::Grid chooseGrid(const SourceMap& map, const std::vector<RuleMatch>& matc
 
 class LevelBuilder {
 public:
-    LevelBuilder(Level& level, const std::vector<RuleMatch>& matches, const QString& path)
+    LevelBuilder(Level& level, const std::vector<RuleMatch>& matches, const QString& path, double cover)
         : level_(level),
           path_(path),
+          cover_(cover),
           palette_(level, matches, path),
-          planes_(ImportPalette::kFirstLayer + level.layers.size()) {}
+          planes_(ImportPalette::kFirstLayer + level.layers.size()),
+          sides_(level.grid) {}
 
     /// Returns how many of the match's cells or objects lie outside the level.
-    std::size_t add(const RuleMatch& match, double cover) {
+    std::size_t add(const RuleMatch& match) {
         if (match.rule->role == Role::Marker) {
-            return visitFootprint(match, level_.grid, cover, [&](auto item, auto first, auto count) {
+            return visit(match, [&](auto item, auto first, auto count) {
                 for (std::size_t index = first; index < first + count; ++index)
                     addMarker(match, item, index);
             });
         }
+        if (match.rule->role == Role::Wall && match.selection->usesSides()) {
+            std::vector<Sides> sides(itemCount(*match.layer));
+            for (const std::size_t item : match.items)
+                sides[item] = sidesOf(match.item(item).traits).value_or(Sides{});
+            return visit(match,
+                         [&](auto item, auto first, auto count) { sides_.add(sides[item], first, count); });
+        }
+        if (match.rule->role == Role::Open)
+            visit(match, [&](auto, auto first, auto count) { sides_.clear(first, count); });
         // By plane and then by item, what to write; NaN for nothing.
         std::map<std::size_t, std::vector<double>> tables;
         std::vector<ImportPalette::Mark> marks;
@@ -50,13 +65,13 @@ public:
         }
         std::size_t outside = 0;
         for (const auto& [plane, table] : tables) {
-            outside = plane < ImportPalette::kOwnCosts ? write(planes_[plane], table, match, cover)
-                                                       : write(numbers_[plane], table, match, cover);
+            outside = plane < ImportPalette::kOwnCosts ? write(planes_[plane], table, match)
+                                                       : write(numbers_[plane], table, match);
         }
         return outside;
     }
 
-    void finish(QStringList& notes) {
+    void finish(const SourceMap& map, QStringList& notes) {
         const auto store = [&](std::size_t index, Plane& plane) {
             if (!planes_[index].empty())
                 plane = Plane(level_.grid.width, level_.grid.height, planes_[index]);
@@ -67,15 +82,26 @@ public:
             store(ImportPalette::kFirstLayer + i, level_.layers[i].painted);
         if (!numbers_.empty())
             storeOwnCosts();
+        layOutFloors(level_, map);
+        sides_.applyTo(level_);
         notes << palette_.notes();
+        if (const std::size_t count = countThinWalls(level_))
+            notes << "Made " + counted(count, "thin wall") +
+                         " of lines along cells' edges, and of barred sides.";
+        if (const std::size_t count = level_.exits.countNonZero())
+            notes << "Made " + counted(count, "one-way cell") + " where a side is barred one way only.";
     }
 
 private:
+    std::size_t visit(const RuleMatch& match, const RunVisitor& visitRun) {
+        return visitFootprint(match, level_.grid, cover_, visitRun,
+                              [&](Edge edge) { setThinWall(level_, edge); });
+    }
+
     template <class Value>
-    std::size_t write(std::vector<Value>& plane, const std::vector<double>& table, const RuleMatch& match,
-                      double cover) {
+    std::size_t write(std::vector<Value>& plane, const std::vector<double>& table, const RuleMatch& match) {
         plane.resize(level_.grid.cellCount());
-        return visitFootprint(match, level_.grid, cover, [&](auto item, auto first, auto count) {
+        return visit(match, [&](auto item, auto first, auto count) {
             if (!std::isnan(table[item]))
                 std::fill_n(&plane[first], count, static_cast<Value>(table[item]));
         });
@@ -106,8 +132,7 @@ private:
         if (level_.markers.size() == navlib::kMaxObjects)
             failIn(path_,
                    QString("the mapping makes more than the limit of %1 markers").arg(navlib::kMaxObjects));
-        const auto width = static_cast<std::size_t>(level_.grid.width);
-        const Cell cell{static_cast<int>(index % width), static_cast<int>(index / width)};
+        const Cell cell = level_.grid.cellOf(index);
         const Traits& traits = match.item(item).traits;
         const bool isCell = !match.layer->cells.empty();
         QString tag = QString::fromStdString(match.rule->name);
@@ -131,9 +156,11 @@ private:
 
     Level& level_;
     QString path_;
+    double cover_;
     ImportPalette palette_;
     std::vector<std::vector<std::uint8_t>> planes_;
     std::map<std::size_t, std::vector<double>> numbers_; ///< The planes from `kOwnCosts` on.
+    SidePlanes sides_;
     NamePool ids_;
 };
 
@@ -142,19 +169,19 @@ private:
 Imported applyRules(const SourceMap& map, const Mapping& mapping) {
     const std::vector<RuleMatch> matches = matchRules(map, mapping.rules);
     refuseUnmatchedWalls(map, mapping.rules, matches);
-    const navlib::Grid grid = chooseGrid(map, matches);
-    orFailIn(map.path, navlib::checkSize(grid.width, grid.height));
+    const navlib::Grid grid = gridOverFloors(chooseGrid(map, matches), map);
+    orFailIn(map.path, navlib::checkSize(grid));
     Imported result{Level(grid.width, grid.height), map.notes + describeMatches(map, mapping.rules, matches)};
     result.level.grid = grid;
-    LevelBuilder builder(result.level, matches, map.path);
+    LevelBuilder builder(result.level, matches, map.path, mapping.cover);
     for (const RuleMatch& match : matches) {
-        if (const std::size_t outside = builder.add(match, mapping.cover)) {
+        if (const std::size_t outside = builder.add(match)) {
             result.notes << "Left out: " + counted(outside, match.layer->cells.empty() ? "object" : "cell") +
-                                " of '" + match.layer->key + "' outside the grid.";
+                                " of '" + match.layer->scope + match.layer->key + "' outside the grid.";
         }
     }
-    builder.finish(result.notes);
-    result.level.grid.origin = {grid.origin.x + map.worldPosition.x, grid.origin.y + map.worldPosition.y};
+    builder.finish(map, result.notes);
+    result.level.grid = withYUp(map.inWorld(grid), mapping.yUp);
     result.fixedCoordinates = map.fixedCoordinates;
     return result;
 }

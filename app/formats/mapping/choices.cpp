@@ -1,6 +1,7 @@
 #include "formats/mapping/choices.h"
 
 #include "formats/mapping/selection.h"
+#include "formats/mapping/sides.h"
 
 #include <map>
 #include <ranges>
@@ -24,6 +25,8 @@ public:
         }
         if (!item.traits.collision.empty())
             part(Collision, "collision", "collision shapes", item);
+        if (sidesOf(item.traits))
+            part(Sides, "sides", "barred sides", item);
         for (const QString& name : item.traits.classes)
             part(Class, "class=" + name, "class " + name, item).name = name;
         for (const auto& [name, property] : item.traits.properties.asKeyValueRange())
@@ -88,14 +91,8 @@ private:
         // By length first, so that tile 2 comes before tile 10.
         Choice& choice = parts_[{kind, kind == Choice::Kind::Value ? filter.size() : 0, filter}];
         if (choice.count == 0)
-            choice = {layer_.key + ':' + filter,
-                      label,
-                      0,
-                      layer_.cells.empty(),
-                      false,
-                      &item.traits,
-                      &layer_,
-                      kind};
+            choice = {
+                layer_.key + ':' + filter, label, 0, layer_.cells.empty(), false, &item.traits, {}, kind};
         choice.count += item.count;
         return choice;
     }
@@ -104,19 +101,24 @@ private:
     std::map<std::tuple<Choice::Kind, qsizetype, QString>, Choice> parts_;
 };
 
-Choice choiceOfLayer(const SourceLayer& layer) {
-    Choice choice{layer.key, layer.key, 0, layer.cells.empty(), !layer.cells.empty(), nullptr, &layer};
-    PartList parts(layer);
-    for (std::size_t i = 0; i < itemCount(layer); ++i) {
-        const SourceItem item = sourceItem(layer, i);
-        if (item.count == 0)
-            continue;
-        choice.count += item.blank ? 0 : item.count;
-        choice.hasNumbers = choice.hasNumbers && !std::isnan(item.number);
-        parts.add(item);
+Choice choiceOfLayers(const std::vector<const SourceLayer*>& layers) {
+    const SourceLayer& first = *layers.front();
+    Choice choice{first.key, first.key, 0, first.cells.empty(), !first.cells.empty(), nullptr, layers};
+    PartList parts(first);
+    for (const SourceLayer* layer : layers) {
+        std::size_t filled = 0;
+        for (std::size_t i = 0; i < itemCount(*layer); ++i) {
+            const SourceItem item = sourceItem(*layer, i);
+            if (item.count == 0)
+                continue;
+            filled += item.blank ? 0 : item.count;
+            choice.hasNumbers = choice.hasNumbers && !std::isnan(item.number);
+            parts.add(item);
+        }
+        if (layer->values[0].count > 0)
+            parts.addEmptyCells(layer->cells.size() - filled);
+        choice.count += filled;
     }
-    if (layer.values[0].count > 0)
-        parts.addEmptyCells(layer.cells.size() - choice.count);
     choice.parts = parts.take();
     return choice;
 }
@@ -124,11 +126,17 @@ Choice choiceOfLayer(const SourceLayer& layer) {
 } // namespace
 
 std::vector<Choice> listChoices(const SourceMap& map) {
-    std::vector<Choice> choices;
+    std::vector<std::vector<const SourceLayer*>> namesakes;
+    std::map<std::pair<QString, SourceLayer::Kind>, std::size_t> places;
     for (const SourceLayer& layer : map.layers | std::views::reverse) {
-        if (layer.kind != SourceLayer::Kind::Picture)
-            choices.push_back(choiceOfLayer(layer));
+        if (layer.kind == SourceLayer::Kind::Picture)
+            continue;
+        const std::size_t place = places.try_emplace({layer.key, layer.kind}, namesakes.size()).first->second;
+        namesakes.resize(places.size());
+        namesakes[place].push_back(&layer);
     }
+    std::vector<Choice> choices;
+    std::ranges::transform(namesakes, std::back_inserter(choices), choiceOfLayers);
     return choices;
 }
 

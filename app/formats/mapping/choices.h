@@ -10,7 +10,7 @@ inline constexpr int kMiddleGrey = 128;
 /// A part of a map that a rule could be about.
 struct Choice {
     /// In the order in which a designer would look for them.
-    enum class Kind : std::uint8_t { Layer, DarkPixels, Collision, Class, Property, Empty, Value };
+    enum class Kind : std::uint8_t { Layer, DarkPixels, Collision, Sides, Class, Property, Empty, Value };
 
     QString selection;
     QString label;
@@ -18,14 +18,14 @@ struct Choice {
     bool objects = false;
     bool hasNumbers = false; ///< Its cells have numbers that could be costs.
     const Traits* example = nullptr;
-    const SourceLayer* layer = nullptr;
+    std::vector<const SourceLayer*> layers = {}; ///< A whole layer's: those of all floors that have its key.
     Kind kind = Kind::Layer;
     QString name = {};  ///< A class's, a property's or a value's.
     QString value = {}; ///< A property's; empty for any.
     std::vector<Choice> parts = {};
 };
 
-/// One for each layer that holds something, topmost first, with its collision shapes, classes,
+/// One for each layer that holds something, topmost first, with its collision shapes, sides, classes,
 /// properties and values as parts. They point into the map.
 std::vector<Choice> listChoices(const SourceMap& map);
 

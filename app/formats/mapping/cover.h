@@ -6,9 +6,15 @@
 
 namespace waypaint {
 
-/// The cells within `limits` of which the areas together cover at least `percent`. `toCells` takes
-/// the shapes to cell units. A line claims each cell on its way.
-std::vector<navlib::Cell> coveredCells(const Shapes& shapes, const QTransform& toCells, navlib::Rect limits,
-                                       double percent);
+/// What shapes claim of a grid.
+struct Claim {
+    std::vector<navlib::Cell> cells = {};
+    std::vector<navlib::Edge> edges = {}; ///< They may repeat.
+    bool isAllEdges = false;              ///< The shapes are only lines along edges.
+};
+
+/// The cells within `limits` of which the areas together cover at least `percent`. A line claims each cell on
+/// its way but, for a wall, only the edges where it runs along them.
+Claim claimOf(const Shapes& shapes, Role role, const navlib::Grid& grid, navlib::Rect limits, double percent);
 
 } // namespace waypaint

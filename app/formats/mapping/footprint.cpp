@@ -1,5 +1,6 @@
 #include "formats/mapping/footprint.h"
 
+#include "formats/grid_geometry.h"
 #include "formats/mapping/cover.h"
 
 namespace waypaint {
@@ -8,48 +9,56 @@ namespace {
 using navlib::Cell;
 using navlib::Grid;
 
-std::size_t visitObjects(const RuleMatch& match, const Grid& grid, double percent, const RunVisitor& visit) {
+std::size_t visitObjects(const RuleMatch& match, const Grid& grid, double percent, const RunVisitor& visit,
+                         const EdgeVisitor& visitEdge) {
     std::size_t outside = 0;
     for (const std::size_t item : match.items) {
         const SourceObject& object = match.layer->objects[item];
         const auto& shapes = match.selection->usesCollision() ? object.traits.collision : object.shapes;
-        const Cell foot = grid.cellAt({object.foot.x(), object.foot.y()});
-        std::vector<Cell> cells;
+        const Cell foot = grid.cellAt(toPoint(object.foot));
+        Claim claim;
         if (match.rule->role != Role::Marker)
-            cells = coveredCells(shapes, pixelsToCells(grid), grid.bounds(), percent);
+            claim = claimOf(shapes, match.rule->role, grid, grid.bounds(), percent);
+        std::ranges::for_each(claim.edges, visitEdge);
+        if (claim.isAllEdges || (claim.cells.empty() && !claim.edges.empty()))
+            continue;
         // A point, or a shape too small to claim any cell, takes the one where it stands.
-        if (cells.empty() && grid.contains(foot))
-            cells = {foot};
-        outside += cells.empty() ? 1 : 0;
-        for (const Cell cell : cells)
+        if (claim.cells.empty() && grid.contains(foot))
+            claim.cells = {foot};
+        outside += claim.cells.empty() ? 1 : 0;
+        for (const Cell cell : claim.cells)
             visit(item, grid.indexOf(cell), 1);
     }
     return outside;
 }
 
 /// Only Tiled has collision shapes, and all of its layers have cells of one size.
-std::size_t visitCollisions(const RuleMatch& match, const Grid& grid, double percent,
-                            const RunVisitor& visit) {
+void visitCollisions(const RuleMatch& match, const Grid& grid, double percent, const RunVisitor& visit,
+                     const EdgeVisitor& visitEdge) {
     constexpr int kFurthestReach = 256; // In cells, from the tile's own.
     const SourceLayer& layer = *match.layer;
-    const Cell first = grid.cellAt(layer.grid.centreOf({0, 0}));
-    const QTransform toCells = QTransform::fromTranslate(layer.grid.origin.x, layer.grid.origin.y) *
-                               pixelsToCells(grid) * QTransform::fromTranslate(-first.x, -first.y);
-    std::vector<std::vector<Cell>> claims(layer.values.size());
+    const navlib::Lattice lattice(grid.shape);
+    // What each kind of tile would claim from the layer's first cell.
+    const QPointF corner = cornerOf(layer.grid, {});
+    const navlib::Rect reach = navlib::Rect::of(grid.cellAt(layer.grid.centreOf({}))).grown(kFurthestReach);
+    std::vector<Claim> claims(layer.values.size());
     for (const std::size_t item : match.items) {
-        claims[item] = coveredCells(match.item(item).traits.collision, toCells,
-                                    navlib::Rect::of({}).grown(kFurthestReach), percent);
+        const Shapes& shapes = match.item(item).traits.collision;
+        claims[item] = claimOf(shapes.mapped(QTransform::fromTranslate(corner.x(), corner.y())),
+                               match.rule->role, grid, reach, percent);
     }
     for (int y = 0; y < layer.grid.height; ++y) {
         for (int x = 0; x < layer.grid.width; ++x) {
             const std::uint32_t item = layer.cells[layer.grid.indexOf({x, y})];
-            for (const Cell offset : claims[item]) {
-                if (const Cell cell = first + Cell{x, y} + offset; grid.contains(cell))
+            const Cell offset = lattice.offset({}, {x, y});
+            for (const Cell claimed : claims[item].cells) {
+                if (const Cell cell = lattice.moved(claimed, offset); grid.contains(cell))
                     visit(item, grid.indexOf(cell), 1);
             }
+            for (const navlib::Edge edge : claims[item].edges)
+                visitEdge({lattice.moved(edge.cell, offset), edge.side});
         }
     }
-    return 0;
 }
 
 /// Visits each run of cells in a row for which `itemAt(cell)` gives one item.
@@ -88,7 +97,8 @@ std::vector<Overlap> overlapsAlong(int count, double start, double step, bool by
 }
 
 /// Where a layer's cells do not line up with the grid's, walls claim what they cover, as shapes do.
-/// Anything else goes by each cell's centre, since a cell has only one terrain or cost.
+/// Anything else goes by each cell's centre, since a cell has only one terrain or cost. So do
+/// hexagons.
 std::size_t visitCells(const RuleMatch& match, const Grid& grid, double percent, const RunVisitor& visit) {
     const SourceLayer& layer = *match.layer;
     std::vector<std::uint32_t> taken(layer.values.size()); // The value itself, or 0.
@@ -96,7 +106,7 @@ std::size_t visitCells(const RuleMatch& match, const Grid& grid, double percent,
         taken[item] = static_cast<std::uint32_t>(item);
     const QRectF first = pixelsToCells(layer.grid)
                              .mapRect(QRectF(grid.origin.x, grid.origin.y, grid.cellSize.x, grid.cellSize.y));
-    const bool byCentre = match.rule->role != Role::Wall;
+    const bool byCentre = match.rule->role != Role::Wall || match.selection->usesSides();
     const std::vector<Overlap> columns = overlapsAlong(grid.width, first.x(), first.width(), byCentre);
     const std::vector<Overlap> rows = overlapsAlong(grid.height, first.y(), first.height(), byCentre);
     const auto itemAt = [&](Cell cell) {
@@ -117,7 +127,15 @@ std::size_t visitCells(const RuleMatch& match, const Grid& grid, double percent,
         add({1, 1}, (1 - column.share) * (1 - row.share));
         return covered * 100.001 >= percent ? item : std::nullopt;
     };
-    visitRuns(grid, itemAt, visit);
+    const auto itemAtCentre = [&](Cell cell) {
+        const Cell own = layer.grid.cellAt(grid.centreOf(cell));
+        const std::uint32_t item = layer.grid.contains(own) ? taken[layer.cells[layer.grid.indexOf(own)]] : 0;
+        return item != 0 ? std::optional(item) : std::nullopt;
+    };
+    if (grid.shape == navlib::Shape::Square)
+        visitRuns(grid, itemAt, visit);
+    else
+        visitRuns(grid, itemAtCentre, visit);
     std::size_t outside = 0;
     for (int y = 0; y < layer.grid.height && layer.grid != grid; ++y) {
         for (int x = 0; x < layer.grid.width; ++x) {
@@ -130,27 +148,31 @@ std::size_t visitCells(const RuleMatch& match, const Grid& grid, double percent,
 
 } // namespace
 
-std::size_t visitFootprint(const RuleMatch& match, const Grid& grid, double coverPercent,
-                           const RunVisitor& visit) {
+std::size_t visitFootprint(const RuleMatch& match, Grid grid, double coverPercent, const RunVisitor& visit,
+                           const EdgeVisitor& visitEdge) {
     if (match.items.empty() || match.rule->role == Role::Ignore)
         return 0;
+    const int floor = match.layer->floor;
+    const RunVisitor runs = [&, start = grid.indexOf({0, 0, floor})](auto item, auto first, auto count) {
+        visit(item, start + first, count);
+    };
+    const EdgeVisitor edges = [&](navlib::Edge edge) {
+        visitEdge({edge.cell + Cell{0, 0, floor}, edge.side});
+    };
+    grid.floors = 1;
     if (match.layer->cells.empty())
-        return visitObjects(match, grid, coverPercent, visit);
+        return visitObjects(match, grid, coverPercent, runs, edges);
     if (match.selection->isEmptyCells()) {
         const auto itemAt = [&](Cell cell) {
-            return match.selection->isEmptyAt(grid.centreOf(cell)) ? std::optional(0U) : std::nullopt;
+            return match.selection->isEmptyAt(grid.centreOf(cell), floor) ? std::optional(0U) : std::nullopt;
         };
-        visitRuns(grid, itemAt, visit);
-        return 0;
+        visitRuns(grid, itemAt, runs);
+    } else if (match.selection->usesCollision() && match.rule->role != Role::Marker) {
+        visitCollisions(match, grid, coverPercent, runs, edges);
+    } else {
+        return visitCells(match, grid, coverPercent, runs);
     }
-    if (match.selection->usesCollision() && match.rule->role != Role::Marker)
-        return visitCollisions(match, grid, coverPercent, visit);
-    return visitCells(match, grid, coverPercent, visit);
-}
-
-QTransform pixelsToCells(const Grid& grid) {
-    return QTransform::fromTranslate(-grid.origin.x, -grid.origin.y) *
-           QTransform::fromScale(1 / grid.cellSize.x, 1 / grid.cellSize.y);
+    return 0;
 }
 
 } // namespace waypaint

@@ -6,13 +6,14 @@
 
 namespace waypaint {
 
-/// Calls `visit(item, cells)` with runs of the grid's cells that the match's items claim, given by
-/// the index of the first and a count. Returns how many cells or objects lie outside the grid.
+/// Takes a run of the grid's cells that an item claims, by the index of the first and a count.
 using RunVisitor = std::function<void(std::size_t item, std::size_t first, std::size_t count)>;
-std::size_t visitFootprint(const RuleMatch& match, const navlib::Grid& grid, double coverPercent,
-                           const RunVisitor& visit);
+/// Takes an edge that a wall's line claims. It may lie outside the grid.
+using EdgeVisitor = std::function<void(navlib::Edge)>;
 
-/// From a map's pixels to a grid's cells.
-QTransform pixelsToCells(const navlib::Grid& grid);
+/// Visits what the match's items claim of the grid, on their layer's floor. Returns how many cells or objects
+/// lie outside the grid.
+std::size_t visitFootprint(const RuleMatch& match, navlib::Grid grid, double coverPercent,
+                           const RunVisitor& visit, const EdgeVisitor& visitEdge);
 
 } // namespace waypaint

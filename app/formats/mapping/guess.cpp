@@ -3,6 +3,7 @@
 #include "formats/mapping/choices.h"
 #include "formats/mapping/name_hints.h"
 #include "formats/mapping/selection.h"
+#include "formats/mapping/sides.h"
 
 namespace waypaint {
 namespace {
@@ -13,6 +14,8 @@ Guess guessForProperty(const Choice& part) {
     const auto valueIs = [&](const QStringList& words) {
         return words.contains(part.value, Qt::CaseInsensitive);
     };
+    if (isSideProperty(part.name)) // The layer's part for sides takes it.
+        return std::nullopt;
     if (part.hasNumbers)
         return MappingRule{{}, Role::CellCost};
     if (valueIs({"", "true", "yes", "1"}))
@@ -27,6 +30,7 @@ Guess guessForPart(const Choice& part) {
     switch (part.kind) {
     case Choice::Kind::DarkPixels:
     case Choice::Kind::Collision:
+    case Choice::Kind::Sides:
         return part.count > 0 ? Guess(MappingRule{}) : std::nullopt;
     case Choice::Kind::Class:
         return guessFromName(part.name);
@@ -60,21 +64,24 @@ MappingRule ruleFor(const Choice& choice, MappingRule guess) {
 }
 
 bool isCollisionLayer(const Choice& layer) {
-    return layer.count > 0 && namesCollision(layer.layer->traits.name) &&
-           guessForLayer(*layer.layer) == MappingRule{};
+    return layer.count > 0 && namesCollision(layer.layers.front()->traits.name) &&
+           guessForLayer(*layer.layers.front()) == MappingRule{};
 }
 
 /// The rules for walls, terrains and costs in one layer.
 std::vector<MappingRule> guessGround(const Choice& layer, bool hasCollisionLayer) {
-    Guess whole = guessForLayer(*layer.layer);
+    Guess whole = guessForLayer(*layer.layers.front());
     // Beside a layer that is there to say what collides, tiles called "Walls" are art.
-    if (hasCollisionLayer && whole == MappingRule{} && layer.layer->kind == SourceLayer::Kind::Tiles &&
-        !isCollisionLayer(layer))
+    if (hasCollisionLayer && whole == MappingRule{} &&
+        layer.layers.front()->kind == SourceLayer::Kind::Tiles && !isCollisionLayer(layer))
         whole.reset();
     std::vector<MappingRule> rules;
+    bool hasWallParts = false;
     for (const Choice& part : layer.parts) {
         const Guess guess = guessForPart(part);
-        if (guess && guess->role != Role::Ignore && !(part.objects && guess == whole))
+        const bool isSides = part.kind == Choice::Kind::Sides;
+        hasWallParts = hasWallParts || (guess && guess->role == Role::Wall && !isSides);
+        if (guess && guess->role != Role::Ignore && (isSides || !part.objects || guess != whole))
             rules.push_back(ruleFor(part, *guess));
         else if (!guess && whole && part.objects && part.kind == Choice::Kind::Class &&
                  namesAnEvent(part.name))
@@ -82,7 +89,7 @@ std::vector<MappingRule> guessGround(const Choice& layer, bool hasCollisionLayer
                 ruleFor(part, {{}, Role::Ignore})); // An event among the colliders is none of them.
     }
     // Where the tiles themselves say what is a wall, the layer may well hold floor too.
-    const bool tilesSay = !layer.objects && std::ranges::count(rules, Role::Wall, &MappingRule::role) > 0;
+    const bool tilesSay = !layer.objects && hasWallParts;
     if (whole && (whole->role != Role::Wall || !tilesSay))
         rules.insert(rules.begin(), ruleFor(layer, *whole));
     return rules;
@@ -102,19 +109,22 @@ bool isPlace(const SourceObject& object, const navlib::Grid& grid) {
 /// Markers for the whole layer if it holds only places, and otherwise for each class or name that does.
 std::vector<MappingRule> guessMarkers(const SourceMap& map, const Choice& choice,
                                       const std::vector<MappingRule>& ground) {
-    const SourceLayer& layer = *choice.layer;
-    if (!choice.objects || choice.count == 0 || namesNoPlace(layer.traits.name))
+    if (!choice.objects || choice.count == 0 || namesNoPlace(choice.layers.front()->traits.name))
         return {};
+    std::vector<std::pair<const SourceLayer*, SourceItem>> objects;
     std::vector<bool> wanted; // By object.
-    wanted.reserve(layer.objects.size());
-    for (const SourceObject& object : layer.objects)
-        wanted.push_back(isPlace(object, map.grid));
+    for (const SourceLayer* layer : choice.layers) {
+        for (std::size_t i = 0; i < layer->objects.size(); ++i) {
+            objects.emplace_back(layer, sourceItem(*layer, i));
+            wanted.push_back(isPlace(layer->objects[i], map.grid));
+        }
+    }
     const auto selected = [&](const QString& text) {
         const Selection selection(map, text);
         std::vector<std::size_t> indexes;
-        for (std::size_t i = 0; i < layer.objects.size(); ++i) {
-            const SourceItem item = sourceItem(layer, i);
-            if (selection.matches(layer, item) && !(item.blank && selection.isWholeLayer()))
+        for (std::size_t i = 0; i < objects.size(); ++i) {
+            const auto& [layer, item] = objects[i];
+            if (selection.matches(*layer, item) && !(item.blank && selection.isWholeLayer()))
                 indexes.push_back(i);
         }
         return indexes;

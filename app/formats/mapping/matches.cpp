@@ -12,6 +12,10 @@ bool overrules(const RuleMatch& winner, const RuleMatch& loser) {
     const Role role = winner.rule->role;
     if (role == Role::Ignore)
         return loser.rule->role != Role::Ignore;
+    // A collider that says which of its sides collide is no solid wall.
+    if (role == Role::Wall && winner.selection->usesSides())
+        return loser.rule->role == Role::Wall &&
+               (loser.selection->isWholeLayer() || loser.selection->isClass());
     return role != Role::Wall && loser.rule->role == Role::Wall && !winner.selection->isWholeLayer() &&
            loser.selection->isWholeLayer();
 }
@@ -24,7 +28,7 @@ std::size_t sizeOf(const RuleMatch& match) {
     const navlib::Grid& grid = match.layer->grid;
     for (int y = 0; y < grid.height && match.selection->isEmptyCells(); ++y) {
         for (int x = 0; x < grid.width; ++x)
-            count += match.selection->isEmptyAt(grid.centreOf({x, y})) ? 1 : 0;
+            count += match.selection->isEmptyAt(grid.centreOf({x, y}), match.layer->floor) ? 1 : 0;
     }
     return count;
 }
@@ -82,7 +86,7 @@ QString describeRule(const SourceMap& map, const MappingRule& rule, const std::v
         if (match.rule != &rule || match.items.empty())
             continue;
         parts << counted(sizeOf(match), unitOf(*match.layer)) +
-                     (layers > 1 ? " of '" + match.layer->key + "'" : "");
+                     (layers > 1 ? " of '" + match.layer->scope + match.layer->key + "'" : "");
     }
     if (parts.isEmpty() && rule.role != Role::Wall && std::ranges::count(map.plainRules, rule) > 0)
         return {};
@@ -92,8 +96,9 @@ QString describeRule(const SourceMap& map, const MappingRule& rule, const std::v
 
 QString describeLeftOut(const SourceLayer& layer, const std::vector<RuleMatch>& matches) {
     constexpr qsizetype kMostLabels = 6;
+    const QString key = layer.scope + layer.key;
     if (layer.kind == SourceLayer::Kind::Picture)
-        return "Left out: the image layer '" + layer.key + "'.";
+        return "Left out: the image layer '" + key + "'.";
     std::vector<bool> taken(itemCount(layer));
     bool used = false;
     for (const RuleMatch& match : matches) {
@@ -118,8 +123,8 @@ QString describeLeftOut(const SourceLayer& layer, const std::vector<RuleMatch>& 
     if (count == 0)
         return {};
     const QString amount = counted(count, unitOf(layer));
-    return used ? "Left out: " + amount + " of '" + layer.key + "' (" + labels.join(", ") + ")."
-                : "Left out: the layer '" + layer.key + "' (" + amount + ").";
+    return used ? "Left out: " + amount + " of '" + key + "' (" + labels.join(", ") + ")."
+                : "Left out: the layer '" + key + "' (" + amount + ").";
 }
 
 } // namespace

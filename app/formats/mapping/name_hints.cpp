@@ -32,17 +32,16 @@ constexpr std::array kNameHints{
     NameHint{"sun|sunlight", Role::Cost, "Sunlight", 8},
 };
 
-/// "SolidWalls_2" gives "solid walls".
-QString wordsOf(QString name) {
-    static const QRegularExpression wordBreak(R"((?<=[a-z])(?=[A-Z])|[_\d])");
-    return name.replace(wordBreak, " ").toLower().simplified();
-}
-
 QRegularExpression anyWordOf(const char* words) {
     return QRegularExpression(QString(R"(\b(%1)\b)").arg(words));
 }
 
 } // namespace
+
+QString wordsOf(QString name) {
+    static const QRegularExpression wordBreak(R"((?<=[a-z])(?=[A-Z])|[-_\d])");
+    return name.replace(wordBreak, " ").toLower().simplified();
+}
 
 std::optional<MappingRule> guessFromName(const QString& name) {
     static const auto patterns = [] {
@@ -64,6 +63,14 @@ bool namesAKind(const QString& property) {
     static const QRegularExpression kinds(
         R"(^(tile|terrain|ground|surface|material|collision)? ?(type|kind|class)?$)");
     return kinds.match(wordsOf(property)).hasMatch();
+}
+
+bool namesAFloor(const QString& name) {
+    static const QRegularExpression floors(
+        R"(^((floor|store?y)[ _]?-?\d+|(ground|first|second|third|top|upper|lower|\d+(st|nd|rd|th))[ _]?floor|)"
+        R"(upstairs|downstairs|basement|cellar|attic)$)",
+        QRegularExpression::CaseInsensitiveOption);
+    return floors.match(name.trimmed()).hasMatch();
 }
 
 bool namesCollision(const QString& name) {

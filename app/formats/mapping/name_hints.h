@@ -13,6 +13,12 @@ std::optional<MappingRule> guessFromName(const QString& name);
 /// Whether a property of this name says what a thing is, as "terrain" does and "destination" does not.
 bool namesAKind(const QString& property);
 
+/// Whether the whole name is that of a storey: "Floor 2" or "Upstairs", but not "Floor".
+bool namesAFloor(const QString& name);
+
+/// "ge_collideUp2" gives "ge collide up".
+QString wordsOf(QString name);
+
 bool namesCollision(const QString& name);
 bool namesAnEvent(const QString& name);
 /// Whether the name is that of a start or a goal.

@@ -83,7 +83,7 @@ void ImportPalette::planCostLayer(const std::string& name, const std::vector<Rul
                 amounts.insert(amount);
         }
     }
-    orFailIn(path_, navlib::checkSize(level_.grid.width, level_.grid.height, std::ssize(layerPlanes_) + 1));
+    orFailIn(path_, navlib::checkSize(level_.grid, std::ssize(layerPlanes_) + 1));
     const std::optional<double> weight = exactWeightFor(amounts);
     if (!weight) {
         const std::size_t plane = kOwnCosts + 1 + layerPlanes_.size();

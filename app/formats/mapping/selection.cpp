@@ -1,6 +1,7 @@
 #include "formats/mapping/selection.h"
 
 #include "formats/io/files.h"
+#include "formats/mapping/sides.h"
 
 namespace waypaint {
 
@@ -35,7 +36,7 @@ Selection::Selection(const SourceMap& map, const QString& text, bool mayBeAbsent
             continue;
         if (!parseFilter(text.mid(colon + 1))) {
             failIn(map.path, "'" + text.mid(colon + 1) + "' is not a filter: use value=A,B, class=NAME, " +
-                                 "property=NAME[=VALUE], below=N, above=N, collision or empty");
+                                 "property=NAME[=VALUE], below=N, above=N, collision, sides or empty");
         }
         if (isEmptyCells())
             std::erase_if(layers_, [](const SourceLayer* layer) { return layer->cells.empty(); });
@@ -59,6 +60,7 @@ Selection::Selection(const SourceMap& map, const QString& text, bool mayBeAbsent
     QStringList keys;
     for (const SourceLayer& layer : map.layers)
         keys << "'" + layer.key + "'";
+    keys.removeDuplicates();
     failIn(map.path,
            "there is no layer '" + text + "'; it has " + (keys.isEmpty() ? "none" : keys.join(", ")));
 }
@@ -66,8 +68,10 @@ Selection::Selection(const SourceMap& map, const QString& text, bool mayBeAbsent
 bool Selection::findLayers(const SourceMap& map, const QString& name) {
     for (const Qt::CaseSensitivity sensitivity : {Qt::CaseSensitive, Qt::CaseInsensitive}) {
         for (const SourceLayer& layer : map.layers) {
-            if (QStringList{"*", layer.key, layer.traits.name, layer.group + layer.traits.name}.contains(
-                    name, sensitivity))
+            const QString path = layer.group + layer.traits.name;
+            if (QStringList{"*", layer.key, layer.traits.name, path, layer.scope + layer.key,
+                            layer.scope + path}
+                    .contains(name, sensitivity))
                 layers_.push_back(&layer);
         }
         if (!layers_.empty())
@@ -80,10 +84,10 @@ bool Selection::parseFilter(const QString& text) {
     static const QMap<QString, Filter> filters{
         {"value", Filter::Value},         {"tile", Filter::Value},  {"class", Filter::Class},
         {"property", Filter::Property},   {"below", Filter::Below}, {"above", Filter::Above},
-        {"collision", Filter::Collision}, {"empty", Filter::Empty}};
+        {"collision", Filter::Collision}, {"sides", Filter::Sides}, {"empty", Filter::Empty}};
     filter_ = filters.value(text.section('=', 0, 0).toLower(), Filter::None);
     QString argument = text.section('=', 1);
-    if (filter_ == Filter::None || argument.isEmpty() != (usesCollision() || isEmptyCells()))
+    if (filter_ == Filter::None || argument.isEmpty() != (usesCollision() || usesSides() || isEmptyCells()))
         return false;
     if (filter_ == Filter::Property) {
         property_ = argument.section('=', 0, 0);
@@ -99,11 +103,15 @@ bool Selection::parseFilter(const QString& text) {
 }
 
 bool Selection::covers(const SourceLayer& layer) const {
-    return isEmptyCells() ? &layer == layers_.front() : std::ranges::count(layers_, &layer) > 0;
+    const auto found = isEmptyCells() ? std::ranges::find(layers_, layer.floor, &SourceLayer::floor)
+                                      : std::ranges::find(layers_, &layer);
+    return found != layers_.end() && *found == &layer;
 }
 
-bool Selection::isEmptyAt(navlib::Point position) const {
+bool Selection::isEmptyAt(navlib::Point position, int floor) const {
     return std::ranges::all_of(layers_, [&](const SourceLayer* layer) {
+        if (layer->floor != floor)
+            return true;
         const navlib::Cell cell = layer->grid.cellAt(position);
         const std::uint32_t value = layer->grid.contains(cell) ? layer->cells[layer->grid.indexOf(cell)] : 0;
         return value == 0 || layer->values[value].blank;
@@ -131,6 +139,8 @@ bool Selection::matches(const SourceLayer& layer, const SourceItem& item) const 
         };
         return isWantedValue(property->text) || std::ranges::any_of(property->items, isWantedValue);
     }
+    case Filter::Sides:
+        return sidesOf(item.traits).has_value();
     case Filter::Empty:
         return false;
     case Filter::Below:

@@ -21,7 +21,7 @@ std::size_t itemCount(const SourceLayer& layer);
 SourceItem sourceItem(const SourceLayer& layer, std::size_t index);
 
 /// The part of a map that a rule is about: "LAYER" or "LAYER:FILTER", where "*" is every layer and a
-/// filter is value=A,B, class=NAME, property=NAME[=VALUE], below=N, above=N, collision or empty.
+/// filter is value=A,B, class=NAME, property=NAME[=VALUE], below=N, above=N, collision, sides or empty.
 class Selection {
 public:
     /// Throws a `UserError` if the map has no such layer. A table's value may stand for its filter, and
@@ -37,12 +37,16 @@ public:
     bool isAnyValueOfProperty() const { return filter_ == Filter::Property && wanted_.isEmpty(); }
     /// It is about what the items' collision shapes cover, and not the items' own cells.
     bool usesCollision() const { return filter_ == Filter::Collision; }
-    /// It is about the cells that all of its layers leave empty. They are item 0 of the lowest one.
+    /// It is about items whose properties bar some of their sides. As walls, they bar only those.
+    bool usesSides() const { return filter_ == Filter::Sides; }
+    bool isClass() const { return filter_ == Filter::Class; }
+    /// It is about the cells that all of its layers on a floor leave empty. They are item 0 of the lowest
+    /// one.
     bool isEmptyCells() const { return filter_ == Filter::Empty; }
-    bool isEmptyAt(navlib::Point position) const;
+    bool isEmptyAt(navlib::Point position, int floor) const;
 
 private:
-    enum class Filter : std::uint8_t { None, Value, Class, Property, Below, Above, Collision, Empty };
+    enum class Filter : std::uint8_t { None, Value, Class, Property, Below, Above, Collision, Sides, Empty };
 
     bool findLayers(const SourceMap& map, const QString& name);
     bool parseFilter(const QString& text);

@@ -3,8 +3,10 @@
 #include "formats/number_text.h"
 #include "formats/reimport/merge_objects.h"
 #include "level/parts.h"
+#include "level/thin_walls.h"
 #include "level/user_error.h"
 
+#include <bit>
 #include <ranges>
 
 namespace waypaint {
@@ -22,15 +24,61 @@ struct MergeCounts {
     }
 };
 
-void mergePlane(Plane& ours, const Plane& base, const Plane& theirs, MergeCounts& counts) {
-    for (const Rect area : theirs.differences(base)) {
-        std::vector<std::uint8_t> cells = ours.read(area);
-        const std::vector<std::uint8_t> old = base.read(area);
-        const std::vector<std::uint8_t> fresh = theirs.read(area);
-        for (std::size_t i = 0; i < cells.size(); ++i)
-            cells[i] = counts.merge(cells[i], old[i], fresh[i]);
-        ours.write(area, cells);
+/// `merge(ours, base, theirs)` gives a cell's value.
+template <class Merge>
+void mergeCells(Plane& ours, const Plane& base, const Plane& theirs, int floors, const Merge& merge) {
+    for (int floor = 0; floor < floors; ++floor) {
+        for (const Rect area : theirs.differences(base, floor)) {
+            std::vector<std::uint8_t> cells = ours.read(area, floor);
+            const std::vector<std::uint8_t> old = base.read(area, floor);
+            const std::vector<std::uint8_t> fresh = theirs.read(area, floor);
+            for (std::size_t i = 0; i < cells.size(); ++i)
+                cells[i] = merge(cells[i], old[i], fresh[i]);
+            ours.write(area, cells, floor);
+        }
     }
+}
+
+void mergePlane(Plane& ours, const Plane& base, const Plane& theirs, int floors, MergeCounts& counts) {
+    mergeCells(ours, base, theirs, floors, [&](auto... values) { return counts.merge(values...); });
+}
+
+/// Each of a cell's sides merges by itself. Returns how many have changed.
+std::size_t mergeThinWalls(Level& ours, const Level& base, const Level& theirs) {
+    std::size_t count = 0;
+    const auto merge = [&](unsigned own, unsigned old, unsigned fresh) {
+        const unsigned changed = (old ^ fresh) & ~(old ^ own);
+        count += static_cast<std::size_t>(std::popcount(changed));
+        return static_cast<std::uint8_t>(own ^ changed);
+    };
+    mergeCells(ours.thinWalls, base.thinWalls, theirs.thinWalls, ours.grid.floors, merge);
+    return count;
+}
+
+/// After the cells' shape has changed. What now lies along the level's border has no effect, and goes.
+void fitSidesToShape(Level& level) {
+    const navlib::Lattice lattice = level.lattice();
+    const auto require = [](unsigned used, unsigned possible) {
+        if ((used & ~possible) != 0)
+            throw UserError(
+                "the source's cells have another shape than the level's, and some thin walls, doors "
+                "or one-way cells need sides that it lacks. Erase them, or import the map anew.");
+    };
+    const auto isOuter = [&](Edge edge) {
+        require(maskOf(edge.side), lattice.storedSides());
+        return !isInnerEdge(level.grid, edge);
+    };
+    for (int floor = 0; floor < level.grid.floors; ++floor) {
+        for (const Edge edge : thinWallsIn(level, level.grid.bounds(), floor)) {
+            if (isOuter(edge))
+                level.thinWalls.set(edge.cell, level.thinWalls.at(edge.cell) ^ maskOf(edge.side));
+        }
+        for (const std::uint8_t exits : level.exits.read(level.grid.bounds(), floor))
+            require(exits, lattice.directions());
+    }
+    for (Door& door : level.doors)
+        std::erase_if(door.edges, isOuter);
+    std::erase_if(level.doors, [](const Door& door) { return door.cells.empty() && door.edges.empty(); });
 }
 
 /// Our profile that the import made, unless it was deleted.
@@ -91,7 +139,7 @@ std::vector<int> mergeTerrainList(Level& ours, const Level& base, const Level& t
 /// A cell's terrain, by our index, and its own cost. They merge as one, since either hides the other.
 using Ground = std::pair<int, double>;
 
-/// Calls `visit(area, grounds)` with each merged row.
+/// Calls `visit(area, floor, grounds)` with each merged row.
 template <class Visit>
 void mergeGroundRows(const Level& ours, const Level& base, const Level& theirs,
                      const std::vector<int>& ofTheirs, MergeCounts& counts, const Visit& visit) {
@@ -99,17 +147,19 @@ void mergeGroundRows(const Level& ours, const Level& base, const Level& theirs,
     for (std::size_t i = 0; i < base.terrains.size(); ++i)
         ofBase[i] = std::max(indexOfId(ours.terrains, idOf(base.terrains[i])), 0);
     std::vector<Ground> row(static_cast<std::size_t>(ours.grid.width));
-    for (int y = 0; y < ours.grid.height; ++y) {
-        const Rect area{0, y, ours.grid.width, 1};
-        const std::array terrains{ours.terrain.read(area), base.terrain.read(area),
-                                  theirs.terrain.read(area)};
-        const std::array costs{ours.costs.read(area), base.costs.read(area), theirs.costs.read(area)};
+    for (int index = 0; index < ours.grid.height * ours.grid.floors; ++index) {
+        const Rect area{0, index % ours.grid.height, ours.grid.width, 1};
+        const int floor = index / ours.grid.height;
+        const std::array terrains{ours.terrain.read(area, floor), base.terrain.read(area, floor),
+                                  theirs.terrain.read(area, floor)};
+        const std::array costs{ours.costs.read(area, floor), base.costs.read(area, floor),
+                               theirs.costs.read(area, floor)};
         for (std::size_t x = 0; x < row.size(); ++x) {
             row[x] =
                 counts.merge<Ground>({terrains[0][x], costs[0][x]}, {ofBase[terrains[1][x]], costs[1][x]},
                                      {ofTheirs[terrains[2][x]], costs[2][x]});
         }
-        visit(area, row);
+        visit(area, floor, row);
     }
 }
 
@@ -132,7 +182,7 @@ void mergeTerrain(Level& ours, const Level& base, const Level& theirs, MergeCoun
     // A terrain that the source has dropped goes too, unless it is painted somewhere or was edited.
     std::vector<std::uint8_t> needed(ours.terrains.size());
     MergeCounts uncounted;
-    mergeGroundRows(ours, base, theirs, ofTheirs, uncounted, [&](Rect, const std::vector<Ground>& row) {
+    mergeGroundRows(ours, base, theirs, ofTheirs, uncounted, [&](Rect, int, const std::vector<Ground>& row) {
         for (const Ground& ground : row)
             itemAt(needed, ground.first) = 1;
     });
@@ -151,14 +201,15 @@ void mergeTerrain(Level& ours, const Level& base, const Level& theirs, MergeCoun
     CostPlane costs = ours.costs;
     std::vector<std::uint8_t> terrainRow(static_cast<std::size_t>(ours.grid.width));
     std::vector<double> costRow(terrainRow.size());
-    mergeGroundRows(ours, base, theirs, ofTheirs, counts, [&](Rect area, const std::vector<Ground>& row) {
-        for (std::size_t x = 0; x < row.size(); ++x) {
-            terrainRow[x] = static_cast<std::uint8_t>(itemAt(compact, row[x].first));
-            costRow[x] = row[x].second;
-        }
-        terrain.write(area, terrainRow);
-        costs.write(area, costRow);
-    });
+    mergeGroundRows(ours, base, theirs, ofTheirs, counts,
+                    [&](Rect area, int floor, const std::vector<Ground>& row) {
+                        for (std::size_t x = 0; x < row.size(); ++x) {
+                            terrainRow[x] = static_cast<std::uint8_t>(itemAt(compact, row[x].first));
+                            costRow[x] = row[x].second;
+                        }
+                        terrain.write(area, terrainRow, floor);
+                        costs.write(area, costRow, floor);
+                    });
     ours.terrain = Plane(terrain.width(), terrain.height());
     for (const int index : dropped | std::views::reverse)
         removePart(ours, {Part::Kind::Terrain, index});
@@ -175,7 +226,7 @@ void mergeLayers(Level& ours, const Level& base, const Level& theirs, MergeCount
             continue;
         CostLayer& layer = itemAt(ours.layers, index);
         mergePlane(layer.painted, old.painted, fresh < 0 ? blank : itemAt(theirs.layers, fresh).painted,
-                   counts);
+                   ours.grid.floors, counts);
         if (fresh >= 0)
             followChange(layer.weight, old.weight, itemAt(theirs.layers, fresh).weight);
     }
@@ -185,7 +236,7 @@ void mergeLayers(Level& ours, const Level& base, const Level& theirs, MergeCount
         if (const int index = indexOfId(ours.layers, idOf(layer)); index >= 0) {
             CostLayer& own = itemAt(ours.layers, index);
             own.weight = own.painted.isAllZero() ? layer.weight : own.weight;
-            mergePlane(own.painted, blank, layer.painted, counts);
+            mergePlane(own.painted, blank, layer.painted, ours.grid.floors, counts);
         } else {
             const std::string name = unusedName(ours.layers, layer.name);
             setName(ours.layers.emplace_back(layer), name);
@@ -194,26 +245,42 @@ void mergeLayers(Level& ours, const Level& base, const Level& theirs, MergeCount
     }
 }
 
+void mergeSettings(Level& ours, const Level& base, const Level& theirs) {
+    const auto follow = [](auto& own, const auto& old, const auto& fresh, auto... members) {
+        (followChange(own.*members, old.*members, fresh.*members), ...);
+    };
+    using navlib::Grid;
+    follow(ours.grid, base.grid, theirs.grid, &Grid::cellSize, &Grid::origin, &Grid::shape, &Grid::hexSide,
+           &Grid::projection, &Grid::yUp);
+    if (ours.grid.shape != navlib::Shape::Square)
+        ours.grid.projection = navlib::Projection::Orthogonal;
+    follow(ours, base, theirs, &Level::metric, &Level::diagonal, &Level::pay);
+    if (Profile* profile = importedProfile(ours, base)) {
+        follow(*profile, base.profiles.front(), theirs.profiles.front(), &Profile::size, &Profile::moves,
+               &Profile::corners, &Profile::wallCost, &Profile::wallRange);
+    }
+}
+
 } // namespace
 
 QStringList mergeLevels(Level& ours, Level base, const Level& theirs) {
     MergeCounts counts;
     QStringList notes;
-    mergePlane(ours.walls, base.walls, theirs.walls, counts);
+    mergePlane(ours.walls, base.walls, theirs.walls, ours.grid.floors, counts);
+    mergePlane(ours.exits, base.exits, theirs.exits, ours.grid.floors, counts);
+    const std::size_t thinWalls = mergeThinWalls(ours, base, theirs);
     adoptTerrainIds(ours, base, theirs);
     mergeTerrain(ours, base, theirs, counts);
     mergeLayers(ours, base, theirs, counts);
     const std::size_t markers = mergeMarkers(ours, base.markers, theirs.markers, notes);
     mergeRoutes(ours, base, theirs);
-    followChange(ours.grid.cellSize, base.grid.cellSize, theirs.grid.cellSize);
-    followChange(ours.grid.origin, base.grid.origin, theirs.grid.origin);
-    if (Profile* profile = importedProfile(ours, base)) {
-        followChange(profile->size, base.profiles.front().size, theirs.profiles.front().size);
-        followChange(profile->moves, base.profiles.front().moves, theirs.profiles.front().moves);
-        followChange(profile->corners, base.profiles.front().corners, theirs.profiles.front().corners);
-    }
-    notes.prepend("Updated " + counted(counts.updated, "cell") + " and " + counted(markers, "marker") +
-                  " from the source" +
+    const navlib::Shape shape = ours.grid.shape;
+    mergeSettings(ours, base, theirs);
+    if (shape != theirs.grid.shape)
+        fitSidesToShape(ours);
+    notes.prepend("Updated " + counted(counts.updated, "cell") +
+                  (thinWalls > 0 ? ", " + counted(thinWalls, "thin wall") : "") + " and " +
+                  counted(markers, "marker") + " from the source" +
                   (counts.kept > 0
                        ? "; kept the paint on " + counted(counts.kept, "cell") + " that it changed too."
                        : "."));

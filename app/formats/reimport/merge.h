@@ -9,8 +9,9 @@ namespace waypaint {
 /// In the terrain plane of `base` or `theirs`: the import does not reach this cell.
 inline constexpr std::uint8_t kNotImported = navlib::kMaxTerrains;
 
-/// A three-way merge of levels of one size: `ours` takes each change from `base` to `theirs`, except
-/// where it differs from `base` itself. Parts are matched by id. Gives sentences that say what changed.
+/// A three-way merge of levels of one size, with the same floors: `ours` takes each change from `base` to
+/// `theirs`, except where it differs from `base` itself. Parts are matched by id. Gives sentences that say
+/// what changed.
 QStringList mergeLevels(Level& ours, Level base, const Level& theirs);
 
 template <class T> void followChange(T& ours, const T& base, const T& theirs) {

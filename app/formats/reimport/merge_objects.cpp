@@ -40,7 +40,8 @@ public:
                 fresh_.push_back(&marker);
         }
         const auto place = [](const Marker& marker) {
-            return std::to_string(marker.cell.x) + ',' + std::to_string(marker.cell.y) + marker.tag;
+            return std::to_string(marker.cell.x) + ',' + std::to_string(marker.cell.y) + ',' +
+                   std::to_string(marker.cell.floor) + ' ' + marker.tag;
         };
         const auto name = [](const Marker& marker) { return marker.name; };
         const auto both = [&](const Marker& marker) { return place(marker) + '\n' + marker.name; };

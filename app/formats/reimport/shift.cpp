@@ -1,5 +1,6 @@
 #include "formats/reimport/shift.h"
 
+#include "formats/grid_geometry.h"
 #include "formats/mapping/marker_names.h"
 
 #include <cmath>
@@ -28,7 +29,8 @@ public:
     std::size_t at(Cell cell) const {
         if (level_.walls.at(cell) != 0)
             return 0;
-        std::size_t look = terrains_[level_.terrain.at(cell)] + std::hash<double>()(level_.costs.at(cell));
+        std::size_t look = terrains_[level_.terrain.at(cell)] + std::hash<double>()(level_.costs.at(cell)) +
+                           std::size_t{0x9E3779B1} * level_.thinWalls.at(cell);
         for (std::size_t factor = 1; const CostLayer& layer : level_.layers)
             look += (factor *= 257) * layer.painted.at(cell);
         return look;
@@ -40,7 +42,7 @@ private:
 };
 
 /// Two neighbours in the earlier import that look different: a piece of an outline.
-struct Edge {
+struct Contrast {
     Cell first;
     Cell second;
     std::size_t firstLook;
@@ -56,17 +58,18 @@ template <class Item> std::vector<Item> evenSample(const std::vector<Item>& item
     return sample;
 }
 
-std::vector<Edge> edgesOf(const Level& level) {
+std::vector<Contrast> edgesOf(const Level& level) {
     const CellLooks looks(level);
     // Odd, so that it does not keep step with a pattern of tiles.
     const int rowStep = static_cast<int>(level.grid.cellCount() >> 20U) | 1;
-    std::vector<Edge> edges;
-    for (int y = 0; y < level.grid.height; y += rowStep) {
-        for (int x = 0; x < level.grid.width; ++x) {
-            const std::size_t look = looks.at({x, y});
-            for (const Cell next : {Cell{x + 1, y}, Cell{x, y + 1}}) {
+    std::vector<Contrast> edges;
+    for (int row = 0; row < level.grid.height * level.grid.floors; row += rowStep) {
+        for (Cell cell{0, row % level.grid.height, row / level.grid.height}; cell.x < level.grid.width;
+             ++cell.x) {
+            const std::size_t look = looks.at(cell);
+            for (const Cell next : {cell + Cell{1, 0}, cell + Cell{0, 1}}) {
                 if (looks.contains(next) && looks.at(next) != look)
-                    edges.push_back({{x, y}, next, look, looks.at(next)});
+                    edges.push_back({cell, next, look, looks.at(next)});
             }
         }
     }
@@ -80,7 +83,8 @@ std::vector<Cell> markerMoves(const Level& before, const Level& after) {
         cells.emplace(idOf(marker), marker.cell);
     std::vector<Cell> moves;
     for (const Marker& marker : after.markers) {
-        if (const auto old = cells.find(marker.id); old != cells.end() && !isTileMarkerId(marker.id))
+        if (const auto old = cells.find(marker.id);
+            old != cells.end() && old->second.floor == marker.cell.floor && !isTileMarkerId(marker.id))
             moves.push_back(marker.cell - old->second);
     }
     return evenSample(moves, 64);
@@ -121,7 +125,7 @@ public:
 
     Fit fit(Cell shift) const {
         Fit result{shift};
-        for (const Edge& edge : edges_) {
+        for (const Contrast& edge : edges_) {
             result.inside += isInside(edge, shift) ? 1 : 0;
             result.explained.push_back(explains(edge, shift));
         }
@@ -141,13 +145,13 @@ public:
                               shift.x, shift.y);
         };
         // A few edges sift the many shifts.
-        const std::vector<Edge> few = evenSample(edges_, 96);
+        const std::vector<Contrast> few = evenSample(edges_, 96);
         const std::set<int> columns = shiftsAlong(growth_.x);
         std::set<decltype(rank(0, {}))> sifted;
         for (const int y : shiftsAlong(growth_.y)) {
             for (const int x : columns) {
                 const auto count =
-                    std::ranges::count_if(few, [&](const Edge& edge) { return explains(edge, {x, y}); });
+                    std::ranges::count_if(few, [&](const Contrast& edge) { return explains(edge, {x, y}); });
                 sifted.insert(rank(static_cast<int>(count), {x, y}));
                 if (sifted.size() > 16)
                     sifted.erase(std::prev(sifted.end()));
@@ -177,28 +181,26 @@ private:
         return shifts;
     }
 
-    bool isInside(const Edge& edge, Cell shift) const {
+    bool isInside(const Contrast& edge, Cell shift) const {
         return after_.contains(edge.first + shift) && after_.contains(edge.second + shift);
     }
 
-    bool explains(const Edge& edge, Cell shift) const {
+    bool explains(const Contrast& edge, Cell shift) const {
         return isInside(edge, shift) && after_.at(edge.first + shift) == edge.firstLook &&
                after_.at(edge.second + shift) == edge.secondLook;
     }
 
     CellLooks after_;
-    std::vector<Edge> edges_;
+    std::vector<Contrast> edges_;
     std::vector<Cell> moves_;
     Cell growth_;
 };
 
 /// Where an import's cell 0,0 lies, in cells from `zero`.
 Cell cornerFrom(navlib::Point zero, const navlib::Grid& grid) {
-    const auto whole = [](double cells) {
-        return static_cast<int>(std::clamp(std::floor(cells + 0.5), -1e8, 1e8));
-    };
-    return {whole((grid.origin.x - zero.x) / grid.cellSize.x),
-            whole((grid.origin.y - zero.y) / grid.cellSize.y)};
+    navlib::Grid atZero = grid;
+    atZero.origin = zero;
+    return atZero.cellAt(grid.centreOf({}));
 }
 
 /// Whether the best fit leaves no rival standing. A shift that resizing explains has only its like for
@@ -222,15 +224,16 @@ SourceShift doubtAmong(const std::vector<Fit>& fits, Cell expected) {
 
 } // namespace
 
-SourceShift findShift(const Source& before, const Source& after, bool fixedCoordinates) {
-    const navlib::Grid& oldGrid = before.imported->grid;
-    const navlib::Grid& newGrid = after.imported->grid;
-    const ShiftSearch search(*before.imported, *after.imported);
+SourceShift findShift(const PlacedImport& before, const PlacedImport& after, bool fixedCoordinates) {
+    const navlib::Grid oldGrid = withYUp(before.level.grid, false);
+    const navlib::Grid newGrid = withYUp(after.level.grid, false);
+    const ShiftSearch search(before.level, after.level);
     const bool resized = search.growth() != Cell{};
     // A level that grows to the left moves left in its world, but one that moves need not have grown.
     const Cell inWorld = cornerFrom({}, oldGrid) - cornerFrom({}, newGrid);
-    const bool grewInWorld =
-        resized && before.worldPosition != after.worldPosition && search.followsFromResizing(inWorld);
+    const bool grewInWorld = newGrid.projection == navlib::Projection::Orthogonal && resized &&
+                             before.worldPosition != after.worldPosition &&
+                             search.followsFromResizing(inWorld);
     const Cell expected =
         grewInWorld ? inWorld
                     : cornerFrom(before.worldPosition, oldGrid) - cornerFrom(after.worldPosition, newGrid);

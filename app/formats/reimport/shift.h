@@ -11,8 +11,14 @@ struct SourceShift {
     std::vector<Cell> choices = {};
 };
 
+struct PlacedImport {
+    const Level& level;
+    navlib::Point worldPosition; ///< As in `Source`.
+};
+
 /// Lays the outlines of the earlier import over the later one, and finds where they fit. With
-/// `fixedCoordinates`, the source's cells keep their coordinates as it grows, as an infinite map's do.
-SourceShift findShift(const Source& before, const Source& after, bool fixedCoordinates);
+/// `fixedCoordinates`, the source's cells keep their coordinates as it grows, as an infinite map's do. The
+/// two have the same floors.
+SourceShift findShift(const PlacedImport& before, const PlacedImport& after, bool fixedCoordinates);
 
 } // namespace waypaint

@@ -1,53 +1,30 @@
+#include "formats/grid_geometry.h"
 #include "formats/io/files.h"
 #include "formats/readers/readers.h"
 #include "formats/tiled/cells.h"
 #include "formats/tiled/document.h"
+#include "formats/tiled/groups.h"
 #include "formats/tiled/objects.h"
+#include "formats/tiled/orientation.h"
 
 namespace waypaint {
 namespace {
 
 using navlib::Rect;
 
-/// A layer with what it inherits from its groups.
-struct NestedLayer {
-    JsonIn json;
-    QString group = {};
-    QPointF offset = {}; ///< On the screen.
-    bool visible = true;
-    double opacity = 1;
-};
-
-void flattenGroups(const NestedLayer& parent, std::vector<NestedLayer>& layers) {
-    for (const JsonIn& json : parent.json["layers"].items()) {
-        NestedLayer layer{
-            json, parent.group, parent.offset + QPointF(json["offsetx"].number(0), json["offsety"].number(0)),
-            parent.visible && json["visible"].flag(true), parent.opacity * json["opacity"].number(1)};
-        if (json["type"].string() != "group") {
-            layers.push_back(std::move(layer));
-            continue;
-        }
-        layer.group += json["name"].string({}) + '/';
-        flattenGroups(layer, layers);
-    }
+/// The cells of `area` as a grid of their own. Hexagons keep their places if it begins in an even row, or
+/// for flat ones an even column.
+navlib::Grid partOf(navlib::Grid grid, Rect area) {
+    grid.origin = toPoint(toQPoint(grid.origin) + (cornerOf(grid, {area.x, area.y}) - cornerOf(grid, {})));
+    grid.width = area.width;
+    grid.height = area.height;
+    return grid;
 }
 
-TiledProjection projectionOf(const JsonIn& map) {
-    const QString orientation = map["orientation"].string("orthogonal").toLower();
-    if (orientation == "hexagonal" || orientation == "staggered") {
-        failIn(map.file(), "a " + orientation +
-                               " map cannot be imported: its cells have other neighbours than "
-                               "those of a square grid");
-    }
-    if (orientation != "orthogonal" && orientation != "isometric" && orientation != "oblique")
-        failIn(map.file(), "the orientation '" + orientation + "' is unknown");
-    TiledProjection projection{orientation == "isometric",
-                               QSizeF(map["tilewidth"].numberIn(1, 1e6), map["tileheight"].numberIn(1, 1e6))};
-    if (orientation == "oblique")
-        projection.skew = {map["skewx"].number(0), map["skewy"].number(0)};
-    if (!projection.toScreen().isInvertible())
-        failIn(map.file(), "its skew flattens each cell to a line");
-    return projection;
+/// The area, grown as `partOf` needs.
+Rect evenlyBegun(Rect area, navlib::Shape shape) {
+    return area.united(
+        Rect::of({isFlat(shape) ? area.x & ~1 : area.x, isPointy(shape) ? area.y & ~1 : area.y}));
 }
 
 /// Chunks are only how an infinite map is stored: its extent is that of its tiles.
@@ -63,13 +40,7 @@ void cropToTiles(SourceMap& map) {
     }
     if (box.empty())
         return;
-    const auto cropped = [&](const navlib::Grid& grid) {
-        return navlib::Grid{
-            box.width,
-            box.height,
-            grid.cellSize,
-            {grid.origin.x + box.x * grid.cellSize.x, grid.origin.y + box.y * grid.cellSize.y}};
-    };
+    box = evenlyBegun(box, map.grid.shape);
     for (SourceLayer& layer : map.layers) {
         if (layer.cells.empty())
             continue;
@@ -78,21 +49,25 @@ void cropToTiles(SourceMap& map) {
         for (int y = box.y; y < box.bottom(); ++y)
             std::copy_n(&layer.cells[map.grid.indexOf({box.x, y})], box.width, std::back_inserter(cells));
         layer.cells = std::move(cells);
-        layer.grid = cropped(layer.grid);
+        layer.grid = partOf(layer.grid, box);
     }
-    map.grid = cropped(map.grid);
+    map.grid = partOf(map.grid, box);
 }
 
 class TiledMapReader {
 public:
     explicit TiledMapReader(const JsonIn& json)
-        : json_(json), projection_(projectionOf(json)), library_(json.file()) {
-        flattenGroups({json}, layers_);
-    }
+        : json_(json), projection_(readTiledProjection(json)), library_(json.file()) {}
 
-    SourceMap read() {
+    SourceMap read(bool groupsAreFloors) {
+        SourceMap map{.path = json_.file()};
+        layers_ = flattenGroups(json_, groupsAreFloors, map);
         extent_ = findExtent();
-        SourceMap map{.path = json_.file(), .grid = gridAt({})};
+        map.grid = gridAt({});
+        if (projection_.isometric) {
+            map.diamond = projection_.tile;
+            map.worldPosition.x = json_["height"].number(0) * projection_.tile.width() / 2;
+        }
         // All sizes first, so that a map past the limit is refused before any of it is unpacked.
         std::size_t total = 0;
         for (const NestedLayer& layer : layers_) {
@@ -130,17 +105,18 @@ private:
                 orFailIn(json_.file(), navlib::checkSize(extent.width, extent.height));
             }
         }
-        return extent.empty() ? checkedArea(json_, {}) : extent;
+        return extent.empty() ? checkedArea(json_, {}) : evenlyBegun(extent, projection_.shape);
     }
 
     navlib::Grid gridAt(QPointF screenOffset) const {
         const QPointF shift =
             projection_.fromScreen().map(screenOffset) - projection_.fromScreen().map(QPointF());
         const QSizeF cell = projection_.cell();
-        return {extent_.width,
-                extent_.height,
-                {cell.width(), cell.height()},
-                {extent_.x * cell.width() + shift.x(), extent_.y * cell.height() + shift.y()}};
+        return partOf({.cellSize = {cell.width(), cell.height()},
+                       .origin = toPoint(shift),
+                       .shape = projection_.shape,
+                       .hexSide = projection_.hexSide},
+                      extent_);
     }
 
     SourceLayer readLayer(const NestedLayer& nested) {
@@ -148,8 +124,10 @@ private:
         const TiledProject& project = library_.project();
         SourceLayer layer{
             .traits = project.withDefaults(project.traitsOf(json, TiledOwner::Layer), TiledOwner::Layer),
+            .floor = nested.floor,
+            .scope = nested.scope,
             .group = nested.group,
-            .id = json["id"].integer(0) > 0 ? "layer" + QString::number(json["id"].integer()) : "",
+            .id = tiledLayerId(json),
             .visible = nested.visible,
             .opacity = nested.opacity};
         const QString type = json["type"].string();
@@ -213,8 +191,8 @@ private:
         const TiledTile tile = tilesets_.tile(gid, layer, library_);
         QRectF box({}, tile.fitsGrid ? projection_.tile : tile.size);
         box.moveBottomLeft(projection_.tileBox().bottomLeft());
-        return library_.project().withDefaults(tile.placed(tile.drawnIn(box) * projection_.fromScreen()),
-                                               TiledOwner::Tile);
+        return library_.project().withDefaults(
+            tile.placed(tile.drawnIn(box, projection_.shape) * projection_.fromScreen()), TiledOwner::Tile);
     }
 
     JsonIn json_;
@@ -235,7 +213,7 @@ SourceMap readTiledOrJson(const QString& path, const Mapping& mapping) {
         return readLdtkProject(json, mapping);
     if (json.raw()["type"].toString("map") != "map" || json.raw()["tilewidth"].isUndefined())
         failIn(path, "is neither a Tiled map nor an LDtk project, nor a list of rows");
-    return TiledMapReader(json).read();
+    return TiledMapReader(json).read(mapping.floors);
 }
 
 } // namespace waypaint

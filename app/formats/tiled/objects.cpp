@@ -20,7 +20,7 @@ SourceObject placeTileObject(const JsonIn& json, const TiledTile& tile, const Ti
     const QPointF shares = alignmentShares(tile.alignment, projection.isometric);
     const QPointF corner = projection.toScreen().map(QPointF(json["x"].number(0), json["y"].number(0))) -
                            QPointF(shares.x() * size.width(), shares.y() * size.height());
-    const QTransform tileToScreen = tile.drawnIn({corner, size});
+    const QTransform tileToScreen = tile.drawnIn({corner, size}, projection.shape);
     const QTransform toMap = tiledRotation(json, projection) * screenToMap;
     const QRectF drawn = tileToScreen.mapRect(QRectF({}, tile.size));
     QPainterPath box;

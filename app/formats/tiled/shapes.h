@@ -13,6 +13,8 @@ struct TiledProjection {
     bool isometric = false;
     QSizeF tile = {1, 1};
     QPointF skew = {}; ///< An oblique map's: each row lies x further right, and each column y further down.
+    navlib::Shape shape = navlib::Shape::Square;
+    double hexSide = 0.5; ///< As in `navlib::Grid`.
 
     /// A cell's extent along the grid's axes.
     QSizeF cell() const { return isometric ? QSizeF(tile.height(), tile.height()) : tile; }

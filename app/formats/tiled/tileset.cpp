@@ -29,23 +29,27 @@ QJsonObject overTemplate(const JsonIn& defaults, const JsonIn& instance) {
 
 } // namespace
 
-QTransform TiledTile::drawnIn(const QRectF& box) const {
+QTransform TiledTile::drawnIn(const QRectF& box, navlib::Shape cells) const {
     constexpr std::uint32_t kHorizontal = 0x80000000;
     constexpr std::uint32_t kVertical = 0x40000000;
-    constexpr std::uint32_t kDiagonal = 0x20000000;
+    constexpr std::uint32_t kDiagonal = 0x20000000; // On hexagons, a turn of 60 degrees.
+    constexpr std::uint32_t kThirdTurn = 0x10000000;
     QPointF scale(box.width() / size.width(), box.height() / size.height());
     if (keepsAspect)
         scale.rx() = scale.ry() = std::min(scale.x(), scale.y());
     QTransform transform = QTransform::fromTranslate(-size.width() / 2, -size.height() / 2) *
                            QTransform::fromScale(scale.x(), scale.y());
     QPointF centre = box.center() + QPointF(offset.x() * scale.x(), offset.y() * scale.y());
-    if ((flips & kDiagonal) != 0) {
+    QTransform turn;
+    if (cells != navlib::Shape::Square) {
+        turn.rotate(((flips & kDiagonal) != 0 ? 60 : 0) + ((flips & kThirdTurn) != 0 ? 120 : 0));
+    } else if ((flips & kDiagonal) != 0) {
         transform *= QTransform(0, 1, 1, 0, 0, 0);
         centre += QPointF(1, 1) * (box.height() - box.width()) / 2; // The bottom left corner stays.
     }
     return transform *
            QTransform::fromScale((flips & kHorizontal) != 0 ? -1 : 1, (flips & kVertical) != 0 ? -1 : 1) *
-           QTransform::fromTranslate(centre.x(), centre.y());
+           turn * QTransform::fromTranslate(centre.x(), centre.y());
 }
 
 Traits TiledTile::placed(const QTransform& toMap) const {

@@ -22,7 +22,7 @@ struct TiledTile {
     bool keepsAspect = false;
 
     /// From its own pixels to the screen, as Tiled draws it in the box.
-    QTransform drawnIn(const QRectF& box) const;
+    QTransform drawnIn(const QRectF& box, navlib::Shape cells) const;
     /// The traits with the shapes and the sprite moved to the map.
     Traits placed(const QTransform& toMap) const;
 };

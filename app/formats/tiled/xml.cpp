@@ -47,9 +47,9 @@ private:
 
     QJsonObject readAttributes() const {
         static const QSet<QStringView> numbers{
-            u"x",      u"y",        u"width",     u"height",  u"tilewidth", u"tileheight", u"id",
-            u"gid",    u"firstgid", u"offsetx",   u"offsety", u"opacity",   u"rotation",   u"spacing",
-            u"margin", u"columns",  u"tilecount", u"skewx",   u"skewy"};
+            u"x",      u"y",        u"width",     u"height",  u"tilewidth", u"tileheight",   u"id",
+            u"gid",    u"firstgid", u"offsetx",   u"offsety", u"opacity",   u"rotation",     u"spacing",
+            u"margin", u"columns",  u"tilecount", u"skewx",   u"skewy",     u"hexsidelength"};
         QJsonObject json;
         for (const QXmlStreamAttribute& attribute : xml_.attributes()) {
             const QStringView name = attribute.name();

@@ -2,39 +2,34 @@
 
 #include "formats/io/files.h"
 #include "formats/io/images.h"
-#include "formats/names.h"
+#include "formats/number_text.h"
 #include "formats/outputs.h"
-#include "level/sunlight.h"
+#include "formats/writers/tmx_content.h"
+#include "level/floors.h"
+#include "level/parts.h"
 
-#include "formats/mapping/palette.h"
-#include "level/world_objects.h"
 #include <QBuffer>
 #include <QCryptographicHash>
 #include <QDir>
-#include <QPainter>
-#include <QVariant>
 #include <QXmlStreamWriter>
 
 namespace waypaint {
 namespace {
 
-using TmxAttributes = std::vector<std::pair<const char*, QVariant>>;
-
-/// Tiled's sizes are whole pixels, and a level's may be anything.
-QSize tileSizeOf(const navlib::Grid& grid) {
-    const auto fits = [](double side) { return side >= 4 && side <= 256 && side == std::floor(side); };
-    return fits(grid.cellSize.x) && fits(grid.cellSize.y) ? QSizeF(grid.cellSize.x, grid.cellSize.y).toSize()
-                                                          : QSize(16, 16);
+TmxAttributes orientationOf(const navlib::Grid& grid) {
+    using enum navlib::Shape;
+    if (grid.shape == Square)
+        return {
+            {"orientation", grid.projection == navlib::Projection::Isometric ? "isometric" : "orthogonal"}};
+    const bool flat = isFlat(grid.shape);
+    return {{"orientation", "hexagonal"},
+            {"hexsidelength", qRound(grid.hexSide * (flat ? grid.cellSize.x : grid.cellSize.y))},
+            {"staggeraxis", flat ? "x" : "y"},
+            {"staggerindex", grid.shape == PointyOdd || grid.shape == FlatOdd ? "odd" : "even"}};
 }
 
-QString exitNames(int mask) {
-    QStringList names;
-    for (std::size_t i = 0; i < kDirectionNames.names.size(); ++i) {
-        if ((mask >> i & 1) != 0)
-            names << QString::fromStdString(std::string(kDirectionNames.names[i]));
-    }
-    return names.join(',');
-}
+/// Cells' corners and centres lie on half pixels, but for rounding.
+QString pixelText(double pixels) { return numberText(std::round(pixels * 2) / 2 + 0.0); }
 
 /// A tileset image holds the hash of its own pixels, so that the next export can tell it from a designer's
 /// art.
@@ -49,142 +44,67 @@ QString hashOfSheet(const QImage& sheet) {
 
 class TmxWriter {
 public:
-    explicit TmxWriter(const Level& level) : level_(level), tile_(tileSizeOf(level.grid)), xml_(&pending_) {
+    explicit TmxWriter(const Level& level) : level_(level), tiles_(level), xml_(&pending_) {
         pending_.open(QIODevice::WriteOnly);
-        planLayers();
+        for (int floor = 0; floor < level.grid.floors; ++floor)
+            objects_.push_back(tmxObjectLayers(level, floor));
     }
 
-    QImage sheet() const {
-        QImage image(sheetSize(), QImage::Format_ARGB32);
-        image.fill(Qt::transparent);
-        QPainter painter(&image);
-        for (int id = 0; const Tile& tile : tiles_) {
-            painter.fillRect(QRect({id % kColumns * tile_.width(), id / kColumns * tile_.height()}, tile_),
-                             tile.colour);
-            ++id;
-        }
-        return image;
-    }
+    QImage sheet() const { return tiles_.sheet(); }
 
     void write(const QString& sheetName, const ByteSink& sink) {
         const navlib::Grid& grid = level_.grid;
         xml_.setAutoFormatting(true);
         xml_.setAutoFormattingIndent(1);
         xml_.writeStartDocument();
-        open("map", {{"version", "1.8"},
-                     {"orientation", "orthogonal"},
-                     {"renderorder", "right-down"},
-                     {"width", grid.width},
-                     {"height", grid.height},
-                     {"tilewidth", tile_.width()},
-                     {"tileheight", tile_.height()},
-                     {"infinite", 0},
-                     {"nextlayerid", nextLayerId()},
-                     {"nextobjectid", nextObjectId()}});
-        writeProperties({{"cellWidth", grid.cellSize.x},
-                         {"cellHeight", grid.cellSize.y},
-                         {"originX", grid.origin.x},
-                         {"originY", grid.origin.y}});
+        open("map", {{"version", "1.8"}});
+        writeAttributes(orientationOf(tiles_.grid));
+        writeAttributes({{"renderorder", "right-down"},
+                         {"width", grid.width},
+                         {"height", grid.height},
+                         {"tilewidth", tiles_.tileSize().width()},
+                         {"tileheight", tiles_.tileSize().height()},
+                         {"infinite", 0},
+                         {"nextlayerid", nextLayerId()},
+                         {"nextobjectid", nextObjectId()}});
+        TmxAttributes properties{{"cellWidth", grid.cellSize.x},
+                                 {"cellHeight", grid.cellSize.y},
+                                 {"originX", grid.origin.x},
+                                 {"originY", grid.origin.y}};
+        if (grid.yUp)
+            properties.emplace_back("yUp", true);
+        writeProperties(properties);
         writeTileset(sheetName);
-        for (const Layer& layer : layers_)
-            writeLayer(layer, sink);
-        writeDoors();
-        writeLinks();
-        writeMarkers();
+        for (int floor = 0; floor < grid.floors; ++floor)
+            writeFloor(floor, sink);
         xml_.writeEndDocument();
         flush(sink);
     }
 
 private:
-    static constexpr int kColumns = 16;
+    bool hasGroups() const { return level_.grid.floors > 1; }
 
-    struct Tile {
-        QColor colour;
-        QString type;
-        TmxAttributes properties;
-    };
-
-    struct Layer {
-        QString name;
-        std::vector<std::uint8_t> cells;
-        std::array<int, 256> gids = {};
-        std::map<double, int> costGids = {}; ///< For cells with costs of their own, which go before `gids`.
-    };
-
-    /// Adds a tile for each value in use, from `first` up.
-    void planLayer(const QString& name, std::vector<std::uint8_t> cells, int first,
-                   const std::function<Tile(int)>& tileOf) {
-        Layer layer{name, std::move(cells)};
-        for (const std::uint8_t value : layer.cells)
-            layer.gids[value] = value >= first ? 1 : 0;
-        for (int value = 0; int& gid : layer.gids) {
-            if (gid != 0) {
-                tiles_.push_back(tileOf(value));
-                gid = static_cast<int>(tiles_.size());
-            }
-            ++value;
-        }
-        layers_.push_back(std::move(layer));
+    int nextLayerId() const {
+        return level_.grid.floors *
+                   (countOf(tiles_.layers) + countOf(objects_.front()) + (hasGroups() ? 1 : 0)) +
+               1;
     }
-
-    /// Adds a tile for each different cost.
-    void planOwnCosts(Layer& terrain) {
-        constexpr std::size_t kMostCosts = 16384;
-        for (const Rect area : level_.costs.differences({level_.grid.width, level_.grid.height})) {
-            for (const double cost : level_.costs.read(area))
-                terrain.costGids.try_emplace(cost);
-            terrain.costGids.erase(0);
-            if (terrain.costGids.size() > kMostCosts)
-                throw UserError("A Tiled map needs a tile for each cost, and this level has more than 16384 "
-                                "different ones. Export it as .csv or .json.");
-        }
-        for (auto& [cost, gid] : terrain.costGids) {
-            tiles_.push_back({QColor::fromRgb(colourOfCost(cost)), "Cost", {{"cost", cost}}});
-            gid = static_cast<int>(tiles_.size());
-        }
-    }
-
-    void planLayers() {
-        const Rect all = level_.grid.bounds();
-        planLayer("Terrain", level_.terrain.read(all), 0, [&](int value) {
-            const TerrainType& terrain = level_.terrains[static_cast<std::size_t>(value)];
-            return Tile{QColor::fromRgb(terrain.colour),
-                        QString::fromStdString(terrain.name),
-                        {{"cost", terrain.cost}}};
-        });
-        planOwnCosts(layers_.back());
-        for (const CostLayer& layer : level_.layers) {
-            planLayer(QString::fromStdString(layer.name), layerValues(level_, layer, all), 1, [&](int value) {
-                QColor colour = QColor::fromRgb(layer.colour);
-                colour.setAlpha(value * 3 / 4);
-                return Tile{
-                    colour, QString::fromStdString(layer.name), {{"amount", layer.weight * value / 255}}};
-            });
-        }
-        if (!level_.exits.isAllZero()) {
-            planLayer("One-way", level_.exits.read(all), 1, [](int mask) {
-                return Tile{QColor(0, 114, 178, 128), "One-way", {{"exits", exitNames(mask)}}};
-            });
-        }
-        planLayer("Walls", level_.walls.read(all), 1, [](int) { return Tile{QColor(0x3A3F4B), "Wall", {}}; });
-    }
-
-    QSize sheetSize() const {
-        return {kColumns * tile_.width(),
-                static_cast<int>(tiles_.size() + kColumns - 1) / kColumns * tile_.height()};
-    }
-
-    int nextLayerId() const { return static_cast<int>(layers_.size()) + 4; }
 
     qint64 nextObjectId() const {
-        qint64 count = std::ssize(level_.markers) + std::ssize(worldLinks(level_));
-        for (const Door& door : level_.doors)
-            count += std::ssize(door.cells);
+        qint64 count = 0;
+        for (const std::vector<TmxObjectLayer>& floor : objects_) {
+            for (const TmxObjectLayer& layer : floor)
+                count += std::ssize(layer.objects);
+        }
         return count + 1;
     }
 
     void open(const char* element, const TmxAttributes& attributes) {
         xml_.writeStartElement(element);
+        writeAttributes(attributes);
+    }
+
+    void writeAttributes(const TmxAttributes& attributes) {
         for (const auto& [name, value] : attributes) {
             QString text = value.toString();
             text.removeIf(
@@ -199,7 +119,8 @@ private:
     }
 
     void writeProperties(const TmxAttributes& properties) {
-        static const QMap<int, QString> types{{QMetaType::Double, "float"}, {QMetaType::Bool, "bool"}};
+        static const QMap<int, QString> types{
+            {QMetaType::Double, "float"}, {QMetaType::Int, "int"}, {QMetaType::Bool, "bool"}};
         if (properties.empty())
             return;
         xml_.writeStartElement("properties");
@@ -210,15 +131,16 @@ private:
     }
 
     void writeTileset(const QString& sheetName) {
-        const QSize size = sheetSize();
+        const QSize size = tiles_.sheetSize();
+        const QSize tileSize = tiles_.tileSize();
         open("tileset", {{"firstgid", 1},
                          {"name", "Waypaint"},
-                         {"tilewidth", tile_.width()},
-                         {"tileheight", tile_.height()},
-                         {"tilecount", size.height() / tile_.height() * kColumns},
-                         {"columns", kColumns}});
+                         {"tilewidth", tileSize.width()},
+                         {"tileheight", tileSize.height()},
+                         {"tilecount", size.height() / tileSize.height() * TmxTiles::kColumns},
+                         {"columns", TmxTiles::kColumns}});
         leaf("image", {{"source", sheetName}, {"width", size.width()}, {"height", size.height()}});
-        for (int id = 0; const Tile& tile : tiles_) {
+        for (int id = 0; const TmxTile& tile : tiles_.tiles) {
             open("tile", {{"id", id++}, {"type", tile.type}});
             writeProperties(tile.properties);
             xml_.writeEndElement();
@@ -231,7 +153,26 @@ private:
         pending_.seek(0);
     }
 
-    void writeLayer(const Layer& layer, const ByteSink& sink) {
+    void writeFloor(int floor, const ByteSink& sink) {
+        if (hasGroups()) {
+            open("group", {{"id", ++layerId_}, {"name", QString::fromStdString(floorName(level_, floor))}});
+            if (floor > 0) // It would hide those below.
+                writeAttributes({{"visible", 0}});
+            writeProperties({{"floor", floor}});
+        }
+        for (const TmxTileLayer& layer : tiles_.layers)
+            writeLayer(layer, floor, sink);
+        for (const TmxObjectLayer& layer : itemAt(objects_, floor)) {
+            open("objectgroup", {{"id", ++layerId_}, {"name", layer.name}});
+            for (const TmxObject& object : layer.objects)
+                writeObject(object);
+            xml_.writeEndElement();
+        }
+        if (hasGroups())
+            xml_.writeEndElement();
+    }
+
+    void writeLayer(const TmxTileLayer& layer, int floor, const ByteSink& sink) {
         open("layer", {{"id", ++layerId_},
                        {"name", layer.name},
                        {"width", level_.grid.width},
@@ -242,10 +183,11 @@ private:
         for (int y = 0; y < level_.grid.height; ++y) {
             QString row = "\n";
             for (int x = 0; x < level_.grid.width; ++x) {
-                if (const double cost = layer.costGids.empty() ? 0 : level_.costs.at({x, y}); cost != 0)
+                if (const double cost = layer.costGids.empty() ? 0 : level_.costs.at({x, y, floor});
+                    cost != 0)
                     row += QString::number(layer.costGids.at(cost)) + ',';
                 else
-                    row += texts[layer.cells[level_.grid.indexOf({x, y})]];
+                    row += texts[layer.cells[level_.grid.indexOf({x, y, floor})]];
             }
             xml_.writeCharacters(y + 1 < level_.grid.height ? row : row.chopped(1) + '\n');
             flush(sink);
@@ -254,59 +196,26 @@ private:
         xml_.writeEndElement();
     }
 
-    /// `inset` is in cells, from the cell's top left.
-    void openObject(const std::string& name, const std::string& type, Cell cell, double inset) {
+    void writeObject(const TmxObject& object) {
+        const QPointF span = object.to - object.from;
         open("object", {{"id", ++objectId_},
-                        {"name", QString::fromStdString(name)},
-                        {"type", QString::fromStdString(type)},
-                        {"x", (cell.x + inset) * tile_.width()},
-                        {"y", (cell.y + inset) * tile_.height()}});
-    }
-
-    void writeDoors() {
-        open("objectgroup", {{"id", ++layerId_}, {"name", "Doors"}});
-        for (const Door& door : level_.doors) {
-            for (const Cell cell : door.cells) {
-                openObject(door.name, "Door", cell, 0);
-                xml_.writeAttribute("width", QString::number(tile_.width()));
-                xml_.writeAttribute("height", QString::number(tile_.height()));
-                writeProperties({{"open", door.open}});
-                xml_.writeEndElement();
-            }
-        }
-        xml_.writeEndElement();
-    }
-
-    void writeLinks() {
-        open("objectgroup", {{"id", ++layerId_}, {"name", "Links"}});
-        for (const navlib::Link& link : worldLinks(level_)) {
-            QStringList profiles;
-            for (const std::string& name : profileNames(level_.profiles, link.profiles))
-                profiles << QString::fromStdString(name);
-            openObject(link.name, "Link", link.from, 0.5);
-            writeProperties({{"cost", link.cost}, {"profiles", profiles.join(',')}});
-            const Cell step = link.to - link.from;
-            leaf("polyline",
-                 {{"points", QString("0,0 %1,%2").arg(step.x * tile_.width()).arg(step.y * tile_.height())}});
-            xml_.writeEndElement();
-        }
-        xml_.writeEndElement();
-    }
-
-    void writeMarkers() {
-        open("objectgroup", {{"id", ++layerId_}, {"name", "Markers"}});
-        for (const Marker& marker : level_.markers) {
-            openObject(marker.name, marker.tag, marker.cell, 0.5);
+                        {"name", QString::fromStdString(object.name)},
+                        {"type", QString::fromStdString(object.type)},
+                        {"x", pixelText(object.from.x())},
+                        {"y", pixelText(object.from.y())}});
+        if (object.kind == TmxObject::Kind::Rectangle)
+            writeAttributes({{"width", pixelText(span.x())}, {"height", pixelText(span.y())}});
+        writeProperties(object.properties);
+        if (object.kind == TmxObject::Kind::Line)
+            leaf("polyline", {{"points", "0,0 " + pixelText(span.x()) + ',' + pixelText(span.y())}});
+        else if (object.kind == TmxObject::Kind::Point)
             leaf("point", {});
-            xml_.writeEndElement();
-        }
         xml_.writeEndElement();
     }
 
     const Level& level_;
-    QSize tile_;
-    std::vector<Tile> tiles_;
-    std::vector<Layer> layers_;
+    TmxTiles tiles_;
+    std::vector<std::vector<TmxObjectLayer>> objects_; ///< By floor.
     QBuffer pending_;
     QXmlStreamWriter xml_;
     int layerId_ = 0;
