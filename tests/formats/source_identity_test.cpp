@@ -1,8 +1,10 @@
 #include "formats/level_file.h"
 #include "formats/reimport.h"
 #include "formats/tiled_files.h"
+#include "level/floors.h"
 #include "level/objects.h"
 #include "level/parts.h"
+#include "level/thin_walls.h"
 #include "support/scratch.h"
 #include "support/test.h"
 
@@ -15,6 +17,8 @@ namespace {
 
 /// A finite Tiled map that a test can edit.
 struct DrawnMap {
+    static constexpr int kMostGroups = 6;
+
     struct Thing {
         QByteArray name;
         Cell cell;
@@ -22,6 +26,18 @@ struct DrawnMap {
 
     Plane tiles;                 ///< 1 is a wall, and 2 is lava.
     std::map<int, Thing> things; ///< By id.
+    std::vector<Edge> fences;    ///< By their stored names.
+    navlib::Shape shape = navlib::Shape::Square;
+    /// Its groups, lowest first, each by the floor that it has in the members above. None: it has no groups.
+    std::vector<int> groups;
+
+    navlib::Grid grid() const {
+        return {.width = tiles.width(),
+                .height = tiles.height(),
+                .cellSize = {16, 16},
+                .floors = kMostGroups,
+                .shape = shape};
+    }
 
     /// From rows such as "#.~/...".
     explicit DrawnMap(const QString& picture) {
@@ -34,30 +50,67 @@ struct DrawnMap {
     }
 
     void resize(Rect area) {
-        tiles = Plane(area.width, area.height, tiles.read(area));
+        using enum navlib::Shape;
+        Plane resized(area.width, area.height);
+        for (int floor = 0; floor < kMostGroups; ++floor)
+            resized.write(resized.bounds(), tiles.read(area, floor), floor);
+        tiles = resized;
+        if (isPointy(shape) && area.y % 2 != 0)
+            shape = shape == PointyOdd ? PointyEven : PointyOdd;
+        if (isFlat(shape) && area.x % 2 != 0)
+            shape = shape == FlatOdd ? FlatEven : FlatOdd;
         for (auto& [id, thing] : things)
             thing.cell = thing.cell - Cell{area.x, area.y};
         std::erase_if(things, [&](const auto& entry) { return !tiles.bounds().contains(entry.second.cell); });
+        for (Edge& fence : fences)
+            fence.cell = fence.cell - Cell{area.x, area.y};
+        std::erase_if(fences, [&](Edge fence) { return !isInnerEdge(grid(), fence); });
     }
 
-    QByteArray text() const {
+    QByteArray layersOf(int floor) const {
         QByteArrayList cells;
-        for (const std::uint8_t tile : tiles.read(tiles.bounds()))
+        for (const std::uint8_t tile : tiles.read(tiles.bounds(), floor))
             cells << QByteArray::number(tile);
         QString objects;
         for (const auto& [id, thing] : things) {
-            objects += QString("<object id='%1' name='%2' x='%3' y='%4'/>")
-                           .arg(id)
-                           .arg(QString(thing.name))
-                           .arg(thing.cell.x * 16)
-                           .arg(thing.cell.y * 16);
+            const navlib::Point at = grid().centreOf(thing.cell);
+            if (thing.cell.floor == floor)
+                objects += QString("<object id='%1' name='%2' x='%3' y='%4'/>")
+                               .arg(id)
+                               .arg(QString(thing.name))
+                               .arg(at.x)
+                               .arg(at.y);
         }
-        return tmx(tileset() + csvLayer("Tiles", cells.join(',')) + "<objectgroup name='Things'>" +
-                       objects.toUtf8() + "</objectgroup>",
-                   QString("width='%1' height='%2' tilewidth='16' tileheight='16'")
-                       .arg(tiles.width())
-                       .arg(tiles.height())
-                       .toUtf8());
+        QString lines;
+        for (const Edge fence : fences) {
+            const auto [from, to] = grid().endsOf(fence);
+            if (fence.cell.floor == floor)
+                lines += QString("<object><polyline points='%1,%2 %3,%4'/></object>")
+                             .arg(from.x)
+                             .arg(from.y)
+                             .arg(to.x)
+                             .arg(to.y);
+        }
+        return csvLayer("Tiles", cells.join(',')) + objectLayer("Fences", lines.toUtf8()) +
+               objectLayer("Things", objects.toUtf8());
+    }
+
+    QByteArray text() const {
+        QByteArray layers = groups.empty() ? layersOf(0) : "";
+        for (const int floor : groups)
+            layers += QString("<group id='%1' name='Group %1'>").arg(100 + floor).toUtf8() + layersOf(floor) +
+                      "</group>";
+        QString attributes = QString("width='%1' height='%2' tilewidth='16' tileheight='16'")
+                                 .arg(tiles.width())
+                                 .arg(tiles.height());
+        if (shape != navlib::Shape::Square) {
+            attributes +=
+                QString(" orientation='hexagonal' hexsidelength='8' staggeraxis='%1' staggerindex='%2'")
+                    .arg(isFlat(shape) ? "x" : "y",
+                         shape == navlib::Shape::PointyOdd || shape == navlib::Shape::FlatOdd ? "odd"
+                                                                                              : "even");
+        }
+        return tmx(tileset() + layers, attributes.toUtf8());
     }
 };
 
@@ -66,24 +119,37 @@ class TwoDesigners {
 public:
     explicit TwoDesigners(unsigned seed) : random_(seed) {
         map.resize({0, 0, 10 + below(10), 10 + below(10)});
+        map.shape = below(2) == 0 ? navlib::Shape::Square : static_cast<navlib::Shape>(1 + below(4));
+        for (int count = below(3); count > 0; --count)
+            addGroup();
         for (int count = 8 + below(20); count > 0; --count)
             drawLine();
+        for (int count = below(30); count > 0; --count)
+            toggleFence();
         for (int count = below(6); count > 0; --count)
             addThing();
     }
 
     void editLevel(Level& level) {
-        const Cell offset = level.source->offset;
+        for (int count = below(4); count > 0; --count) {
+            const Edge edge = map.fences.empty() || below(2) == 0
+                                  ? anyEdge()
+                                  : itemAt(map.fences, below(countOf(map.fences)));
+            if (std::ranges::count(fences_, edge, &OwnFence::edge) == 0) {
+                fences_.push_back({edge, !isFence(edge)});
+                setThinWall(level, {placeIn(level, edge.cell), edge.side}, fences_.back().isWall);
+            }
+        }
         for (int count = 1 + below(5); count > 0; --count) {
             const Cell cell = anyCell();
             if (std::ranges::count(walls_, cell, &OwnWall::cell) == 0) {
                 walls_.push_back({cell, map.tiles.at(cell) != 1});
-                level.walls.set(cell + offset, walls_.back().isWall ? 1 : 0);
+                level.walls.set(placeIn(level, cell), walls_.back().isWall ? 1 : 0);
             }
         }
         const Id id = newId();
         markers_[id] = anyCell();
-        level.markers.push_back({unusedName(level.markers, "Chest"), "", markers_[id] + offset, id});
+        level.markers.push_back({unusedName(level.markers, "Chest"), "", placeIn(level, markers_[id]), id});
         for (const auto& [number, thing] : map.things) {
             const int index = indexOfId(level.markers, "source:" + std::to_string(number));
             const std::string name = std::to_string(number);
@@ -102,11 +168,20 @@ public:
             wall.cell = wall.cell + shift;
         for (auto& [id, cell] : markers_)
             cell = cell + shift;
-        for (int count = below(3); count > 0; --count)
+        for (OwnFence& fence : fences_)
+            fence.edge.cell = fence.edge.cell + shift;
+        if (!map.groups.empty() && below(2) == 0)
+            addGroup();
+        if (below(4) == 0)
+            std::ranges::reverse(map.groups);
+        for (int count = below(3); count > 0; --count) {
             drawLine();
+            toggleFence();
+        }
         // Work that the source takes over, or that its crop makes needless, is no longer the level's own.
         std::erase_if(walls_,
                       [&](const OwnWall& wall) { return wall.isWall == (map.tiles.at(wall.cell) == 1); });
+        std::erase_if(fences_, [&](const OwnFence& fence) { return fence.isWall == isFence(fence.edge); });
         std::erase_if(map.things, [&](const auto&) { return below(6) == 0; });
         for (auto& [id, thing] : map.things) {
             thing.name = below(5) == 0 ? anyName() : thing.name;
@@ -118,28 +193,45 @@ public:
 
     /// Empty if the level is the map with all of its own work in place.
     QString firstError(const Level& level) const {
-        const Cell offset = level.source->offset;
-        Plane expected(level.grid.width, level.grid.height);
-        for (int index = 0; index < map.tiles.width() * map.tiles.height(); ++index) {
-            const Cell cell{index % map.tiles.width(), index / map.tiles.width()};
-            expected.set(cell + offset, map.tiles.at(cell) == 1 ? 1 : 0);
+        if (level.grid.floors != std::max(countOf(map.groups), 1))
+            return "floors were miscounted";
+        Level expected(level.grid.width, level.grid.height);
+        expected.grid = level.grid;
+        for (std::size_t index = 0; index < map.grid().cellCount(); ++index) {
+            if (const Cell cell = map.grid().cellOf(index); map.tiles.at(cell) == 1)
+                expected.walls.set(placeIn(level, cell), 1);
         }
         for (const OwnWall& wall : walls_) {
-            if (!level.grid.contains(wall.cell + offset))
+            if (!level.grid.contains(placeIn(level, wall.cell)))
                 return "paint was cut off";
-            expected.set(wall.cell + offset, wall.isWall ? 1 : 0);
+            expected.walls.set(placeIn(level, wall.cell), wall.isWall ? 1 : 0);
         }
-        if (level.walls != expected)
-            return "walls " + pictureOf(level.walls) + " instead of " + pictureOf(expected);
+        if (level.walls != expected.walls)
+            return "walls " + pictureOf(level.walls) + " instead of " + pictureOf(expected.walls);
+        if (level.grid.centreOf(placeIn(level, {1, 1})) != map.grid().centreOf({1, 1}))
+            return "the cells are not where the map has them";
+        for (const Edge fence : map.fences)
+            setThinWall(expected, {placeIn(level, fence.cell), fence.side});
+        for (const OwnFence& fence : fences_) {
+            const Edge edge{placeIn(level, fence.edge.cell), fence.edge.side};
+            if (!isInnerEdge(level.grid, edge))
+                return "a thin wall was cut off";
+            setThinWall(expected, edge, fence.isWall);
+        }
+        return level.thinWalls != expected.thinWalls ? "thin walls differ" : firstMarkerError(level);
+    }
+
+    QString firstMarkerError(const Level& level) const {
         for (const auto& [id, cell] : markers_) {
             const int index = indexOfId(level.markers, id);
-            if (index < 0 || itemAt(level.markers, index).cell != cell + offset)
+            if (index < 0 || itemAt(level.markers, index).cell != placeIn(level, cell))
                 return "a marker was lost or moved";
         }
         for (const Route& route : level.routes) {
             const auto thing = map.things.find(std::stoi(route.name));
-            if (cellOfEndpoint(level, route.to) !=
-                (thing == map.things.end() ? std::nullopt : std::optional(thing->second.cell + offset)))
+            if (cellOfEndpoint(level, route.to) != (thing == map.things.end()
+                                                        ? std::nullopt
+                                                        : std::optional(placeIn(level, thing->second.cell))))
                 return "a route has left its object";
         }
         return level.markers.size() == markers_.size() + map.things.size() ? "" : "markers were miscounted";
@@ -153,20 +245,52 @@ private:
         bool isWall;
     };
 
+    struct OwnFence {
+        Edge edge;
+        bool isWall;
+    };
+
+    Cell placeIn(const Level& level, Cell cell) const {
+        if (!map.groups.empty())
+            cell.floor = static_cast<int>(std::ranges::find(map.groups, cell.floor) - map.groups.begin());
+        return cell + level.source->offset;
+    }
+
+    bool isFence(Edge edge) const { return std::ranges::count(map.fences, edge) > 0; }
     int below(int limit) { return static_cast<int>(random_() % static_cast<unsigned>(limit)); }
-    Cell anyCell() { return {below(map.tiles.width()), below(map.tiles.height())}; }
+    Cell anyCell() {
+        return {below(map.tiles.width()), below(map.tiles.height()), below(std::max(countOf(map.groups), 1))};
+    }
+    void addGroup() {
+        map.groups.insert(map.groups.begin() + below(countOf(map.groups) + 1), countOf(map.groups));
+    }
     QByteArray anyName() { return QByteArrayList{"Chest", "Chest 2", "Guard"}.at(below(3)); }
     void addThing() { map.things[++lastId_] = {anyName(), anyCell()}; }
+
+    Edge anyEdge() {
+        Edge edge{{-1, -1}};
+        while (!isInnerEdge(map.grid(), edge))
+            edge = {anyCell(), static_cast<navlib::Direction>(below(4))};
+        return edge;
+    }
+
+    void toggleFence() {
+        if (!map.fences.empty() && below(4) == 0)
+            map.fences.erase(map.fences.begin() + below(countOf(map.fences)));
+        else if (const Edge edge = anyEdge(); !isFence(edge))
+            map.fences.push_back(edge);
+    }
 
     void drawLine() {
         const Cell from = anyCell();
         const int length = 1 + below(6);
         const Rect line = below(2) == 0 ? Rect{from.x, from.y, length, 1} : Rect{from.x, from.y, 1, length};
-        map.tiles.fill(line, static_cast<std::uint8_t>(below(4) == 0 ? 2 : 1));
+        map.tiles.fill(line, static_cast<std::uint8_t>(below(4) == 0 ? 2 : 1), from.floor);
     }
 
     std::mt19937 random_;
     std::vector<OwnWall> walls_;
+    std::vector<OwnFence> fences_;
     std::map<Id, Cell> markers_;
     int lastId_ = 0;
 };
@@ -177,8 +301,11 @@ class SourceIdentityTest : public QObject {
     Q_OBJECT
 
     Level imported(const DrawnMap& map) const {
-        Mapping mapping{
-            {{"Tiles:tile=0"}, {"Tiles:tile=1", Role::Terrain, "Lava", 9}, {"Things", Role::Marker}}};
+        Mapping mapping{{{"Tiles:tile=0"},
+                         {"Tiles:tile=1", Role::Terrain, "Lava", 9},
+                         {"Things", Role::Marker},
+                         {"Fences"}}};
+        mapping.floors = !map.groups.empty();
         return importLevel(scratch_.write("map.tmx", map.text()), mapping).level;
     }
 
@@ -373,6 +500,70 @@ private slots:
         QCOMPARE(goals(level), "- 3");
         QCOMPARE(pictureOf(level.terrain, 0), ".1..");
         QCOMPARE(level.terrains.at(1).name, "Magma");
+    }
+
+    void aDroppedFloorGoesUnlessItHoldsWork() {
+        DrawnMap map("#...");
+        map.groups = {0, 1, 2};
+        map.tiles.set({1, 0, 1}, 1);
+        map.tiles.set({2, 0, 2}, 1);
+        Level level = imported(map);
+        level.walls.set({3, 0, 2}, 1);
+        map.groups = {0};
+        level = again(level, map.text());
+        QCOMPARE(level.grid.floors, 2);
+        QCOMPARE(floorName(level, 1), "Group 102");
+        QCOMPARE(pictureOf(level.walls.floor(1)), "...#");
+    }
+
+    void ownFloorsStayAndDeletedOnesStayDeleted() {
+        DrawnMap map("#...");
+        map.groups = {0, 1};
+        Level level = imported(map);
+        removeFloor(level, 1);
+        insertFloor(level, 0);
+        map.tiles.set({1, 0, 0}, 1);
+        map.tiles.set({2, 0, 1}, 1);
+        level = again(level, map.text());
+        QCOMPARE(level.grid.floors, 2);
+        QCOMPARE(pictureOf(level.walls.floor(0)) + ' ' + pictureOf(level.walls.floor(1)), ".... ##..");
+    }
+
+    void workStaysWhenGroupsBecomeFloors() {
+        DrawnMap map("#...");
+        Level level = imported(map);
+        level.walls.set({3, 0}, 1);
+        level.source->mapping.floors = true;
+        map.groups = {0, 1};
+        level = again(level, map.text());
+        QCOMPARE(level.grid.floors, 2);
+        QCOMPARE(pictureOf(level.walls.floor(0)), "#..#");
+    }
+
+    void anotherShapeLosesNoThinWall() {
+        DrawnMap map("#../...");
+        Level level = imported(map);
+        setThinWall(level, {{1, 0}, navlib::Direction::East});
+        map.shape = navlib::Shape::PointyOdd;
+        level = again(level, map.text());
+        QVERIFY(level.grid.shape == map.shape && hasThinWall(level, {{1, 0}, navlib::Direction::East}));
+        map.shape = navlib::Shape::FlatOdd;
+        VERIFY_HOLDS(refusalOf([&] { again(level, map.text()); }), "another shape");
+    }
+
+    void theMappingsMoveCostsAreRemembered() {
+        const Mapping mapping{.rules = {{"Tiles"}},
+                              .yUp = true,
+                              .diagonal = 1.5,
+                              .pay = navlib::Pay::Entering,
+                              .wallCost = 3,
+                              .wallRange = 2};
+        Level level = importLevel(scratch_.write("map.tmx", DrawnMap("#..").text()), mapping).level;
+        QVERIFY(level.lattice().diagonalLength() == 1.5 && level.pay == mapping.pay &&
+                level.profiles[0].wallCost == 3);
+        level.diagonal = 2;
+        level = again(level, DrawnMap("##.").text());
+        QVERIFY(level.source->mapping == mapping && level.diagonal == 2 && level.grid.yUp);
     }
 
     void randomEditsLoseAndMoveNoWork() {
