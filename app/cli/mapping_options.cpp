@@ -28,6 +28,12 @@ constexpr std::array kRuleOptions{
                "Each number here is a cell's cost; 0 or less is a wall"},
     RuleOption{"--markers", Role::Marker, "PART", "These objects are markers, tagged by their class"},
     RuleOption{"--markers-tagged", Role::Marker, "PART TAG", "The same with one tag for all"},
+    RuleOption{"--doors", Role::Door, "PART", "These objects, or groups of tiles, are doors"},
+    RuleOption{"--zones", Role::Zone, "PART", "These objects, or kinds of tile, are zones"},
+    RuleOption{"--one-way", Role::OneWay, "PART", "These are one-way cells, along their line or 'direction'"},
+    RuleOption{"--one-way-to", Role::OneWay, "PART DIRECTION", "The same with one direction for all"},
+    RuleOption{"--links", Role::Link, "PART", "These lines, or objects that refer to others, are links"},
+    RuleOption{"--patrols", Role::Patrol, "PART", "These lines, polygons or lists of points are patrols"},
     RuleOption{"--ignore", Role::Ignore, "PART", "Leave these out, whatever else selects them"},
 };
 
@@ -82,7 +88,8 @@ void MappingOptions::addRuleOptions(CLI::App& command) {
 void MappingOptions::addTo(CLI::App& command) {
     command_ = &command;
     addRuleOptions(command);
-    command.add_option("--level", mapping_.level, "LDtk: which level")->type_name("NAME");
+    command.add_option("--level", mapping_.level, "LDtk: which level; * is the whole world")
+        ->type_name("NAME");
     command.add_flag("--floors,!--no-floors", mapping_.floors,
                      "Tiled's top groups, or LDtk's world depths, are floors");
     command.add_flag("--y-up,!--y-down", mapping_.yUp, "World positions have the source's y, negated");
@@ -105,7 +112,8 @@ void MappingOptions::addTo(CLI::App& command) {
     addMoveOptions(command);
     command.footer(
         "PART is LAYER or LAYER:FILTER, and * is every layer. A filter is value=A,B (or tile=A,B),\n"
-        "class=NAME, property=NAME[=VALUE], below=N, above=N, collision, sides or empty.\n"
+        "class=NAME, property=NAME[=VALUE], terrain=NAME, touches=NAME, below=N, above=N,\n"
+        "collision, sides or empty.\n"
         "Import a map with no such flag to see its parts.");
 }
 

@@ -3,7 +3,7 @@
 #include "formats/io/files.h"
 #include "formats/io/images.h"
 #include "formats/mapping/choices.h"
-#include "formats/mapping/marker_names.h"
+#include "formats/mapping/object_names.h"
 #include "formats/mapping/palette.h"
 #include "formats/outline.h"
 #include "formats/scenario.h"

@@ -1,7 +1,7 @@
 #include "formats/reimport.h"
 
 #include "formats/io/files.h"
-#include "formats/mapping/marker_names.h"
+#include "formats/mapping/object_names.h"
 #include "formats/outline.h"
 #include "formats/reimport/merge.h"
 #include "formats/reimport/merge_floors.h"
@@ -50,13 +50,19 @@ void detachMarkersOutside(Level& level, Rect frame) {
     renameReferences(level, Part::Kind::Marker, gone);
 }
 
-/// An import as it can be compared with one that version 1 recorded, which has no ids.
-Level withoutSourceIds(const Level& imported) {
+/// An import as it can be compared with `old`, if version 1 recorded that: it has no ids or properties, and
+/// its terrains may have other colours.
+Level asInVersion1(const Level& imported, const Level& old) {
     Level level = withUniqueMarkerNames(imported);
-    for (Marker& marker : level.markers)
+    for (Marker& marker : level.markers) {
         marker.id.clear();
-    for (TerrainType& terrain : level.terrains)
+        marker.properties.clear();
+    }
+    for (TerrainType& terrain : level.terrains) {
         terrain.id.clear();
+        if (const int namesake = navlib::indexOfName(old.terrains, terrain.name); namesake >= 0)
+            terrain.colour = itemAt(old.terrains, namesake).colour;
+    }
     return level;
 }
 
@@ -166,7 +172,7 @@ Imported mergeImport(const Level& level, Imported fresh, std::optional<Cell> shi
 
 bool hasSourceChanged(const Source& source, const Imported& fresh) {
     const Level& now = *fresh.level.source->imported;
-    return now != *source.imported && withoutSourceIds(now) != *source.imported;
+    return now != *source.imported && asInVersion1(now, *source.imported) != *source.imported;
 }
 
 QString sourceProblem(const Source& source) {

@@ -21,6 +21,7 @@ std::vector<SourceFormat> sourceFormats() {
     for (const QByteArray& format : QImageReader::supportedImageFormats())
         images << QString::fromLatin1(format);
     return {{{"tmx", "tmj", "json", "xml"}, readTiledOrJson, true},
+            {{"world"}, readTiledWorld, true},
             {{"ldtk"}, readLdtk, true},
             {{"map"}, readMovingAi},
             {{"csv", "tsv", "tab", "txt"}, readTable},
@@ -81,6 +82,21 @@ void SourceProperty::add(const QString& value, QStringList names) {
     }
 }
 
+Traits Traits::mapped(const QTransform& transform) const {
+    Traits moved = *this;
+    moved.collision = collision.mapped(transform);
+    if (moved.sprite)
+        moved.sprite->placement *= transform;
+    return moved;
+}
+
+void SourceObject::findTargets() {
+    for (const SourceProperty& property : std::as_const(traits.properties)) {
+        if (property.kind == SourceProperty::Kind::Objects && property.isTrue)
+            targets << property.items;
+    }
+}
+
 QString SourceLayer::cellId(navlib::Point position) const {
     navlib::Grid unmoved = grid;
     unmoved.origin = {};
@@ -108,7 +124,7 @@ SourceMap readSourceMap(const QString& path, const Mapping& mapping) {
         if (!format.suffixes.contains(suffixOf(path)))
             continue;
         SourceMap map = format.read(path, mapping);
-        if (mapping.floors && !map.offersFloors)
+        if (mapping.floors && map.floors.size() <= 1)
             map.notes << "One floor: there are no other groups or depths to make floors of.";
         assignKeys(map.layers);
         for (SourceLayer& layer : map.layers) {
@@ -119,7 +135,7 @@ SourceMap readSourceMap(const QString& path, const Mapping& mapping) {
     }
     if (suffixOf(path) == "ldtkl")
         failIn(path, "is one level of an LDtk project; import the project's .ldtk file and name the level");
-    failIn(path, "is of no kind that can be imported: Tiled (.tmx, .tmj, .json), LDtk (.ldtk), "
+    failIn(path, "is of no kind that can be imported: Tiled (.tmx, .tmj, .json, .world), LDtk (.ldtk), "
                  "Moving AI (.map), a table (.csv, .tsv, .txt, .json) or an image");
 }
 

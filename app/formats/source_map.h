@@ -43,12 +43,18 @@ struct SourceProperty {
     QString text = {};      ///< With commas between the items of a list.
     QStringList items = {}; ///< A list's items, or the names of the flags that are set.
     bool isTrue = false;
+    /// What its items stand for. Objects go by their ids, and a place is "X Y", in the source's cells.
+    enum class Kind : std::uint8_t { Plain, Objects, Places };
+    Kind kind = Kind::Plain;
 
     /// Appends a value. `names` are what it stands for; without any, its parts between commas.
     void add(const QString& value, QStringList names = {});
 };
 
 using SourceProperties = QMap<QString, SourceProperty>;
+
+/// By name, how much of a tile each terrain of Tiled's terrain sets takes up, from 0 to 1.
+using TerrainShares = QMap<QString, double>;
 
 /// What a mapping can tell a tile, a value, an object or a layer by.
 struct Traits {
@@ -60,6 +66,10 @@ struct Traits {
     /// For a kind of cell, these two are placed as if the box round the cell began at 0,0.
     Shapes collision = {};
     std::optional<Sprite> sprite = {};
+    TerrainShares terrains = {};
+
+    /// With the shapes and the sprite moved.
+    Traits mapped(const QTransform& transform) const;
 };
 
 /// One kind of cell. It is small, since a grid of costs may hold millions.
@@ -84,6 +94,13 @@ struct SourceObject {
     /// have one.
     QString id = {};
     Kind kind = Kind::Placed;
+    /// A polyline's or a polygon's corners, or an LDtk entity's place and then those of its point fields.
+    QPolygonF path = {};
+    bool isLoop = false;      ///< It is a polygon.
+    QStringList targets = {}; ///< The `id`s of the objects to which its properties refer.
+
+    /// Sets `targets`, once the properties are whole.
+    void findTargets();
 };
 
 struct SourceLayer {
@@ -92,15 +109,16 @@ struct SourceLayer {
     Kind kind = Kind::Values;
     Traits traits = {};
     int floor = 0;
-    /// In a map of floors, the floor's group or LDtk's level, as "Upstairs/". Otherwise empty.
+    /// Its floor's group, or its map in a world, as "Upstairs/". Otherwise empty.
     QString scope = {};
     QString group = {}; ///< Within the scope: "Outer/Inner/", or empty.
-    /// The shortest name that no other layer of its scope has. So one key names a layer of each floor.
+    /// The shortest name that no other layer of its scope has. So one key names a layer of each scope.
     QString key = {};
     /// Unique in the map. It outlasts a rename where the format has ids for layers, and is the key elsewhere.
     QString id = {};
     bool visible = true;
     double opacity = 1;
+    std::optional<QRectF> area = {}; ///< In a world, what its map covers.
 
     navlib::Grid grid = {};                 ///< Of one floor, and never isometric.
     std::vector<std::uint32_t> cells = {};  ///< Indexes into `values`, row by row; or none.
@@ -127,7 +145,7 @@ struct SourceMap {
     /// map's top corner.
     navlib::Point worldPosition = {};
     std::optional<QSizeF> diamond = {};   ///< The size of an isometric map's cells in the game's world.
-    std::vector<SourceFloor> floors = {}; ///< Lowest first. None unless the mapping asks for floors.
+    std::vector<SourceFloor> floors = {}; ///< Lowest first. Only a world has any unasked.
     bool offersFloors = false;            ///< It would have several.
     bool suggestsFloors = false;          ///< And its names say that they are floors.
     /// Cells keep their coordinates when it grows to the left or up, as in an infinite map.
@@ -152,7 +170,8 @@ struct SourceMap {
 /// level to read, whether it has floors, and whether a table holds costs.
 SourceMap readSourceMap(const QString& path, const Mapping& mapping = {});
 
-/// The names of an LDtk project's levels; none for other formats.
+/// The names of an LDtk project's levels, and then "*" or "WORLD/*" for each world that has several. None
+/// for other formats.
 QStringList listSourceLevels(const QString& path);
 
 /// Whether maps of this format name other files, such as tilesets and art.

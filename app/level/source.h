@@ -19,7 +19,13 @@ enum class Role : std::uint8_t {
     Terrain,  ///< The terrain `name`, costing `amount`. Without a name, one for each kind of cell.
     Cost,     ///< Adds `amount` in the cost layer `name`. Without an amount, each cell's own number.
     CellCost, ///< Each cell's own number is its cost, and 0 or less is a wall.
-    Marker,   ///< With the tag `name`. Without one, each object's class.
+    // The rest make objects, or take them to say where cells are one-way.
+    Marker, ///< With the tag `name`. Without one, each object's class.
+    Door,
+    Zone,   ///< Tagged as a marker is.
+    OneWay, ///< Left only in the directions `name`. Without any, in those that the source gives.
+    Link,
+    Patrol,
 };
 
 struct MappingRule {
@@ -45,7 +51,7 @@ struct CostImage {
 /// All the choices of an import. Paths are absolute in memory, and relative to the level in its file.
 struct Mapping {
     std::vector<MappingRule> rules = {};
-    std::string level = {}; ///< Which level of an LDtk project.
+    std::string level = {}; ///< Which level of an LDtk project; "*" or "WORLD/*" for all.
     bool floors = false;    ///< Tiled's top groups, or LDtk's world depths, are floors.
     bool yUp = false;       ///< The game's y is the source's, negated.
     double cover = 1;       ///< A shape claims each cell of which it covers this many percent.

@@ -2,8 +2,11 @@
 #include "formats/writers/tiled_map.h"
 #include "level/floors.h"
 #include "level/thin_walls.h"
+#include "level/world_objects.h"
 #include "support/scratch.h"
 #include "support/test.h"
+
+#include <set>
 
 using namespace waypaint;
 using namespace testing;
@@ -32,6 +35,22 @@ class TiledExportTest : public QObject {
             setThinWall(level, {anyCell(), static_cast<navlib::Direction>(below(8))});
         level.markers.push_back({"Bed", "rest", anyCell()});
         level.doors.push_back({"Hatch", {anyCell()}});
+        level.markers[0].properties = {{"sleeps", "2"}};
+        level.zones.push_back({"Yard", "outside", Region(Rect::of(anyCell()).united(Rect::of(anyCell())))});
+        level.zones[0].cells = level.zones[0].cells.united(Region(Rect::of(anyCell())));
+        level.zones[0].floor = below(grid.floors);
+        if (const std::array stops{anyCell(), anyCell(), anyCell()};
+            std::set{std::pair(stops[0].x, stops[0].y), {stops[1].x, stops[1].y}, {stops[2].x, stops[2].y}}
+                .size() == 3) {
+            level.links.push_back({"Chute", stops[0], stops[1], 2.5});
+            level.routes.push_back({.name = "Watch",
+                                    .from = stops[0],
+                                    .to = stops[2],
+                                    .via = {stops[1]},
+                                    .looped = below(2) == 0,
+                                    .exported = true});
+        }
+        level.walls.set(level.doors[0].cells[0], 0);
         return level;
     }
 
@@ -45,7 +64,10 @@ private slots:
             writeTiledMap(level, path);
             Mapping mapping{{{"*:class=Wall", Role::Wall, {}, {}, true},
                              {"Markers", Role::Marker},
-                             {"Doors", Role::Terrain}}};
+                             {"Doors", Role::Door},
+                             {"Links", Role::Link},
+                             {"Zones", Role::Zone},
+                             {"*:class=Patrol", Role::Patrol}}};
             mapping.floors = readSourceMap(path).suggestsFloors;
             const Level back = importLevel(path, mapping).level;
             RC_ASSERT(back.grid.shape == level.grid.shape && back.grid.projection == level.grid.projection);
@@ -54,7 +76,19 @@ private slots:
             RC_ASSERT(back.walls == level.walls);
             RC_ASSERT(back.thinWalls == level.thinWalls);
             RC_ASSERT(back.markers.at(0).cell == level.markers[0].cell);
-            RC_ASSERT(back.terrain.countNonZero() == 1U && back.terrain.at(level.doors[0].cells[0]) == 1);
+            RC_ASSERT(back.markers[0].properties == level.markers[0].properties);
+            RC_ASSERT(back.doors.at(0).cells == level.doors[0].cells);
+            RC_ASSERT(worldPatrols(back) == worldPatrols(level));
+            RC_ASSERT(back.links.size() == level.links.size());
+            for (const Link& link : back.links)
+                RC_ASSERT(link.from == level.links[0].from && link.to == level.links[0].to &&
+                          link.cost == 2.5);
+            Region yard;
+            for (const Zone& block : back.zones) {
+                RC_ASSERT(block.floor == level.zones[0].floor && block.tag == "outside");
+                yard = yard.united(block.cells);
+            }
+            RC_ASSERT(yard == level.zones[0].cells);
         }));
     }
 };

@@ -1,9 +1,13 @@
+#include "analysis/level_checks.h"
 #include "formats/io/images.h"
+#include "formats/level_file.h"
 #include "formats/tiled_files.h"
 #include "support/scratch.h"
 #include "support/test.h"
 #include "ui/editor_fixture.h"
 #include "ui/files/exports.h"
+#include "ui/import/level_preview.h"
+#include "ui/import/mapping_dialog.h"
 
 using namespace waypaint;
 using namespace testing;
@@ -16,22 +20,125 @@ class ImportingTest : public QObject {
                    csvLayer("Walls", "1,0,0,0,0,0"));
     }
 
-    /// Sets one row of the next mapping dialog, and imports once the preview has followed.
-    static void expectMapping(EditorFixture& ui, const QString& part, const QString& use) {
-        ui.expect<QDialog>([&ui, part, use](QDialog& dialog) {
-            if (qobject_cast<QProgressDialog*>(&dialog) != nullptr) {
-                expectMapping(ui, part, use);
-                return;
-            }
-            ui.control<QComboBox>(part + " becomes")->setCurrentText(use);
-            for (QPushButton* button : dialog.findChildren<QPushButton*>()) {
-                if (button->text() == "Import" && QTest::qWaitFor([button] { return button->isEnabled(); }))
-                    button->click();
-            }
+    static void expectDialog(EditorFixture& ui, const std::function<void()>& choose) {
+        ui.expect<MappingDialog>([choose](MappingDialog& dialog) {
+            const QPushButton* accept = nullptr;
+            for (const QPushButton* button : dialog.findChildren<QPushButton*>())
+                accept = button->text() == "Import" ? button : accept;
+            const auto settle = [accept] {
+                return QTest::qWaitFor([accept] { return accept->isEnabled(); });
+            };
+            if (settle())
+                choose();
+            dialog.done(settle() ? QDialog::Accepted : QDialog::Rejected);
         });
     }
 
+    /// Sets one row of the next mapping dialog, and imports once the preview has followed.
+    static void expectMapping(EditorFixture& ui, const QString& part, const QString& use) {
+        expectDialog(ui, [&ui, part, use] {
+            auto* tree = ui.control<QTreeWidget>("Mapping");
+            tree->setCurrentItem(tree->findItems(part, Qt::MatchExactly).value(0));
+            ui.control<QComboBox>("Becomes")->setCurrentText(use);
+        });
+    }
+
+    /// Two maps of 6 x 4 side by side: an island with a bay, and a hut with a button in its wall.
+    static QString writeWorld(const Scratch& scratch) {
+        QImage dark(128, 16, QImage::Format_RGB32);
+        dark.fill(QColor(0x30, 0x34, 0x44));
+        writeImage(scratch.path("set.png"), dark);
+        const auto write = [&](const char* name, const QByteArray& ground, const QByteArray& things) {
+            scratch.write(
+                name, tmx(tileset("<wangsets><wangset type='corner'><wangcolor name='Bay'/>"
+                                  "<wangtile tileid='1' wangid='0,1,0,1,0,1,0,1'/>"
+                                  "<wangtile tileid='2' wangid='0,1,0,1,0,0,0,0'/></wangset></wangsets>") +
+                              csvLayer("Ground", ground) + objectLayer("Things", things),
+                          "width='6' height='4' tilewidth='16' tileheight='16'"));
+        };
+        write("west.tmx", "1,1,2,3,1,1, 1,1,3,2,1,1, 1,1,1,1,1,1, 1,1,1,1,1,1",
+              "<object id='1' name='Player' type='Actor' x='8' y='8'/>");
+        write("east.tmx", "1,1,1,4,1,1, 1,1,1,5,1,1, 1,1,1,6,1,1, 1,1,1,4,1,1",
+              "<object id='1' name='Chest' type='Loot' x='88' y='8'/><object id='2' name='Button' "
+              "type='Switch' x='56' y='56'/>"
+              "<object id='3' name='Front' type='Hatch' x='48' y='16' width='16' height='16'>" +
+                  withProperty("name='key' value='brass'") + "</object>");
+        return scratch.write("land.world",
+                             json("{'maps':[{'fileName':'west.tmx'},{'fileName':'east.tmx','x':96}]}"));
+    }
+
 private slots:
+    void aWorldIsMappedByPointingAndCrossed() {
+        const ScratchSettings settings;
+        const Scratch scratch;
+        EditorFixture ui;
+        ui.expectFileDialog(writeWorld(scratch));
+        expectDialog(ui, [&ui] {
+            auto* preview = ui.control<LevelPreview>("Preview");
+            QVERIFY(preview->window()->minimumSizeHint().width() <= 800 &&
+                    preview->window()->minimumSizeHint().height() <= 500);
+            QWindow* window = preview->window()->windowHandle();
+            const auto at = [&](Cell cell) {
+                return preview->mapTo(preview->window(), preview->view().centreOf(cell).toPoint());
+            };
+            auto* becomes = ui.control<QComboBox>("Becomes");
+            QTest::mouseClick(window, Qt::LeftButton, {}, at({2, 0}));
+            becomes->setCurrentText("Barred terrain");
+            QTest::mouseClick(window, Qt::LeftButton, {}, at({9, 0}));
+            QTest::mouseClick(window, Qt::LeftButton, Qt::ControlModifier, at({9, 2}));
+            becomes->setCurrentText("Walls");
+            QTest::mouseClick(window, Qt::LeftButton, {}, at({9, 1}));
+            becomes->setCurrentText("Doors");
+            QTest::mousePress(window, Qt::LeftButton, {}, at({9, 0}));
+            QTest::mouseMove(window, at({9, 2}));
+            QTest::mouseRelease(window, Qt::LeftButton, {}, at({9, 2}));
+            QCOMPARE(ui.control<QTreeWidget>("Mapping")->selectedItems().size(), 3);
+            QCOMPARE(becomes->currentIndex(), -1);
+        });
+        ui.press("Ctrl+O");
+        QCOMPARE(pictureOf(ui.level().walls), ".........#../............/.........#../.........#..");
+        QCOMPARE(pictureOf(ui.level().terrain), "..##......../..##......../............/............");
+        QCOMPARE(ui.level().terrains.at(1).name, "Bay");
+        QCOMPARE(ui.level().doors.at(0).properties.at("key"), "brass");
+
+        // The art is nearly the colour that walls have without it.
+        const auto shownAt = [&](Cell cell) {
+            return ui.editor.grab().toImage().pixelColor(ui.pointOf(cell));
+        };
+        QTRY_COMPARE(shownAt({7, 3}), QColor(0x30, 0x34, 0x44));
+        QVERIFY(shownAt({9, 0}).lightness() > shownAt({7, 3}).lightness() + 50);
+        QVERIFY(shownAt({3, 0}).blue() > shownAt({3, 0}).red() + 50);
+
+        ui.activate();
+        ui.editor.action("tool-route")->trigger();
+        ui.drag({{0, 0}, {11, 0}});
+        QVERIFY(ui.path(0).status == navlib::PathStatus::Found);
+        QVERIFY(ui.path(0).cost > 13); // Round the bay.
+
+        ui.editor.showPanel("problems-panel");
+        auto* problems = ui.control<QListWidget>("Problems");
+        auto* summary = ui.control<QLabel>("Checks' summary");
+        QTRY_VERIFY(summary->text().contains("Failed: 1"));
+        QTest::mouseClick(problems->viewport(), Qt::LeftButton, {},
+                          problems->visualItemRect(problems->item(0)).center());
+        QTest::mouseClick(ui.control<QPushButton>("Accept"), Qt::LeftButton);
+        QTRY_VERIFY(summary->text().contains("Failed: 0"));
+        VERIFY_HOLDS(problems->item(0)->text(), "Accepted: marker 'Button' is in a wall");
+
+        scratch.write("east.tmx", scratch.read("east.tmx").replace("brass", "iron"));
+        ui.press("Ctrl+R");
+        QCOMPARE(ui.level().doors.at(0).properties.at("key"), "iron");
+        const QString file = scratch.path("land.waylevel");
+        ui.expectFileDialog(file);
+        ui.press("Ctrl+S");
+        QTRY_VERIFY(QFile::exists(file));
+        const Level saved = loadLevel(file);
+        AnalysisContext context(saved);
+        const std::vector<Finding> findings = checkLevel(context);
+        QCOMPARE(std::ranges::count(findings, Finding::Outcome::Accepted, &Finding::outcome), 1);
+        QCOMPARE(std::ranges::count(findings, Finding::Outcome::Failed, &Finding::outcome), 0);
+    }
+
     void aMapIsMappedPaintedAndFollowed() {
         const ScratchSettings settings;
         const Scratch scratch;

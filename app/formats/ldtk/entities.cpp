@@ -12,8 +12,14 @@ void addFieldValue(SourceProperty& property, const QJsonValue& value) {
     if (value.isArray()) {
         for (const auto& item : value.toArray())
             addFieldValue(property, item);
-    } else if (value.isObject()) { // A reference to an entity, a point or a tile.
-        property.add(value["entityIid"].toString());
+    } else if (value.isObject()) { // A point, a reference to an entity, or a tile.
+        if (value["cx"].isDouble()) {
+            property.add(numberText(value["cx"].toDouble()) + ' ' + numberText(value["cy"].toDouble()));
+            property.kind = SourceProperty::Kind::Places;
+        } else if (value["entityIid"].isString()) {
+            property.add(value["entityIid"].toString());
+            property.kind = SourceProperty::Kind::Objects;
+        }
         property.isTrue = true;
     } else if (!value.isNull()) {
         property.add(value.toVariant().toString());
@@ -35,6 +41,21 @@ Traits entityTraits(const JsonIn& entity, std::size_t ordinal) {
             traits.name = traits.properties[name].text;
     }
     return traits;
+}
+
+/// The centres of the cells that the entity's point fields name, after its own place.
+QPolygonF pathOf(const SourceObject& entity, double side, QPointF offset) {
+    QPolygonF path;
+    for (const SourceProperty& field : entity.traits.properties) {
+        for (const QString& place :
+             field.kind == SourceProperty::Kind::Places ? field.items : QStringList()) {
+            const QPointF cell(place.section(' ', 0, 0).toDouble(), place.section(' ', 1).toDouble());
+            path << offset + (cell + QPointF(0.5, 0.5)) * side;
+        }
+    }
+    if (!path.isEmpty())
+        path.prepend(entity.foot);
+    return path;
 }
 
 } // namespace
@@ -64,6 +85,8 @@ std::vector<SourceObject> readLdtkEntities(const JsonIn& instance, const JsonIn&
                            {.areas = {box}},
                            at + inward,
                            entity["iid"].string({})});
+        objects.back().path = pathOf(objects.back(), side, offset);
+        objects.back().findTargets();
     }
     return objects;
 }

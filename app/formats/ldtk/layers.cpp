@@ -123,11 +123,9 @@ JsonIn ldtkDefinition(const JsonIn& project, const char* list, const JsonIn& uid
     return {{}, project.file(), {}};
 }
 
-SourceLayer readLdtkLayer(const JsonIn& instance, const JsonIn& project, QPointF corner,
-                          std::size_t& totalCells) {
+SourceLayer readLdtkLayer(const JsonIn& instance, const JsonIn& project, std::size_t& totalCells) {
     const double side = instance["__gridSize"].numberIn(1, 1e6);
-    const QPointF offset =
-        corner + QPointF(instance["__pxTotalOffsetX"].number(instance["pxOffsetX"].number(0)),
+    const QPointF offset(instance["__pxTotalOffsetX"].number(instance["pxOffsetX"].number(0)),
                          instance["__pxTotalOffsetY"].number(instance["pxOffsetY"].number(0)));
     SourceLayer layer{
         .traits = {.name = instance["__identifier"].string()},

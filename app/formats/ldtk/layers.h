@@ -5,10 +5,8 @@
 
 namespace waypaint {
 
-/// One of a level's "layerInstances". `totalCells` counts towards the limit for all layers. `corner`
-/// is where the level lies in the map.
-SourceLayer readLdtkLayer(const JsonIn& instance, const JsonIn& project, QPointF corner,
-                          std::size_t& totalCells);
+/// One of a level's "layerInstances". `totalCells` counts towards the limit for all layers.
+SourceLayer readLdtkLayer(const JsonIn& instance, const JsonIn& project, std::size_t& totalCells);
 
 /// The item of one of a project's "defs" lists with this uid; absent if there is none.
 JsonIn ldtkDefinition(const JsonIn& project, const char* list, const JsonIn& uid);

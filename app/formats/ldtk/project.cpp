@@ -2,6 +2,7 @@
 #include "formats/io/files.h"
 #include "formats/ldtk/layers.h"
 #include "formats/readers/readers.h"
+#include "formats/readers/world_layout.h"
 
 #include <QFileInfo>
 
@@ -15,22 +16,23 @@ struct LdtkLevel {
     QString world;
     QString name; ///< With its world before it, if another world has a level of the same name.
     bool placed;  ///< Its world lays levels out by position, and not in a row.
+    QRectF box;   ///< In its world.
 
     int depth() const { return json["worldDepth"].integer(0); }
-    /// In its world.
-    QRectF box() const {
-        return {placed ? json["worldX"].number(0) : 0, placed ? json["worldY"].number(0) : 0,
-                json["pxWid"].number(0), json["pxHei"].number(0)};
-    }
 };
 
 std::vector<LdtkLevel> levelsOf(const JsonIn& project) {
     std::vector<LdtkLevel> levels;
     QHash<QString, int> uses;
     const auto add = [&](const JsonIn& owner, const QString& world) {
+        const QString layout = owner["worldLayout"].string({});
+        const bool placed = !layout.startsWith("Linear");
+        QPointF next;
         for (const JsonIn& level : owner["levels"].items()) {
-            levels.push_back({level, world, level["identifier"].string(),
-                              !owner["worldLayout"].string({}).startsWith("Linear")});
+            const QRectF box(placed ? QPointF(level["worldX"].number(0), level["worldY"].number(0)) : next,
+                             QSizeF(level["pxWid"].number(0), level["pxHei"].number(0)));
+            next = layout == "LinearVertical" ? box.bottomLeft() : box.topRight();
+            levels.push_back({level, world, level["identifier"].string(), placed, box});
             ++uses[levels.back().name];
         }
     };
@@ -44,8 +46,24 @@ std::vector<LdtkLevel> levelsOf(const JsonIn& project) {
     return levels;
 }
 
-LdtkLevel chooseLevel(const JsonIn& project, const QString& wanted) {
-    const std::vector<LdtkLevel> levels = levelsOf(project);
+/// What a mapping calls all the levels of this one's world.
+QString wholeWorldName(const std::vector<LdtkLevel>& levels, const LdtkLevel& level) {
+    return levels.front().world == levels.back().world ? QString("*") : level.world + '*';
+}
+
+QStringList choicesAmong(const std::vector<LdtkLevel>& levels) {
+    QStringList names;
+    QStringList worlds;
+    for (std::size_t i = 0; i < levels.size(); ++i) {
+        names << levels[i].name;
+        if (i > 0 && levels[i].world == levels[i - 1].world)
+            worlds << wholeWorldName(levels, levels[i]);
+    }
+    worlds.removeDuplicates();
+    return names + worlds;
+}
+
+LdtkLevel chooseLevel(const JsonIn& project, const std::vector<LdtkLevel>& levels, const QString& wanted) {
     if (levels.empty())
         failIn(project.file(), "the project has no levels");
     if (wanted.isEmpty() && levels.size() == 1)
@@ -60,12 +78,12 @@ LdtkLevel chooseLevel(const JsonIn& project, const QString& wanted) {
         project.file() + ": " +
         (wanted.isEmpty() ? "it has several levels" : "no single level is named '" + wanted + "'") +
         ". The choices:";
-    for (const LdtkLevel& level : levels)
-        message += "\n  " + level.name;
+    for (const QString& name : choicesAmong(levels))
+        message += "\n  " + name + (name.endsWith('*') ? " (the whole world)" : "");
     throw LevelNeeded(message.toStdString());
 }
 
-SourceLayer backgroundOf(const JsonIn& level, const QString& projectPath, QPointF offset) {
+SourceLayer backgroundOf(const JsonIn& level, const QString& projectPath) {
     const JsonIn place = level["__bgPos"];
     const std::vector<double> crop =
         place["cropRect"].list([](const JsonIn& number) { return number.numberIn(-1e6, 1e6); });
@@ -77,18 +95,16 @@ SourceLayer backgroundOf(const JsonIn& level, const QString& projectPath, QPoint
             .traits = {.name = "Background image"},
             .sprites = {{.image = resolvePath(level["bgRelPath"].string(), projectPath),
                          .area = QRectF(crop[0], crop[1], crop[2], crop[3]).toRect(),
-                         .placement = QTransform(scale.x, 0, 0, scale.y, offset.x() + corner.x,
-                                                 offset.y() + corner.y)}}};
+                         .placement = QTransform(scale.x, 0, 0, scale.y, corner.x, corner.y)}}};
 }
 
-/// By depth: the level itself, and those of its world that lie over or under it.
-std::map<int, std::vector<LdtkLevel>> stackOf(const JsonIn& project, const LdtkLevel& chosen) {
-    std::map<int, std::vector<LdtkLevel>> stack{{chosen.depth(), {chosen}}};
-    for (const LdtkLevel& level : levelsOf(project)) {
-        if (chosen.placed && level.world == chosen.world && level.depth() != chosen.depth() &&
-            level.box().intersects(chosen.box()))
-            stack[level.depth()].push_back(level);
-    }
+/// The level itself, and those of its world that lie over or under it.
+std::vector<LdtkLevel> stackOf(const std::vector<LdtkLevel>& levels, const LdtkLevel& chosen) {
+    std::vector<LdtkLevel> stack{chosen};
+    std::ranges::copy_if(levels, std::back_inserter(stack), [&](const LdtkLevel& level) {
+        return chosen.placed && level.world == chosen.world && level.depth() != chosen.depth() &&
+               level.box.intersects(chosen.box);
+    });
     return stack;
 }
 
@@ -103,35 +119,42 @@ JsonIn wholeLevel(const LdtkLevel& level, SourceMap& map) {
     return JsonIn::load(path);
 }
 
-/// Lowest first.
-std::vector<SourceLayer> layersOf(const JsonIn& level, const JsonIn& project, QPointF corner,
-                                  std::size_t& totalCells) {
-    std::vector<SourceLayer> layers;
+SourceMap readLdtkLevel(const JsonIn& project, const LdtkLevel& chosen) {
+    SourceMap map{.path = project.file()};
+    const JsonIn level = wholeLevel(chosen, map);
+    const double side = project["defaultGridSize"] ? project["defaultGridSize"].numberIn(1, 1e6) : 16;
+    const auto cells = [&](const char* key) {
+        return static_cast<int>(std::ceil(level[key].integer() / side));
+    };
+    map.grid = {cells("pxWid"), cells("pxHei"), {side, side}};
+    std::size_t totalCells = 0;
     for (const JsonIn& instance : level["layerInstances"].items())
-        layers.push_back(readLdtkLayer(instance, project, corner, totalCells));
+        map.layers.push_back(readLdtkLayer(instance, project, totalCells));
     if (level["bgRelPath"] && level["__bgPos"])
-        layers.push_back(backgroundOf(level, project.file(), corner));
-    std::ranges::reverse(layers);
-    return layers;
+        map.layers.push_back(backgroundOf(level, project.file()));
+    std::ranges::reverse(map.layers);
+    return map;
 }
 
-void readFloors(const JsonIn& project, const LdtkLevel& chosen, SourceMap& map) {
-    std::size_t totalCells = 0;
-    for (const auto& [depth, levels] : stackOf(project, chosen)) {
-        const LdtkLevel& first = levels.front();
-        SourceFloor floor{"Depth " + QString::number(depth),
-                          depth == chosen.depth() ? QString() : first.json["iid"].string(first.name)};
-        for (const LdtkLevel& level : levels) {
-            floor.areas.push_back(level.box().translated(-chosen.box().topLeft()));
-            for (SourceLayer& layer :
-                 layersOf(wholeLevel(level, map), project, floor.areas.back().topLeft(), totalCells)) {
-                layer.floor = static_cast<int>(map.floors.size());
-                layer.scope = level.name + '/';
-                map.layers.push_back(std::move(layer));
-            }
-        }
-        map.floors.push_back(std::move(floor));
+/// With a floor for each depth. The map's pixel 0,0 is `zero` in the world, and `mainDepth` is the floor that
+/// has no id.
+SourceMap joinLevels(const JsonIn& project, const std::vector<LdtkLevel>& levels, QPointF zero,
+                     int mainDepth) {
+    SourceMap map{.path = project.file()};
+    std::map<int, int> floors; // By depth.
+    for (const LdtkLevel& level : levels)
+        floors[level.depth()] = 0;
+    for (auto& [depth, floor] : floors) {
+        floor = static_cast<int>(map.floors.size());
+        map.floors.push_back({floors.size() > 1 ? "Depth " + QString::number(depth) : QString(),
+                              depth == mainDepth ? QString() : "depth" + QString::number(depth)});
     }
+    WorldLayout layout(map);
+    for (const LdtkLevel& level : levels) {
+        layout.add({level.name, readLdtkLevel(project, level), QRectF({}, level.box.size()),
+                    level.box.topLeft() - zero, floors[level.depth()]});
+    }
+    return map;
 }
 
 } // namespace
@@ -149,33 +172,37 @@ SourceMap readLdtk(const QString& path, const Mapping& mapping) {
 }
 
 SourceMap readLdtkProject(const JsonIn& project, const Mapping& mapping) {
-    const LdtkLevel chosen = chooseLevel(project, QString::fromStdString(mapping.level));
-    SourceMap map{.path = project.file(), .level = chosen.name};
-    const JsonIn level = wholeLevel(chosen, map);
-    map.worldPosition = {chosen.box().x(), chosen.box().y()};
-    map.offersFloors = stackOf(project, chosen).size() > 1;
-    const double side = project["defaultGridSize"] ? project["defaultGridSize"].numberIn(1, 1e6) : 16;
-    const auto cells = [&](const char* key) {
-        return static_cast<int>(std::ceil(level[key].integer() / side));
-    };
-    map.grid = {cells("pxWid"), cells("pxHei"), {side, side}};
-    std::size_t totalCells = 0;
-    if (mapping.floors && map.offersFloors)
-        readFloors(project, chosen, map);
-    else
-        map.layers = layersOf(level, project, {}, totalCells);
+    const std::vector<LdtkLevel> levels = levelsOf(project);
+    const QString wanted = QString::fromStdString(mapping.level);
+    std::vector<LdtkLevel> world;
+    std::ranges::copy_if(levels, std::back_inserter(world), [&](const LdtkLevel& level) {
+        return QStringList{wholeWorldName(levels, level), level.world + '*'}.contains(wanted,
+                                                                                      Qt::CaseInsensitive);
+    });
+    if (!world.empty()) {
+        SourceMap map = joinLevels(project, world, {}, 0);
+        map.level = wholeWorldName(levels, world.front());
+        map.fixedCoordinates = true;
+        map.notes.prepend("Joined " + counted(world.size(), "level") + ", with walls where there is none.");
+        return map;
+    }
+    const LdtkLevel chosen = chooseLevel(project, levels, wanted);
+    const std::vector<LdtkLevel> stack = stackOf(levels, chosen);
+    SourceMap map = mapping.floors && stack.size() > 1
+                        ? joinLevels(project, stack, chosen.box.topLeft(), chosen.depth())
+                        : readLdtkLevel(project, chosen);
+    map.level = chosen.name;
+    map.offersFloors = stack.size() > 1;
+    if (chosen.placed)
+        map.worldPosition = {chosen.box.x(), chosen.box.y()};
     return map;
 }
 
 QStringList listSourceLevels(const QString& path) {
-    QStringList names;
     if (suffixOf(path) != "ldtk" && suffixOf(path) != "json")
-        return names;
-    if (const JsonIn project = JsonIn::load(path); isLdtkProject(project)) {
-        for (const LdtkLevel& level : levelsOf(project))
-            names << level.name;
-    }
-    return names;
+        return {};
+    const JsonIn project = JsonIn::load(path);
+    return isLdtkProject(project) ? choicesAmong(levelsOf(project)) : QStringList();
 }
 
 } // namespace waypaint

@@ -3,7 +3,8 @@
 namespace waypaint {
 namespace {
 
-constexpr EnumNames<Role, 7> kRoleNames{{"ignore", "wall", "open", "terrain", "cost", "cell-cost", "marker"}};
+constexpr EnumNames<Role, 12> kRoleNames{{"ignore", "wall", "open", "terrain", "cost", "cell-cost", "marker",
+                                          "door", "zone", "one-way", "link", "patrol"}};
 
 JsonOut ruleJson(const MappingRule& rule) {
     JsonOut json = JsonOut::object({{"select", rule.selection}, {"as", kRoleNames[rule.role]}});

@@ -4,6 +4,7 @@
 #include "formats/io/files.h"
 #include "formats/mapping/floor_plan.h"
 #include "formats/mapping/footprint.h"
+#include "formats/mapping/object_builder.h"
 #include "formats/mapping/palette.h"
 #include "formats/mapping/side_planes.h"
 #include "level/parts.h"
@@ -30,22 +31,19 @@ navlib::Grid chooseGrid(const SourceMap& map, const std::vector<RuleMatch>& matc
 
 class LevelBuilder {
 public:
-    LevelBuilder(Level& level, const std::vector<RuleMatch>& matches, const QString& path, double cover)
+    LevelBuilder(Level& level, const std::vector<RuleMatch>& matches, const SourceMap& map, double cover)
         : level_(level),
-          path_(path),
+          path_(map.path),
           cover_(cover),
-          palette_(level, matches, path),
+          palette_(level, matches, map.path),
           planes_(ImportPalette::kFirstLayer + level.layers.size()),
-          sides_(level.grid) {}
+          sides_(level.grid),
+          objects_(level, map, cover) {}
 
     /// Returns how many of the match's cells or objects lie outside the level.
     std::size_t add(const RuleMatch& match) {
-        if (match.rule->role == Role::Marker) {
-            return visit(match, [&](auto item, auto first, auto count) {
-                for (std::size_t index = first; index < first + count; ++index)
-                    addMarker(match, item, index);
-            });
-        }
+        if (ObjectBuilder::handles(match.rule->role))
+            return objects_.add(match);
         if (match.rule->role == Role::Wall && match.selection->usesSides()) {
             std::vector<Sides> sides(itemCount(*match.layer));
             for (const std::size_t item : match.items)
@@ -83,12 +81,14 @@ public:
         if (!numbers_.empty())
             storeOwnCosts();
         layOutFloors(level_, map);
+        const std::size_t drawnOneWay = level_.exits.countNonZero();
         sides_.applyTo(level_);
+        objects_.finish(notes);
         notes << palette_.notes();
         if (const std::size_t count = countThinWalls(level_))
             notes << "Made " + counted(count, "thin wall") +
                          " of lines along cells' edges, and of barred sides.";
-        if (const std::size_t count = level_.exits.countNonZero())
+        if (const std::size_t count = level_.exits.countNonZero() - drawnOneWay)
             notes << "Made " + counted(count, "one-way cell") + " where a side is barred one way only.";
     }
 
@@ -128,32 +128,6 @@ private:
         level_.costs = CostPlane(level_.grid.width, level_.grid.height, costs);
     }
 
-    void addMarker(const RuleMatch& match, std::size_t item, std::size_t index) {
-        if (level_.markers.size() == navlib::kMaxObjects)
-            failIn(path_,
-                   QString("the mapping makes more than the limit of %1 markers").arg(navlib::kMaxObjects));
-        const Cell cell = level_.grid.cellOf(index);
-        const Traits& traits = match.item(item).traits;
-        const bool isCell = !match.layer->cells.empty();
-        QString tag = QString::fromStdString(match.rule->name);
-        if (tag.isEmpty())
-            tag = traits.classes.value(0, isCell && !traits.name.isEmpty() ? traits.name
-                                                                           : match.layer->traits.name);
-        QString name = isCell ? QString("%1 %2,%3").arg(tag, QString::number(cell.x), QString::number(cell.y))
-                              : traits.name;
-        if (name.isEmpty())
-            name = tag;
-        const QString id =
-            isCell ? match.layer->cellId(level_.grid.centreOf(cell)) : match.layer->objects[item].id;
-        Marker marker{name.toStdString(), tag.toStdString(), cell};
-        // Without an id of the source's, the name is the id. Two rules may take one object.
-        if (id.isEmpty())
-            marker.name = ids_.take(marker.name);
-        else
-            marker.id = ids_.take(Id(kSourceIdPrefix) + id.toStdString());
-        level_.markers.push_back(std::move(marker));
-    }
-
     Level& level_;
     QString path_;
     double cover_;
@@ -161,7 +135,7 @@ private:
     std::vector<std::vector<std::uint8_t>> planes_;
     std::map<std::size_t, std::vector<double>> numbers_; ///< The planes from `kOwnCosts` on.
     SidePlanes sides_;
-    NamePool ids_;
+    ObjectBuilder objects_;
 };
 
 } // namespace
@@ -173,7 +147,7 @@ Imported applyRules(const SourceMap& map, const Mapping& mapping) {
     orFailIn(map.path, navlib::checkSize(grid));
     Imported result{Level(grid.width, grid.height), map.notes + describeMatches(map, mapping.rules, matches)};
     result.level.grid = grid;
-    LevelBuilder builder(result.level, matches, map.path, mapping.cover);
+    LevelBuilder builder(result.level, matches, map, mapping.cover);
     for (const RuleMatch& match : matches) {
         if (const std::size_t outside = builder.add(match)) {
             result.notes << "Left out: " + counted(outside, match.layer->cells.empty() ? "object" : "cell") +
@@ -182,6 +156,7 @@ Imported applyRules(const SourceMap& map, const Mapping& mapping) {
     }
     builder.finish(map, result.notes);
     result.level.grid = withYUp(map.inWorld(grid), mapping.yUp);
+    result.pixelGrid = grid;
     result.fixedCoordinates = map.fixedCoordinates;
     return result;
 }

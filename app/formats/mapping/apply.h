@@ -10,6 +10,7 @@ struct Imported {
     QStringList notes = {};        ///< Sentences that say what was chosen, and what was left out.
     QStringList files = {};        ///< Every file that was read.
     bool fixedCoordinates = false; ///< As in `SourceMap`.
+    navlib::Grid pixelGrid = {};   ///< The level's cells among the map's own pixels.
 };
 
 /// The level that the mapping's rules make of the map. It has no source, and its markers may share names.

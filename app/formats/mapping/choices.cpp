@@ -27,6 +27,11 @@ public:
             part(Collision, "collision", "collision shapes", item);
         if (sidesOf(item.traits))
             part(Sides, "sides", "barred sides", item);
+        for (const auto& [name, share] : item.traits.terrains.asKeyValueRange()) {
+            if (share >= kMostOfATile)
+                addTerrain(Terrain, "terrain=", name, name, item);
+            addTerrain(Touches, "touches=", name, name + " and its edges", item);
+        }
         for (const QString& name : item.traits.classes)
             part(Class, "class=" + name, "class " + name, item).name = name;
         for (const auto& [name, property] : item.traits.properties.asKeyValueRange())
@@ -49,6 +54,16 @@ public:
     }
 
 private:
+    void addTerrain(Choice::Kind kind, const QString& filter, const QString& name, const QString& label,
+                    const SourceItem& item) {
+        Choice& choice = part(kind, filter + name, label, item);
+        choice.name = name;
+        // A tile in the middle shows a terrain best, and one at its rim the edges.
+        const double better = item.traits.terrains[name] - choice.example->terrains[name];
+        if (kind == Choice::Kind::Terrain ? better > 0 : better < 0)
+            choice.example = &item.traits;
+    }
+
     void addProperty(const QString& name, const SourceProperty& property, const SourceItem& item) {
         const auto add = [&](const QString& value) -> Choice& {
             Choice& choice = value.isEmpty()
@@ -62,8 +77,10 @@ private:
         const QString lower = name.toLower();
         if (!std::isnan(numberOrNan(property.text)) && (lower.endsWith("cost") || lower == "weight")) {
             add({}).hasNumbers = true;
-        } else if (property.items.isEmpty() && property.isTrue) {
-            add({});
+        } else if (property.kind != SourceProperty::Kind::Plain || property.items.isEmpty()) {
+            if (property.isTrue)
+
+                add({});
         } else {
             // A sentence or a line of a script is no kind of thing.
             for (const QString& value : property.items) {
@@ -125,18 +142,44 @@ Choice choiceOfLayers(const std::vector<const SourceLayer*>& layers) {
 
 } // namespace
 
-std::vector<Choice> listChoices(const SourceMap& map) {
+std::vector<std::vector<const SourceLayer*>> layersByKey(const SourceMap& map) {
     std::vector<std::vector<const SourceLayer*>> namesakes;
     std::map<std::pair<QString, SourceLayer::Kind>, std::size_t> places;
-    for (const SourceLayer& layer : map.layers | std::views::reverse) {
-        if (layer.kind == SourceLayer::Kind::Picture)
-            continue;
+    for (const SourceLayer& layer : map.layers) {
         const std::size_t place = places.try_emplace({layer.key, layer.kind}, namesakes.size()).first->second;
         namesakes.resize(places.size());
         namesakes[place].push_back(&layer);
     }
+    return namesakes;
+}
+
+std::vector<Choice> listChoices(const SourceMap& map) {
     std::vector<Choice> choices;
-    std::ranges::transform(namesakes, std::back_inserter(choices), choiceOfLayers);
+    for (const auto& namesakes : layersByKey(map)) {
+        if (namesakes.front()->kind != SourceLayer::Kind::Picture)
+            choices.push_back(choiceOfLayers(namesakes));
+    }
+    std::ranges::reverse(choices);
+    return choices;
+}
+
+std::vector<Choice> choicesFor(const SourceLayer& layer, std::size_t item) {
+    using enum Choice::Kind;
+    PartList parts(layer);
+    if (item == 0 && !layer.cells.empty())
+        parts.addEmptyCells(1);
+    else
+        parts.add(sourceItem(layer, item));
+    std::vector<Choice> choices = parts.take();
+    std::erase_if(choices, [](const Choice& part) {
+        return part.count == 0 || part.kind == Collision || part.kind == Sides || part.kind == Property ||
+               part.kind == Touches;
+    });
+    choices.push_back({layer.key, layer.key});
+    for (Choice& choice : choices) {
+        choice.count = 0;
+        choice.layers = {&layer};
+    }
     return choices;
 }
 

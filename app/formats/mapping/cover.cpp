@@ -135,7 +135,7 @@ Claim claimOf(const Shapes& shapes, Role role, const navlib::Grid& grid, navlib:
     const navlib::Grid unit{.shape = grid.shape, .hexSide = grid.hexSide};
     Shapes inCells = shapes.mapped(pixelsToCells(grid));
     Claim claim;
-    if (role == Role::Wall)
+    if (role == Role::Wall || role == Role::Door)
         claim.edges = takeEdgeLines(inCells, unit, limits);
     claim.isAllEdges = inCells.empty() && !shapes.empty();
     claim.cells = grid.shape == navlib::Shape::Square ? coveredSquares(inCells, limits, percent)

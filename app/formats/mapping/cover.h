@@ -14,7 +14,7 @@ struct Claim {
 };
 
 /// The cells within `limits` of which the areas together cover at least `percent`. A line claims each cell on
-/// its way but, for a wall, only the edges where it runs along them.
+/// its way but, for a wall or a door, only the edges where it runs along them.
 Claim claimOf(const Shapes& shapes, Role role, const navlib::Grid& grid, navlib::Rect limits, double percent);
 
 } // namespace waypaint

@@ -6,17 +6,13 @@
 #include "level/region.h"
 
 namespace waypaint {
-namespace {
 
-/// The cells whose centres lie in the area. Only maps of squares have such areas.
 Rect cellsIn(const QRectF& area, const navlib::Grid& grid) {
     const QPointF half = toQPoint(grid.cellSize) / 2;
     const Cell first = grid.cellAt(toPoint(area.topLeft() + half));
     const Cell end = grid.cellAt(toPoint(area.bottomRight() + half));
     return {first.x, first.y, end.x - first.x, end.y - first.y};
 }
-
-} // namespace
 
 navlib::Grid gridOverFloors(navlib::Grid grid, const SourceMap& map) {
     Rect all = grid.bounds();

@@ -2,6 +2,7 @@
 
 #include "formats/grid_geometry.h"
 #include "formats/mapping/cover.h"
+#include "formats/mapping/floor_plan.h"
 
 namespace waypaint {
 namespace {
@@ -16,9 +17,7 @@ std::size_t visitObjects(const RuleMatch& match, const Grid& grid, double percen
         const SourceObject& object = match.layer->objects[item];
         const auto& shapes = match.selection->usesCollision() ? object.traits.collision : object.shapes;
         const Cell foot = grid.cellAt(toPoint(object.foot));
-        Claim claim;
-        if (match.rule->role != Role::Marker)
-            claim = claimOf(shapes, match.rule->role, grid, grid.bounds(), percent);
+        Claim claim = claimOf(shapes, match.rule->role, grid, grid.bounds(), percent);
         std::ranges::for_each(claim.edges, visitEdge);
         if (claim.isAllEdges || (claim.cells.empty() && !claim.edges.empty()))
             continue;
@@ -61,12 +60,15 @@ void visitCollisions(const RuleMatch& match, const Grid& grid, double percent, c
     }
 }
 
-/// Visits each run of cells in a row for which `itemAt(cell)` gives one item.
-template <class ItemAt> void visitRuns(const Grid& grid, const ItemAt& itemAt, const RunVisitor& visit) {
-    for (int y = 0; y < grid.height; ++y) {
-        for (int x = 0, end = 0; x < grid.width; x = end) {
+/// Visits each run of cells in a row, within the layer's map, for which `itemAt(cell)` gives one item.
+template <class ItemAt>
+void visitRuns(const Grid& grid, const SourceLayer& layer, const ItemAt& itemAt, const RunVisitor& visit) {
+    const navlib::Rect block =
+        layer.area ? cellsIn(*layer.area, grid).intersected(grid.bounds()) : grid.bounds();
+    for (int y = block.y; y < block.bottom(); ++y) {
+        for (int x = block.x, end = 0; x < block.right(); x = end) {
             const std::optional<std::uint32_t> item = itemAt(Cell{x, y});
-            for (++end; end < grid.width && itemAt(Cell{end, y}) == item; ++end) {
+            for (end = x + 1; end < block.right() && itemAt(Cell{end, y}) == item; ++end) {
             }
             if (item)
                 visit(*item, grid.indexOf({x, y}), static_cast<std::size_t>(end - x));
@@ -133,9 +135,9 @@ std::size_t visitCells(const RuleMatch& match, const Grid& grid, double percent,
         return item != 0 ? std::optional(item) : std::nullopt;
     };
     if (grid.shape == navlib::Shape::Square)
-        visitRuns(grid, itemAt, visit);
+        visitRuns(grid, layer, itemAt, visit);
     else
-        visitRuns(grid, itemAtCentre, visit);
+        visitRuns(grid, layer, itemAtCentre, visit);
     std::size_t outside = 0;
     for (int y = 0; y < layer.grid.height && layer.grid != grid; ++y) {
         for (int x = 0; x < layer.grid.width; ++x) {
@@ -163,10 +165,11 @@ std::size_t visitFootprint(const RuleMatch& match, Grid grid, double coverPercen
     if (match.layer->cells.empty())
         return visitObjects(match, grid, coverPercent, runs, edges);
     if (match.selection->isEmptyCells()) {
+        const LayerStack stack = match.selection->stackOf(*match.layer);
         const auto itemAt = [&](Cell cell) {
-            return match.selection->isEmptyAt(grid.centreOf(cell), floor) ? std::optional(0U) : std::nullopt;
+            return isEmptyAt(stack, grid.centreOf(cell)) ? std::optional(0U) : std::nullopt;
         };
-        visitRuns(grid, itemAt, runs);
+        visitRuns(grid, *match.layer, itemAt, runs);
     } else if (match.selection->usesCollision() && match.rule->role != Role::Marker) {
         visitCollisions(match, grid, coverPercent, runs, edges);
     } else {

@@ -5,6 +5,8 @@
 #include "formats/mapping/selection.h"
 #include "formats/mapping/sides.h"
 
+#include <unordered_set>
+
 namespace waypaint {
 namespace {
 
@@ -32,6 +34,7 @@ Guess guessForPart(const Choice& part) {
     case Choice::Kind::Collision:
     case Choice::Kind::Sides:
         return part.count > 0 ? Guess(MappingRule{}) : std::nullopt;
+    case Choice::Kind::Terrain:
     case Choice::Kind::Class:
         return guessFromName(part.name);
     case Choice::Kind::Property:
@@ -106,53 +109,94 @@ bool isPlace(const SourceObject& object, const navlib::Grid& grid) {
            std::ranges::none_of(object.traits.classes, namesNoPlace);
 }
 
-/// Markers for the whole layer if it holds only places, and otherwise for each class or name that does.
-std::vector<MappingRule> guessMarkers(const SourceMap& map, const Choice& choice,
-                                      const std::vector<MappingRule>& ground) {
-    if (!choice.objects || choice.count == 0 || namesNoPlace(choice.layers.front()->traits.name))
-        return {};
-    std::vector<std::pair<const SourceLayer*, SourceItem>> objects;
-    std::vector<bool> wanted; // By object.
-    for (const SourceLayer* layer : choice.layers) {
-        for (std::size_t i = 0; i < layer->objects.size(); ++i) {
-            objects.emplace_back(layer, sourceItem(*layer, i));
-            wanted.push_back(isPlace(layer->objects[i], map.grid));
-        }
+bool canBecome(const SourceObject& object, Role role, const navlib::Grid& grid) {
+    const bool isLine = object.path.size() > 1 && !object.isLoop;
+    switch (role) {
+    case Role::Marker:
+        return isPlace(object, grid);
+    case Role::Zone:
+        return !object.shapes.areas.empty();
+    case Role::OneWay:
+        return isLine || object.traits.properties.contains("direction");
+    case Role::Link:
+        return isLine || !object.targets.isEmpty();
+    case Role::Patrol:
+        return object.path.size() > 1;
+    default:
+        return object.kind == SourceObject::Kind::Placed;
     }
-    const auto selected = [&](const QString& text) {
-        const Selection selection(map, text);
-        std::vector<std::size_t> indexes;
-        for (std::size_t i = 0; i < objects.size(); ++i) {
-            const auto& [layer, item] = objects[i];
-            if (selection.matches(*layer, item) && !(item.blank && selection.isWholeLayer()))
-                indexes.push_back(i);
-        }
-        return indexes;
-    };
-    const auto takeAway = [&](const std::vector<std::size_t>& indexes) {
-        for (const std::size_t index : indexes)
-            wanted[index] = false;
-    };
-    for (const MappingRule& rule : ground)
-        takeAway(selected(QString::fromStdString(rule.selection)));
+}
+
+/// Makes rules for those parts of a layer of objects whose every object is still free, and suits the role.
+class ObjectGuesser {
+public:
+    ObjectGuesser(const SourceMap& map, const Choice& layer, const std::vector<MappingRule>& ground)
+        : map_(map), layer_(layer) {
+        for (const MappingRule& rule : ground)
+            std::ranges::copy(selected(QString::fromStdString(rule.selection)),
+                              std::inserter(taken_, taken_.end()));
+    }
+
+    void offer(const Choice& part, std::optional<Role> role) {
+        const std::vector<const SourceObject*> objects =
+            role ? selected(part.selection) : std::vector<const SourceObject*>();
+        const auto suits = [&](const SourceObject* object) {
+            return !taken_.contains(object) && canBecome(*object, *role, map_.grid);
+        };
+        if (objects.empty() || !std::ranges::all_of(objects, suits))
+            return;
+        rules.push_back(ruleFor(part, {{}, *role}));
+        if (part.kind != Choice::Kind::Property) // A guard with a patrol is a marker too.
+            taken_.insert(objects.begin(), objects.end());
+    }
+
     std::vector<MappingRule> rules;
-    const auto offer = [&](const Choice& part) {
-        const std::vector<std::size_t> indexes = selected(part.selection);
-        if (!indexes.empty() &&
-            std::ranges::all_of(indexes, [&](std::size_t index) -> bool { return wanted[index]; })) {
-            rules.push_back(ruleFor(part, {{}, Role::Marker}));
-            takeAway(indexes);
+
+private:
+    std::vector<const SourceObject*> selected(const QString& text) const {
+        const Selection selection(map_, text);
+        std::vector<const SourceObject*> objects;
+        for (const SourceLayer* layer : layer_.layers) {
+            for (std::size_t i = 0; i < layer->objects.size(); ++i) {
+                const SourceItem item = sourceItem(*layer, i);
+                if (selection.matches(*layer, item) && !(item.blank && selection.isWholeLayer()))
+                    objects.push_back(&layer->objects[i]);
+            }
         }
-    };
-    offer(choice);
-    for (const Choice& part : choice.parts) {
+        return objects;
+    }
+
+    const SourceMap& map_;
+    const Choice& layer_;
+    std::unordered_set<const SourceObject*> taken_;
+};
+
+/// What the names say. Then markers for the whole layer if it holds only places, and otherwise for each class
+/// or name that does.
+std::vector<MappingRule> guessObjects(const SourceMap& map, const Choice& layer,
+                                      const std::vector<MappingRule>& ground) {
+    if (!layer.objects || layer.count == 0)
+        return {};
+    const QString& name = layer.layers.front()->traits.name;
+    ObjectGuesser guesser(map, layer, ground);
+    guesser.offer(layer, objectRoleFromName(name));
+    for (const Choice& part : layer.parts) {
+        const bool isPoints = part.kind == Choice::Kind::Property && part.value.isEmpty();
+        if (const auto role = objectRoleFromName(part.name);
+            part.kind == Choice::Kind::Class || (isPoints && role == Role::Patrol))
+            guesser.offer(part, role);
+    }
+    if (namesNoPlace(name))
+        return guesser.rules;
+    guesser.offer(layer, Role::Marker);
+    for (const Choice& part : layer.parts) {
         // In a class that holds areas too, the small ones are mostly areas still.
         const bool isNamed =
             part.kind == Choice::Kind::Value && (part.example->classes.isEmpty() || namesAnEnd(part.name));
         if (part.kind == Choice::Kind::Class || isNamed)
-            offer(part);
+            guesser.offer(part, Role::Marker);
     }
-    return rules;
+    return guesser.rules;
 }
 
 } // namespace
@@ -171,7 +215,7 @@ std::vector<MappingRule> guessRules(const SourceMap& map) {
     for (const Choice& layer : layers) {
         const std::vector<MappingRule> ground = guessGround(layer, hasCollisionLayer);
         rules.insert(rules.end(), ground.begin(), ground.end());
-        std::ranges::move(guessMarkers(map, layer, ground), std::back_inserter(rules));
+        std::ranges::move(guessObjects(map, layer, ground), std::back_inserter(rules));
     }
     return rules;
 }

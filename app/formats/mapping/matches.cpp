@@ -12,6 +12,8 @@ bool overrules(const RuleMatch& winner, const RuleMatch& loser) {
     const Role role = winner.rule->role;
     if (role == Role::Ignore)
         return loser.rule->role != Role::Ignore;
+    if (loser.rule->role == Role::Marker && loser.selection->isWholeLayer())
+        return role > Role::Marker && role != Role::Patrol && !winner.selection->isWholeLayer();
     // A collider that says which of its sides collide is no solid wall.
     if (role == Role::Wall && winner.selection->usesSides())
         return loser.rule->role == Role::Wall &&
@@ -26,9 +28,11 @@ std::size_t sizeOf(const RuleMatch& match) {
     for (const std::size_t index : match.items)
         count += match.item(index).count;
     const navlib::Grid& grid = match.layer->grid;
-    for (int y = 0; y < grid.height && match.selection->isEmptyCells(); ++y) {
+    const LayerStack stack =
+        match.selection->isEmptyCells() ? match.selection->stackOf(*match.layer) : LayerStack();
+    for (int y = 0; y < grid.height && !stack.empty(); ++y) {
         for (int x = 0; x < grid.width; ++x)
-            count += match.selection->isEmptyAt(grid.centreOf({x, y}), match.layer->floor) ? 1 : 0;
+            count += isEmptyAt(stack, grid.centreOf({x, y})) ? 1 : 0;
     }
     return count;
 }
@@ -73,6 +77,16 @@ QString purposeOf(const MappingRule& rule) {
         return "Cost layer" + name;
     case Role::CellCost:
         return "Cell costs";
+    case Role::Door:
+        return "Doors";
+    case Role::Zone:
+        return "Zones" + name;
+    case Role::OneWay:
+        return "One-way cells" + name;
+    case Role::Link:
+        return "Links";
+    case Role::Patrol:
+        return "Patrols";
     case Role::Marker:
         break;
     }
@@ -80,13 +94,20 @@ QString purposeOf(const MappingRule& rule) {
 }
 
 QString describeRule(const SourceMap& map, const MappingRule& rule, const std::vector<RuleMatch>& matches) {
-    QStringList parts;
-    const auto layers = std::ranges::count(matches, &rule, &RuleMatch::rule);
+    std::vector<std::pair<const SourceLayer*, std::size_t>> counts; // For each key.
     for (const RuleMatch& match : matches) {
-        if (match.rule != &rule || match.items.empty())
+        if (match.rule != &rule)
             continue;
-        parts << counted(sizeOf(match), unitOf(*match.layer)) +
-                     (layers > 1 ? " of '" + match.layer->scope + match.layer->key + "'" : "");
+        const auto known = std::ranges::find_if(counts, [&](const auto& entry) {
+            return entry.first->key == match.layer->key && entry.first->kind == match.layer->kind;
+        });
+        (known != counts.end() ? *known : counts.emplace_back(match.layer, 0)).second +=
+            match.items.empty() ? 0 : sizeOf(match);
+    }
+    QStringList parts;
+    for (const auto& [layer, count] : counts) {
+        if (count > 0)
+            parts << counted(count, unitOf(*layer)) + (counts.size() > 1 ? " of '" + layer->key + "'" : "");
     }
     if (parts.isEmpty() && rule.role != Role::Wall && std::ranges::count(map.plainRules, rule) > 0)
         return {};
@@ -94,35 +115,43 @@ QString describeRule(const SourceMap& map, const MappingRule& rule, const std::v
            (parts.isEmpty() ? "matches nothing" : parts.join(", ")) + ").";
 }
 
-QString describeLeftOut(const SourceLayer& layer, const std::vector<RuleMatch>& matches) {
-    constexpr qsizetype kMostLabels = 6;
-    const QString key = layer.scope + layer.key;
-    if (layer.kind == SourceLayer::Kind::Picture)
-        return "Left out: the image layer '" + key + "'.";
+/// By item. Nothing if a rule is about the layer's empty cells, and so about all of it.
+std::optional<std::vector<bool>> takenItems(const SourceLayer& layer, const std::vector<RuleMatch>& matches) {
     std::vector<bool> taken(itemCount(layer));
-    bool used = false;
-    for (const RuleMatch& match : matches) {
-        if (match.layer != &layer)
-            continue;
+    for (const RuleMatch& match : std::ranges::equal_range(matches, &layer, {}, &RuleMatch::layer)) {
         if (match.selection->isEmptyCells())
-            return {};
-        used = used || !match.items.empty();
+            return std::nullopt;
         for (const std::size_t index : match.items)
             taken[index] = true;
     }
+    return taken;
+}
+
+QString describeLeftOut(const std::vector<const SourceLayer*>& namesakes,
+                        const std::vector<RuleMatch>& matches) {
+    constexpr qsizetype kMostLabels = 6;
+    const SourceLayer& first = *namesakes.front();
+    const QString key = namesakes.size() > 1 ? first.key : first.scope + first.key;
+    if (first.kind == SourceLayer::Kind::Picture)
+        return "Left out: the image layer '" + key + "'.";
+    bool used = false;
     std::size_t count = 0;
     QStringList labels;
-    for (std::size_t i = 0; i < taken.size(); ++i) {
-        const SourceItem item = sourceItem(layer, i);
-        if (taken[i] || item.blank || item.count == 0)
-            continue;
-        count += item.count;
-        if (labels.size() <= kMostLabels && !labels.contains(item.label()))
-            labels << (labels.size() == kMostLabels ? "..." : item.label());
+    for (const SourceLayer* layer : namesakes) {
+        const std::vector<bool> taken = takenItems(*layer, matches).value_or(std::vector<bool>());
+        for (std::size_t i = 0; i < taken.size(); ++i) {
+            const SourceItem item = sourceItem(*layer, i);
+            used = used || taken[i];
+            if (taken[i] || item.blank || item.count == 0)
+                continue;
+            count += item.count;
+            if (labels.size() <= kMostLabels && !labels.contains(item.label()))
+                labels << (labels.size() == kMostLabels ? "..." : item.label());
+        }
     }
     if (count == 0)
         return {};
-    const QString amount = counted(count, unitOf(layer));
+    const QString amount = counted(count, unitOf(first));
     return used ? "Left out: " + amount + " of '" + key + "' (" + labels.join(", ") + ")."
                 : "Left out: the layer '" + key + "' (" + amount + ").";
 }
@@ -183,9 +212,9 @@ QStringList describeMatches(const SourceMap& map, const std::vector<MappingRule>
     QStringList lines;
     for (const MappingRule& rule : rules)
         lines << describeRule(map, rule, matches);
-    for (const SourceLayer& layer : map.layers) {
+    for (const auto& namesakes : layersByKey(map)) {
         if (!map.layersAreViews)
-            lines << describeLeftOut(layer, matches);
+            lines << describeLeftOut(namesakes, matches);
     }
     lines.removeAll(QString());
     return lines;

@@ -18,7 +18,8 @@ struct RuleMatch {
 };
 
 /// In the order in which they take effect: from the lowest layer up and, within a layer, a rule for
-/// all of it before those for a part. What such a part is said to be, it is instead of a wall.
+/// all of it before those for a part. What such a part is said to be, it is instead of a wall or a marker,
+/// though a guard that has a patrol stays a marker too.
 std::vector<RuleMatch> matchRules(const SourceMap& map, const std::vector<MappingRule>& rules);
 
 /// Throws a `UserError` if the filter of a rule for walls matches nothing and the rule is not optional. A

@@ -36,6 +36,17 @@ QRegularExpression anyWordOf(const char* words) {
     return QRegularExpression(QString(R"(\b(%1)\b)").arg(words));
 }
 
+template <class Meaning>
+std::optional<Meaning> firstFitting(const std::vector<std::pair<QRegularExpression, Meaning>>& table,
+                                    const QString& name) {
+    const QString words = wordsOf(name);
+    for (const auto& [pattern, meaning] : table) {
+        if (pattern.match(words).hasMatch())
+            return meaning;
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 QString wordsOf(QString name) {
@@ -57,6 +68,31 @@ std::optional<MappingRule> guessFromName(const QString& name) {
             return MappingRule{{}, kNameHints[i].role, kNameHints[i].name, kNameHints[i].amount};
     }
     return std::nullopt;
+}
+
+std::optional<Role> objectRoleFromName(const QString& name) {
+    // By the last word, since a "door key" is no door.
+    static const std::vector<std::pair<QRegularExpression, Role>> roles{
+        {QRegularExpression(R"(\b(doors?|gates?)$)"), Role::Door},
+        {QRegularExpression(R"(\b(zones?|rooms?)$)"), Role::Zone},
+        {QRegularExpression(R"(\b(one ?way|conveyors?)$)"), Role::OneWay},
+        {QRegularExpression(R"(\b(links?|teleport\w*|portals?|warps?|ladders?|stairs)$)"), Role::Link},
+        {QRegularExpression(R"(\b(patrols?( paths?| routes?)?|waypoints)$)"), Role::Patrol}};
+    return firstFitting(roles, name);
+}
+
+std::optional<Colour> colourFromName(const QString& name) {
+    static const std::vector<std::pair<QRegularExpression, Colour>> colours{
+        {anyWordOf("waters?|seas?|oceans?|rivers?|lakes?|ponds?|streams?|shallows?|moats?|bays?"), 0x5B9BD5},
+        {anyWordOf("swamps?|marsh|bog"), 0x6F8451},
+        {anyWordOf("forests?|woods|trees?"), 0x4E7D4A},
+        {anyWordOf("grass|meadows?"), 0x8DB86B},
+        {anyWordOf("sand|beach|shore|desert"), 0xE2CF95},
+        {anyWordOf("mud|dirt"), 0x8A6A4A},
+        {anyWordOf("lava"), 0xD9572B},
+        {anyWordOf("ice|snow"), 0xCDE8F0},
+        {anyWordOf("roads?|paths?"), 0xD8D2C4}};
+    return firstFitting(colours, name);
 }
 
 bool namesAKind(const QString& property) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "level/colour.h"
 #include "level/source.h"
 
 #include <QString>
@@ -9,6 +10,12 @@ namespace waypaint {
 /// What the name of a layer, class, property or value suggests, as a rule with no selection.
 /// `Role::Ignore` means that it is of no concern to a walker, as a wall's shadow is.
 std::optional<MappingRule> guessFromName(const QString& name);
+
+/// What objects with this name, or with a property of this name, would be other than markers.
+std::optional<Role> objectRoleFromName(const QString& name);
+
+/// The usual colour of a terrain with this name: blue for "Deep sea".
+std::optional<Colour> colourFromName(const QString& name);
 
 /// Whether a property of this name says what a thing is, as "terrain" does and "destination" does not.
 bool namesAKind(const QString& property);

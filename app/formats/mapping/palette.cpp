@@ -1,6 +1,7 @@
 #include "formats/mapping/palette.h"
 
 #include "formats/io/files.h"
+#include "formats/mapping/name_hints.h"
 
 #include <QColor>
 
@@ -37,14 +38,6 @@ Id terrainIdOf(const SourceLayer& layer, const SourceItem& item) {
     if (layer.kind != SourceLayer::Kind::Values || item.traits.name.isEmpty() || std::isnan(item.number))
         return {};
     return Id(kSourceIdPrefix) + (layer.id + '=' + numberText(item.number)).toStdString();
-}
-
-std::optional<Colour> customaryColour(const std::string& terrain) {
-    static const QMap<QString, Colour> colours{
-        {"water", 0x5B9BD5}, {"swamp", 0x6F8451}, {"grass", 0x8DB86B}, {"sand", 0xE2CF95},  {"mud", 0x8A6A4A},
-        {"lava", 0xD9572B},  {"ice", 0xCDE8F0},   {"road", 0xD8D2C4},  {"forest", 0x4E7D4A}};
-    const auto found = colours.find(QString::fromStdString(terrain).toLower());
-    return found == colours.end() ? std::nullopt : std::optional(*found);
 }
 
 } // namespace
@@ -133,7 +126,8 @@ void ImportPalette::marksOf(const RuleMatch& match, std::size_t item, std::vecto
         marks = {{kWalls, 0}, {kTerrain, 0}};
     } else if (rule.role == Role::Terrain) {
         const SourceItem source = match.item(item);
-        const std::string name = rule.name.empty() ? source.label().toStdString() : rule.name;
+        const std::string name =
+            rule.name.empty() ? match.selection->labelOf(source).toStdString() : rule.name;
         marks = {terrainMark(name, rule.amount.value_or(1), source.traits.colour,
                              rule.name.empty() ? terrainIdOf(*match.layer, source) : Id())};
     } else if (rule.role == Role::Cost) {
@@ -159,7 +153,8 @@ ImportPalette::Mark ImportPalette::terrainMark(const std::string& name, double c
         if (index == navlib::kMaxTerrains)
             failIn(path_, QString("the mapping makes more than the limit of %1 terrains").arg(index));
         level_.terrains.push_back(
-            {name, colour.value_or(customaryColour(name).value_or(distinctColour(level_.terrains.size())))});
+            {name, colour.value_or(colourFromName(QString::fromStdString(name))
+                                       .value_or(distinctColour(level_.terrains.size())))});
         level_.terrains.back().id = id;
     }
     if (cost == navlib::kImpassable)

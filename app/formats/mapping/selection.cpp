@@ -27,6 +27,14 @@ SourceItem sourceItem(const SourceLayer& layer, std::size_t index) {
     return {value.traits ? *value.traits : none, value.number, value.count, value.blank};
 }
 
+bool isEmptyAt(const LayerStack& stack, navlib::Point position) {
+    return std::ranges::all_of(stack, [&](const SourceLayer* layer) {
+        const navlib::Cell cell = layer->grid.cellAt(position);
+        const std::uint32_t value = layer->grid.contains(cell) ? layer->cells[layer->grid.indexOf(cell)] : 0;
+        return value == 0 || layer->values[value].blank;
+    });
+}
+
 Selection::Selection(const SourceMap& map, const QString& text, bool mayBeAbsent) {
     if (findLayers(map, text))
         return;
@@ -36,7 +44,8 @@ Selection::Selection(const SourceMap& map, const QString& text, bool mayBeAbsent
             continue;
         if (!parseFilter(text.mid(colon + 1))) {
             failIn(map.path, "'" + text.mid(colon + 1) + "' is not a filter: use value=A,B, class=NAME, " +
-                                 "property=NAME[=VALUE], below=N, above=N, collision, sides or empty");
+                                 "property=NAME[=VALUE], terrain=NAME, touches=NAME, below=N, above=N, "
+                                 "collision, sides or empty");
         }
         if (isEmptyCells())
             std::erase_if(layers_, [](const SourceLayer* layer) { return layer->cells.empty(); });
@@ -82,9 +91,10 @@ bool Selection::findLayers(const SourceMap& map, const QString& name) {
 
 bool Selection::parseFilter(const QString& text) {
     static const QMap<QString, Filter> filters{
-        {"value", Filter::Value},         {"tile", Filter::Value},  {"class", Filter::Class},
-        {"property", Filter::Property},   {"below", Filter::Below}, {"above", Filter::Above},
-        {"collision", Filter::Collision}, {"sides", Filter::Sides}, {"empty", Filter::Empty}};
+        {"value", Filter::Value},         {"tile", Filter::Value},     {"class", Filter::Class},
+        {"property", Filter::Property},   {"below", Filter::Below},    {"above", Filter::Above},
+        {"collision", Filter::Collision}, {"sides", Filter::Sides},    {"empty", Filter::Empty},
+        {"terrain", Filter::Terrain},     {"touches", Filter::Touches}};
     filter_ = filters.value(text.section('=', 0, 0).toLower(), Filter::None);
     QString argument = text.section('=', 1);
     if (filter_ == Filter::None || argument.isEmpty() != (usesCollision() || usesSides() || isEmptyCells()))
@@ -103,19 +113,29 @@ bool Selection::parseFilter(const QString& text) {
 }
 
 bool Selection::covers(const SourceLayer& layer) const {
-    const auto found = isEmptyCells() ? std::ranges::find(layers_, layer.floor, &SourceLayer::floor)
-                                      : std::ranges::find(layers_, &layer);
-    return found != layers_.end() && *found == &layer;
+    return std::ranges::binary_search(layers_, &layer) &&
+           (!isEmptyCells() || stackOf(layer).front() == &layer);
 }
 
-bool Selection::isEmptyAt(navlib::Point position, int floor) const {
-    return std::ranges::all_of(layers_, [&](const SourceLayer* layer) {
-        if (layer->floor != floor)
-            return true;
-        const navlib::Cell cell = layer->grid.cellAt(position);
-        const std::uint32_t value = layer->grid.contains(cell) ? layer->cells[layer->grid.indexOf(cell)] : 0;
-        return value == 0 || layer->values[value].blank;
+LayerStack Selection::stackOf(const SourceLayer& layer) const {
+    LayerStack stack;
+    std::ranges::copy_if(layers_, std::back_inserter(stack), [&](const SourceLayer* other) {
+        return other->floor == layer.floor && other->area == layer.area;
     });
+    return stack;
+}
+
+QString Selection::terrainOf(const SourceItem& item) const {
+    for (const auto& [name, share] : item.traits.terrains.asKeyValueRange()) {
+        if (wanted_.contains(name, Qt::CaseInsensitive) &&
+            (filter_ == Filter::Touches || share >= kMostOfATile))
+            return name;
+    }
+    return {};
+}
+
+QString Selection::labelOf(const SourceItem& item) const {
+    return filter_ == Filter::Terrain || filter_ == Filter::Touches ? terrainOf(item) : item.label();
 }
 
 bool Selection::matches(const SourceLayer& layer, const SourceItem& item) const {
@@ -139,6 +159,9 @@ bool Selection::matches(const SourceLayer& layer, const SourceItem& item) const 
         };
         return isWantedValue(property->text) || std::ranges::any_of(property->items, isWantedValue);
     }
+    case Filter::Terrain:
+    case Filter::Touches:
+        return !terrainOf(item).isEmpty();
     case Filter::Sides:
         return sidesOf(item.traits).has_value();
     case Filter::Empty:

@@ -20,8 +20,16 @@ struct SourceItem {
 std::size_t itemCount(const SourceLayer& layer);
 SourceItem sourceItem(const SourceLayer& layer, std::size_t index);
 
+/// With this share of one of Tiled's terrains, a tile counts as that terrain.
+inline constexpr double kMostOfATile = 0.5;
+
+/// Layers of cells that lie over each other, lowest first.
+using LayerStack = std::vector<const SourceLayer*>;
+bool isEmptyAt(const LayerStack& stack, navlib::Point position);
+
 /// The part of a map that a rule is about: "LAYER" or "LAYER:FILTER", where "*" is every layer and a
-/// filter is value=A,B, class=NAME, property=NAME[=VALUE], below=N, above=N, collision, sides or empty.
+/// filter is value=A,B, class=NAME, property=NAME[=VALUE], terrain=NAME, touches=NAME, below=N, above=N,
+/// collision, sides or empty.
 class Selection {
 public:
     /// Throws a `UserError` if the map has no such layer. A table's value may stand for its filter, and
@@ -40,16 +48,32 @@ public:
     /// It is about items whose properties bar some of their sides. As walls, they bar only those.
     bool usesSides() const { return filter_ == Filter::Sides; }
     bool isClass() const { return filter_ == Filter::Class; }
-    /// It is about the cells that all of its layers on a floor leave empty. They are item 0 of the lowest
-    /// one.
+    /// It is about the cells that all the layers of a stack leave empty. They are item 0 of the lowest one.
     bool isEmptyCells() const { return filter_ == Filter::Empty; }
-    bool isEmptyAt(navlib::Point position, int floor) const;
+    /// Those of its layers that share this one's floor and, in a world, its map.
+    LayerStack stackOf(const SourceLayer& layer) const;
+    /// What to call the item's kind: after the terrain of Tiled's that it was selected by, or else its label.
+    QString labelOf(const SourceItem& item) const;
 
 private:
-    enum class Filter : std::uint8_t { None, Value, Class, Property, Below, Above, Collision, Sides, Empty };
+    enum class Filter : std::uint8_t {
+        None,
+        Value,
+        Class,
+        Property,
+        Terrain,
+        Touches,
+        Below,
+        Above,
+        Collision,
+        Sides,
+        Empty
+    };
 
     bool findLayers(const SourceMap& map, const QString& name);
     bool parseFilter(const QString& text);
+    /// Empty if the item has too little of any terrain that is wanted.
+    QString terrainOf(const SourceItem& item) const;
     const SourceProperty* propertyOf(const SourceLayer& layer, const SourceItem& item) const;
 
     std::vector<const SourceLayer*> layers_;

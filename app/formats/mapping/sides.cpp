@@ -29,14 +29,14 @@ DirectionMask collidingSide(const QString& words) {
     return sideCalled(colliding.match(words).captured(1));
 }
 
-DirectionMask listedSides(const SourceProperty& property) {
-    DirectionMask sides = 0;
-    for (const QString& item : property.items)
-        sides |= sideCalled(wordsOf(item));
-    return sides;
-}
-
 } // namespace
+
+DirectionMask directionsCalled(const QStringList& names) {
+    DirectionMask directions = 0;
+    for (const QString& name : names)
+        directions |= sideCalled(wordsOf(name));
+    return directions;
+}
 
 std::optional<Sides> sidesOf(const Traits& traits) {
     Sides sides;
@@ -45,9 +45,10 @@ std::optional<Sides> sidesOf(const Traits& traits) {
     for (const auto& [name, property] : traits.properties.asKeyValueRange()) {
         const QString words = wordsOf(name);
         if (words == "enter from" || words == "exit from") {
-            (words == "enter from" ? entries : exits) = listedSides(property);
+            (words == "enter from" ? entries : exits) = directionsCalled(property.items);
             // A list that names something else, such as a map, is not about sides.
-            sides.listsWays = sides.listsWays || property.items.isEmpty() || listedSides(property) != 0;
+            sides.listsWays =
+                sides.listsWays || property.items.isEmpty() || directionsCalled(property.items) != 0;
         } else if (property.isTrue) {
             sides.walled |= collidingSide(words);
         }

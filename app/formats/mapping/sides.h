@@ -16,6 +16,9 @@ struct Sides {
 /// Nothing if no property is about sides.
 std::optional<Sides> sidesOf(const Traits& traits);
 
+/// From names such as "up" or "north-east". It passes over others.
+navlib::DirectionMask directionsCalled(const QStringList& names);
+
 bool isSideProperty(const QString& name);
 
 } // namespace waypaint

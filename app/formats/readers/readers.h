@@ -11,9 +11,11 @@ SourceMap readMovingAi(const QString& path, const Mapping& mapping);
 SourceMap readTable(const QString& path, const Mapping& mapping);
 SourceMap readPicture(const QString& path, const Mapping& mapping);
 SourceMap readLdtk(const QString& path, const Mapping& mapping);
+SourceMap readTiledWorld(const QString& path, const Mapping& mapping);
 /// A .json file may also be an LDtk project or a table.
 SourceMap readTiledOrJson(const QString& path, const Mapping& mapping);
 
+SourceMap readTiledMap(const JsonIn& json, bool groupsAreFloors);
 SourceMap readJsonTable(const JsonIn& json, const Mapping& mapping);
 bool isLdtkProject(const JsonIn& json);
 SourceMap readLdtkProject(const JsonIn& project, const Mapping& mapping);

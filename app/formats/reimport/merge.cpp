@@ -272,15 +272,17 @@ QStringList mergeLevels(Level& ours, Level base, const Level& theirs) {
     adoptTerrainIds(ours, base, theirs);
     mergeTerrain(ours, base, theirs, counts);
     mergeLayers(ours, base, theirs, counts);
-    const std::size_t markers = mergeMarkers(ours, base.markers, theirs.markers, notes);
-    mergeRoutes(ours, base, theirs);
+    const ObjectCounts objects = mergeObjects(ours, base, theirs);
+    if (objects.orphans > 0)
+        notes << "Kept " + counted(objects.orphans, "object") +
+                     " that you had edited and the source no longer has.";
     const navlib::Shape shape = ours.grid.shape;
     mergeSettings(ours, base, theirs);
     if (shape != theirs.grid.shape)
         fitSidesToShape(ours);
     notes.prepend("Updated " + counted(counts.updated, "cell") +
                   (thinWalls > 0 ? ", " + counted(thinWalls, "thin wall") : "") + " and " +
-                  counted(markers, "marker") + " from the source" +
+                  counted(objects.changed, "object") + " from the source" +
                   (counts.kept > 0
                        ? "; kept the paint on " + counted(counts.kept, "cell") + " that it changed too."
                        : "."));

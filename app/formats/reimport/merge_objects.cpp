@@ -1,7 +1,6 @@
 #include "formats/reimport/merge_objects.h"
 
-#include "formats/mapping/marker_names.h"
-#include "formats/number_text.h"
+#include "formats/mapping/object_names.h"
 #include "formats/reimport/merge.h"
 #include "level/references.h"
 
@@ -50,15 +49,14 @@ public:
         };
         // A tile's name is only its place, so the one tile of its tag is known by that.
         const auto nameOrTag = [](const Marker& marker) {
-            return isTileMarkerId(marker.id) ? '\n' + marker.tag : marker.name;
+            return isTileId(marker.id) ? '\n' + marker.tag : marker.name;
         };
         pairBy(name, nameIfNumbered);
         pairBy(both, both);
         pairBy(place, place);
         const std::unordered_map<std::string, int> oldCounts = countsBy(base, nameOrTag);
         const auto ifAlone = [&](const Marker& marker) {
-            return !isTileMarkerId(marker.id) || oldCounts.at(nameOrTag(marker)) == 1 ? nameOrTag(marker)
-                                                                                      : "";
+            return !isTileId(marker.id) || oldCounts.at(nameOrTag(marker)) == 1 ? nameOrTag(marker) : "";
         };
         pairBy(ifAlone, nameOrTag);
         // Their ids may be others' by now.
@@ -71,7 +69,7 @@ public:
 
 private:
     static bool hasLastingId(const Marker& marker) {
-        return marker.id.starts_with(kSourceIdPrefix) && !isTileMarkerId(marker.id);
+        return marker.id.starts_with(kSourceIdPrefix) && !isTileId(marker.id);
     }
 
     template <class Key>
@@ -117,96 +115,152 @@ void adoptFreshIds(std::vector<Marker>& ours, std::vector<Marker>& base, const s
     }
 }
 
-/// Gives each marker at an index in `sources` a name after its source's, and mends the routes.
-void nameAfterSources(Level& level, const std::map<std::size_t, const Marker*>& sources, Renaming renaming) {
-    NamePool names;
-    for (std::size_t i = 0; i < level.markers.size(); ++i) {
-        if (!sources.contains(i))
-            names.take(level.markers[i].name);
+/// A part's own properties stay, and each of the source's merges by itself.
+void followProperties(Properties& ours, const Properties& base, const Properties& theirs) {
+    const auto valueIn = [](const Properties& properties, const std::string& key) {
+        return properties.contains(key) ? std::optional(properties.at(key)) : std::nullopt;
+    };
+    for (const Properties* imported : {&base, &theirs}) {
+        for (const auto& [key, value] : *imported) {
+            if (valueIn(ours, key) != valueIn(base, key))
+                continue;
+            if (theirs.contains(key))
+                ours[key] = theirs.at(key);
+            else
+                ours.erase(key);
+        }
     }
-    std::unordered_map<Id, std::string> byId;
-    for (const auto& [index, source] : sources) {
-        Marker& marker = level.markers[index];
-        const std::string name = takeMarkerName(names, *source);
-        if (!marker.name.empty())
-            renaming.emplace(marker.name, name);
-        marker.name = name;
-        setId(marker, idOf(*source));
-        byId.emplace(idOf(marker), name);
-    }
-    // An object that was deleted and is back, as after an undo, gets its routes again.
-    mapReferences(level, Part::Kind::Marker, [&](const std::string& name) {
-        const auto back = byId.find(idInDeletedName(name));
-        return back == byId.end() ? name : back->second;
-    });
-    renameReferences(level, Part::Kind::Marker, renaming);
 }
+
+// What a source sets of each kind of object, but for its name and properties. The members of a tuple merge as
+// one.
+auto importedFields(Marker& marker) { return std::tuple(std::tie(marker.cell), std::tie(marker.tag)); }
+auto importedFields(Door& door) { return std::tuple(std::tie(door.cells, door.edges), std::tie(door.open)); }
+auto importedFields(Zone& zone) { return std::tuple(std::tie(zone.cells, zone.floor), std::tie(zone.tag)); }
+auto importedFields(Link& link) {
+    return std::tuple(std::tie(link.from), std::tie(link.to), std::tie(link.cost), std::tie(link.bothWays));
+}
+auto importedFields(Route& route) {
+    return std::tuple(std::tie(route.from), std::tie(route.via), std::tie(route.to), std::tie(route.looped));
+}
+
+template <class Named> void followObject(Named& ours, Named base, Named theirs) {
+    auto own = importedFields(ours);
+    [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+        (followChange(std::get<Index>(own), std::get<Index>(importedFields(base)),
+                      std::get<Index>(importedFields(theirs))),
+         ...);
+    }(std::make_index_sequence<std::tuple_size_v<decltype(own)>>());
+    if constexpr (requires { ours.properties; })
+        followProperties(ours.properties, base.properties, theirs.properties);
+}
+
+/// A new name or colour is no reason to keep an object that the source has deleted.
+template <class Named> bool holdsOwnWork(Named own, const Named& base) {
+    own.name = base.name;
+    own.id = base.id;
+    if constexpr (requires { own.colour; })
+        own.colour = base.colour;
+    return own != base;
+}
+
+template <class Named> bool isRenamedInSource(const Named& base, const Named& theirs) {
+    // Only markers are recorded without the ids that tell namesakes apart.
+    return !isNamedAfter(base.name, theirs) &&
+           (std::is_same_v<Named, Marker> || !isNamedAfter(theirs.name, base));
+}
+
+/// Merges one of a level's lists of objects.
+template <class Named> class ListMerge {
+public:
+    ListMerge(Level& ours, std::vector<Named> Level::* list, Part::Kind kind)
+        : level_(ours), list_(ours.*list), kind_(kind) {}
+
+    ObjectCounts run(const std::vector<Named>& base, const std::vector<Named>& theirs) {
+        const std::vector<Named> before = std::exchange(list_, {});
+        const IdLookup inOurs(before);
+        const IdLookup inBase(base);
+        const IdLookup inTheirs(theirs);
+        for (const Named& own : before)
+            keep(own, inBase[idOf(own)], inTheirs[idOf(own)]);
+        for (const Named& fresh : theirs) {
+            if (inBase[idOf(fresh)] == nullptr && inOurs[idOf(fresh)] == nullptr) {
+                unnamed_[list_.size()] = &fresh;
+                list_.emplace_back(fresh).name.clear();
+                ++counts_.changed;
+            }
+        }
+        nameAfterSources();
+        return counts_;
+    }
+
+private:
+    void keep(const Named& own, const Named* old, const Named* fresh) {
+        if (old != nullptr && fresh == nullptr && !holdsOwnWork(own, *old)) {
+            renaming_.emplace(own.name, deletedName(own.name, own.id));
+            ++counts_.changed;
+            return;
+        }
+        Named& merged = list_.emplace_back(own);
+        counts_.orphans += old != nullptr && fresh == nullptr ? 1 : 0;
+        if (old == nullptr || fresh == nullptr)
+            return;
+        followObject(merged, *old, *fresh);
+        const bool renamed = isRenamedInSource(*old, *fresh) && isNamedAfter(own.name, *old);
+        if (renamed)
+            unnamed_[list_.size() - 1] = fresh;
+        counts_.changed += renamed || merged != own ? 1 : 0;
+    }
+
+    /// It mends the routes too.
+    void nameAfterSources() {
+        NamePool names;
+        for (std::size_t i = 0; i < list_.size(); ++i) {
+            if (!unnamed_.contains(i))
+                names.take(list_[i].name);
+        }
+        std::unordered_map<Id, std::string> byId;
+        for (const auto& [index, source] : unnamed_) {
+            Named& object = list_[index];
+            const std::string name = takeObjectName(names, *source);
+            if (!object.name.empty())
+                renaming_.emplace(object.name, name);
+            object.name = name;
+            setId(object, idOf(*source));
+            byId.emplace(idOf(object), name);
+        }
+        // An object that was deleted and is back, as after an undo, gets its routes again.
+        mapReferences(level_, kind_, [&](const std::string& name) {
+            if (const auto back = byId.find(idInDeletedName(name)); back != byId.end())
+                return back->second;
+            return renaming_.contains(name) ? renaming_.at(name) : name;
+        });
+    }
+
+    Level& level_;
+    std::vector<Named>& list_;
+    Part::Kind kind_;
+    std::map<std::size_t, const Named*> unnamed_; ///< By index: the source's object after which to name it.
+    Renaming renaming_;
+    ObjectCounts counts_;
+};
 
 } // namespace
 
-std::size_t mergeMarkers(Level& ours, std::vector<Marker> base, const std::vector<Marker>& theirs,
-                         QStringList& notes) {
-    adoptFreshIds(ours.markers, base, theirs);
-    const std::vector<Marker> before = std::exchange(ours.markers, {});
-    const IdLookup inOurs(before);
-    const IdLookup inBase(base);
-    const IdLookup inTheirs(theirs);
-    std::map<std::size_t, const Marker*> unnamed;
-    Renaming deleted;
-    std::size_t changed = 0;
-    std::size_t orphans = 0;
-    for (const Marker& own : before) {
-        const Marker* old = inBase[idOf(own)];
-        const Marker* fresh = inTheirs[idOf(own)];
-        if (old != nullptr && fresh == nullptr && own.cell == old->cell && own.tag == old->tag) {
-            deleted.emplace(own.name, deletedName(own.name, own.id));
-            continue;
-        }
-        Marker& merged = ours.markers.emplace_back(own);
-        orphans += old != nullptr && fresh == nullptr ? 1 : 0;
-        if (old == nullptr || fresh == nullptr)
-            continue;
-        followChange(merged.cell, old->cell, fresh->cell);
-        followChange(merged.tag, old->tag, fresh->tag);
-        const bool renamed = !isNamedAfter(old->name, *fresh) && isNamedAfter(own.name, *old);
-        if (renamed)
-            unnamed[ours.markers.size() - 1] = fresh;
-        changed += renamed || merged != own ? 1 : 0;
-    }
-    for (const Marker& fresh : theirs) {
-        if (inBase[idOf(fresh)] == nullptr && inOurs[idOf(fresh)] == nullptr) {
-            unnamed[ours.markers.size()] = &fresh;
-            ours.markers.push_back({{}, fresh.tag, fresh.cell});
-            ++changed;
-        }
-    }
-    nameAfterSources(ours, unnamed, deleted);
-    if (orphans > 0)
-        notes << "Kept " + counted(orphans, "marker") + " that you had edited and the source no longer has.";
-    return changed + deleted.size();
-}
-
-void mergeRoutes(Level& ours, const Level& base, const Level& theirs) {
-    const IdLookup inBase(base.routes);
-    const IdLookup inTheirs(theirs.routes);
-    std::erase_if(ours.routes, [&](const Route& own) {
-        return inBase[idOf(own)] != nullptr && inTheirs[idOf(own)] == nullptr && own == *inBase[idOf(own)];
-    });
-    std::unordered_set<Id> ownIds;
-    for (Route& own : ours.routes) {
-        const Route* old = inBase[idOf(own)];
-        const Route* fresh = inTheirs[idOf(own)];
-        ownIds.insert(idOf(own));
-        if (old != nullptr && fresh != nullptr) {
-            followChange(own.from, old->from, fresh->from);
-            followChange(own.to, old->to, fresh->to);
-        }
-    }
-    NamePool names(ours.routes);
-    for (const Route& fresh : theirs.routes) {
-        if (inBase[idOf(fresh)] == nullptr && !ownIds.contains(idOf(fresh)))
-            setName(ours.routes.emplace_back(fresh), names.take(fresh.name));
-    }
+ObjectCounts mergeObjects(Level& ours, Level base, const Level& theirs) {
+    adoptFreshIds(ours.markers, base.markers, theirs.markers);
+    ObjectCounts all;
+    const auto merge = [&](auto list, Part::Kind kind) {
+        const ObjectCounts counts = ListMerge(ours, list, kind).run(base.*list, theirs.*list);
+        all.changed += counts.changed;
+        all.orphans += counts.orphans;
+    };
+    merge(&Level::markers, Part::Kind::Marker);
+    merge(&Level::links, Part::Kind::Link);
+    merge(&Level::doors, Part::Kind::Door);
+    merge(&Level::zones, Part::Kind::Zone);
+    merge(&Level::routes, Part::Kind::Route);
+    return all;
 }
 
 } // namespace waypaint

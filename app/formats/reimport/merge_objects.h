@@ -2,15 +2,14 @@
 
 #include "level/level.h"
 
-#include <QStringList>
-
-// The parts of `mergeLevels` that deal with objects.
 namespace waypaint {
 
-/// Returns how many markers changed. What the user should hear of goes in `notes`.
-std::size_t mergeMarkers(Level& ours, std::vector<Marker> base, const std::vector<Marker>& theirs,
-                         QStringList& notes);
+struct ObjectCounts {
+    std::size_t changed = 0;
+    std::size_t orphans = 0; ///< The source no longer has them, and they stay for their edits.
+};
 
-void mergeRoutes(Level& ours, const Level& base, const Level& theirs);
+/// The part of `mergeLevels` that deals with markers, links, doors, zones and routes.
+ObjectCounts mergeObjects(Level& ours, Level base, const Level& theirs);
 
 } // namespace waypaint

@@ -1,7 +1,7 @@
 #include "formats/reimport/shift.h"
 
 #include "formats/grid_geometry.h"
-#include "formats/mapping/marker_names.h"
+#include "formats/mapping/object_names.h"
 
 #include <cmath>
 #include <set>
@@ -84,7 +84,7 @@ std::vector<Cell> markerMoves(const Level& before, const Level& after) {
     std::vector<Cell> moves;
     for (const Marker& marker : after.markers) {
         if (const auto old = cells.find(marker.id);
-            old != cells.end() && old->second.floor == marker.cell.floor && !isTileMarkerId(marker.id))
+            old != cells.end() && old->second.floor == marker.cell.floor && !isTileId(marker.id))
             moves.push_back(marker.cell - old->second);
     }
     return evenSample(moves, 64);

@@ -192,7 +192,8 @@ private:
         QRectF box({}, tile.fitsGrid ? projection_.tile : tile.size);
         box.moveBottomLeft(projection_.tileBox().bottomLeft());
         return library_.project().withDefaults(
-            tile.placed(tile.drawnIn(box, projection_.shape) * projection_.fromScreen()), TiledOwner::Tile);
+            tile.traits.mapped(tile.drawnIn(box, projection_.shape) * projection_.fromScreen()),
+            TiledOwner::Tile);
     }
 
     JsonIn json_;
@@ -205,15 +206,19 @@ private:
 
 } // namespace
 
+SourceMap readTiledMap(const JsonIn& json, bool groupsAreFloors) {
+    if (json.raw()["type"].toString("map") != "map" || json.raw()["tilewidth"].isUndefined())
+        failIn(json.file(), "is neither a Tiled map nor an LDtk project, nor a list of rows");
+    return TiledMapReader(json).read(groupsAreFloors);
+}
+
 SourceMap readTiledOrJson(const QString& path, const Mapping& mapping) {
     const JsonIn json = loadTiledDocument(path);
     if (json.raw().isArray())
         return readJsonTable(json, mapping);
     if (isLdtkProject(json))
         return readLdtkProject(json, mapping);
-    if (json.raw()["type"].toString("map") != "map" || json.raw()["tilewidth"].isUndefined())
-        failIn(path, "is neither a Tiled map nor an LDtk project, nor a list of rows");
-    return TiledMapReader(json).read(mapping.floors);
+    return readTiledMap(json, mapping.floors);
 }
 
 } // namespace waypaint

@@ -28,7 +28,7 @@ SourceObject placeTileObject(const JsonIn& json, const TiledTile& tile, const Ti
     // A tall figure stands in the cell at its feet.
     const QPointF feet(drawn.center().x(),
                        drawn.bottom() - std::min(drawn.height(), projection.tile.height()) / 2);
-    return {tile.placed(tileToScreen * toMap), {.areas = {toMap.map(box)}}, toMap.map(feet)};
+    return {tile.traits.mapped(tileToScreen * toMap), {.areas = {toMap.map(box)}}, toMap.map(feet)};
 }
 
 } // namespace
@@ -48,9 +48,15 @@ SourceObject readTiledObject(const JsonIn& json, const TiledProjection& projecti
             result.traits.sprite.reset();
     } else if (const Shapes outline = tiledOutline(object.json, projection); !outline.empty()) {
         result.shapes = outline.mapped(screenToMap);
-        result.foot = object.json["polyline"] && !outline.lines.empty()
-                          ? QPointF(result.shapes.lines[0].elementAt(0))
-                          : result.shapes.bounds().center();
+        if (object.json["polyline"] || object.json["polygon"]) {
+            const QPainterPath& line =
+                outline.lines.empty() ? result.shapes.areas[0] : result.shapes.lines[0];
+            for (int i = 0; i < line.elementCount(); ++i)
+                result.path << line.elementAt(i);
+            result.isLoop = bool(object.json["polygon"]);
+        }
+        result.foot =
+            result.path.isEmpty() || result.isLoop ? result.shapes.bounds().center() : result.path[0];
     } else {
         const QPointF position(object.json["x"].number(0), object.json["y"].number(0));
         // On a cell's edge, the way there and back could round to the cell before.
@@ -64,6 +70,7 @@ SourceObject readTiledObject(const JsonIn& json, const TiledProjection& projecti
     for (const JsonIn& description : object.described)
         result.traits = project.traitsOf(description, TiledOwner::Object, std::move(result.traits));
     result.traits = project.withDefaults(std::move(result.traits), TiledOwner::Object);
+    result.findTargets();
     result.traits.ids = {QString::number(json["id"].integer(0))};
     if (json["id"].integer(0) > 0)
         result.id = result.traits.ids.front();

@@ -109,6 +109,8 @@ void TiledProject::flatten(const QString& name, const QJsonObject& property, Sou
     } else {
         const QString text = value.toVariant().toString();
         flat.add(text, enumNames(type, text));
+        if (property["type"] == "object")
+            flat.kind = SourceProperty::Kind::Objects;
     }
 }
 

@@ -3,6 +3,7 @@
 #include "formats/io/files.h"
 #include "formats/names.h"
 #include "formats/tiled/document.h"
+#include "formats/tiled/terrain_sets.h"
 
 #include <QFileInfo>
 #include <QJsonObject>
@@ -52,15 +53,7 @@ QTransform TiledTile::drawnIn(const QRectF& box, navlib::Shape cells) const {
            turn * QTransform::fromTranslate(centre.x(), centre.y());
 }
 
-Traits TiledTile::placed(const QTransform& toMap) const {
-    Traits moved = traits;
-    moved.collision = traits.collision.mapped(toMap);
-    if (moved.sprite)
-        moved.sprite->placement *= toMap;
-    return moved;
-}
-
-Tileset::Tileset(JsonIn json) : json_(std::move(json)) {
+Tileset::Tileset(JsonIn json) : json_(std::move(json)), terrains_(readTerrainSets(json_)) {
     const JsonIn tiles = json_["tiles"];
     if (tiles.raw().isObject()) // Before Tiled 1.2.
         return;
@@ -108,6 +101,8 @@ TiledTile Tileset::tile(std::uint32_t id, std::uint32_t flips, TiledLibrary& lib
     // The first outlasts changes to the order of the tilesets. The second is what Tiled shows.
     tile.traits.ids = {json_["name"].string({}) + '/' + QString::number(id), QString::number(id)};
     tile.traits.sprite = spriteOf(id, json, tile.size);
+    if (const auto shares = terrains_.find(id); shares != terrains_.end())
+        tile.traits.terrains = shares->second;
 
     const JsonIn grid = json_["grid"];
     const TiledProjection projection{

@@ -23,8 +23,6 @@ struct TiledTile {
 
     /// From its own pixels to the screen, as Tiled draws it in the box.
     QTransform drawnIn(const QRectF& box, navlib::Shape cells) const;
-    /// The traits with the shapes and the sprite moved to the map.
-    Traits placed(const QTransform& toMap) const;
 };
 
 class Tileset {
@@ -40,6 +38,7 @@ private:
 
     JsonIn json_;
     std::map<std::uint32_t, JsonIn> tiles_;
+    std::map<std::uint32_t, TerrainShares> terrains_;
 };
 
 /// The tilesets that a map or a template lists, by their first gids.

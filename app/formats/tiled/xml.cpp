@@ -47,9 +47,9 @@ private:
 
     QJsonObject readAttributes() const {
         static const QSet<QStringView> numbers{
-            u"x",      u"y",        u"width",     u"height",  u"tilewidth", u"tileheight",   u"id",
-            u"gid",    u"firstgid", u"offsetx",   u"offsety", u"opacity",   u"rotation",     u"spacing",
-            u"margin", u"columns",  u"tilecount", u"skewx",   u"skewy",     u"hexsidelength"};
+            u"x",      u"y",        u"width",     u"height",  u"tilewidth", u"tileheight",    u"id",
+            u"gid",    u"firstgid", u"offsetx",   u"offsety", u"opacity",   u"rotation",      u"spacing",
+            u"margin", u"columns",  u"tilecount", u"skewx",   u"skewy",     u"hexsidelength", u"tileid"};
         QJsonObject json;
         for (const QXmlStreamAttribute& attribute : xml_.attributes()) {
             const QStringView name = attribute.name();
@@ -115,6 +115,10 @@ private:
 
     void adopt(QJsonObject& json, QMap<QString, QJsonArray>& lists, const QString& parent,
                const QString& name, QJsonObject child) const {
+        static const QMap<QString, QString> listNames{{"tileset", "tilesets"}, {"tile", "tiles"},
+                                                      {"object", "objects"},   {"wangset", "wangsets"},
+                                                      {"wangcolor", "colors"}, {"wangtile", "wangtiles"},
+                                                      {"terrain", "terrains"}};
         if (name == "image") {
             json["image"] = child.value("source");
             json["imagewidth"] = child.value("width");
@@ -129,8 +133,11 @@ private:
             child["type"] = name == "layer" ? "tilelayer" : name;
             child["opacity"] = child.value("opacity").toDouble(1);
             lists["layers"].append(child);
-        } else if (parent != "template" && (name == "tileset" || name == "tile" || name == "object")) {
-            lists[name + 's'].append(child);
+        } else if (parent != "template" && listNames.contains(name)) {
+            lists[listNames[name]].append(child);
+        } else if (name == "wangsets" || name == "terraintypes") { // They only hold a list.
+            const QString key = name == "wangsets" ? name : "terrains";
+            json[key] = child.value(key);
         } else {
             json[name] = child;
         }

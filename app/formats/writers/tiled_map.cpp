@@ -206,8 +206,11 @@ private:
         if (object.kind == TmxObject::Kind::Rectangle)
             writeAttributes({{"width", pixelText(span.x())}, {"height", pixelText(span.y())}});
         writeProperties(object.properties);
-        if (object.kind == TmxObject::Kind::Line)
-            leaf("polyline", {{"points", "0,0 " + pixelText(span.x()) + ',' + pixelText(span.y())}});
+        QString points = "0,0";
+        for (const QPointF corner : QPolygonF(object.via + QPolygonF({object.to})).translated(-object.from))
+            points += ' ' + pixelText(corner.x()) + ',' + pixelText(corner.y());
+        if (object.kind == TmxObject::Kind::Line || object.kind == TmxObject::Kind::Polygon)
+            leaf(object.kind == TmxObject::Kind::Line ? "polyline" : "polygon", {{"points", points}});
         else if (object.kind == TmxObject::Kind::Point)
             leaf("point", {});
         xml_.writeEndElement();

@@ -9,7 +9,7 @@
 // What a level becomes in a Tiled map, before it is XML.
 namespace waypaint {
 
-using TmxAttributes = std::vector<std::pair<const char*, QVariant>>;
+using TmxAttributes = std::vector<std::pair<QString, QVariant>>;
 
 /// The level's grid with Tiled's sizes, which are whole pixels. Its origin is 0,0, and y runs down.
 navlib::Grid tiledGridOf(const navlib::Grid& grid);
@@ -43,7 +43,7 @@ struct TmxTiles {
 };
 
 struct TmxObject {
-    enum class Kind : std::uint8_t { Point, Rectangle, Line };
+    enum class Kind : std::uint8_t { Point, Rectangle, Line, Polygon };
 
     std::string name;
     std::string type;
@@ -51,6 +51,7 @@ struct TmxObject {
     QPointF from;
     QPointF to = {}; ///< A rectangle's far corner, or a line's end.
     TmxAttributes properties = {};
+    QPolygonF via = {}; ///< A line's or a polygon's corners between its ends.
 };
 
 struct TmxObjectLayer {

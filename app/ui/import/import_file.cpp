@@ -25,6 +25,10 @@ OpenedSource openSource(const QString& path, AskMapping ask, const std::optional
         source.mapping.level = source.levels.value(0).toStdString();
     }
     source.map = std::make_shared<const SourceMap>(readSourceMap(path, source.mapping));
+    if (!remembered && source.map->suggestsFloors) {
+        source.mapping.floors = true;
+        source.map = std::make_shared<const SourceMap>(readSourceMap(path, source.mapping));
+    }
     source.mapping.level = source.map->level.toStdString();
     if (!remembered)
         source.mapping.rules = guessRules(*source.map);
@@ -59,7 +63,8 @@ void importFile(Editor& editor, const QString& path, AskMapping ask) {
     std::optional<Imported> imported = readAndAsk(&editor, path, ask, {}, wasAsked);
     if (!imported)
         return;
-    const QString level = QString::fromStdString(imported->level.source->mapping.level).replace('/', ' ');
+    const QString level =
+        QString::fromStdString(imported->level.source->mapping.level).replace('/', ' ').remove('*').trimmed();
     OpenLevel& open = editor.workspace().add(std::move(imported->level), {},
                                              level.isEmpty() ? QFileInfo(path).completeBaseName() : level);
     // A mapping that was chosen is work, though nothing has been painted yet.

@@ -1,33 +1,91 @@
 #include "ui/import/level_preview.h"
 
+#include "level/floors.h"
 #include "render/level_image.h"
 #include "render/object_painter.h"
 #include "render/over_art.h"
 
+#include <QMouseEvent>
 #include <QPainter>
 #include <QTimer>
 
 namespace waypaint {
 
-void LevelPreview::setLevel(const Level& level, const QImage& art) {
-    level_ = art.isNull() ? level : levelOverArt(level);
+void LevelPreview::setLevel(const Level& level, const QImage& art, int floor) {
+    const Level one = floorOf(level, floor);
+    if (one.grid.bounds() != level_.grid.bounds())
+        zoomed_.reset();
+    level_ = art.isNull() ? one : levelOverArt(one);
+    floor_ = floor;
     art_ = art;
     raster_.emplace(level_);
     update();
 }
 
-void LevelPreview::paintEvent(QPaintEvent* /*event*/) {
+void LevelPreview::setHighlight(Region cells) {
+    highlight_ = std::move(cells);
+    update();
+}
+
+Viewport LevelPreview::fitted() const {
     constexpr int kMargin = 12;
+    return Viewport::fitting(level_.grid, size(), kMargin);
+}
+
+Viewport LevelPreview::view() const {
+    Viewport shown = zoomed_.value_or(fitted());
+    shown.size = size();
+    return shown;
+}
+
+void LevelPreview::paintEvent(QPaintEvent* /*event*/) {
     constexpr int kSliceMs = 20;
     QPainter painter(this);
     painter.fillRect(rect(), palette().dark());
     if (!raster_)
         return;
-    const Viewport view = Viewport::fitting(level_.grid, size(), kMargin);
-    paintReference(painter, view, level_, art_);
-    if (!raster_->paint(painter, view, true, QDeadlineTimer(kSliceMs)))
+    const Viewport shown = view();
+    paintReference(painter, shown, level_, art_);
+    if (!raster_->paint(painter, shown, true, QDeadlineTimer(kSliceMs)))
         QTimer::singleShot(0, this, qOverload<>(&QWidget::update));
-    paintObjects(painter, view, level_);
+    shown.projection->paintRegion(painter, shown, highlight_, QColor(0xFF, 0xE0, 0x40, 70),
+                                  QColor(0xFF, 0xE0, 0x40));
+    paintObjects(painter, shown, level_);
+}
+
+void LevelPreview::mousePressEvent(QMouseEvent* event) {
+    pointer_ = event->position();
+    if (const Cell cell = view().cellAt(pointer_);
+        event->button() == Qt::LeftButton && level_.grid.contains(cell))
+        emit pressed({cell.x, cell.y, floor_}, event->modifiers());
+}
+
+void LevelPreview::mouseMoveEvent(QMouseEvent* event) {
+    const QLineF way(pointer_, event->position());
+    pointer_ = way.p2();
+    if (!event->buttons().testFlag(Qt::LeftButton)) {
+        if (zoomed_)
+            zoomed_ = zoomed_->panned(way.p2() - way.p1());
+        update();
+        return;
+    }
+    const Viewport shown = view();
+    Cell last = shown.cellAt(way.p1());
+    for (int steps = qCeil(way.length()), step = 1; step <= steps; ++step) {
+        const Cell cell = shown.cellAt(way.pointAt(1.0 * step / steps));
+        if (std::exchange(last, cell) != cell && level_.grid.contains(cell))
+            emit dragged({cell.x, cell.y, floor_});
+    }
+}
+
+void LevelPreview::wheelEvent(QWheelEvent* event) {
+    constexpr double kMostZoom = 64;
+    Viewport shown = view();
+    const QPointF under = shown.toPlane(event->position());
+    shown.zoom = std::min(shown.zoom * std::pow(1.25, event->angleDelta().y() / 120.0), kMostZoom);
+    shown.origin = event->position() - under * shown.zoom;
+    zoomed_ = shown.zoom > fitted().zoom * 1.001 ? std::optional(shown) : std::nullopt;
+    update();
 }
 
 } // namespace waypaint

@@ -1,19 +1,20 @@
 #pragma once
 
 #include "document/background.h"
-#include "formats/import.h"
-#include "formats/mapping/choices.h"
+#include "ui/import/mapping_attempt.h"
 
 #include <QDialog>
-#include <QImage>
 
 class QCheckBox;
+class QComboBox;
 class QFormLayout;
+class QLabel;
 class QPlainTextEdit;
 
 namespace waypaint {
 
 class LevelPreview;
+class RuleBar;
 class RuleTree;
 
 /// Asks what the parts of a map become, and shows the level that would result.
@@ -29,33 +30,33 @@ public:
     Imported takeImport() { return {std::move(attempt_.imported->level)}; }
 
 private:
-    /// A mapping, and what came of it. It is made on another thread.
-    struct Attempt {
-        std::shared_ptr<const SourceMap> map;
-        Mapping mapping;
-        std::optional<std::vector<Choice>> choices = {}; ///< If the tree must be filled anew.
-        std::optional<Imported> imported = {};
-        navlib::Grid artGrid = {};
-        QImage art = {};
-        QString error = {};
-    };
-
-    static Attempt attempt(Attempt last, const Mapping& mapping, bool first);
     void addLevelChoice(QFormLayout& form, const QStringList& levels);
+    void addGridControls(QFormLayout& form);
     void addCoverControl(QFormLayout& form);
     void addImageControls(QFormLayout& form);
+    void layOut(QFormLayout* form);
     void takeRules();
     void refresh();
     void showPreview();
-    void showAttempt(Attempt latest);
+    void showAttempt(MappingAttempt latest);
+    void pointAt(Cell cell, Qt::KeyboardModifiers modifiers);
+    void highlightSelected();
 
     Mapping mapping_;
     int threshold_ = kMiddleGrey; ///< What the tree's row for an image's dark pixels means by dark.
-    Attempt attempt_;
+    MappingAttempt attempt_;
+    navlib::Grid pixelGrid_; ///< Of the last import that worked, which the preview shows.
     Job running_{scheduler()};
+    Job highlighting_{scheduler()};
+    std::optional<Cell> pointedAt_;
+    std::size_t pointedDepth_ = 0; ///< Which of the parts there is selected.
     RuleTree* tree_;
+    RuleBar* bar_;
     LevelPreview* preview_;
+    QLabel* hint_;
     QCheckBox* showArt_;
+    QComboBox* shownFloor_;
+    QCheckBox* floors_ = nullptr;
     QPlainTextEdit* notes_;
     QPushButton* accept_ = nullptr;
 };

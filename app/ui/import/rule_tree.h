@@ -2,14 +2,13 @@
 
 #include "formats/art.h"
 #include "formats/mapping/choices.h"
+#include "ui/import/rule_bar.h"
 
 #include <QTreeWidget>
 
-#include <deque>
-
 namespace waypaint {
 
-/// A map's layers and their parts, with controls that say what each becomes.
+/// A map's layers and their parts, and what each becomes.
 class RuleTree : public QTreeWidget {
     Q_OBJECT
 
@@ -20,23 +19,31 @@ public:
     void setChoices(const std::vector<Choice>& choices, const std::vector<MappingRule>& rules);
     std::vector<MappingRule> rules() const;
 
+    /// One from `choicesAt`. It gets a row if the layer has too many parts for all to be listed.
+    void select(const Choice& choice, QItemSelectionModel::SelectionFlags how);
+    /// A rule for each selected row, whatever its use.
+    std::vector<MappingRule> selections() const;
+    SelectedParts selectedParts() const;
+    void setUseOfSelected(const PartUse& use);
+
 signals:
     void rulesChanged();
 
 private:
     struct Row {
-        MappingRule rule;
-        bool isSet = false;
+        QTreeWidgetItem* item;
+        std::string selection;
+        PartUse use = {};
         bool hasNumbers = false;
-        bool isPart = false;
+        bool areObjects = false;
+        bool isUnnamed = false;
     };
 
     QTreeWidgetItem* addRow(QTreeWidgetItem* parent, const Choice& choice,
                             std::vector<MappingRule>& unplaced);
-    void addControlsBelow(QTreeWidgetItem* parent);
-    void addControls(QTreeWidgetItem* item, Row& row);
+    void showUses();
 
-    std::deque<Row> rows_; ///< Controls refer to them.
+    std::vector<Row> rows_;
     SpriteSheets sheets_;
 };
 

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "formats/source_map.h"
+
+namespace waypaint {
+
+/// One of the maps of a world.
+struct WorldPart {
+    QString name;
+    SourceMap map;
+    QRectF area;    ///< What it covers, in its own pixels.
+    QPointF corner; ///< Where its pixel 0,0 lies among the world's.
+    int floor = 0;  ///< The world's floor on which its lowest lies.
+};
+
+/// Joins maps of squares into one, which exists only where they do.
+class WorldLayout {
+public:
+    /// Floors that `world` lacks are added as they are needed.
+    explicit WorldLayout(SourceMap& world) : world_(world) {}
+
+    /// Throws a `UserError` as soon as the world is past a limit.
+    void add(WorldPart part);
+
+private:
+    QPointF snapped(const WorldPart& part);
+
+    SourceMap& world_;
+    std::optional<QPointF> firstCorner_;
+    QRectF extent_;
+    std::size_t totalCells_ = 0;
+};
+
+} // namespace waypaint

@@ -1,0 +1,95 @@
+#include "formats/grid_geometry.h"
+#include "formats/io/files.h"
+#include "formats/readers/readers.h"
+#include "formats/readers/world_layout.h"
+#include "formats/tiled/document.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+namespace waypaint {
+namespace {
+
+struct PlacedMapFile {
+    QString path;
+    QPointF position; ///< Of its top left on the screen.
+};
+
+void addMatchingFiles(const JsonIn& pattern, std::vector<PlacedMapFile>& files) {
+    const QRegularExpression names(pattern["regexp"].string());
+    if (names.captureCount() != 2)
+        pattern["regexp"].fail("must be a regular expression that captures two numbers, x and y");
+    for (const QFileInfo& file : QFileInfo(pattern.file()).dir().entryInfoList(QDir::Files, QDir::Name)) {
+        const QRegularExpressionMatch match = names.match(file.fileName());
+        if (!match.hasMatch() ||
+            !QStringList{"tmx", "tmj", "json", "xml"}.contains(suffixOf(file.fileName())))
+            continue;
+        const auto along = [&](int capture, const char* multiplier, const char* offset) {
+            return match.captured(capture).toInt() * pattern[multiplier].number(1) +
+                   pattern[offset].number(0);
+        };
+        files.push_back({resolvePath(file.fileName(), pattern.file()),
+                         {along(1, "multiplierX", "offsetX"), along(2, "multiplierY", "offsetY")}});
+    }
+}
+
+std::vector<PlacedMapFile> mapFilesOf(const JsonIn& world) {
+    std::vector<PlacedMapFile> files = world["maps"].list([](const JsonIn& entry) {
+        return PlacedMapFile{resolvePath(entry["fileName"].string(), entry.file()),
+                             {entry["x"].number(0), entry["y"].number(0)}};
+    });
+    for (const JsonIn& pattern : world["patterns"].items())
+        addMatchingFiles(pattern, files);
+    if (files.empty())
+        failIn(world.file(), "the world lists no map, and no file beside it matches a pattern");
+    return files;
+}
+
+/// Tiled's ids are unique only within a map.
+void qualifyIds(SourceMap& map, QString name) {
+    const QString prefix = name.replace('@', '_') + '/';
+    const auto qualify = [&](QString& id) { id = id.isEmpty() ? id : prefix + id; };
+    for (SourceLayer& layer : map.layers) {
+        qualify(layer.id);
+        for (SourceObject& object : layer.objects) {
+            qualify(object.id);
+            std::ranges::for_each(object.targets, qualify);
+        }
+    }
+}
+
+} // namespace
+
+SourceMap readTiledWorld(const QString& path, const Mapping& mapping) {
+    SourceMap world{.path = path, .suggestsFloors = true, .fixedCoordinates = true};
+    WorldLayout layout(world);
+    std::size_t count = 0;
+    for (const PlacedMapFile& file : mapFilesOf(JsonIn::load(path))) {
+        if (world.files.contains(file.path)) // Tiled goes by its first place too.
+            continue;
+        if (!QFileInfo(file.path).isFile())
+            failIn(path, "the map '" + file.path + "' is missing");
+        SourceMap map = readTiledMap(loadTiledDocument(file.path), mapping.floors);
+        const QString fileName = relativePath(file.path, path);
+        const QString name = fileName.section('.', 0, -2);
+        if (map.grid.shape != navlib::Shape::Square)
+            failIn(path, "'" + fileName + "' has hexagons, and such maps can only be imported one by one");
+        if (count++ == 0)
+            world.diamond = map.diamond;
+        else if (map.grid.cellSize != world.grid.cellSize || map.diamond != world.diamond)
+            failIn(path,
+                   "'" + fileName + "' differs from the first map in its orientation or its tiles' size");
+        world.offersFloors = world.offersFloors || map.offersFloors;
+        world.suggestsFloors = world.suggestsFloors && map.suggestsFloors == map.offersFloors;
+        qualifyIds(map, name);
+        map.files << file.path;
+        const QRectF area = boxRound(map.grid, map.grid.bounds());
+        const QPointF corner = world.toWorld().inverted().map(file.position + toQPoint(map.worldPosition));
+        layout.add({name, std::move(map), area, corner});
+    }
+    world.suggestsFloors = world.suggestsFloors && world.offersFloors;
+    world.notes.prepend("Joined " + counted(count, "map") + ", with walls where there is none.");
+    return world;
+}
+
+} // namespace waypaint

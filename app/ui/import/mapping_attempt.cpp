@@ -1,0 +1,28 @@
+#include "ui/import/mapping_attempt.h"
+
+#include "formats/art.h"
+
+namespace waypaint {
+
+MappingAttempt MappingAttempt::next(const Mapping& changed, bool needsChoices) const {
+    constexpr int kArtSide = 2048;
+    MappingAttempt result{.map = map, .mapping = changed, .hasFloors = hasFloors};
+    try {
+        const bool otherLayers = changed.level != map->level.toStdString() || changed.floors != hasFloors;
+        if (otherLayers || (map->dependsOnRules && changed.rules != mapping.rules))
+            result.map = std::make_shared<const SourceMap>(readSourceMap(map->path, changed));
+        result.hasFloors = changed.floors;
+        if (otherLayers || needsChoices)
+            result.choices = listChoices(*result.map);
+        result.imported = importLevel(*result.map, changed);
+        result.artGrid = result.imported->level.grid;
+        result.art = !otherLayers && !art.empty() && result.artGrid == artGrid
+                         ? art
+                         : renderFloorsArt(*result.map, result.artGrid, kArtSide);
+    } catch (const UserError& failure) {
+        result.error = QString::fromUtf8(failure.what());
+    }
+    return result;
+}
+
+} // namespace waypaint
