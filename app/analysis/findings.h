@@ -9,7 +9,7 @@ namespace waypaint {
 
 /// The outcome of one check.
 struct Finding {
-    enum class Outcome : std::uint8_t { Failed, Warning, Passed };
+    enum class Outcome : std::uint8_t { Failed, Warning, Passed, Accepted };
 
     Outcome outcome;
     QString subject; ///< "route 'Escape'"
@@ -19,6 +19,8 @@ struct Finding {
     std::optional<Cell> cell = {};   ///< Where to look.
     std::map<int, Region> area = {}; ///< By floor: what to highlight, if more than that cell.
     bool lacksPath = false;          ///< The part is a route, and `findBlockers` can say more.
+    /// The entries of `Level::accepted` that accept it, or would. None if it cannot be accepted.
+    std::vector<AcceptedProblem> acceptance = {};
 
     /// "route 'Escape' costs 52, which is over 40"
     QString text() const { return subject + ' ' + (message.isEmpty() ? check : message); }

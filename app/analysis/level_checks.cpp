@@ -1,5 +1,6 @@
 #include "analysis/level_checks.h"
 
+#include "analysis/accepting.h"
 #include "analysis/route_checks.h"
 #include "analysis/stealth_checks.h"
 #include "analysis/sweep.h"
@@ -63,21 +64,24 @@ void checkMarkers(const Level& level, const FitChecker& checker, std::vector<Fin
     std::set<std::string_view> names;
     for (int index = 0; index < countOf(level.markers); ++index) {
         const Marker& marker = itemAt(level.markers, index);
-        const auto report = [&](Outcome outcome, const QString& check, const QString& message) {
+        const auto report = [&](Outcome outcome, const char* problem, const QString& check,
+                                const QString& message) {
             findings.push_back({outcome,
                                 QObject::tr("marker %1").arg(quotedName(marker.name)),
                                 check,
                                 message,
                                 {Part::Kind::Marker, index},
                                 marker.cell});
+            allowAccepting(findings.back(), level, problem, idOf(marker));
         };
         if (level.walls.at(marker.cell) != 0)
-            report(Outcome::Failed, QObject::tr("is on open ground"), QObject::tr("is in a wall"));
+            report(Outcome::Failed, "marker-in-wall", QObject::tr("is on open ground"),
+                   QObject::tr("is in a wall"));
         else if (!checker.anyFits(navlib::kAllProfiles, {marker.cell}))
-            report(Outcome::Warning, QObject::tr("has room for an agent"),
+            report(Outcome::Warning, "marker-without-room", QObject::tr("has room for an agent"),
                    QObject::tr("is where no profile can stand"));
         if (!marker.name.empty() && !names.insert(marker.name).second)
-            report(Outcome::Warning, QObject::tr("has a name of its own"),
+            report(Outcome::Warning, "marker-name-taken", QObject::tr("has a name of its own"),
                    QObject::tr("has the name of an earlier marker, which routes take instead"));
     }
 }
@@ -92,6 +96,7 @@ void checkLinks(const Level& level, const FitChecker& checker, std::vector<Findi
                                 message,
                                 {Part::Kind::Link, index},
                                 cell});
+            allowAccepting(findings.back(), level, "link-to-nowhere", idOf(link));
         };
         if (level.walls.at(link.to) != 0)
             report(link.to, QObject::tr("ends in a wall"));
@@ -119,6 +124,7 @@ void checkDoors(const Level& level, std::vector<Finding>& findings) {
                                 QObject::tr("is all wall, so opening it does nothing"),
                                 {Part::Kind::Door, index},
                                 door.cells.empty() ? door.edges.front().cell : door.cells.front()});
+            allowAccepting(findings.back(), level, "door-all-wall", idOf(door));
         }
     }
     for (int index = 0; index < countOf(level.routes); ++index) {

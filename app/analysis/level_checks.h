@@ -24,7 +24,8 @@ std::vector<Finding> checkSource(const Level& level);
 /// Markers in walls, links to nowhere, doors that are walled up, and routes' doors that are gone.
 std::vector<Finding> checkObjects(const Level& level);
 
-/// Areas that walls cut off from the largest one, whatever the doors, the terrain and the agent's size.
+/// Areas that walls cut off from the main one, whatever the doors, the terrain and the agent's size. The
+/// markers tell which that is.
 std::vector<Finding> checkSealedAreas(const AnalysisContext& context);
 /// Whether the two levels are sure to get the same findings from `checkSealedAreas`.
 bool haveSameSeals(const Level& a, const Level& b);

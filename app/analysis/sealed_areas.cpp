@@ -1,5 +1,6 @@
 #include "analysis/level_checks.h"
 #include "analysis/wording.h"
+#include "formats/mapping/name_hints.h"
 #include "level/world_objects.h"
 
 #include <QObject>
@@ -16,6 +17,11 @@ bool cutsCorners(const Level& level) {
 struct Island {
     std::map<int, std::vector<Span>> spans; ///< By floor, in reading order.
     std::size_t cells = 0;
+    std::vector<const Marker*> markers;
+    int ends = 0; ///< How many of the markers are starts or goals.
+    std::vector<AcceptedProblem> acceptedBy;
+
+    const char* problem() const { return markers.empty() ? "sealed-area" : "sealed-marker"; }
 
     Cell first() const {
         const auto& [floor, lowest] = *spans.begin();
@@ -46,7 +52,22 @@ navlib::World bareWorld(const Level& level) {
     return bare;
 }
 
-/// Largest first.
+/// `islandAt` gives null for a wall.
+void addContents(const Level& level, const std::function<Island*(Cell)>& islandAt) {
+    for (const Marker& marker : level.markers) {
+        if (Island* island = islandAt(marker.cell)) {
+            island->markers.push_back(&marker);
+            island->ends += namesAnEnd(QString::fromStdString(marker.name + ' ' + marker.tag)) ? 1 : 0;
+        }
+    }
+    for (const AcceptedProblem& entry : level.accepted) {
+        Island* island = entry.cell ? islandAt(*entry.cell) : nullptr;
+        if (island != nullptr && entry.name == island->problem())
+            island->acceptedBy.push_back(entry);
+    }
+}
+
+/// The main one first, and then those that most likely matter.
 std::vector<Island> wallIslands(const AnalysisContext& context) {
     const Level& level = context.level();
     const Rect bounds = level.grid.bounds();
@@ -72,65 +93,79 @@ std::vector<Island> wallIslands(const AnalysisContext& context) {
             byRegion[regionAt(span.left, span.y)].add(floor, span);
         }
     }
+    addContents(level, [&](Cell cell) {
+        const bool isOpen = level.grid.contains(cell) && level.walls.at(cell) == 0;
+        return isOpen ? &byRegion.at(query.inspect(cell).region) : nullptr;
+    });
     std::vector<Island> islands;
     islands.reserve(byRegion.size());
     for (auto& [region, island] : byRegion)
         islands.push_back(std::move(island));
     std::ranges::sort(islands, {}, [&](const Island& island) {
-        return std::pair(-static_cast<std::ptrdiff_t>(island.cells), level.grid.indexOf(island.first()));
+        return std::tuple(-island.ends, -std::ssize(island.markers),
+                          -static_cast<std::ptrdiff_t>(island.cells), level.grid.indexOf(island.first()));
     });
     return islands;
+}
+
+/// All of them are accepted, or none.
+Finding findingFor(std::span<const Island> islands, const QString& subject, QString message) {
+    const Island& first = islands.front();
+    if (!first.markers.empty())
+        message = QObject::tr("%1, with the marker %2 inside")
+                      .arg(message, quotedName(first.markers.front()->name));
+    Finding finding{first.acceptedBy.empty() ? Finding::Outcome::Warning : Finding::Outcome::Accepted,
+                    subject.arg(cellText(first.first())),
+                    QObject::tr("is connected"),
+                    message,
+                    {},
+                    first.first()};
+    std::map<int, std::vector<Span>> spans;
+    for (const Island& island : islands) {
+        for (const auto& [floor, own] : island.spans)
+            spans[floor].insert(spans[floor].end(), own.begin(), own.end());
+        if (island.acceptedBy.empty())
+            finding.acceptance.push_back({island.problem(), {}, island.first()});
+        std::ranges::copy(island.acceptedBy, std::back_inserter(finding.acceptance));
+    }
+    for (auto& [floor, all] : spans)
+        finding.area.emplace(floor, std::move(all));
+    return finding;
+}
+
+void reportSealed(std::span<const Island> islands, std::vector<Finding>& findings) {
+    constexpr std::size_t kMostListed = 10;
+    for (const Island& island : islands.first(std::min(islands.size(), kMostListed))) {
+        findings.push_back(
+            island.cells == 1
+                ? findingFor({&island, 1}, QObject::tr("the cell at %1"), QObject::tr("is sealed off"))
+                : findingFor({&island, 1}, QObject::tr("the area at %1"),
+                             QObject::tr("is sealed off (%1 cells)").arg(island.cells)));
+    }
+    if (islands.size() > kMostListed) {
+        const std::span rest = islands.subspan(kMostListed);
+        findings.push_back(findingFor(rest, QObject::tr("the area at %1"),
+                                      QObject::tr("is one of %1 more that are sealed off").arg(rest.size())));
+    }
 }
 
 } // namespace
 
 std::vector<Finding> checkSealedAreas(const AnalysisContext& context) {
-    constexpr std::size_t kMostListed = 10;
-    const std::vector<Island> islands = wallIslands(context);
+    std::vector<Island> islands = wallIslands(context);
     std::vector<Finding> findings;
-    const auto report = [&](const QString& subject, QString message, std::span<const Island> some) {
-        std::map<int, std::vector<Span>> spans;
-        for (const Island& island : some) {
-            for (const auto& [floor, own] : island.spans)
-                spans[floor].insert(spans[floor].end(), own.begin(), own.end());
-        }
-        std::map<int, Region> area;
-        for (auto& [floor, all] : spans)
-            area.emplace(floor, std::move(all));
-        const Cell first = some.front().first();
-        const auto& markers = context.level().markers;
-        const auto inside = std::ranges::find_if(markers, [&](const Marker& marker) {
-            return area.contains(marker.cell.floor) && area.at(marker.cell.floor).contains(marker.cell);
-        });
-        if (inside != markers.end())
-            message = QObject::tr("%1, with the marker %2 inside").arg(message, quotedName(inside->name));
-        findings.push_back({Finding::Outcome::Warning,
-                            subject.arg(cellText(first)),
-                            QObject::tr("is connected"),
-                            message,
-                            {},
-                            first,
-                            area});
-    };
-    for (std::size_t index = 1; index < std::min(islands.size(), kMostListed + 1); ++index) {
-        const std::span one = std::span(islands).subspan(index, 1);
-        if (one.front().cells == 1)
-            report(QObject::tr("the cell at %1"), QObject::tr("is sealed off"), one);
-        else
-            report(QObject::tr("the area at %1"),
-                   QObject::tr("is sealed off (%1 cells)").arg(one.front().cells), one);
-    }
-    if (islands.size() > kMostListed + 1) {
-        const std::span rest = std::span(islands).subspan(kMostListed + 1);
-        report(QObject::tr("the area at %1"),
-               QObject::tr("is one of %1 more that are sealed off").arg(rest.size()), rest);
-    }
+    if (islands.empty())
+        return findings;
+    const auto accepted = std::stable_partition(
+        islands.begin() + 1, islands.end(), [](const Island& island) { return island.acceptedBy.empty(); });
+    reportSealed({islands.begin() + 1, accepted}, findings);
+    reportSealed({accepted, islands.end()}, findings);
     return findings;
 }
 
 bool haveSameSeals(const Level& a, const Level& b) {
     return a.grid == b.grid && a.walls == b.walls && a.thinWalls == b.thinWalls && a.links == b.links &&
-           a.markers == b.markers && cutsCorners(a) == cutsCorners(b);
+           a.markers == b.markers && a.accepted == b.accepted && cutsCorners(a) == cutsCorners(b);
 }
 
 } // namespace waypaint

@@ -82,7 +82,8 @@ void addCheck(CLI::App& app, Console& console) {
     command.add_flag("--json", options->json, "Print a line of JSON for each level");
     command.add_option("--junit", options->junit, "Also write a JUnit report")->type_name("FILE.xml");
     command.add_flag("--strict", options->strict, "Count warnings as failures");
-    command.add_flag("-v,--verbose", options->verbose, "List the checks that pass too");
+    command.add_flag("-v,--verbose", options->verbose,
+                     "List the checks that pass, and the accepted problems, too");
     command.footer("The exit status is 1 if a check fails, and 2 if a level cannot be read.");
     command.callback([options, &console] { runCheck(*options, console); });
 }

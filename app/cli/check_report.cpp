@@ -9,7 +9,7 @@
 namespace waypaint::cli {
 namespace {
 
-constexpr EnumNames<Finding::Outcome, 3> kOutcomeNames{{"failed", "warning", "passed"}};
+constexpr EnumNames<Finding::Outcome, 4> kOutcomeNames{{"failed", "warning", "passed", "accepted"}};
 
 void writeSuite(QXmlStreamWriter& xml, const CheckReport& report) {
     const QString file = printable(QString::fromStdString(report.file));
@@ -37,6 +37,8 @@ void writeSuite(QXmlStreamWriter& xml, const CheckReport& report) {
         startCase(finding.subject + ' ' + finding.check);
         if (finding.outcome == Finding::Outcome::Failed)
             writeFault("failure", finding.text());
+        if (finding.outcome == Finding::Outcome::Accepted)
+            writeFault("skipped", "accepted: " + finding.text());
         if (finding.outcome == Finding::Outcome::Warning)
             xml.writeTextElement("system-out", "warning: " + printable(finding.text()));
         xml.writeEndElement();
@@ -51,17 +53,19 @@ QString reportText(const CheckReport& report, bool listPasses) {
     const QString file = QString::fromStdString(report.file);
     QString text;
     for (const Finding& finding : report.findings) {
-        if (listPasses || finding.outcome != Passed)
+        if (listPasses || finding.outcome == Failed || finding.outcome == Warning)
             text +=
                 file + ": " + kOutcomeNames[finding.outcome].data() + ": " + printable(finding.text()) + '\n';
     }
     const auto warnings = report.count(Warning);
+    const auto accepted = report.count(Accepted);
     return text + file +
-           QString(": %1 passed, %2 failed, %3 warning%4\n")
+           QString(": %1 passed, %2 failed, %3 warning%4%5\n")
                .arg(report.count(Passed))
                .arg(report.count(Failed))
                .arg(warnings)
-               .arg(warnings == 1 ? "" : "s");
+               .arg(warnings == 1 ? "" : "s")
+               .arg(accepted > 0 ? QString(", %1 accepted").arg(accepted) : QString());
 }
 
 QByteArray reportJson(const CheckReport& report) {
@@ -78,6 +82,7 @@ QByteArray reportJson(const CheckReport& report) {
                                     {"passed", report.count(Passed)},
                                     {"failed", report.count(Failed)},
                                     {"warnings", report.count(Warning)},
+                                    {"accepted", report.count(Accepted)},
                                     {"checks", JsonOut::arrayOf(report.findings, entry)}});
     if (!report.error.empty())
         json.add("error", report.error);

@@ -91,6 +91,16 @@ struct Zone {
     bool operator==(const Zone&) const = default;
 };
 
+/// A finding of a built-in check that is as the designer wants it, such as a button in a wall.
+struct AcceptedProblem {
+    std::string name;              ///< Which kind: "marker-in-wall".
+    Id subject = {};               ///< The object that has it; or else
+    std::optional<Cell> cell = {}; ///< a cell of the area that does.
+    Id id = {};
+
+    bool operator==(const AcceptedProblem&) const = default;
+};
+
 struct TerrainType {
     std::string name;
     Colour colour = 0xB9B2A3;
@@ -191,6 +201,7 @@ struct Level {
     std::vector<Door> doors;
     std::vector<Zone> zones;
     std::vector<Route> routes;
+    std::vector<AcceptedProblem> accepted;
     LayerView wallsView;
     LayerView terrainView;
     LayerView objectsView;

@@ -17,6 +17,7 @@ void forEachObjectCell(Level& level, const std::function<void(Cell&)>& visit) {
     visitAll(level.doors);
     visitAll(level.zones);
     visitAll(level.routes);
+    visitAll(level.accepted);
 }
 
 void shiftObjectFloors(Level& level, int by) {
@@ -45,6 +46,8 @@ void removeObjects(Level& level, const std::function<bool(Cell)>& goes) {
     });
     std::erase_if(level.markers, [&](const Marker& marker) { return goes(marker.cell); });
     std::erase_if(level.links, [&](const Link& link) { return goes(link.from) || goes(link.to); });
+    std::erase_if(level.accepted,
+                  [&](const AcceptedProblem& entry) { return entry.cell && goes(*entry.cell); });
     const navlib::Lattice lattice = level.lattice();
     for (Door& door : level.doors) {
         std::erase_if(door.cells, goes);

@@ -23,6 +23,9 @@ template <class Named, class Visit> void forEachCellOf(Named& item, const Visit&
         std::ranges::for_each(cells, visit);
         item.cells = Region::ofCells(cells);
         item.floor = cells.empty() ? item.floor : cells.front().floor;
+    } else if constexpr (std::is_same_v<Named, AcceptedProblem>) {
+        if (item.cell)
+            visit(*item.cell);
     } else if constexpr (std::is_same_v<Named, Route>) {
         forEachStopOf(item, [&](Endpoint& stop) {
             if (Cell* cell = std::get_if<Cell>(&stop))

@@ -1,5 +1,8 @@
+#include "analysis/accepting.h"
 #include "analysis/level_checks.h"
 #include "analysis/route_checks.h"
+#include "formats/level_file.h"
+#include "level/resize.h"
 #include "support/random_world.h"
 #include "support/sketch.h"
 #include "support/test.h"
@@ -155,13 +158,47 @@ private slots:
     void onlyWallsSealAnArea() {
         Level level = sketch(".D.~.#a.#.");
         QCOMPARE(problems(checkSealedAreas(AnalysisFixture(level).context)),
-                 "the area at 6,0 is sealed off (2 cells), with the marker 'a' inside | the cell at 9,0 is "
-                 "sealed off");
+                 "the area at 0,0 is sealed off (5 cells) | the cell at 9,0 is sealed off");
         level.links = {{"In", {0, 0}, {6, 0}}, {"Out", {9, 0}, {0, 0}}};
         QCOMPARE(problems(checkSealedAreas(AnalysisFixture(level).context)), "");
         const auto many = checkSealedAreas(AnalysisFixture(sketch(QString(".#").repeated(30))).context);
         QCOMPARE(many.size(), 11U);
         QCOMPARE(many.back().area.at(0).cellCount(), 19U);
+    }
+
+    void theMainAreaIsWhereThePlayerIs() {
+        Level level = sketch("abc.#.#");
+        level.markers.push_back({"Hero", "player", {5, 0}});
+        QCOMPARE(problems(checkSealedAreas(AnalysisFixture(level).context)),
+                 "the area at 0,0 is sealed off (4 cells), with the marker 'a' inside");
+    }
+
+    void aProblemMayBeAccepted() {
+        using enum Finding::Outcome;
+        Level level = sketch("ab.#.");
+        level.markers.push_back({"Button", "", {3, 0}});
+        const auto findings = [&] {
+            const Level saved = decodeLevel(encodeLevel(level, "a.waylevel"), "a.waylevel");
+            AnalysisFixture fixture(saved);
+            return checkLevel(fixture.context);
+        };
+        const auto outcomes = [&] {
+            std::vector<Finding::Outcome> all;
+            for (const Finding& finding : findings())
+                all.push_back(finding.outcome);
+            return all;
+        };
+        QVERIFY((outcomes() == std::vector{Failed, Warning}));
+        for (const Finding& finding : findings())
+            toggleAccepted(level, finding);
+        renamePart(level, {Part::Kind::Marker, 2}, "Lever");
+        level.walls.set({0, 0}, 1);
+        resizeLevel(level, {-1, 0, 6, 1});
+        level.walls.set({0, 0}, 1);
+        QVERIFY((outcomes() == std::vector{Failed, Accepted, Accepted})); // Only 'a' is new in a wall.
+        toggleAccepted(level, findings().at(1));
+        level.markers.push_back({"Coin", "", {5, 0}});
+        QVERIFY((outcomes() == std::vector{Failed, Failed, Warning}));
     }
 };
 

@@ -80,8 +80,8 @@ private:
 
 /// By kind.
 std::map<std::string, std::vector<JsonIn>> objectsIn(const JsonIn& json, int version) {
-    std::map<std::string, std::vector<JsonIn>> objects{
-        {"marker", {}}, {"link", {}}, {"door", {}}, {"zone", {}}, {"route", {}}};
+    std::map<std::string, std::vector<JsonIn>> objects{{"marker", {}}, {"link", {}},  {"door", {}},
+                                                       {"zone", {}},   {"route", {}}, {"accepted", {}}};
     if (version == 1) {
         for (auto& [kind, parts] : objects)
             parts = partsIn(json[(kind + 's').c_str()], navlib::kMaxObjects);
@@ -90,7 +90,7 @@ std::map<std::string, std::vector<JsonIn>> objectsIn(const JsonIn& json, int ver
     for (JsonIn& part : partsIn(json["objects"], static_cast<int>(objects.size()) * navlib::kMaxObjects)) {
         const auto parts = objects.find(part["kind"].text());
         if (parts == objects.end())
-            part["kind"].fail("must be one of marker|link|door|zone|route");
+            part["kind"].fail("must be one of marker|link|door|zone|route|accepted");
         parts->second.push_back(std::move(part));
     }
     return objects;
@@ -125,6 +125,7 @@ void writeLevelParts(LineWriter& out, Level level, const QString& path) {
     separateIds(level.terrains);
     separateIds(level.profiles);
     separateIds(level.links);
+    separateIds(level.accepted);
     forEachReferredList(level, [](auto& items, Part::Kind) { separateIds(items); });
     translateReferences(level, true);
 
@@ -142,6 +143,7 @@ void writeLevelParts(LineWriter& out, Level level, const QString& path) {
     addPartLines(objects, level.doors, level, "door");
     addPartLines(objects, level.zones, level, "zone");
     addPartLines(objects, level.routes, level, "route");
+    addPartLines(objects, level.accepted, level, "accepted");
     writePartLines(out, "objects", std::move(objects), kIdSlots, level);
     writePlanes(out, level);
     writeList("layers", level.layers);
@@ -164,6 +166,8 @@ Level readLevelParts(const JsonIn& json, int version, Namesakes namesakes) {
     lists.read(&Level::doors, inOrder(std::move(objects["door"])), readDoor);
     lists.read(&Level::zones, inOrder(std::move(objects["zone"])), readZone);
     lists.read(&Level::routes, inOrder(std::move(objects["route"])), readRoute);
+    ListReader(level, Namesakes::Keep)
+        .read(&Level::accepted, inOrder(std::move(objects["accepted"])), readAccepted);
     translateReferences(level, false);
     validateLevel(level, json.file());
     settleDoorEdges(level, json.file());

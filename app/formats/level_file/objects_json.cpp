@@ -140,6 +140,20 @@ Zone readZone(const JsonIn& json, const Level& level) {
     return zone;
 }
 
+void addFields(JsonOut& json, const AcceptedProblem& problem, const Level& level) {
+    if (problem.cell)
+        json.add("cell", placeJson(*problem.cell, level));
+    else
+        json.add("of", problem.subject);
+}
+
+AcceptedProblem readAccepted(const JsonIn& json, const Level& level) {
+    json.allowOnly({"kind", "name", "id", "after", "shift", "of", "cell"});
+    if (json["cell"])
+        return {json["name"].text(), {}, readPlace(json["cell"], level)};
+    return {json["name"].text(), json["of"].text()};
+}
+
 JsonOut referenceJson(const ReferenceImage& image, const QString& path) {
     JsonOut json = JsonOut::object(
         {{"path", pathJson(image.path, path)}, {"offset", image.offset}, {"size", image.size}});

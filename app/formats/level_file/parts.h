@@ -30,6 +30,9 @@ Door readDoor(const JsonIn& json, const Level& level);
 void addFields(JsonOut& json, const Zone& zone, const Level& level);
 Zone readZone(const JsonIn& json, const Level& level);
 
+void addFields(JsonOut& json, const AcceptedProblem& problem, const Level& level);
+AcceptedProblem readAccepted(const JsonIn& json, const Level& level);
+
 /// What a route refers to by name is written and read as it stands.
 void addFields(JsonOut& json, const Route& route, const Level& level);
 Route readRoute(const JsonIn& json, const Level& level);

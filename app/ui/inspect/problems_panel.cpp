@@ -1,3 +1,4 @@
+#include "analysis/accepting.h"
 #include "analysis/level_checks.h"
 #include "analysis/route_checks.h"
 #include "render/inspect_marks.h"
@@ -29,7 +30,8 @@ public:
     explicit ProblemsPanel(Editor& editor)
         : editor_(editor),
           list_(described(new QListWidget, tr("Problems"), tr("Click a problem to go to its place"))),
-          summary_(plainLabel(tr("Checks' summary"))) {
+          summary_(plainLabel(tr("Checks' summary"))),
+          accept_(new QPushButton) {
         list_->setWordWrap(true);
         list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         list_->setTextElideMode(Qt::ElideNone);
@@ -40,7 +42,14 @@ public:
         column->setContentsMargins({});
         column->setSpacing(0);
         column->addWidget(list_);
-        column->addWidget(summary_);
+        auto* foot = new QHBoxLayout;
+        foot->setContentsMargins(0, 0, 4, 0);
+        foot->addWidget(summary_, 1);
+        foot->addWidget(accept_);
+        column->addLayout(foot);
+        accept_->setFocusPolicy(Qt::TabFocus);
+        connect(accept_, &QPushButton::clicked, this, &ProblemsPanel::toggleChosen);
+        connect(list_, &QListWidget::currentRowChanged, this, &ProblemsPanel::offerAccepting);
         // Gathering all signals of one turn of the event loop keeps a drag from listing everything thrice.
         soon_.setSingleShot(true);
         connect(&soon_, &QTimer::timeout, this, &ProblemsPanel::refresh);
@@ -96,17 +105,16 @@ private:
             sources.push_back({job.get(), !job.looksStale()});
         std::map<Finding::Outcome, int> counts;
         std::vector<std::pair<const Finding*, bool>> rows;
-        std::vector<std::pair<const Finding*, bool>> warnings;
         for (const auto& [findings, current] : sources) {
             for (const Finding& finding : findings != nullptr ? *findings : std::span<const Finding>()) {
                 ++counts[finding.outcome];
                 if (finding.outcome != Finding::Outcome::Passed)
-                    (finding.outcome == Finding::Outcome::Failed ? rows : warnings)
-                        .emplace_back(&finding, current);
+                    rows.emplace_back(&finding, current);
             }
         }
-        rows.insert(rows.end(), warnings.begin(), warnings.end());
-        const QString title = rows.empty() ? tr("Problems") : tr("Problems (%1)").arg(rows.size());
+        std::ranges::stable_sort(rows, {}, [](const auto& row) { return row.first->outcome; });
+        const int open = counts[Finding::Outcome::Failed] + counts[Finding::Outcome::Warning];
+        const QString title = open == 0 ? tr("Problems") : tr("Problems (%1)").arg(open);
         if (parentWidget()->windowTitle() != title)
             parentWidget()->setWindowTitle(title);
         if (!active_)
@@ -137,7 +145,10 @@ private:
         for (const auto& [finding, current] : rows) {
             const int row = countOf(listed_);
             QListWidgetItem* item = row < list_->count() ? list_->item(row) : new QListWidgetItem(list_);
-            if (const QString text = sentence(finding->text()); item->text() != text) {
+            const QString text = finding->outcome == Finding::Outcome::Accepted
+                                     ? tr("Accepted: %1").arg(finding->text())
+                                     : sentence(finding->text());
+            if (item->text() != text) {
                 item->setText(text);
                 item->setIcon(outcomeIcon(finding->outcome));
             }
@@ -147,6 +158,37 @@ private:
         }
         if (list_->currentRow() != chosenRow)
             list_->setCurrentRow(chosenRow);
+        offerAccepting();
+    }
+
+    /// Null unless the chosen row is current, and can be accepted or reopened.
+    const Finding* chosenToAccept() const {
+        const int row = list_->currentRow();
+        const bool isCurrent =
+            row >= 0 && row < countOf(listed_) && list_->item(row)->flags().testFlag(Qt::ItemIsEnabled);
+        return isCurrent && !itemAt(listed_, row).acceptance.empty() ? &itemAt(listed_, row) : nullptr;
+    }
+
+    void offerAccepting() {
+        const Finding* chosen = chosenToAccept();
+        const bool reopens = chosen != nullptr && chosen->outcome == Finding::Outcome::Accepted;
+        accept_->setText(reopens ? tr("Reopen") : tr("Accept"));
+        described(accept_, accept_->text(),
+                  reopens ? tr("Counts this as a problem again.")
+                          : tr("Says that the chosen problem is meant, so that it fails no check."));
+        accept_->setEnabled(chosen != nullptr);
+        accept_->setVisible(list_->count() > 0);
+    }
+
+    void toggleChosen() {
+        const Finding* chosen = chosenToAccept();
+        if (chosen == nullptr)
+            return;
+        const Finding problem = *chosen;
+        list_->setCurrentRow(-1); // The row is out of date until the checks have run again.
+        editor_.document().edit(problem.outcome == Finding::Outcome::Accepted ? tr("Reopen Problem")
+                                                                              : tr("Accept Problem"),
+                                [problem](Level& level) { toggleAccepted(level, problem); });
     }
 
     void goTo(const QModelIndex& index) {
@@ -162,6 +204,7 @@ private:
     Editor& editor_;
     QListWidget* list_;
     QLabel* summary_;
+    QPushButton* accept_;
     bool active_ = false;
     QTimer soon_;
     Findings routes_;

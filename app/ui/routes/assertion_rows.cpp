@@ -140,7 +140,7 @@ void addAssertionFields(PropertyForm& form, int index) {
 } // namespace
 
 QIcon outcomeIcon(Finding::Outcome outcome) {
-    return themedIcon(QStringList{"failed", "warning", "passed"}.at(static_cast<int>(outcome)));
+    return themedIcon(QStringList{"failed", "warning", "passed", "passed"}.at(static_cast<int>(outcome)));
 }
 
 void addAssertionRows(Editor& editor, PropertyForm& form) {
