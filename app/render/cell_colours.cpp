@@ -11,6 +11,8 @@ namespace {
 
 double shownOpacity(const LayerView& view) { return view.visible ? view.opacity : 0; }
 
+bool isTracing(const Level& level) { return level.reference && level.reference->view.visible; }
+
 QRgb faded(QColor colour, double opacity) {
     colour.setAlphaF(colour.alphaF() * static_cast<float>(opacity));
     return premultiplied(colour);
@@ -49,10 +51,11 @@ QColor layerTint(const CostLayer& layer, std::uint8_t value) {
 }
 
 CellColours::CellColours(const Level& level)
-    : wall_(faded(toQColor(kWallColour), shownOpacity(level.wallsView))),
+    : wall_(
+          faded(toQColor(isTracing(level) ? kTracedWallColour : kWallColour), shownOpacity(level.wallsView))),
       thinWall_(faded(toQColor(kThinWallColour), 0.5 * shownOpacity(level.wallsView))),
       oneWay_(faded(QColor(0x1F, 0x8F, 0xA8, 110), shownOpacity(level.objectsView))) {
-    const bool tracing = level.reference && level.reference->view.visible;
+    const bool tracing = isTracing(level);
     const QRgb paper = tracing ? 0 : toQColor(kPaperColour).rgba();
     for (std::size_t index = 0; index < level.terrains.size(); ++index) {
         const double overImage = index == 0 ? 0 : 0.6;

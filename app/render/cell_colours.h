@@ -7,6 +7,8 @@
 namespace waypaint {
 
 inline constexpr Colour kWallColour = 0x434A5E;
+/// Over a picture. It is lighter than dark art and darker than light art, and few games' ground has its hue.
+inline constexpr Colour kTracedWallColour = 0xB47CFF;
 inline constexpr Colour kThinWallColour = 0x2B3040;
 /// What shows where the terrain is hidden.
 inline constexpr Colour kPaperColour = 0xD8D5CE;

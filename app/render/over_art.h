@@ -11,7 +11,7 @@ inline Level levelOverArt(Level level) {
     const navlib::Grid& grid = source.imported->grid;
     level.reference = {
         {}, {1.0 * source.offset.x, 1.0 * source.offset.y}, {1.0 * grid.width, 1.0 * grid.height}};
-    level.wallsView.opacity *= 0.62;
+    level.wallsView.opacity *= 0.5;
     return level;
 }
 

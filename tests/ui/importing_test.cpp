@@ -110,7 +110,7 @@ private slots:
         QVERIFY(shownAt({3, 0}).blue() > shownAt({3, 0}).red() + 50);
 
         ui.activate();
-        ui.editor.action("tool-route")->trigger();
+        ui.editor.action("route")->trigger();
         ui.drag({{0, 0}, {11, 0}});
         QVERIFY(ui.path(0).status == navlib::PathStatus::Found);
         QVERIFY(ui.path(0).cost > 13); // Round the bay.

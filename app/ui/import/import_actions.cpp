@@ -172,6 +172,9 @@ void installImport(Editor& editor) {
     follow(editor.workspace().current());
     QObject::connect(&editor.workspace(), &Workspace::added, &editor, follow);
     QObject::connect(&editor.workspace(), &Workspace::switched, &editor, update);
+    // The floor may have changed, or moved.
+    QObject::connect(&editor.workspace(), &Workspace::focusChanged, &editor, update);
+    QObject::connect(&editor.workspace(), &Workspace::changed, &editor, update);
     QObject::connect(showArt, &QAction::toggled, &editor, update);
     update();
 }

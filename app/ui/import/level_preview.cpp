@@ -1,6 +1,5 @@
 #include "ui/import/level_preview.h"
 
-#include "level/floors.h"
 #include "render/level_image.h"
 #include "render/object_painter.h"
 #include "render/over_art.h"
@@ -12,13 +11,12 @@
 namespace waypaint {
 
 void LevelPreview::setLevel(const Level& level, const QImage& art, int floor) {
-    const Level one = floorOf(level, floor);
-    if (one.grid.bounds() != level_.grid.bounds())
+    if (level.grid.bounds() != level_.grid.bounds())
         zoomed_.reset();
-    level_ = art.isNull() ? one : levelOverArt(one);
+    level_ = art.isNull() ? level : levelOverArt(level);
     floor_ = floor;
     art_ = art;
-    raster_.emplace(level_);
+    raster_.emplace(level_, floor);
     update();
 }
 
@@ -35,6 +33,7 @@ Viewport LevelPreview::fitted() const {
 Viewport LevelPreview::view() const {
     Viewport shown = zoomed_.value_or(fitted());
     shown.size = size();
+    shown.floor = floor_;
     return shown;
 }
 
@@ -57,7 +56,7 @@ void LevelPreview::mousePressEvent(QMouseEvent* event) {
     pointer_ = event->position();
     if (const Cell cell = view().cellAt(pointer_);
         event->button() == Qt::LeftButton && level_.grid.contains(cell))
-        emit pressed({cell.x, cell.y, floor_}, event->modifiers());
+        emit pressed(cell, event->modifiers());
 }
 
 void LevelPreview::mouseMoveEvent(QMouseEvent* event) {
@@ -74,7 +73,7 @@ void LevelPreview::mouseMoveEvent(QMouseEvent* event) {
     for (int steps = qCeil(way.length()), step = 1; step <= steps; ++step) {
         const Cell cell = shown.cellAt(way.pointAt(1.0 * step / steps));
         if (std::exchange(last, cell) != cell && level_.grid.contains(cell))
-            emit dragged({cell.x, cell.y, floor_});
+            emit dragged(cell);
     }
 }
 

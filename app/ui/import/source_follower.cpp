@@ -1,7 +1,9 @@
 #include "ui/import/source_follower.h"
 
 #include "formats/art.h"
+#include "formats/grid_geometry.h"
 #include "formats/reimport.h"
+#include "level/floors.h"
 
 namespace waypaint {
 
@@ -11,6 +13,8 @@ SourceFollower::SourceFollower(Document& document) : QObject(&document), documen
     connect(&document, &Document::settled, this, &SourceFollower::followLink);
     followLink();
 }
+
+QImage SourceFollower::art() const { return art_.value(floorId(document_.level(), document_.floor())); }
 
 void SourceFollower::declineOffer() {
     offered_ = false;
@@ -23,10 +27,13 @@ SourceFollower::Reading SourceFollower::read(const Source& source) {
         const SourceMap map = readSourceMap(path, source.mapping);
         const Imported fresh = importLevel(map, source.mapping);
         // The art stays on its cells though the map may have moved in its world since the import.
-        navlib::Grid grid = source.imported->grid;
+        navlib::Grid grid = withYUp(source.imported->grid, false);
         grid.origin.x += map.worldPosition.x - source.worldPosition.x;
         grid.origin.y += map.worldPosition.y - source.worldPosition.y;
-        return {fresh.files, renderSourceArt(map, grid), hasSourceChanged(source, fresh)};
+        Reading reading{.files = fresh.files, .differs = hasSourceChanged(source, fresh)};
+        for (int floor = 0; const QImage& art : renderFloorsArt(map, grid))
+            reading.art[floorId(fresh.level, floor++)] = art;
+        return reading;
     } catch (const UserError& error) {
         return {.files = {path}, .error = QString::fromUtf8(error.what())};
     }

@@ -4,6 +4,7 @@
 #include "document/file_watcher.h"
 
 #include <QImage>
+#include <QMap>
 
 namespace waypaint {
 
@@ -15,8 +16,8 @@ class SourceFollower : public QObject {
 public:
     explicit SourceFollower(Document& document);
 
-    /// Null without a source, or without its images.
-    const QImage& art() const { return art_; }
+    /// Of the floor that the document shows. Null without a source, or without its images.
+    QImage art() const;
     bool offersReimport() const { return offered_; }
     /// Until the source changes again.
     void declineOffer();
@@ -29,7 +30,7 @@ signals:
 private:
     struct Reading {
         QStringList files;
-        QImage art = {};
+        QMap<Id, QImage> art = {};
         bool differs = false;
         QString error = {};
     };
@@ -43,7 +44,7 @@ private:
     std::optional<Source> source_;
     FileWatcher files_;
     Job reading_{scheduler()};
-    QImage art_;
+    QMap<Id, QImage> art_; ///< By floor.
     bool offered_ = false;
 };
 
