@@ -153,13 +153,13 @@ void reportSealed(std::span<const Island> islands, std::vector<Finding>& finding
 
 std::vector<Finding> checkSealedAreas(const AnalysisContext& context) {
     std::vector<Island> islands = wallIslands(context);
+    std::vector<Island> open;
+    std::vector<Island> accepted;
+    for (std::size_t index = 1; index < islands.size(); ++index)
+        (islands[index].acceptedBy.empty() ? open : accepted).push_back(std::move(islands[index]));
     std::vector<Finding> findings;
-    if (islands.empty())
-        return findings;
-    const auto accepted = std::stable_partition(
-        islands.begin() + 1, islands.end(), [](const Island& island) { return island.acceptedBy.empty(); });
-    reportSealed({islands.begin() + 1, accepted}, findings);
-    reportSealed({accepted, islands.end()}, findings);
+    reportSealed(open, findings);
+    reportSealed(accepted, findings);
     return findings;
 }
 

@@ -11,8 +11,6 @@ namespace {
 
 double shownOpacity(const LayerView& view) { return view.visible ? view.opacity : 0; }
 
-bool isTracing(const Level& level) { return level.reference && level.reference->view.visible; }
-
 QRgb faded(QColor colour, double opacity) {
     colour.setAlphaF(colour.alphaF() * static_cast<float>(opacity));
     return premultiplied(colour);

@@ -27,6 +27,9 @@ inline QColor toQColor(Colour colour, double alpha = 1) {
     return result;
 }
 
+/// Whether a picture shows through the level's ground.
+inline bool isTracing(const Level& level) { return level.reference && level.reference->view.visible; }
+
 /// What a value of a cost layer lays over the terrain, at full opacity.
 QColor layerTint(const CostLayer& layer, std::uint8_t value);
 

@@ -63,7 +63,10 @@ void paintThinWalls(QPainter& painter, const Viewport& view, const Level& level)
     if (view.floor > 0)
         strokeEdges(painter, linesOn(view.floor - 1), toQColor(0x8C92A3, 0.4 * opacity),
                     thinWallWidth(view) / 2);
-    strokeEdges(painter, linesOn(view.floor), toQColor(kThinWallColour, opacity), thinWallWidth(view));
+    // Over a picture they are solid, since they hide little of it.
+    const QColor colour = isTracing(level) ? toQColor(kTracedWallColour, std::min(2 * opacity, 1.0))
+                                           : toQColor(kThinWallColour, opacity);
+    strokeEdges(painter, linesOn(view.floor), colour, thinWallWidth(view));
 }
 
 void paintEdges(QPainter& painter, const Viewport& view, std::span<const Edge> edges, const QColor& colour,

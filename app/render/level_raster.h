@@ -17,6 +17,7 @@ public:
     explicit LevelRaster(const Level& level, int floor = 0);
 
     void setLevel(const Level& level, int floor = 0);
+    const Level& level() const { return level_; }
     int floor() const { return floor_; }
 
     /// Redoes the changed blocks that touch `area`. False if the deadline came first.

@@ -60,7 +60,7 @@ private slots:
         QTest::newRow("an event") << thing("type='event' width='16' height='16'");
         QTest::newRow("an effect") << thing("type='ParticleEmitter'");
         QTest::newRow("a wide area") << thing("type='meadow' width='160' height='16'");
-        QTest::newRow("a line") << thing("type='patrol'", "<polyline points='0,0 16,0'/>");
+        QTest::newRow("a line") << thing("type='rope'", "<polyline points='0,0 16,0'/>");
         QTest::newRow("a bare tile") << thing("gid='1'");
         QTest::newRow("settings") << QByteArray("<object type='weather'/>");
     }

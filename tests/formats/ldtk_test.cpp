@@ -59,7 +59,7 @@ private slots:
                     "]},{'identifier':'Down','levels':["
                     "{'identifier':'Hall','layerInstances':null,'externalRelPath':'any/name.ldtkl'},"
                     "{'identifier':'Lost','layerInstances':null,'externalRelPath':'gone.ldtkl'}]}]");
-        QCOMPARE(listSourceLevels(path), (QStringList{"Up/Hall", "Down/Hall", "Lost"}));
+        QCOMPARE(listSourceLevels(path), (QStringList{"Up/Hall", "Down/Hall", "Lost", "Down/*"}));
         QVERIFY_THROWS_EXCEPTION(LevelNeeded, importLevel(path, {{{"Grid"}}}));
         QVERIFY_THROWS_EXCEPTION(LevelNeeded, importLevel(path, {{{"Grid"}}, "Hall"}));
         const Imported imported = importLevel(path, {{{"Grid"}}, "Down/Hall"});
@@ -100,7 +100,8 @@ private slots:
             "'width':16,'height':32},{'__identifier':'Chest','px':[32,0],"
             "'fieldInstances':[{'__identifier':'Name','__value':'Gold'}]}]"));
         QVERIFY((withoutIds(importLevel(path, {{{"Things", Role::Marker}}}).level.markers) ==
-                 std::vector<Marker>{{"Player", "Player", {1, 1}}, {"Gold", "Chest", {2, 0}}}));
+                 std::vector<Marker>{{"Player", "Player", {1, 1}},
+                                     {"Gold", "Chest", {2, 0}, {}, {{"Name", "Gold"}}}}));
     }
 
     void arraysMatchByEachItem() {

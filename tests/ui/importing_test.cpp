@@ -6,6 +6,7 @@
 #include "support/test.h"
 #include "ui/editor_fixture.h"
 #include "ui/files/exports.h"
+#include "ui/ids.h"
 #include "ui/import/level_preview.h"
 #include "ui/import/mapping_dialog.h"
 
@@ -110,12 +111,12 @@ private slots:
         QVERIFY(shownAt({3, 0}).blue() > shownAt({3, 0}).red() + 50);
 
         ui.activate();
-        ui.editor.action("route")->trigger();
+        ui.editor.action(ids::kRoute)->trigger();
         ui.drag({{0, 0}, {11, 0}});
         QVERIFY(ui.path(0).status == navlib::PathStatus::Found);
         QVERIFY(ui.path(0).cost > 13); // Round the bay.
 
-        ui.editor.showPanel("problems-panel");
+        ui.editor.showPanel(PanelId("problems-panel"));
         auto* problems = ui.control<QListWidget>("Problems");
         auto* summary = ui.control<QLabel>("Checks' summary");
         QTRY_VERIFY(summary->text().contains("Failed: 1"));

@@ -256,13 +256,13 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
     for (const QRect& around : QRegion(rect()) - covered.adjusted(1, 1, -1, -1))
         painter.fillRect(around, palette().dark());
     if (showsSourceArt())
-        paintReference(painter, shown, levelOverArt(level), sourceArt_);
+        paintReference(painter, shown, raster_.level(), sourceArt_);
     else
         paintReference(painter, shown, level, reference_);
     if (!raster_.paint(painter, shown, gridShown_, QDeadlineTimer(kRasterSliceMs, Qt::PreciseTimer)))
         QTimer::singleShot(0, this, qOverload<>(&QWidget::update));
     paintOverlays(painter, shown, Overlay::Depth::Cells);
-    paintObjects(painter, shown, level, document.focus());
+    paintObjects(painter, shown, showsSourceArt() ? raster_.level() : level, document.focus());
     if (std::ranges::count(editor_.toolOptions(), ToolOption::Mirror) > 0)
         paintMirrorAxes(painter, shown, level.grid, editor_.tools().settings.mirror);
     paintRegion(painter, shown, document.selection(), QColor(0x3D, 0x9B, 0xFF, 50), QColor(0x8F, 0xC7, 0xFF));

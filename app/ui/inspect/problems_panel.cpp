@@ -104,15 +104,17 @@ private:
         for (const LiveResult<Findings>& job : builtIn_)
             sources.push_back({job.get(), !job.looksStale()});
         std::map<Finding::Outcome, int> counts;
-        std::vector<std::pair<const Finding*, bool>> rows;
+        std::map<Finding::Outcome, std::vector<std::pair<const Finding*, bool>>> byOutcome;
         for (const auto& [findings, current] : sources) {
             for (const Finding& finding : findings != nullptr ? *findings : std::span<const Finding>()) {
                 ++counts[finding.outcome];
                 if (finding.outcome != Finding::Outcome::Passed)
-                    rows.emplace_back(&finding, current);
+                    byOutcome[finding.outcome].emplace_back(&finding, current);
             }
         }
-        std::ranges::stable_sort(rows, {}, [](const auto& row) { return row.first->outcome; });
+        std::vector<std::pair<const Finding*, bool>> rows;
+        for (const auto& [outcome, some] : byOutcome)
+            rows.insert(rows.end(), some.begin(), some.end());
         const int open = counts[Finding::Outcome::Failed] + counts[Finding::Outcome::Warning];
         const QString title = open == 0 ? tr("Problems") : tr("Problems (%1)").arg(open);
         if (parentWidget()->windowTitle() != title)
