@@ -17,6 +17,18 @@ public:
 
     bool foundImages() const { return found_; }
 
+    /// So that the void between a world's maps does not outshine them.
+    void darkenOutside(const std::vector<QRectF>& areas) {
+        if (areas.empty())
+            return;
+        painter_.fillRect(painter_.viewport(), Qt::black);
+        painter_.setTransform(toImage_);
+        painter_.setCompositionMode(QPainter::CompositionMode_Source);
+        for (const QRectF& area : areas)
+            painter_.fillRect(area, Qt::transparent);
+        painter_.setCompositionMode(QPainter::CompositionMode_SourceOver);
+    }
+
     void draw(const SourceLayer& layer) {
         painter_.setOpacity(layer.opacity);
         // Tiles of a pixel or two are a colour each, and far too many to draw one by one.
@@ -147,6 +159,8 @@ QImage renderSourceArt(const SourceMap& map, const navlib::Grid& grid, int longe
                            map.toWorld() * QTransform::fromTranslate(-box.x(), -box.y()) *
                                QTransform::fromScale(scale.x(), scale.y()),
                            scale.x());
+        if (std::cmp_less(floor, map.floors.size()))
+            painter.darkenOutside(map.floors[static_cast<std::size_t>(floor)].areas);
         for (const SourceLayer& layer : map.layers) {
             if (isShown(layer))
                 painter.draw(layer);

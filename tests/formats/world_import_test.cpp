@@ -61,7 +61,7 @@ private slots:
         const QByteArray chest = objectLayer("Things", "<object id='1' name='Chest' x='40' y='24'/>");
         scratch_.write("a.tmx", tmx(tileset() + csvLayer("Walls", "1,0,0,0,0,0") + chest));
         scratch_.write("m1_0.tmx", tmx(tileset() + csvLayer("Walls", "0,1,0,0,0,0") + chest));
-        const QString path = worldOf(R"('maps':[{'fileName':'a.tmx','x':-48,'y':0}],
+        const QString path = worldOf(R"('maps':[{'fileName':'a.tmx','x':-48,'y':0},{'fileName':'gone.tmx'}],
             'patterns':[{'regexp':'m(\\d+)_(\\d+)','multiplierX':3,'offsetY':16}])");
         const Imported world = importLevel(path, {guessRules(readSourceMap(path))});
         QCOMPARE(pictureOf(world.level.walls), "#..###/....#./###...");
@@ -70,6 +70,7 @@ private slots:
         QCOMPARE(world.level.markers[1].id, "source:m1_0/1");
         VERIFY_HOLDS(world.notes.join('\n'), "Moved 'm1_0' by -3,0 pixels");
         VERIFY_HOLDS(world.notes.join('\n'), "Walls: Walls (2 cells).");
+        VERIFY_HOLDS(world.notes.join('\n'), "'gone.tmx', whose file is missing");
         QVERIFY(world.files.contains(scratch_.path("m1_0.tmx")));
         QCOMPARE(pictureOf(importLevel(path, {{{"a/Walls"}}}).level.walls), "#..###/....../###...");
         QCOMPARE(pictureOf(importLevel(path, {{{"Walls:empty"}}}).level.walls), ".#####/####.#/######");
@@ -92,8 +93,8 @@ private slots:
         const auto withSecond = [](const QByteArray& map) {
             return "'maps':[{'fileName':'a.tmx'},{" + map + "}]";
         };
-        QTest::newRow("empty") << QByteArray() << "lists no map";
-        QTest::newRow("missing") << QByteArray(withSecond("'fileName':'gone.tmx'")) << "gone.tmx' is missing";
+        QTest::newRow("empty") << QByteArray() << "has no map";
+        QTest::newRow("missing") << QByteArray("'maps':[{'fileName':'gone.tmx'}]") << "has no map";
         QTest::newRow("itself") << QByteArray(withSecond("'fileName':'land.world'")) << "neither a Tiled map";
         QTest::newRow("other tiles") << QByteArray(withSecond("'fileName':'big.tmx'")) << "tiles' size";
         QTest::newRow("too wide") << QByteArray(withSecond("'fileName':'b.tmx','x':9e7")) << "limit";

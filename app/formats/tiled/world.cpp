@@ -40,8 +40,6 @@ std::vector<PlacedMapFile> mapFilesOf(const JsonIn& world) {
     });
     for (const JsonIn& pattern : world["patterns"].items())
         addMatchingFiles(pattern, files);
-    if (files.empty())
-        failIn(world.file(), "the world lists no map, and no file beside it matches a pattern");
     return files;
 }
 
@@ -67,10 +65,14 @@ SourceMap readTiledWorld(const QString& path, const Mapping& mapping) {
     for (const PlacedMapFile& file : mapFilesOf(JsonIn::load(path))) {
         if (world.files.contains(file.path)) // Tiled goes by its first place too.
             continue;
-        if (!QFileInfo(file.path).isFile())
-            failIn(path, "the map '" + file.path + "' is missing");
-        SourceMap map = readTiledMap(loadTiledDocument(file.path), mapping.floors);
         const QString fileName = relativePath(file.path, path);
+        world.files << file.path;
+        // Tiled passes over it without a word, so worlds keep such entries for years.
+        if (!QFileInfo(file.path).isFile()) {
+            world.notes << "Left out: the map '" + fileName + "', whose file is missing.";
+            continue;
+        }
+        SourceMap map = readTiledMap(loadTiledDocument(file.path), mapping.floors);
         const QString name = fileName.section('.', 0, -2);
         if (map.grid.shape != navlib::Shape::Square)
             failIn(path, "'" + fileName + "' has hexagons, and such maps can only be imported one by one");
@@ -82,11 +84,12 @@ SourceMap readTiledWorld(const QString& path, const Mapping& mapping) {
         world.offersFloors = world.offersFloors || map.offersFloors;
         world.suggestsFloors = world.suggestsFloors && map.suggestsFloors == map.offersFloors;
         qualifyIds(map, name);
-        map.files << file.path;
         const QRectF area = boxRound(map.grid, map.grid.bounds());
         const QPointF corner = world.toWorld().inverted().map(file.position + toQPoint(map.worldPosition));
         layout.add({name, std::move(map), area, corner});
     }
+    if (count == 0)
+        failIn(path, "the world has no map: it lists none that exists, and no file beside it fits a pattern");
     world.suggestsFloors = world.suggestsFloors && world.offersFloors;
     world.notes.prepend("Joined " + counted(count, "map") + ", with walls where there is none.");
     return world;

@@ -1,6 +1,7 @@
 #include "ui/import/mapping_attempt.h"
 
 #include "formats/art.h"
+#include "formats/mapping/guess.h"
 
 namespace waypaint {
 
@@ -14,7 +15,10 @@ MappingAttempt MappingAttempt::next(const Mapping& changed, bool needsChoices) c
         result.hasFloors = changed.floors;
         if (otherLayers || needsChoices)
             result.choices = listChoices(*result.map);
-        result.imported = importLevel(*result.map, changed);
+        Mapping used = changed;
+        if (otherLayers && std::ranges::is_permutation(changed.rules, guessRules(*map)))
+            used.rules = result.newGuesses.emplace(guessRules(*result.map));
+        result.imported = importLevel(*result.map, used);
         result.artGrid = result.imported->level.grid;
         result.art = !otherLayers && !art.empty() && result.artGrid == artGrid
                          ? art

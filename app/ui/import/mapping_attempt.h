@@ -17,6 +17,8 @@ struct MappingAttempt {
     std::vector<QImage> art = {}; ///< By floor.
     QString error = {};
     bool hasFloors = mapping.floors; ///< How `map` was read.
+    /// The rules were only guesses for the last map, and these are the guesses for this one.
+    std::optional<std::vector<MappingRule>> newGuesses = {};
 
     /// It reads and draws only what differs from this attempt. Any thread may call it.
     MappingAttempt next(const Mapping& changed, bool needsChoices) const;

@@ -67,7 +67,6 @@ MappingDialog::MappingDialog(QWidget* parent, std::shared_ptr<const SourceMap> m
         addCoverControl(*form);
     addGridControls(*form);
     layOut(form);
-    hint_->setText(tr("Click a tile or an object to select its kind. Drag, or hold Ctrl, to select more."));
     showArt_->setChecked(true);
     showArt_->hide();
     shownFloor_->hide();
@@ -77,6 +76,8 @@ MappingDialog::MappingDialog(QWidget* parent, std::shared_ptr<const SourceMap> m
     connect(tree_, &RuleTree::rulesChanged, this, &MappingDialog::takeRules);
     connect(tree_, &RuleTree::itemSelectionChanged, this, [this] {
         pointedAt_.reset();
+        hint_->setText(
+            tr("Click a tile or an object to select its kind. Drag, or hold Ctrl, to select more."));
         bar_->setParts(tree_->selectedParts());
         highlightSelected();
     });
@@ -277,6 +278,11 @@ void MappingDialog::highlightSelected() {
 
 void MappingDialog::showAttempt(MappingAttempt latest) {
     attempt_ = std::move(latest);
+    if (attempt_.newGuesses) {
+        if (mapping_.rules == attempt_.mapping.rules)
+            mapping_.rules = *attempt_.newGuesses;
+        attempt_.mapping.rules = *attempt_.newGuesses;
+    }
     floors_->setVisible(attempt_.map->offersFloors || mapping_.floors);
     if (attempt_.choices)
         tree_->setChoices(*attempt_.choices, withThreshold(mapping_.rules, kMiddleGrey));

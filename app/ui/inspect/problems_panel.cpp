@@ -42,11 +42,9 @@ public:
         column->setContentsMargins({});
         column->setSpacing(0);
         column->addWidget(list_);
-        auto* foot = new QHBoxLayout;
-        foot->setContentsMargins(0, 0, 4, 0);
-        foot->addWidget(summary_, 1);
-        foot->addWidget(accept_);
-        column->addLayout(foot);
+        column->addWidget(accept_);
+        column->addWidget(summary_);
+        accept_->hide();
         accept_->setFocusPolicy(Qt::TabFocus);
         connect(accept_, &QPushButton::clicked, this, &ProblemsPanel::toggleChosen);
         connect(list_, &QListWidget::currentRowChanged, this, &ProblemsPanel::offerAccepting);
@@ -179,7 +177,8 @@ private:
                   reopens ? tr("Counts this as a problem again.")
                           : tr("Says that the chosen problem is meant, so that it fails no check."));
         accept_->setEnabled(chosen != nullptr);
-        accept_->setVisible(list_->count() > 0);
+        accept_->setVisible(
+            std::ranges::any_of(listed_, [](const Finding& each) { return !each.acceptance.empty(); }));
     }
 
     void toggleChosen() {
