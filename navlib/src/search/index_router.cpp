@@ -180,8 +180,9 @@ double IndexRouter::lookUp(Cell start, std::span<const Cell> ends, bool mayDesce
     }
     if (bestEnd == nullptr)
         return kImpassable;
+    // A bound spares rows, and the ways of summing differ by far less than this.
     if (bestEnd != lastAsked)
-        search_.find(index, start, *bestEnd);
+        search_.find(index, start, *bestEnd, best * 1.001 + kMinCellCost);
     search_.trace(index, points);
     return best;
 }
