@@ -5,10 +5,10 @@
 #include "search/flood.h"
 #include "search/starts.h"
 
+#include <hwy/base.h>
+
 namespace navlib::detail {
 namespace {
-
-constexpr unsigned kHeadingBits = 3;
 
 struct CellProblem {
     const GraphView& view;
@@ -32,17 +32,17 @@ struct CellProblem {
 struct HeadingProblem {
     CellProblem cells;
     std::optional<Direction> goalHeading;
-    DenseNodes& nodes;
+    HeadingNodes& nodes;
+    const std::array<std::array<double, kDirectionCount>, kDirectionCount>& turnCosts;
     bool& isFirstVisit;
 
     /// Another heading at the cell is worth expanding only if it is reached more cheaply than by turning
     /// here.
-    void closeOtherHeadings(std::uint32_t state) const {
+    void closeOtherHeadings(NodeId node) const {
         bool anyClosed = false;
         for (unsigned eighths = 1; eighths < 8; ++eighths) {
-            Node& other = nodes[nodes.touch((state & ~7U) | ((state + eighths) & 7U))];
-            const double turned =
-                nodes[state].g + cells.view.graph().turnCost(state % 8, (state + eighths) % 8);
+            Node& other = nodes.atHeading(node, (node + eighths) % 8);
+            const double turned = nodes[node].g + turnCosts[node % 8][(node + eighths) % 8];
             anyClosed |= other.closed != 0;
             if (other.closed == 0 && turned <= other.g) {
                 other.g = turned;
@@ -56,18 +56,23 @@ struct HeadingProblem {
         const Graph& graph = cells.view.graph();
         const CellId id = state >> kHeadingBits;
         const unsigned heading = state % 8;
+        const NodeId node = nodes.touch(state);
+        const double g = nodes[node].g;
+        const auto turnCost = [this](unsigned from, unsigned to) { return turnCosts[from][to]; };
         forEachDirection(cells.view.moves(id), [&](unsigned d) {
             const CellId next = graph.layout().neighbour(id, d);
-            visit(next << kHeadingBits | d, graph.moveCost(id, next, d) + graph.turnCost(heading, d));
+            const double cost = graph.moveCost(id, next, d) + turnCost(heading, d);
+            if (nodes.offer(next << kHeadingBits | d, g + cost, turnCost))
+                visit(next << kHeadingBits | d, cost);
         });
         cells.view.forEachLink(id, Way::Forward, [&](const LinkEdge& link) {
             visit(link.there << kHeadingBits | heading, link.cost);
         });
         if (goalHeading && cells.isGoal(id)) {
             const auto wanted = static_cast<unsigned>(*goalHeading);
-            visit(id << kHeadingBits | wanted, graph.turnCost(heading, wanted));
+            visit(id << kHeadingBits | wanted, turnCost(heading, wanted));
         } else {
-            closeOtherHeadings(state);
+            closeOtherHeadings(node);
         }
     }
 
@@ -80,20 +85,22 @@ struct HeadingProblem {
 };
 
 /// Adds a greatest cost, and the targets' own costs, to either of those.
-template <class Inner> struct PricedProblem {
+template <class Inner, class Nodes> struct PricedProblem {
     Inner inner;
     const CellProblem& cells;
-    const DenseNodes& nodes;
+    Nodes& nodes;
     unsigned headingBits;
     std::uint32_t sink;
     double maxCost;
     bool trustsEstimates; ///< They never exceed the rest of the way.
     bool& gaveUp;
 
+    double costTo(std::uint32_t state) const { return nodes[nodes.touch(state)].g; }
+
     template <class Visit> void neighbours(std::uint32_t state, const Visit& visit) const {
         constexpr double kRounding = 1e-5; // Of a guide's floats.
         const double rest = trustsEstimates ? inner.heuristic(state) * (1 - kRounding) : 0;
-        if (nodes[state].g + rest > maxCost) {
+        if (costTo(state) + rest > maxCost) {
             gaveUp = gaveUp || rest != kImpassable;
             return;
         }
@@ -103,7 +110,7 @@ template <class Inner> struct PricedProblem {
     }
     double heuristic(std::uint32_t state) const { return state == sink ? 0 : inner.heuristic(state); }
     bool isGoal(std::uint32_t state) const {
-        return cells.targets.hasCosts() ? state == sink : nodes[state].g <= maxCost && inner.isGoal(state);
+        return cells.targets.hasCosts() ? state == sink : costTo(state) <= maxCost && inner.isGoal(state);
     }
 };
 
@@ -124,23 +131,31 @@ struct CellReporter {
     }
 };
 
+// Flattened for the same reason as `FieldFlood::spread`.
+template <class Core, class Problem>
+HWY_FLATTEN SearchStatus runUnwatched(Core& core, Problem& problem, std::uint64_t budget) {
+    return core.run(problem, budget);
+}
+
 } // namespace
 
 template <class Action> auto GridSearch::withProblem(const Action& action) {
-    const auto withListener = [&](auto problem) {
+    const auto withListener = [&](auto& core, auto problem) {
         if (listener_ == nullptr)
-            return action(problem, NoListener());
-        return action(problem, CellReporter{*listener_, view_.layout(), headingBits_, sink()});
+            return action(core, problem, NoListener());
+        return action(core, problem, CellReporter{*listener_, view_.layout(), headingBits_, sink()});
     };
     const CellProblem cells{view_, *targets_, guide_, way_};
-    const auto withPrices = [&]<class Inner>(const Inner& problem) {
+    const auto withPrices = [&]<class Nodes, class Inner>(Search<std::uint32_t, Nodes>& core,
+                                                          const Inner& problem) {
         if (maxCost_ == kImpassable && !targets_->hasCosts()) [[likely]]
-            return withListener(problem);
-        return withListener(PricedProblem<Inner>{problem, cells, core_.nodes(), headingBits_, sink(),
-                                                 maxCost_, trustsEstimates_, gaveUp_});
+            return withListener(core, problem);
+        return withListener(core, PricedProblem<Inner, Nodes>{problem, cells, core.nodes(), headingBits_,
+                                                              sink(), maxCost_, trustsEstimates_, gaveUp_});
     };
-    return headingBits_ == 0 ? withPrices(cells)
-                             : withPrices(HeadingProblem{cells, goalHeading_, core_.nodes(), isFirstVisit_});
+    return headingBits_ == 0 ? withPrices(cells_, cells)
+                             : withPrices(headings_, HeadingProblem{cells, goalHeading_, headings_.nodes(),
+                                                                    turnCosts_, isFirstVisit_});
 }
 
 void GridSearch::begin(const PathRequest& request, const Targets& targets, GoalCosts* guide, Turns turns,
@@ -153,7 +168,8 @@ void GridSearch::begin(const PathRequest& request, const Targets& targets, GoalC
     listener_ = request.listener;
     goalHeading_ = request.goalHeading;
     headingBits_ = graph.turnCost() > 0 && turns == Turns::Count ? kHeadingBits : 0;
-    core_.nodes().reserve(std::size_t{sink()} + 1);
+    for (unsigned i = 0; headingBits_ != 0 && i < kDirectionCount * kDirectionCount; ++i)
+        turnCosts_[i / 8][i % 8] = graph.turnCost(i / 8, i % 8);
     // Only a whole search shows that a path must be partial.
     maxCost_ = request.allowPartial ? kImpassable : inclusive(request.maxCost);
     trustsEstimates_ =
@@ -162,29 +178,27 @@ void GridSearch::begin(const PathRequest& request, const Targets& targets, GoalC
     gaveUp_ = false;
     // The open set spans a few moves' cost, so this leaves a handful of entries in each bucket.
     constexpr double kBucketsPerMove = 32;
-    core_.reset(request.strategy, {.bucketWidth = graph.minCost() * graph.length(0) / kBucketsPerMove});
     const unsigned headings = headingBits_ == 0      ? 1
                               : request.startHeading ? maskOf(*request.startHeading)
                                                      : graph.lattice().directions();
-    withProblem([&](auto& problem, auto listener) {
+    withProblem([&](auto& core, auto& problem, auto listener) {
+        core.nodes().reserve(std::size_t{sink()} + 1);
+        core.reset(request.strategy, {.bucketWidth = graph.minCost() * graph.length(0) / kBucketsPerMove});
         for (const Cell start : startsOf(request)) {
             forEachDirection(headings, [&](unsigned heading) {
-                core_.addStart(problem, view_.layout().idOf(start) << headingBits_ | heading, 0, listener);
+                core.addStart(problem, view_.layout().idOf(start) << headingBits_ | heading, 0, listener);
             });
         }
     });
 }
 
 SearchStatus GridSearch::run(std::uint64_t budget) {
-    return withProblem([&](auto& problem, auto listener) { return core_.run(problem, budget, listener); });
-}
-
-bool GridSearch::hasReached(CellId id) const {
-    for (std::uint32_t state = id << headingBits_; state < (id + 1) << headingBits_; ++state) {
-        if (core_.nodes().has(state))
-            return true;
-    }
-    return false;
+    return withProblem([&]<class Listener>(auto& core, auto& problem, Listener listener) {
+        if constexpr (std::is_same_v<Listener, NoListener>)
+            return runUnwatched(core, problem, budget);
+        else
+            return core.run(problem, budget, listener);
+    });
 }
 
 int GridSearch::linkBetween(std::uint32_t from, std::uint32_t to) const {
@@ -199,7 +213,7 @@ int GridSearch::linkBetween(std::uint32_t from, std::uint32_t to) const {
 }
 
 void GridSearch::trace(std::vector<Waypoint>& points) {
-    core_.path(states_);
+    withCore(*this, [this](const auto& core) { core.path(states_); });
     if (states_.back() == sink())
         states_.pop_back();
     if (way_ == Way::Backward)

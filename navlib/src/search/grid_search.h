@@ -3,6 +3,7 @@
 #include "graph/graph_view.h"
 #include "navlib/path.h"
 #include "navlib/search/search.h"
+#include "search/heading_nodes.h"
 #include "search/targets.h"
 
 namespace navlib::detail {
@@ -11,10 +12,15 @@ class GoalCosts;
 
 /// The generic search over a grid. A state is a cell or, where turns cost, a cell and a heading.
 class GridSearch {
+    /// Calls `action` with the search that is in use.
+    template <class Self, class Action> static auto withCore(Self& self, const Action& action) {
+        return self.headingBits_ == 0 ? action(self.cells_) : action(self.headings_);
+    }
+
 public:
     enum class Turns : std::uint8_t { Count, Ignore };
 
-    /// An expanded state, and how the search came to it.
+    /// An expanded node, and how the search came to it.
     struct Arrival {
         std::uint32_t state;
         std::uint32_t parent; ///< `kNoNode` for a start.
@@ -32,18 +38,31 @@ public:
 
     /// Whether it has left a cell unexpanded for the greatest cost.
     bool gaveUp() const { return gaveUp_; }
-    std::uint64_t expansions() const { return core_.expansions(); }
+    std::uint64_t expansions() const {
+        return withCore(*this, [](const auto& core) { return core.expansions(); });
+    }
     /// The cost to the state that was expanded last.
-    double cost() const { return core_.cost(); }
-    Cell lastCell() const { return cellOf(core_.last()); }
+    double cost() const {
+        return withCore(*this, [](const auto& core) { return core.cost(); });
+    }
+    Cell lastCell() const {
+        return cellOf(withCore(*this, [](const auto& core) { return core.nodes().state(core.last()); }));
+    }
     /// Whether no other heading at the last cell was expanded before.
     bool isFirstVisit() const { return isFirstVisit_; }
     Arrival lastArrival() const {
-        const std::uint32_t parent = core_.nodes()[core_.last()].parent;
-        const bool mayBeLink = parent != kNoNode && view_.graph().hasLinks(parent >> headingBits_);
-        return {core_.last(), parent, mayBeLink ? linkBetween(parent, core_.last()) : kNoLink};
+        return withCore(*this, [this](const auto& core) {
+            const auto& nodes = core.nodes();
+            const NodeId parent = nodes[core.last()].parent;
+            const bool mayBeLink =
+                parent != kNoNode && view_.graph().hasLinks(nodes.state(parent) >> headingBits_);
+            return Arrival{core.last(), parent,
+                           mayBeLink ? linkBetween(nodes.state(parent), nodes.state(core.last())) : kNoLink};
+        });
     }
-    bool hasReached(CellId id) const;
+    bool hasReached(CellId id) const {
+        return headingBits_ == 0 ? cells_.nodes().has(id) : headings_.nodes().hasCell(id);
+    }
     /// Appends the turning points of the way to the last cell or, backward, from it. `points` is empty, or
     /// ends where that way begins.
     void trace(std::vector<Waypoint>& points);
@@ -66,7 +85,9 @@ private:
     double maxCost_ = kImpassable;
     bool trustsEstimates_ = false;
     bool gaveUp_ = false;
-    Search<std::uint32_t, DenseNodes> core_;
+    Search<std::uint32_t, DenseNodes> cells_;
+    Search<std::uint32_t, HeadingNodes> headings_;
+    std::array<std::array<double, kDirectionCount>, kDirectionCount> turnCosts_{};
     std::vector<std::uint32_t> states_;
 };
 
