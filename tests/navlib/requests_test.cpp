@@ -263,6 +263,27 @@ private slots:
         QCOMPARE(refused.expansions, 1U);
     }
 
+    void aUnitThatWasBuiltOverLeavesFromTheBestOfTheNearestCells() {
+        QVERIFY(holds([](Random& rng) {
+            World world = rng.world(14);
+            world.thinWalls.clear();
+            world.doors.clear();
+            const Cell start = rng.cell(world.grid);
+            const Cell goal = rng.cell(world.grid);
+            world.walls.resize(world.grid.cellCount());
+            world.walls[world.grid.indexOf(start)] = 1;
+            const Reference reference(world, 0);
+            std::pair best(kUnreachable, kUnreachable); // The distance to a cell, and the cost from there.
+            for (const Cell cell : reference.cells()) {
+                const double distance = reference.grid().distance(start, cell);
+                if (cell.floor == start.floor && reference.fits(cell) && distance <= best.first)
+                    best = std::min(best, {distance, reference.costsFrom(cell)[reference.at(goal)]});
+            }
+            const Path path = solve(world, {.start = start, .goal = goal, .allowBlockedStart = true});
+            RC_ASSERT(sameCost(path.hasPoints() ? path.cost : kUnreachable, best.second));
+        }));
+    }
+
     void aUnitThatWasBuiltOverLeavesAcrossNoThinWall() {
         World world = worldOf("1 # # 1 1");
         PathRequest request{.start = {1, 0}, .goal = {4, 0}};
