@@ -1,0 +1,7 @@
+#pragma once
+
+namespace addon {
+
+void describeCrowd();
+
+} // namespace addon
