@@ -81,12 +81,15 @@ IndexRouter::Answer IndexRouter::findPath(std::vector<Waypoint>& points) {
     // Near ends first: their costs let the index skip most of the work for the others.
     std::ranges::sort(ends_, {},
                       [&](Cell cell) { return std::pair(squaredDistance(cell, start_), keyOf(cell)); });
-    if (starts_.size() > 1)
+    constexpr std::size_t kFewPairs = 64; // A look-up for each is quicker than a descent to each start.
+    if (starts_.size() > 1 && (baked_->shortcuts || starts_.size() * ends_.size() > kFewPairs))
         return findFromBestStart(points);
     const bool mayUsePortals = isSimple && baked_->portals != nullptr;
     if (baked_->portals != nullptr && baked_->portals->mayBeatIndex())
         return mayUsePortals ? findThroughPortals(points) : Answer::Unknown;
-    const double cost = lookUp(start_, ends_, true, points);
+    double cost = kImpassable;
+    for (const Cell start : starts_)
+        cost = std::min(cost, lookUp(start, ends_, true, points, cost));
     if (cost != kImpassable && !isClear(points))
         return mayUsePortals ? findThroughPortals(points) : Answer::Unknown;
     if (baked_->portals == nullptr && mayBeBeaten(cost))
@@ -144,7 +147,7 @@ bool IndexRouter::appendLeg(std::span<const Cell> ends, std::vector<Waypoint>& p
 }
 
 double IndexRouter::lookUp(Cell start, std::span<const Cell> ends, bool mayDescend,
-                           std::vector<Waypoint>& points) {
+                           std::vector<Waypoint>& points, double bound) {
     const Index& index = *baked_->index;
     if (!index.graph().fits(start))
         return kImpassable;
@@ -160,7 +163,7 @@ double IndexRouter::lookUp(Cell start, std::span<const Cell> ends, bool mayDesce
         goalCosts_.begin(index, Way::Backward);
         goalCosts_.add({&start, 1}, startLabel_);
     }
-    double best = kImpassable;
+    double best = bound;
     const Cell* bestEnd = nullptr;
     const Cell* lastAsked = nullptr;
     for (const Cell& end : ends) {

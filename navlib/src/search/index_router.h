@@ -59,8 +59,9 @@ private:
     bool appendLeg(std::span<const Cell> ends, std::vector<Waypoint>& points);
     bool findStraightWay(std::vector<Waypoint>& points) const;
     /// The index's cheapest path to any of the ends. It gives the cost, and points if that is finite.
-    /// For `ends_`, the cost of ending counts too.
-    double lookUp(Cell start, std::span<const Cell> ends, bool mayDescend, std::vector<Waypoint>& points);
+    /// For `ends_`, the cost of ending counts too. A path of `bound` or more counts as none.
+    double lookUp(Cell start, std::span<const Cell> ends, bool mayDescend, std::vector<Waypoint>& points,
+                  double bound = kImpassable);
     /// Whether that path can be walked for its cost. It renumbers its links for the current graph.
     bool isClear(std::vector<Waypoint>& points);
     /// Whether a way through a shortcut may cost less.

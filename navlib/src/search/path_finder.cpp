@@ -114,7 +114,7 @@ bool PathFinder::answerOrStartSearch(Path& path) {
               router_.begin(*baked_, request_.starts, chooser_.targets());
     // The index would choose among goals with costs of their own without regard to the greatest cost.
     const bool hasCosts = chooser_.targets().hasCosts();
-    const Answer answer = routed_ && !(hasCosts && request_.maxCost < kImpassable)
+    const Answer answer = routed_ && (!hasCosts || request_.maxCost == kImpassable)
                               ? router_.findPath(path.points)
                               : Answer::Unknown;
     if (answer == Answer::Path && !turnsCost) {

@@ -30,7 +30,7 @@ Result<> checkDoorStates(const SharedWorld& world, std::span<const DoorState> st
     return {};
 }
 
-const BakedProfile& QueryDoors::chooseOwn(const BakedProfile& baked, std::span<const DoorState> states) {
+const BakedProfile* QueryDoors::chooseOwn(const BakedProfile& baked, std::span<const DoorState> states) {
     const SharedWorld& world = baked.graph->world();
     for (const Door& door : world.doors)
         open_.push_back(door.open);
@@ -44,7 +44,7 @@ const BakedProfile& QueryDoors::chooseOwn(const BakedProfile& baked, std::span<c
             (open_[state.door] ? opens : shuts) = true;
     }
     if (!opens && !shuts)
-        return baked;
+        return nullptr;
     if (opens)
         wanted_[0].assign(open_.size(), true);
     if (shuts)
@@ -55,7 +55,7 @@ const BakedProfile& QueryDoors::chooseOwn(const BakedProfile& baked, std::span<c
     Variant& variant = variants_[!shuts ? 0 : !opens ? 1 : 2];
     if (variant.source != baked.graph || variant.index != baked.index || variant.extremes != wanted_)
         variant.refresh(baked, wanted_);
-    return variant.profile;
+    return &variant.profile;
 }
 
 void QueryDoors::Variant::refresh(const BakedProfile& baked, const Extremes& wanted) {

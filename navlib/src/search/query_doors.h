@@ -15,7 +15,8 @@ public:
     /// What the query should ask in place of `baked`. It lasts until the next call. The states are checked.
     const BakedProfile& choose(const BakedProfile& baked, std::span<const DoorState> states) {
         open_.clear();
-        return states.empty() ? baked : chooseOwn(baked, states);
+        const BakedProfile* own = states.empty() ? nullptr : chooseOwn(baked, states);
+        return own != nullptr ? *own : baked;
     }
     /// Then shuts the doors that its graph has open and the query has not.
     void shutIn(GraphView& view) const;
@@ -41,7 +42,8 @@ private:
         Portals portals;
     };
 
-    const BakedProfile& chooseOwn(const BakedProfile& baked, std::span<const DoorState> states);
+    /// Null if the states are the map's.
+    const BakedProfile* chooseOwn(const BakedProfile& baked, std::span<const DoorState> states);
 
     std::vector<bool> open_;
     Extremes wanted_;
