@@ -29,7 +29,8 @@ if(NAVLIB_SHARED)
 endif()
 
 install(DIRECTORY include/ TYPE INCLUDE COMPONENT navlib)
-install(DIRECTORY bindings/csharp examples DESTINATION ${CMAKE_INSTALL_DATADIR}/navlib COMPONENT navlib)
+install(DIRECTORY bindings/csharp examples DESTINATION ${CMAKE_INSTALL_DATADIR}/navlib COMPONENT navlib
+        PATTERN node_modules EXCLUDE)
 install(FILES src/format/nav.fbs DESTINATION ${CMAKE_INSTALL_DATADIR}/navlib COMPONENT navlib)
 
 install(EXPORT navlib-targets NAMESPACE navlib:: DESTINATION ${package_dir} COMPONENT navlib)

@@ -3,6 +3,7 @@
 The headers keep to a few forms of declaration. Any other form is an error here, so none is left out unseen.
 """
 
+import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -131,6 +132,16 @@ def _add(api: Api, declaration: str, doc: str) -> None:
 def words(name: str) -> list[str]:
     """The parts of a name in any case, in lower case."""
     return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower().split("_")
+
+
+def camel(name: str) -> str:
+    first, *rest = words(name)
+    return first + "".join(each.capitalize() for each in rest)
+
+
+def prefix_of(enum: Enum) -> str:
+    """The whole words that all its constants start with, such as "NAVLIB_PATH_"."""
+    return re.sub(r"[^_]*$", "", os.path.commonprefix([each.name for each in enum.constants]))
 
 
 def read(folder: Path = HEADERS) -> Api:

@@ -2,13 +2,13 @@
 
 import argparse
 import html
-import os
 import re
 import sys
 import textwrap
 from pathlib import Path
 
 import c_api
+from c_api import camel
 
 OUTPUT = Path(__file__).resolve().parents[1] / "csharp" / "Native.g.cs"
 
@@ -49,11 +49,6 @@ def pascal(parts: list[str]) -> str:
     return "".join(part.capitalize() for part in parts)
 
 
-def camel(name: str) -> str:
-    first, *rest = c_api.words(name)
-    return first + pascal(rest)
-
-
 def type_name(name: str) -> str:
     short = name.removeprefix("Navlib")
     return SCALARS[name] if name in SCALARS else NAMES.get(short, short)
@@ -75,7 +70,7 @@ def block(head: list[str], body: list[str]) -> list[str]:
 
 
 def enum(item: c_api.Enum) -> list[str]:
-    prefix = re.sub(r"[^_]*$", "", os.path.commonprefix([each.name for each in item.constants]))
+    prefix = c_api.prefix_of(item)
     body = [line for each in item.constants
             for line in [*summary(each.doc), f"{constant_name(each.name, prefix)} = {each.value},"]]
     access = "" if type_name(item.name) in INTERNAL_ENUMS else "public "

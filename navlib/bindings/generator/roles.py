@@ -4,7 +4,6 @@ The Python and JavaScript layers are both written from this. It goes by the head
 what follows none.
 """
 
-import os
 import re
 from dataclasses import dataclass
 from typing import Literal
@@ -77,7 +76,7 @@ def short_name(name: str) -> str:
 
 def choices(enum: c_api.Enum) -> dict[str, c_api.Constant]:
     """By the word that stands for each, such as "start-blocked"."""
-    prefix = re.sub(r"[^_]*$", "", os.path.commonprefix([each.name for each in enum.constants]))
+    prefix = c_api.prefix_of(enum)
     return {"-".join(c_api.words(each.name.removeprefix(prefix).removeprefix("ERROR_"))): each
             for each in enum.constants}
 
