@@ -11,6 +11,10 @@ include(cmake/unity.cmake)
 navlib_unite_folders(navlib)
 # Fused multiply-adds round differently, and paths must be the same on every processor.
 target_compile_options(navlib PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-ffp-contract=off>)
+# The index's kernels are small and take half of a path's time, so they stay quick in a build for size.
+file(GLOB kernels src/index/*_kernels.cpp)
+set_source_files_properties(${kernels} PROPERTIES
+    COMPILE_OPTIONS $<$<AND:$<CONFIG:MinSizeRel>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O3>)
 # In a unity build, GCC takes each source for a header, and warns of the local types in its coroutines' frames.
 target_compile_options(navlib PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 
