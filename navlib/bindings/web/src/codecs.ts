@@ -23,7 +23,7 @@ export interface Codec<Given, Answer = Given> {
 }
 
 function show(value: unknown): string {
-    return typeof value === 'object' || typeof value === 'string' ? JSON.stringify(value) : String(value);
+    return typeof value === 'number' || typeof value === 'bigint' ? String(value) : JSON.stringify(value);
 }
 
 /** WebAssembly would round it or wrap it round. */
