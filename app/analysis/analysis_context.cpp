@@ -1,6 +1,7 @@
 #include "analysis/analysis_context.h"
 
 #include "level/user_error.h"
+#include "pipeline/route_branches.h"
 
 namespace waypaint {
 
@@ -23,6 +24,10 @@ RouteResult AnalysisContext::answer(const Route& route, SearchSetup setup) {
     if (!result)
         throw Abandoned();
     return std::move(*result);
+}
+
+Route AnalysisContext::worstBranchOf(const Route& route) {
+    return hasBranches(route) ? answer(route).branch.value_or(route) : route;
 }
 
 std::vector<RouteResult> AnalysisContext::answerAll(std::span<const Route> routes) {

@@ -25,6 +25,8 @@ public:
     bool isAbandoned() const { return abandoned_ && abandoned_(); }
     void poll() const;
     RouteResult answer(const Route& route, SearchSetup setup = {});
+    /// The branch whose answer stands for the route's, or the route itself if it has none.
+    Route worstBranchOf(const Route& route);
     /// To spare memory, the answers do not hold the cost of each step.
     std::vector<RouteResult> answerAll(std::span<const Route> routes);
     std::vector<RouteResult> answerAll() { return answerAll(level_.routes); }

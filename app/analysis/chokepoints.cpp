@@ -1,153 +1,206 @@
 #include "analysis/chokepoints.h"
 
-#include "analysis/directions.h"
+#include "analysis/narrowest_cuts.h"
+#include "level/user_error.h"
 
+#include <unordered_map>
 #include <unordered_set>
 
 namespace waypaint {
 namespace {
 
-constexpr int kWidestChokepoint = 3;
 constexpr double kLeastChokepointShare = 0.2;
 constexpr std::size_t kMostChokepoints = 8;
+/// A way round that costs less than this many times the path is a bypass.
+constexpr double kBypassFactor = 2;
+/// Measuring a path takes time for the whole floor, so a large level measures fewer.
+constexpr std::size_t kMostCellsMeasured = std::size_t{1} << 22;
+constexpr std::uint64_t kMostBypassExpansions = 20'000'000;
 
-/// Measures passages by the baked moves.
-class PassageFinder {
-public:
-    PassageFinder(const Level& level, navlib::Query& query, const OverlayData& data, const Traffic& traffic)
-        : level_(level), lattice_(level.lattice()), query_(query), data_(data), traffic_(traffic) {}
+/// A place where the ground narrows.
+struct Neck {
+    std::vector<Cell> cells;
+    std::vector<std::size_t> paths = {}; ///< Those that take it.
+};
 
-    /// The narrow passage at a cell that most paths cross, if there is one. Stairs are one cell wide.
-    std::optional<Chokepoint> passageAt(Cell cell) const {
-        std::optional<Chokepoint> best;
-        const auto consider = [&](int width, double crossing) {
-            const double share = std::min(crossing / traffic_.paths, 1.0);
-            if (!best || std::pair(share, -width) > std::pair(best->share, -best->width))
-                best = Chokepoint{cell, width, share};
-        };
-        if (const auto climb = traffic_.climbs.find(cell); climb != traffic_.climbs.end())
-            consider(1, climb->second);
-        for (const navlib::Direction along : directionsIn(lattice_.sides())) {
-            const std::vector<Cell> section = crossSection(cell, along);
-            if (section.empty())
-                continue;
-            // A path that runs along the section counts more than once, but never for more than goes on
-            // beyond it.
-            consider(countOf(section), std::min({pathsOver(section), pathsOver(beyond(section, along)),
-                                                 pathsOver(beyond(section, navlib::opposite(along)))}));
+/// What the ground beyond a narrow stretch does first. It `GoesOn` if it neither narrows nor ends for longer
+/// than the stretch is wide.
+enum class Beyond : std::uint8_t { Narrows, Widens, GoesOn };
+
+template <class Iterator>
+Beyond lookBeyond(Iterator from, Iterator end, int narrowest, int wide, int leastLength) {
+    const Iterator change = std::find_if(from, end, [&](int width) {
+        return width < narrowest || (width >= wide && width != NarrowestCuts::kNoCut);
+    });
+    if (change != end && *change >= wide)
+        return Beyond::Widens;
+    return change - from >= leastLength ? Beyond::GoesOn : Beyond::Narrows;
+}
+
+/// Of the path's cells from `first` up to `end`. A cut just outside a doorway is as narrow as the doorway, so
+/// the one between the jambs wins.
+NarrowestCuts::Opening middleOpening(const NarrowestCuts& cuts, std::size_t first, std::size_t end) {
+    const std::size_t middle = (first + end) / 2;
+    NarrowestCuts::Opening best = cuts.openingAt(middle);
+    for (const std::size_t step : {std::max(middle - 1, first), std::min(middle + 1, end - 1)}) {
+        if (NarrowestCuts::Opening other = cuts.openingAt(step); other.jambs > best.jambs)
+            best = std::move(other);
+    }
+    return best;
+}
+
+/// The necks along cells that moves join.
+void addNecks(NarrowestCuts& cuts, std::span<const Cell> way, std::vector<Neck>& necks) {
+    cuts.measure(way);
+    const std::vector<int>& widths = cuts.widths();
+    for (auto first = widths.begin(), last = first; first != widths.end(); first = last) {
+        const int width = *first;
+        last = std::find_if(first, widths.end(), [&](int other) { return other != width; });
+        if (width == NarrowestCuts::kNoCut || first[-1] < width || *last < width)
+            continue;
+        auto [cells, hasPillars, jambs] =
+            middleOpening(cuts, static_cast<std::size_t>(first - widths.begin()),
+                          static_cast<std::size_t>(last - widths.begin()));
+        // A few pillars across a hall make no neck of it.
+        const int wide = width + std::max(2, countOf(cells) / (hasPillars ? 1 : 2));
+        const int length = std::max(3, countOf(cells) + 1) - static_cast<int>(last - first);
+        // Of two stretches that are as narrow and close together, the first counts.
+        const Beyond before =
+            lookBeyond(std::make_reverse_iterator(first), widths.rend(), width + 1, wide, length + 1);
+        const Beyond after = lookBeyond(last, widths.end(), width, wide, length + 1);
+        if (before != Beyond::Narrows && after != Beyond::Narrows &&
+            (before == Beyond::Widens || after == Beyond::Widens))
+            necks.push_back({std::move(cells)});
+    }
+}
+
+/// Along an even choice of the paths. A link is a neck of one cell.
+std::vector<Neck> findNecks(const AnalysisContext& context, navlib::Query& query,
+                            std::span<const navlib::Path> paths) {
+    const std::size_t count =
+        std::min(paths.size(),
+                 std::clamp<std::size_t>(kMostCellsMeasured / context.level().grid.bounds().area(), 4, 64));
+    std::vector<Neck> necks;
+    std::map<int, std::vector<std::vector<Cell>>> waysByFloor;
+    std::vector<navlib::Waypoint> steps;
+    for (std::size_t index = 0; index < count; ++index) {
+        paths[index * paths.size() / count].expand(steps);
+        std::vector<Cell> way;
+        for (const navlib::Waypoint& step : steps) {
+            if (step.link != navlib::kNoLink) {
+                necks.push_back({{step.cell.floor < way.back().floor ? step.cell : way.back()}});
+                const int floor = way.back().floor;
+                waysByFloor[floor].push_back(std::exchange(way, {}));
+            }
+            way.push_back(step.cell);
         }
-        return best;
+        waysByFloor[steps.back().cell.floor].push_back(std::move(way));
+    }
+    for (const auto& [floor, ways] : waysByFloor) {
+        NarrowestCuts cuts(context, query, floor);
+        for (const std::vector<Cell>& way : ways)
+            addNecks(cuts, way, necks);
+    }
+    return necks;
+}
+
+void listPaths(const AnalysisContext& context, std::span<const navlib::Path> paths,
+               std::vector<Neck>& necks) {
+    const navlib::Lattice lattice = context.level().lattice();
+    std::unordered_multimap<Cell, Neck*> byCell;
+    for (Neck& neck : necks) {
+        for (const Cell cell : neck.cells)
+            byCell.emplace(cell, &neck);
+    }
+    std::vector<navlib::Waypoint> steps;
+    for (std::size_t index = 0; index < paths.size(); ++index) {
+        context.poll();
+        const auto note = [&](Cell cell) {
+            for (auto [entry, end] = byCell.equal_range(cell); entry != end; ++entry) {
+                if (std::vector<std::size_t>& own = entry->second->paths; own.empty() || own.back() != index)
+                    own.push_back(index);
+            }
+        };
+        paths[index].expand(steps);
+        for (std::size_t at = 0; at < steps.size(); ++at) {
+            note(steps[at].cell);
+            // A diagonal move may cross a diagonal neck between two of its cells.
+            if (at > 0 && !lattice.isHex() && steps[at].link == navlib::kNoLink) {
+                const Cell from = steps[at - 1].cell;
+                const Cell to = steps[at].cell;
+                if (byCell.contains({from.x, to.y, to.floor}) && byCell.contains({to.x, from.y, to.floor}))
+                    note({from.x, to.y, to.floor});
+            }
+        }
+    }
+}
+
+class BypassFinder {
+public:
+    BypassFinder(navlib::Query& query, const Profile& profile, std::span<const navlib::Path> paths)
+        : query_(query), profile_(profile), paths_(paths) {}
+
+    bool isSpent() const { return expansions_ > kMostBypassExpansions; }
+
+    /// For the path of middling cost among those that take the neck.
+    bool hasBypass(Neck neck) {
+        std::ranges::sort(neck.paths, {},
+                          [this](std::size_t index) { return std::pair(paths_[index].cost, index); });
+        const navlib::Path& path = paths_[neck.paths[neck.paths.size() / 2]];
+        const Cell start = path.points.front().cell;
+        const Cell goal = path.points.back().cell;
+        std::vector<Cell> walls = neck.cells;
+        // An agent that cuts all corners would slip through a diagonal line.
+        for (const Cell cell : profile_.corners == navlib::Corners::Always ? neck.cells : std::vector<Cell>())
+            walls.push_back({cell.x + 1, cell.y, cell.floor});
+        // A link that the path starts or ends on cannot be walled up.
+        if (std::erase(walls, start) + std::erase(walls, goal) > 0 && neck.cells.size() == 1)
+            return true;
+        navlib::Path other;
+        const navlib::PathStatus status = orThrow(query_.findPath(
+            {.start = start, .goal = goal, .blocked = walls, .maxCost = kBypassFactor * path.cost}, other));
+        expansions_ += other.expansions;
+        return status == navlib::PathStatus::Found;
     }
 
 private:
-    /// The directions that lead off a line, to its right.
-    std::vector<navlib::Direction> rightOf(navlib::Direction along) const {
-        std::vector<navlib::Direction> directions;
-        for (int turns = 1; lattice_.rotated(along, turns) != navlib::opposite(along); ++turns)
-            directions.push_back(lattice_.rotated(along, turns));
-        return directions;
-    }
-
-    /// Whether a move joins the two, either way. Lanes of one-way cells side by side count too.
-    bool isJoined(Cell cell, navlib::Direction direction) const {
-        const Cell next = lattice_.neighbour(cell, direction);
-        const navlib::CellInfo there = query_.inspect(next);
-        return (there.moves & navlib::maskOf(navlib::opposite(direction))) != 0 ||
-               (query_.inspect(cell).moves & navlib::maskOf(direction)) != 0 ||
-               (there.fits && level_.exits.at(cell) != 0 && level_.exits.at(next) != 0);
-    }
-
-    /// Whether a thin wall keeps the cell from open ground to the right of the line.
-    bool isFenced(Cell cell, navlib::Direction along) const {
-        bool facesGround = false;
-        for (const navlib::Direction side : rightOf(along)) {
-            if ((lattice_.sides() & navlib::maskOf(side)) == 0)
-                continue;
-            if (isJoined(cell, side))
-                return false;
-            facesGround = facesGround || query_.inspect(lattice_.neighbour(cell, side)).fits;
-        }
-        return facesGround;
-    }
-
-    /// The cells on a line through `cell`, if it is closed within a chokepoint's width: by walls across it,
-    /// or by thin walls along its right.
-    std::vector<Cell> crossSection(Cell cell, navlib::Direction along) const {
-        if (isFenced(cell, along))
-            return {};
-        std::vector<Cell> cells{cell};
-        for (const navlib::Direction way : {along, navlib::opposite(along)}) {
-            for (Cell last = cell; isJoined(last, way);) {
-                last = lattice_.neighbour(last, way);
-                if (isFenced(last, along))
-                    break;
-                if (countOf(cells) == kWidestChokepoint)
-                    return {};
-                cells.push_back(last);
-            }
-        }
-        return cells;
-    }
-
-    /// The cells that moves join to the section, on its right.
-    std::vector<Cell> beyond(const std::vector<Cell>& section, navlib::Direction along) const {
-        std::vector<Cell> cells;
-        for (const navlib::Direction direction : rightOf(along)) {
-            for (const Cell cell : section) {
-                const Cell next = lattice_.neighbour(cell, direction);
-                if (isJoined(cell, direction) && std::ranges::count(cells, next) == 0)
-                    cells.push_back(next);
-            }
-        }
-        return cells;
-    }
-
-    double pathsOver(const std::vector<Cell>& cells) const {
-        double sum = 0;
-        for (const Cell cell : cells)
-            sum += data_.at(cell).value_or(0);
-        return sum;
-    }
-
-    const Level& level_;
-    navlib::Lattice lattice_;
     navlib::Query& query_;
-    const OverlayData& data_;
-    const Traffic& traffic_;
+    const Profile& profile_;
+    std::span<const navlib::Path> paths_;
+    std::uint64_t expansions_ = 0;
 };
 
 } // namespace
 
 std::vector<Chokepoint> findChokepoints(const AnalysisContext& context, navlib::Query& query,
-                                        const OverlayData& data, const Traffic& traffic) {
-    const PassageFinder finder(context.level(), query, data, traffic);
-    std::vector<Chokepoint> candidates;
-    std::unordered_set<Cell> unclaimed;
-    for (const Cell cell : traffic.used) {
-        context.poll();
-        if (const auto passage = finder.passageAt(cell); passage && passage->share >= kLeastChokepointShare) {
-            candidates.push_back(*passage);
-            unclaimed.insert(cell);
-        }
-    }
-    std::ranges::sort(candidates, {}, [&](const Chokepoint& point) {
-        return std::tuple(-point.share, point.width, data.grid.indexOf(point.cell));
-    });
-    // A corridor is one chokepoint, so each claims the candidates that touch it.
+                                        const Profile& profile, std::span<const navlib::Path> paths) {
     const navlib::Lattice lattice = context.level().lattice();
+    std::vector<Neck> necks = findNecks(context, query, paths);
+    listPaths(context, paths, necks);
+    const auto shareOf = [&](const Neck& neck) {
+        return static_cast<double>(neck.paths.size()) / static_cast<double>(paths.size());
+    };
+    std::erase_if(necks, [&](const Neck& neck) { return shareOf(neck) < kLeastChokepointShare; });
+    std::ranges::sort(necks, {}, [&](const Neck& neck) {
+        return std::tuple(-shareOf(neck), neck.cells.size(),
+                          context.level().grid.indexOf(neck.cells.front()));
+    });
+    BypassFinder finder(query, profile, paths);
     std::vector<Chokepoint> chosen;
-    for (const Chokepoint& candidate : candidates) {
-        if (chosen.size() == kMostChokepoints || unclaimed.erase(candidate.cell) == 0)
+    std::unordered_set<Cell> judged; // Many paths find the same neck, give or take a cell.
+    for (const Neck& neck : necks) {
+        context.poll();
+        if (chosen.size() == kMostChokepoints || finder.isSpent())
+            break;
+        if (std::ranges::any_of(neck.cells, [&](Cell cell) { return judged.contains(cell); }))
             continue;
-        chosen.push_back(candidate);
-        for (std::vector<Cell> claimed{candidate.cell}; !claimed.empty();) {
-            const Cell cell = claimed.back();
-            claimed.pop_back();
-            for (const navlib::Direction direction : directionsIn(lattice.directions())) {
-                if (const Cell next = lattice.neighbour(cell, direction); unclaimed.erase(next) > 0)
-                    claimed.push_back(next);
-            }
-        }
+        for (const Cell cell : neck.cells)
+            lattice.anyCovered(cell, lattice.isHex() ? 2 : 3, [&](Cell beside) {
+                judged.insert(beside);
+                return false;
+            });
+        if (!finder.hasBypass(neck))
+            chosen.push_back({neck.cells, shareOf(neck)});
     }
     return chosen;
 }

@@ -2,19 +2,11 @@
 
 #include "analysis/overlay_data.h"
 
-#include <unordered_map>
-
 namespace waypaint {
 
-/// What a set of paths did, besides the count on each cell.
-struct Traffic {
-    int paths = 0;
-    std::vector<Cell> used;
-    std::unordered_map<Cell, int> climbs; ///< How many take stairs, by the cell at their foot.
-};
-
-/// Busiest first. `data` holds the number of paths over each cell.
+/// The necks that at least a fifth of the paths take, and that have no bypass: walled up, each would cut a
+/// typical one of its paths, or double its cost. The busiest few, and among equals the narrowest first.
 std::vector<Chokepoint> findChokepoints(const AnalysisContext& context, navlib::Query& query,
-                                        const OverlayData& data, const Traffic& traffic);
+                                        const Profile& profile, std::span<const navlib::Path> paths);
 
 } // namespace waypaint

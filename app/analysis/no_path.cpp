@@ -116,6 +116,8 @@ Blocker blockerOf(const Level& level, int profile, Obstacles kinds, const Breach
 
 std::vector<Blocker> findBlockers(AnalysisContext& context, const Route& route, std::size_t most) {
     using namespace obstacle;
+    if (const Route branch = context.worstBranchOf(route); branch != route)
+        return findBlockers(context, branch, most);
     if (route.isPatrol()) {
         const std::optional<Route> leg = context.answer(route).brokenLeg;
         return leg ? findBlockers(context, *leg, most) : std::vector<Blocker>();

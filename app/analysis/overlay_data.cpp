@@ -1,5 +1,6 @@
 #include "analysis/overlay_data.h"
 
+#include "analysis/tower_sites.h"
 #include "analysis/traffic.h"
 #include "analysis/wave_report.h"
 #include "analysis/wording.h"
@@ -160,11 +161,24 @@ public:
     void traffic() {
         data_.title =
             QObject::tr("Paths, %1 to %2").arg(endpointText(request_.from), endpointText(request_.to));
-        countTraffic(context_, query_, cellsOfEndpoint(context_.level(), request_.from),
+        countTraffic(context_, query_, profile(), cellsOfEndpoint(context_.level(), request_.from),
                      cellsOfEndpoint(context_.level(), request_.to), data_);
     }
 
+    void towers() {
+        data_.title = QObject::tr("A tower adds to the path");
+        fill([](std::size_t, const navlib::CellInfo& info) {
+            return info.cost == navlib::kImpassable ? OverlayData::kNone : 0;
+        });
+        const std::vector<Cell> starts = cellsOfEndpoint(context_.level(), request_.from);
+        data_.sources = cellsOfEndpoint(context_.level(), request_.to);
+        rateTowerSites(context_, query_, profile(), starts, data_.sources, data_);
+        data_.sources.insert(data_.sources.end(), starts.begin(), starts.end());
+    }
+
 private:
+    const Profile& profile() const { return itemAt(context_.level().profiles, request_.profile); }
+
     template <class ValueOf> void fill(const ValueOf& valueOf) {
         const navlib::Grid& grid = data_.grid;
         std::vector<navlib::CellInfo> cells(static_cast<std::size_t>(grid.width));
@@ -193,6 +207,16 @@ private:
 };
 
 } // namespace
+
+QString OverlayData::textAt(Cell cell) const {
+    const std::optional<float> value = at(cell);
+    if (!value)
+        return {};
+    if (kind != OverlayKind::Towers)
+        return amountText(*value);
+    return *value == kCuts ? QObject::tr("a tower cuts the path")
+                           : QObject::tr("a tower adds %1").arg(amountText(*value));
+}
 
 OverlayData computeOverlay(const AnalysisContext& context, const OverlayRequest& request) {
     const navlib::Grid& grid = context.level().grid;
@@ -226,6 +250,9 @@ OverlayData computeOverlay(const AnalysisContext& context, const OverlayRequest&
     case OverlayKind::Traffic:
         maker.traffic();
         break;
+    case OverlayKind::Towers:
+        maker.towers();
+        break;
     case OverlayKind::Waiting:
         countWaiting(context, data);
         break;
@@ -234,7 +261,7 @@ OverlayData computeOverlay(const AnalysisContext& context, const OverlayRequest&
     data.low = std::numeric_limits<float>::max();
     for (const float value : data.values) {
         data.low = value == OverlayData::kNone ? data.low : std::min(data.low, value);
-        data.high = std::max(data.high, value);
+        data.high = value == OverlayData::kCuts ? data.high : std::max(data.high, value);
     }
     data.low = std::min(data.low, data.high);
     if (request.kind != OverlayKind::Waiting) // Each wave has its own profile.

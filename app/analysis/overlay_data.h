@@ -16,29 +16,36 @@ enum class OverlayKind : std::uint8_t {
     Range,
     Flow,
     Traffic,
+    Towers,
     Waiting
 };
 
 struct OverlayRequest {
     OverlayKind kind = OverlayKind::Cost;
     int profile = 0;
-    Endpoint from = {}; ///< Of the distance, the range (not a tag) and the traffic.
-    Endpoint to = {};   ///< Of the flow and the traffic.
-    double budget = 0;  ///< Of the range.
+    Endpoint from = {}; ///< For a range, one cell or marker.
+    Endpoint to = {};
+    double budget = 0; ///< Of the range.
 
+    bool hasBothEnds() const { return kind == OverlayKind::Traffic || kind == OverlayKind::Towers; }
+    bool hasStart() const {
+        return hasBothEnds() || kind == OverlayKind::Distance || kind == OverlayKind::Range;
+    }
+    bool hasGoal() const { return hasBothEnds() || kind == OverlayKind::Flow; }
     bool operator==(const OverlayRequest&) const = default;
 };
 
-/// A narrow passage that much of the traffic takes.
+/// A neck that much of the traffic has to take.
 struct Chokepoint {
-    Cell cell;
-    int width;    ///< In positions that the agent can take across it.
-    double share; ///< Of all the paths, 0 to 1.
+    std::vector<Cell> cells; ///< The positions that the agent can take across it, from side to side.
+    double share;            ///< Of all the paths, 0 to 1.
 };
 
 /// A number for each cell, and what goes with it.
 struct OverlayData {
     static constexpr float kNone = -1;
+    /// A tower here would cut the path. `high` leaves it out.
+    static constexpr float kCuts = std::numeric_limits<float>::infinity();
 
     OverlayKind kind;
     navlib::Grid grid;
@@ -56,6 +63,8 @@ struct OverlayData {
         const float value = grid.contains(cell) ? values[grid.indexOf(cell)] : kNone;
         return value == kNone ? std::nullopt : std::optional(value);
     }
+    /// The cell's value in words, or nothing.
+    QString textAt(Cell cell) const;
 };
 
 /// Throws a `UserError` for ends that are gone or outside the level.

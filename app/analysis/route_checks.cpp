@@ -68,13 +68,11 @@ std::optional<Cell> firstCovering(const navlib::Lattice& lattice, const navlib::
 class RouteJudge {
 public:
     RouteJudge(const Level& level, std::span<const RouteResult> answers, int route)
-        : level_(level),
-          answers_(answers),
-          index_(route),
-          route_(itemAt(level.routes, route)),
-          answer_(itemAt(answers, route)) {}
+        : RouteJudge(level, answers, route, itemAt(answers, route)) {}
 
     Finding judge(const Assertion& assertion) const {
+        if (!answer_.branches.empty())
+            return judgeBranches(assertion);
         Finding finding = passed(assertionText(assertion));
         if (!answer_.problem.empty()) {
             finding.message = QObject::tr("cannot be asked: %1").arg(outcomeText(answer_));
@@ -93,8 +91,9 @@ public:
     }
 
     Finding passed(const QString& check) const {
-        const std::optional<Cell> start =
-            answer_.path.hasPoints() ? answer_.path.points.front().cell : cellOfEndpoint(level_, route_.from);
+        const std::optional<Cell> start = answer_.path.hasPoints()
+                                              ? answer_.path.points.front().cell
+                                              : cellOfEndpoint(level_, answer_.branch.value_or(route_).from);
         return {Finding::Outcome::Passed,
                 QObject::tr("route %1").arg(quotedName(route_.name)),
                 check,
@@ -104,6 +103,32 @@ public:
     }
 
 private:
+    RouteJudge(const Level& level, std::span<const RouteResult> answers, int route, const RouteResult& answer)
+        : level_(level),
+          answers_(answers),
+          index_(route),
+          route_(itemAt(level.routes, route)),
+          answer_(answer) {}
+
+    /// It names one that fails, and the worst if that is among them.
+    Finding judgeBranches(const Assertion& assertion) const {
+        Finding named = passed(assertionText(assertion));
+        int failures = 0;
+        for (const RouteResult& branch : answer_.branches) {
+            Finding finding = RouteJudge(level_, answers_, index_, branch).judge(assertion);
+            if (finding.outcome == Finding::Outcome::Passed ||
+                (++failures > 1 && branch.branch != answer_.branch))
+                continue;
+            named = std::move(finding);
+            named.message.prepend(branchText(level_, route_, branch) + ' ');
+        }
+        if (failures > 1)
+            named.message =
+                QObject::tr("%1 (%2 of %3 fail)")
+                    .arg(named.message, QString::number(failures), QString::number(answer_.branches.size()));
+        return named;
+    }
+
     QString noPathFault() const {
         if (answer_.brokenLeg && answer_.path.status != navlib::PathStatus::StartBlocked)
             return QObject::tr("has no path to stop %1").arg(answer_.missedStop + 1);

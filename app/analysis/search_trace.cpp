@@ -26,6 +26,10 @@ public:
         add(Event::Kind::Reached, cell, parent, g, h);
     }
     void expanded(Cell cell, double g) override { add(Event::Kind::Taken, cell, cell, g, 0); }
+    void rejected(Cell cell, Cell parent, double g) override {
+        if (cell != parent && countOf(events_) < kMostStepsWithRejections)
+            add(Event::Kind::Rejected, cell, parent, g, 0);
+    }
 
 private:
     void add(Event::Kind kind, Cell cell, Cell parent, double g, double h) {
@@ -43,8 +47,8 @@ private:
 };
 
 SearchTrace::SearchTrace(AnalysisContext& context, Route route, navlib::Strategy strategy, int mostSteps)
-    : grid_(context.level().grid) {
-    route = legOf(route, 0);
+    : grid_(context.level().grid), strategy_(strategy) {
+    route = legOf(context.worstBranchOf(route), 0);
     if (!cellOfEndpoint(context.level(), route.from)) {
         const RouteResult best = context.answer(route);
         route.from = best.path.hasPoints() ? best.path.points.front().cell
@@ -74,6 +78,14 @@ void SearchTrace::index(const AnalysisContext& context) {
         if (kept % 65536 == 0)
             context.poll();
         History& history = histories_[placeOf(event.cell())];
+        if (event.kind == Event::Kind::Rejected) {
+            // It may have been turned down for a heading that no step ever reached.
+            if (history.last >= 0) {
+                event.h = itemAt(events_, history.last).h;
+                itemAt(events_, kept++) = event;
+            }
+            continue;
+        }
         if (history.last < 0) {
             history.reached = kept;
             reachings_.push_back(kept);
@@ -163,7 +175,14 @@ QString SearchTrace::describe(int step) const {
     if (isLast)
         return QObject::tr("%1: the open set is empty, so there is no path").arg(name);
     if (kind == Event::Kind::Taken)
-        return QObject::tr("%1: taken from the open set, f = %2").arg(name, scoreText(g + h));
+        return describeTaking(event(step));
+    if (kind == Event::Kind::Rejected) {
+        const double own = latest(cell, step)->g;
+        return (g < own * (1 - 1e-6)
+                    ? QObject::tr("%1: stays closed, though through %2 its g would be %3 instead of %4")
+                    : QObject::tr("%1: no better through %2, where g would be %3. It keeps g = %4"))
+            .arg(name, nameOf(parent), scoreText(g), scoreText(own));
+    }
     if (parent == cell)
         return QObject::tr("%1: the start enters the open set, h = %2").arg(name, scoreText(h));
     if (kind == Event::Kind::Reached)
@@ -171,6 +190,40 @@ QString SearchTrace::describe(int step) const {
     return (kind == Event::Kind::Improved ? QObject::tr("%1: cheaper through %2, g = %3 instead of %4")
                                           : QObject::tr("%1: opened again through %2, g = %3 instead of %4"))
         .arg(name, nameOf(parent), scoreText(g), scoreText(latest(cell, step - 1)->g));
+}
+
+QString SearchTrace::describeTaking(const Event& event) const {
+    using Kind = navlib::Strategy::Kind;
+    const QString name = nameOf(event.cell);
+    const QString g = scoreText(event.g);
+    const QString h = scoreText(event.h);
+    switch (strategy_.kind) {
+    case Kind::AStar:
+        return QObject::tr("%1: taken from the open set for its lowest f = g + h = %2 + %3 = %4")
+            .arg(name, g, h, scoreText(event.g + event.h));
+    case Kind::Dijkstra:
+        return QObject::tr("%1: taken from the open set for its lowest g = %2").arg(name, g);
+    case Kind::Greedy:
+        return QObject::tr("%1: taken from the open set for its lowest h = %2").arg(name, h);
+    case Kind::Weighted:
+        return QObject::tr("%1: taken from the open set for its lowest g + %2 × h = %3")
+            .arg(name, amountText(strategy_.weight), scoreText(event.g + strategy_.weight * event.h));
+    case Kind::Random:
+        break;
+    }
+    return QObject::tr("%1: taken from the open set at random").arg(name);
+}
+
+QString SearchTrace::rule() const {
+    // In the order of `navlib::Strategy::Kind`.
+    const QStringList rules{QObject::tr("A* takes the open cell with the lowest f = g + h."),
+                            QObject::tr("Dijkstra takes the open cell with the lowest g, and needs no h."),
+                            QObject::tr("A greedy search takes the open cell with the lowest h."),
+                            QObject::tr("Weighted A* takes the open cell with the lowest g + %1 × h.")
+                                .arg(amountText(strategy_.weight)),
+                            QObject::tr("A random search takes any open cell.")};
+    return QObject::tr("%1 g is the cost from the start, and h an estimate of the rest.")
+        .arg(rules.at(static_cast<int>(strategy_.kind)));
 }
 
 QString scoreText(double value) { return amountText(value, value < 10 ? 2 : 1); }

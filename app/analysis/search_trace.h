@@ -15,8 +15,12 @@ public:
     /// A search that goes on for longer is cut off here. An event takes 24 bytes.
     static constexpr int kMostSteps = 8'000'000;
 
+    /// Most events are rejections, so a long search records them only this far.
+    static constexpr int kMostStepsWithRejections = 100'000;
+
     struct Event {
-        enum class Kind : std::uint8_t { Reached, Improved, Reopened, Taken };
+        /// `Rejected` changes nothing: its parent and its g are those that the cell turned down.
+        enum class Kind : std::uint8_t { Reached, Improved, Reopened, Taken, Rejected };
 
         Kind kind;
         Cell cell;
@@ -54,7 +58,7 @@ public:
         const bool closed = history.taken == history.last || latest(cell, step)->kind == Event::Kind::Taken;
         return closed ? CellState::Closed : CellState::Open;
     }
-    /// The cell's latest event up to that step.
+    /// The cell's latest event up to that step, rejections aside.
     std::optional<Event> latest(Cell cell, int step) const;
     /// From the start to the cell, by the parents at that step.
     std::vector<Cell> wayTo(Cell cell, int step) const;
@@ -70,6 +74,8 @@ public:
     bool hasLetters() const { return grid_.cellCount() <= 26; }
     /// "C: reached through F, g = 28"
     QString describe(int step) const;
+    /// How the strategy chooses the next cell, in a sentence or two.
+    QString rule() const;
 
 private:
     class Recorder;
@@ -99,8 +105,10 @@ private:
         return first + navlib::Grid{area.width, area.height}.indexOf({cell.x - area.x, cell.y - area.y});
     }
     void index(const AnalysisContext& context);
+    QString describeTaking(const Event& event) const;
 
     navlib::Grid grid_;
+    navlib::Strategy strategy_;
     RouteResult result_;
     bool cutOff_ = false;
     std::vector<Packed> events_;

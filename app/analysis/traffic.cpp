@@ -8,30 +8,21 @@
 namespace waypaint {
 namespace {
 
-void countPath(const std::vector<navlib::Waypoint>& cells, OverlayData& data, Traffic& traffic) {
-    ++traffic.paths;
-    Cell last = cells.front().cell;
-    for (const navlib::Waypoint& point : cells) {
-        float& count = data.values[data.grid.indexOf(point.cell)];
-        if (count == OverlayData::kNone)
-            traffic.used.push_back(point.cell);
-        count = std::max(count, 0.0F) + 1;
-        if (point.cell.floor != last.floor)
-            ++traffic.climbs[point.cell.floor < last.floor ? point.cell : last];
-        last = point.cell;
-    }
-}
+/// Chokepoints are found among this many paths, evenly chosen.
+constexpr std::size_t kMostKeptPaths = 2000;
 
 } // namespace
 
-void countTraffic(const AnalysisContext& context, navlib::Query& query, std::span<const Cell> starts,
-                  std::span<const Cell> goals, OverlayData& data) {
+void countTraffic(const AnalysisContext& context, navlib::Query& query, const Profile& profile,
+                  std::span<const Cell> starts, std::span<const Cell> goals, OverlayData& data) {
     if (starts.size() * goals.size() > kMostTrafficPairs)
         throw UserError(
             QObject::tr("traffic takes at most %1 pairs of markers").arg(kMostTrafficPairs).toStdString());
     navlib::Path path;
     std::vector<navlib::Waypoint> cells;
-    Traffic traffic;
+    std::vector<navlib::Path> kept;
+    const std::size_t stride = starts.size() * goals.size() / kMostKeptPaths + 1;
+    std::size_t found = 0;
     int pairs = 0;
     std::size_t done = 0;
     std::uint64_t expansions = 0;
@@ -45,12 +36,17 @@ void countTraffic(const AnalysisContext& context, navlib::Query& query, std::spa
                 continue;
             expansions += path.expansions;
             path.expand(cells);
-            countPath(cells, data, traffic);
+            for (const navlib::Waypoint& point : cells) {
+                float& count = data.values[data.grid.indexOf(point.cell)];
+                count = std::max(count, 0.0F) + 1;
+            }
+            if (found++ % stride == 0)
+                kept.push_back(path);
         }
     }
-    data.chokepoints = findChokepoints(context, query, data, traffic);
+    data.chokepoints = findChokepoints(context, query, profile, kept);
     data.summary = QObject::tr("Pairs with a path: %1 of %2. Chokepoints: %3.")
-                       .arg(traffic.paths)
+                       .arg(found)
                        .arg(pairs)
                        .arg(data.chokepoints.size());
 }

@@ -103,6 +103,7 @@ WeightFlips findWeightFlips(const AnalysisContext& context, Route route, int lay
     route.options.smooth = false;
     navlib::NavMap map = context.bake(std::move(world));
     AnalysisContext own(context.level(), map, [&] { return context.isAbandoned(); });
+    route = own.worstBranchOf(route);
     if (!own.answer(route).path.hasPoints())
         return {};
     int searches = 0;

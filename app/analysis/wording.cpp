@@ -30,6 +30,23 @@ QString cellText(Cell cell) {
 
 QString quotedName(const std::string& name) { return '\'' + QString::fromStdString(name) + '\''; }
 
+QString branchText(const Level& level, const Route& route, const RouteResult& answer) {
+    QStringList words;
+    const auto add = [&](Endpoint Route::* end, const QString& text) {
+        const Cell* cell =
+            answer.branch && isEvery(route.*end) ? std::get_if<Cell>(&(*answer.branch.*end)) : nullptr;
+        if (cell == nullptr)
+            return;
+        const auto marker = std::ranges::find_if(level.markers, [&](const Marker& each) {
+            return each.cell == *cell && each.tag == std::get<TagRef>(route.*end).tag && !each.name.empty();
+        });
+        words << text.arg(marker != level.markers.end() ? quotedName(marker->name) : cellText(*cell));
+    };
+    add(&Route::from, QObject::tr("from %1"));
+    add(&Route::to, QObject::tr("to %1"));
+    return words.join(' ');
+}
+
 QString outcomeText(const RouteResult& result) {
     if (!result.problem.empty())
         return QString::fromStdString(result.problem);

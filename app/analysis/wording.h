@@ -16,6 +16,9 @@ QString cellText(Cell cell);
 /// In quotation marks.
 QString quotedName(const std::string& name);
 
+/// Which of the route's branches the answer is for: "from 'North gate'". Empty if it has none.
+QString branchText(const Level& level, const Route& route, const RouteResult& answer);
+
 /// The route's cost, or why it has none.
 QString outcomeText(const RouteResult& result);
 

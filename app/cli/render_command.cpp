@@ -12,8 +12,9 @@
 namespace waypaint::cli {
 namespace {
 
-constexpr EnumNames<OverlayKind, 10> kOverlayNames{
-    {"cost", "graph", "index", "islands", "clearance", "distance", "range", "flow", "traffic", "waiting"}};
+constexpr EnumNames<OverlayKind, 11> kOverlayNames{{"cost", "graph", "index", "islands", "clearance",
+                                                    "distance", "range", "flow", "traffic", "towers",
+                                                    "waiting"}};
 
 struct RenderOptions {
     std::string level;
@@ -49,11 +50,8 @@ Endpoint readPlace(const Level& level, const std::string& text, const std::strin
 }
 
 OverlayRequest overlayRequest(const Level& level, const RenderOptions& options) {
-    using enum OverlayKind;
     OverlayRequest request{*options.overlay};
-    const auto given = [&](const std::string& flag, const std::string& value,
-                           std::initializer_list<OverlayKind> users) {
-        const bool needed = std::ranges::count(users, request.kind) > 0;
+    const auto given = [&](const std::string& flag, const std::string& value, bool needed) {
         if (needed == value.empty())
             throw UserError("--overlay " + std::string(kOverlayNames[request.kind]) +
                             (needed ? " needs " : " takes no ") + flag);
@@ -61,11 +59,11 @@ OverlayRequest overlayRequest(const Level& level, const RenderOptions& options) 
     };
     if (!options.profile.empty())
         request.profile = requireName(level.profiles, options.profile, "profile", options.level);
-    if (given("--from", options.from, {Distance, Range, Traffic}))
+    if (given("--from", options.from, request.hasStart()))
         request.from = readPlace(level, options.from, "--from");
-    if (given("--to", options.to, {Flow, Traffic}))
+    if (given("--to", options.to, request.hasGoal()))
         request.to = readPlace(level, options.to, "--to");
-    if (given("--budget", options.budget, {Range}))
+    if (given("--budget", options.budget, request.kind == OverlayKind::Range))
         request.budget = parseNumber(qt(options.budget), "--budget");
     return request;
 }
@@ -103,6 +101,7 @@ void runRender(const RenderOptions& options) {
             DrawnRoute& drawn = picture.routes.emplace_back(drawnStopsOf(level, route));
             drawn.points = answers[i].path.points;
             drawn.label = qt(route.name) + " · " + outcomeText(answers[i]);
+            addBranches(picture.routes, drawn, answers[i]);
         }
     }
     if (suffixOf(qt(options.output)) == "svg")
@@ -135,8 +134,8 @@ void addRender(CLI::App& app, Console& /*console*/) {
         command.add_option(flag, value, help)->type_name(type)->needs(overlay);
     };
     addDetail("--profile", options->profile, "NAME", "The overlay's agent [the first]");
-    addDetail("--from", options->from, "PLACE", "Where distance, range and traffic start");
-    addDetail("--to", options->to, "PLACE", "Where flow and traffic lead");
+    addDetail("--from", options->from, "PLACE", "Where distance, range, traffic and towers start");
+    addDetail("--to", options->to, "PLACE", "Where flow, traffic and towers lead");
     addDetail("--budget", options->budget, "COST", "What the range may cost");
     command.footer("A PLACE is X,Y[,FLOOR], a marker's name or a tag. Write tag:NAME for a tag that a marker "
                    "is named after.");

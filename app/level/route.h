@@ -26,6 +26,8 @@ struct MarkerRef {
 /// All markers with this tag.
 struct TagRef {
     std::string tag;
+    /// As a route's start or goal: each of them gets a path and is checked. Otherwise only the best does.
+    bool every = false;
 
     bool operator==(const TagRef&) const = default;
 };
@@ -38,6 +40,11 @@ struct ZoneRef {
 };
 
 using Endpoint = std::variant<navlib::Cell, MarkerRef, TagRef, ZoneRef>;
+
+inline bool isEvery(const Endpoint& end) {
+    const auto* tag = std::get_if<TagRef>(&end);
+    return tag != nullptr && tag->every;
+}
 
 /// How a route is asked. The meanings are those of `navlib::PathRequest`.
 struct RouteOptions {

@@ -4,6 +4,7 @@
 #include "level/objects.h"
 #include "level/parts.h"
 #include "level/user_error.h"
+#include "pipeline/route_branches.h"
 
 namespace waypaint {
 namespace {
@@ -236,6 +237,10 @@ navlib::Path RouteQuery::pathOf(const Level& level, Route route) {
 
 std::optional<RouteResult> RouteQuery::run(const Level& level, const Route& route,
                                            const std::function<bool()>& abandoned, SearchSetup setup) try {
+    if (hasBranches(route))
+        return answerBranches(level, route, [&](const Route& branch) {
+            return abandoned && abandoned() ? std::nullopt : run(level, branch, abandoned, setup);
+        });
     navlib::Query& query = queryFor(route);
     // A stop that is gone counts even if no leg gets as far.
     for (int stop = route.stopCount() - 1; route.isPatrol() && stop > 0; --stop)

@@ -20,6 +20,10 @@ struct RouteResult {
     int missedStop = 0;
     /// Of the layers that the route's checks say it can avoid, those that it cannot.
     std::set<std::string> unavoidable = {};
+    /// Of a route that has branches (route_branches.h): their answers, without the cost of each step. All
+    /// else here is the worst one's.
+    std::vector<RouteResult> branches = {};
+    std::optional<Route> branch = {}; ///< The one that was asked.
 
     bool found() const { return problem.empty() && path.status == navlib::PathStatus::Found; }
 };

@@ -17,6 +17,7 @@ constexpr int kOverlayAlpha = 218;
 constexpr int kRampShades = 256;
 constexpr int kContourBands = 16;
 constexpr QColor kChokepointColour{0x00, 0xE0, 0xC6};
+constexpr QColor kCutColour{0xC4, 0x1E, 0x1E};
 constexpr QColor kOneWayEdgeColour{0xD5, 0x5E, 0x00};
 
 /// Each ramp only darkens, so it reads the same without colour vision.
@@ -27,6 +28,8 @@ QList<QColor> rampOf(OverlayKind kind) {
     case OverlayKind::Traffic:
     case OverlayKind::Waiting:
         return {0xFB9B2F, 0xEC5540, 0xB82268, 0x5A1478};
+    case OverlayKind::Towers:
+        return {0xC5EAA8, 0x6CCBB6, 0x2F9CC4, 0x3B62C4};
     case OverlayKind::Index:
         return {0x6A1480, 0xC22866, 0xF1683C, 0xFB9B2F, 0xF7D23E};
     case OverlayKind::Graph:
@@ -63,6 +66,18 @@ std::vector<QRgb> shadesOf(OverlayKind kind) {
     return shades;
 }
 
+/// As short as a cell needs it.
+QString figureOf(const OverlayData& data, Cell cell) {
+    const std::optional<float> value = data.at(cell);
+    if (!value)
+        return {};
+    if (data.kind != OverlayKind::Towers)
+        return amountText(*value, *value < 100 ? 2 : 0);
+    if (*value == OverlayData::kCuts)
+        return "×";
+    return *value > 0 ? '+' + amountText(*value, *value < 10 ? 1 : 0) : QString();
+}
+
 } // namespace
 
 OverlayPicture::OverlayPicture(OverlayData data) : data_(std::move(data)) {
@@ -73,8 +88,10 @@ OverlayPicture::OverlayPicture(OverlayData data) : data_(std::move(data)) {
                         data_.kind == OverlayKind::Traffic || data_.kind == OverlayKind::Waiting;
     const QRgb veil = sparse ? premultiplied(QColor(0xDD, 0xDE, 0xE3, 150)) : 0;
     const auto colourOf = [&](float value) {
-        if (value == OverlayData::kNone)
+        if (value == OverlayData::kNone || (value == 0 && data_.kind == OverlayKind::Towers))
             return veil;
+        if (value == OverlayData::kCuts)
+            return premultiplied(kCutColour);
         const auto shade =
             static_cast<std::size_t>((value - data_.low) * (data_.kind == OverlayKind::Islands ? 1 : scale));
         return shades[shade < shades.size() ? shade : shade % shades.size()];
@@ -106,7 +123,7 @@ void OverlayPicture::paint(QPainter& painter, const Viewport& view) const {
         paintMoves(painter, view, cells);
     else if (data_.kind == OverlayKind::Flow)
         paintFlow(painter, view, cells);
-    else if (view.zoom >= 36)
+    else if (view.zoom >= 36 && data_.kind != OverlayKind::Towers)
         paintValues(painter, view, cells);
     painter.restore();
 }
@@ -163,28 +180,40 @@ void OverlayPicture::paintFlow(QPainter& painter, const Viewport& view, Rect cel
 
 void OverlayPicture::paintValues(QPainter& painter, const Viewport& view, Rect cells) const {
     QFont font = painter.font();
-    font.setPixelSize(static_cast<int>(std::min(view.zoom * 0.28, 18.0)));
+    font.setPixelSize(static_cast<int>(std::clamp(view.zoom * 0.28, 9.0, 18.0)));
     painter.setFont(font);
     view.forEachVisible(cells, [&](Cell cell) {
-        if (const std::optional<float> value = data_.at(cell)) {
-            const bool onLight = qGray(itemAt(colours_, cell.floor).pixel(cell.x, cell.y)) > 105;
-            painter.setPen(onLight ? kOutlineColour : QColor(Qt::white));
-            painter.drawText(view.roomIn(cell), Qt::AlignCenter | Qt::TextDontClip,
-                             amountText(*value, *value < 100 ? 2 : 0));
-        }
+        const QString text = figureOf(data_, cell);
+        if (text.isEmpty())
+            return;
+        const QColor ground = itemAt(colours_, cell.floor).pixelColor(cell.x, cell.y).rgb();
+        if (data_.kind == OverlayKind::Towers)
+            painter.fillRect(painter.boundingRect(view.roomIn(cell), Qt::AlignCenter, text), ground);
+        painter.setPen(qGray(ground.rgb()) > 120 ? kOutlineColour : QColor(Qt::white));
+        painter.drawText(view.roomIn(cell), Qt::AlignCenter | Qt::TextDontClip, text);
     });
 }
 
 void OverlayPicture::paintMarks(QPainter& painter, LabelLayout& labels, const Viewport& view) const {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
+    // The cells that matter to a tower lie under the routes.
+    if (data_.kind == OverlayKind::Towers && view.zoom >= 22)
+        paintValues(painter, view, view.visibleCells().intersected(data_.grid.bounds()));
     for (const Cell source : data_.sources)
         paintRing(painter, view, source, Qt::white);
     for (const Chokepoint& point : data_.chokepoints) {
-        if (!view.shows(point.cell))
+        const Cell middle = point.cells[point.cells.size() / 2];
+        if (!view.shows(middle))
             continue;
-        labels.addAround(paintRing(painter, view, point.cell, kChokepointColour),
-                         QObject::tr("%1%").arg(qRound(point.share * 100)), kChokepointColour);
+        paintCells(painter, view, point.cells, QColor(0x00, 0xE0, 0xC6, 200), kOutlineColour);
+        painter.setRenderHint(QPainter::Antialiasing);
+        QRectF bounds = view.zoom < 12 ? paintRing(painter, view, middle, kChokepointColour) : QRectF();
+        for (const Cell cell : point.cells)
+            bounds |= view.boundsOf(Rect::of(cell));
+        labels.addAround(bounds,
+                         QObject::tr("%1%, %2 wide").arg(qRound(point.share * 100)).arg(point.cells.size()),
+                         kChokepointColour);
     }
     painter.restore();
 }
@@ -196,6 +225,8 @@ std::vector<LegendEntry> OverlayPicture::legend() const {
         entries.front() = {data_.title, {rampOf(data_.kind).front()}, {}, amountText(data_.high)};
     if (data_.kind == OverlayKind::Graph)
         entries.push_back({QObject::tr("One-way move"), {kOneWayEdgeColour}});
+    if (data_.kind == OverlayKind::Towers)
+        entries.push_back({QObject::tr("A tower cuts the path"), {kCutColour}});
     if (!data_.chokepoints.empty())
         entries.push_back({QObject::tr("Chokepoint, with its share"), {kChokepointColour}});
     return entries;

@@ -243,6 +243,15 @@ DrawnRoute drawnStopsOf(const Level& level, const Route& route) {
     return drawn;
 }
 
+void addBranches(std::vector<DrawnRoute>& routes, DrawnRoute drawn, const RouteResult& answer) {
+    drawn.label.clear();
+    for (const RouteResult& branch : answer.branches) {
+        drawn.points = branch.path.points;
+        if (branch.branch != answer.branch)
+            routes.push_back(drawn);
+    }
+}
+
 void paintRoutes(QPainter& painter, LabelLayout& labels, const Viewport& view, const Level& level,
                  std::span<const DrawnRoute> routes) {
     const auto isInCrowd = [&](const DrawnRoute& route) {

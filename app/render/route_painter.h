@@ -1,6 +1,6 @@
 #pragma once
 
-#include "level/level.h"
+#include "pipeline/route_query.h"
 #include "render/labels.h"
 #include "render/viewport.h"
 
@@ -27,6 +27,9 @@ struct DrawnRoute {
 
 /// With its colour and its stops, and no path or label.
 DrawnRoute drawnStopsOf(const Level& level, const Route& route);
+
+/// Appends the answer's other branches, which look like `drawn` but have no label.
+void addBranches(std::vector<DrawnRoute>& routes, DrawnRoute drawn, const RouteResult& answer);
 
 /// Draws the routes, and labels them and the level's objects. What runs on other floors is faint. The more
 /// there is to draw, the plainer all but the selected route become.

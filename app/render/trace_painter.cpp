@@ -120,7 +120,8 @@ void paintTraceHead(QPainter& painter, const Viewport& view, const SearchTrace& 
     if (view.zoom < kZoomForArrows || !view.shows(current) || !view.shows(event.cell)) {
         paintRing(painter, view, current, kCurrentColour);
     } else {
-        painter.setPen(QPen(Qt::white, 2));
+        const bool rejected = event.kind == SearchTrace::Event::Kind::Rejected;
+        painter.setPen(rejected ? QPen(kOutlineColour, 2, Qt::DotLine) : QPen(Qt::white, 2));
         Viewport inset = view.scaled(1 - 2 / view.zoom); // A pixel less on each side.
         inset = inset.panned(view.centreOf(event.cell) - inset.centreOf(event.cell));
         painter.drawPolygon(inset.outlineOf(event.cell));

@@ -52,6 +52,27 @@ private slots:
                  "should be unreachable, but has a path that costs 2");
     }
 
+    void everyMarkerOfATagIsChecked() {
+        Level level = sketch("a#b.c.SG");
+        level.routes[0].from = TagRef{"lower"};
+        QCOMPARE(fault(level, {}), "");
+        level.routes[0].from = TagRef{"lower", true};
+        QCOMPARE(fault(level, {}), "from 'a' has no path to its goal");
+        QCOMPARE(fault(level, {{Kind::Unreachable}}),
+                 "from 'b' should be unreachable, but has a path that costs 5 (2 of 3 fail)");
+        level.walls.set({1, 0}, 0);
+        QCOMPARE(AnalysisFixture(level).answer().path.cost, 7.0);
+        QCOMPARE(fault(level, {{Kind::CostAtMost, {}, 4}}),
+                 "from 'a' costs 7, which is over 4 (2 of 3 fail)");
+        QCOMPARE(fault(level, {{Kind::CostAtLeast, {}, 4}}), "from 'c' costs 3, which is under 4");
+        level.routes[0].to = TagRef{"lower", true};
+        QCOMPARE(fault(level, {{Kind::CostAtLeast, {}, 2}}), "");
+        QCOMPARE(fault(level, {{Kind::CostAtMost, {}, 3}}),
+                 "from 'a' to 'c' costs 4, which is over 3 (2 of 6 fail)");
+        level.markers.assign(65, level.markers[0]);
+        QCOMPARE(fault(level, {}), "cannot be asked: it has more than 4096 pairs of markers");
+    }
+
     void aBodyThatCanCoverTheGoalReachesIt() {
         Level level = sketch("S...#/...G#/....#");
         level.profiles[0].size = 2;

@@ -1,4 +1,4 @@
-#include "analysis/overlay_data.h"
+#include "analysis/overlay_ends.h"
 #include "analysis/wording.h"
 #include "pipeline/to_world.h"
 #include "support/scratch.h"
@@ -23,6 +23,19 @@ class OverlaysTest : public QObject {
                 text += (cell.x > 0 ? " " : "/") + (data.at(cell) ? amountText(*data.at(cell)) : "-");
         }
         return text.mid(1);
+    }
+
+    /// From the lower-case markers to the upper-case ones: "5,2 wide 1 100%".
+    static QString chokepoints(Level level) {
+        QStringList texts;
+        for (const auto& [cells, share] :
+             overlay(std::move(level), {OverlayKind::Traffic, 0, TagRef{"lower"}, TagRef{"upper"}})
+                 .chokepoints)
+            texts << QString("%1 wide %2 %3%")
+                         .arg(cellText(cells[cells.size() / 2]))
+                         .arg(cells.size())
+                         .arg(share * 100);
+        return texts.join(" | ");
     }
 
 private slots:
@@ -84,11 +97,62 @@ private slots:
         QCOMPARE(data.at({5, 2}), 4.0F);
         QCOMPARE(data.at({0, 0}), 2.0F);
         QCOMPARE(data.chokepoints.size(), 1U);
-        QVERIFY(data.chokepoints[0].cell == (Cell{5, 2}) && data.chokepoints[0].width == 1 &&
-                data.chokepoints[0].share == 1);
+        QVERIFY((data.chokepoints[0].cells == std::vector<Cell>{{5, 2}} && data.chokepoints[0].share == 1));
         VERIFY_HOLDS(
             refusalOf([] { overlay(sketch("a."), {.kind = OverlayKind::Traffic, .from = TagRef{"none"}}); }),
             "no marker has the tag");
+    }
+
+    void aGapWithABypassIsNoChokepoint() {
+        QCOMPARE(
+            chokepoints(sketch(".....#...../a.........A/.....#...../.....#...../.....#...../.....#.....")),
+            "5,1 wide 1 100%");
+        QCOMPARE(
+            chokepoints(sketch(".....#...../a.........A/.....#...../.....#...../.....#...../...........")),
+            "");
+        QCOMPARE(chokepoints(sketch(".........../.....#...../a.........A/.....#...../...........")), "");
+        QCOMPARE(chokepoints(sketch("a..../...../....A")), "");
+    }
+
+    void aCorridorAPillaredGateAndStairsAreOneChokepointEach() {
+        QCOMPARE(chokepoints(sketch("...#####.../a.........A/...#####...")), "5,1 wide 1 100%");
+        QCOMPARE(chokepoints(sketch("a...#..../....#..../........./....#..../........./....#..../....#...A"))
+                     .section(' ', 1),
+                 "wide 2 100%");
+        Level house = sketch("a..../...../....A");
+        house.grid.floors = 2;
+        house.markers[1].cell.floor = 1;
+        house.links = {{"Stairs", {2, 1}, {2, 1, 1}}};
+        QCOMPARE(chokepoints(house), "2,1 wide 1 100%");
+    }
+
+    void towersMindEveryStart() {
+        const OverlayData data = overlay(sketchOfFour("a.#../...../b...A"),
+                                         {OverlayKind::Towers, 0, TagRef{"lower"}, TagRef{"upper"}});
+        QCOMPARE(values(data), "- 0 - 0 0/0 0 0 0 0/- 2 2 2 -");
+        const OverlayData penned = overlay(sketchOfFour("a..#./##.../b...A"),
+                                           {OverlayKind::Towers, 0, TagRef{"lower"}, TagRef{"upper"}});
+        QCOMPARE(penned.textAt({1, 0}), "a tower cuts the path");
+        QCOMPARE(penned.textAt({3, 2}), "a tower adds 2");
+        QCOMPARE(penned.summary, "Cells that cut the path: 5. That lengthen it: 1.");
+        QCOMPARE(overlay(sketch("a#A"), {OverlayKind::Towers, 0, TagRef{"lower"}, TagRef{"upper"}}).summary,
+                 "There is no path, even without a new tower.");
+    }
+
+    void endsComeFromTheRouteTheTagsOrTheLargestIsland() {
+        const auto ends = [](const QString& picture, OverlayKind kind,
+                             const std::vector<OverlayEnds>& favourites = {}) {
+            const OverlayRequest request =
+                withSensibleEnds(AnalysisFixture(sketch(picture)).context, {kind}, favourites);
+            return std::pair(request.from, request.to);
+        };
+        const std::pair<Endpoint, Endpoint> tags{TagRef{"lower"}, TagRef{"upper"}};
+        QVERIFY(ends("ab..A", OverlayKind::Towers) == tags);
+        QVERIFY(ends("ab..A", OverlayKind::Traffic, {{MarkerRef{"a"}, MarkerRef{"A"}}}) == tags);
+        QVERIFY(ends("ab..A", OverlayKind::Range, {{TagRef{"upper"}, {}}}).first == Endpoint(MarkerRef{"A"}));
+        QVERIFY((ends("a#.....#A", OverlayKind::Traffic) ==
+                 std::pair<Endpoint, Endpoint>(Cell{2, 0}, Cell{6, 0})));
+        QVERIFY((ends("...##", OverlayKind::Flow, {{{}, Cell{4, 0}}}).second == Endpoint(Cell{2, 0})));
     }
 };
 

@@ -28,12 +28,13 @@ private slots:
         const int end = trace.stepCount() - 1;
         QCOMPARE(taken(trace), "AFKL");
         QCOMPARE(trace.result().path.cost, 38.0);
-        QVERIFY(!trace.result().path.optimal);
-        QCOMPARE(trace.describe(0), "A: the start enters the open set, h = 36.1");
+        QVERIFY(trace.result().path.optimal);
+        QCOMPARE(trace.describe(0), "A: the start enters the open set, h = 38");
         QStringList lines;
         for (int step = 0; step <= end; ++step)
             lines << trace.describe(step);
         QVERIFY(lines.contains("C: reached through F, g = 28"));
+        QVERIFY(lines.contains("A: no better through F, where g would be 28. It keeps g = 0"));
         QCOMPARE(lines.back(), "L: taken from the open set, and the path ends here, g = 38");
         QCOMPARE(trace.latest({2, 0}, end)->g, 28.0);
         QCOMPARE(trace.nameOf(trace.latest({2, 0}, end)->parent), "F");
@@ -80,8 +81,9 @@ private slots:
             std::vector<CellState> states(level.grid.cellCount());
             for (int step = 0; step < trace.stepCount(); ++step) {
                 const SearchTrace::Event event = trace.event(step);
-                states[level.grid.indexOf(event.cell)] =
-                    event.kind == SearchTrace::Event::Kind::Taken ? CellState::Closed : CellState::Open;
+                if (event.kind != SearchTrace::Event::Kind::Rejected)
+                    states[level.grid.indexOf(event.cell)] =
+                        event.kind == SearchTrace::Event::Kind::Taken ? CellState::Closed : CellState::Open;
                 for (const Cell cell : rng.cells(level.grid, 6))
                     RC_ASSERT(trace.stateAt(cell, step) == states[level.grid.indexOf(cell)]);
                 RC_ASSERT(trace.cellOfRow(trace.rowOf(event.cell)) == event.cell);

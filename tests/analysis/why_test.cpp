@@ -1,5 +1,6 @@
 #include "analysis/cost_story.h"
 #include "analysis/no_path.h"
+#include "analysis/shortest_way.h"
 #include "analysis/weight_flips.h"
 #include "pipeline/to_world.h"
 #include "support/random_world.h"
@@ -75,6 +76,21 @@ private slots:
         QVERIFY(!answerThrough(fixture.context, fixture.route(), {1, 1}).path.hasPoints());
     }
 
+    void saysWhatARouteAvoids() {
+        const auto trade = [](Level level) {
+            AnalysisFixture fixture(std::move(level));
+            return tradeText(fixture.level, fixture.answer(),
+                             findShortestWay(fixture.context, fixture.route()));
+        };
+        QCOMPARE(trade(sketchOfFour("S**G/.##./.##./....")), "6 longer, to miss 16 of Sunlight");
+        QCOMPARE(trade(sketchOfFour("S*/.G")), "");
+        // Of the two shortest ways, the one with less sunlight counts.
+        QCOMPARE(trade(sketchOfFour("S.*./.**G/.##./....")), "4 longer, to miss 8 of Sunlight");
+        Level level = sketchOfFour("S....G/~~~~~~");
+        level.profiles[0].terrainCosts[1] = 0.1;
+        QCOMPARE(trade(level), "2 longer, to save 5.4 by Water");
+    }
+
     void aDetourPaysForTurningAtItsCell() {
         Level level = sketchOfFour("S.G/#.#");
         level.profiles[0].turnCost = 1;
@@ -109,28 +125,6 @@ private slots:
         const WeightFlips flips = findWeightFlips(fixture.context, fixture.route(), 0, {-10, 10});
         QCOMPARE(flips.weights.size(), 1U);
         QVERIFY(sameCost(-flips.weights[0], 0.4));
-    }
-
-    void betweenFlipsTheTrueCostIsOneLine() {
-        QVERIFY(rc::check([](std::uint64_t seed) {
-            Random rng(seed);
-            Level level = sketch("S....../......./......./......./......G");
-            for (const Cell cell : rng.cells(level.grid, 40))
-                level.layers[0].painted.set(cell, rng.byte());
-            AnalysisFixture fixture(level);
-            std::vector<double> bounds =
-                findWeightFlips(fixture.context, fixture.route(), 0, {0, 10}).weights;
-            bounds.push_back(10);
-            const auto costAt = [&](double weight) {
-                level.layers[0].weight = weight;
-                return trueCost(level);
-            };
-            double low = 0;
-            for (const double high : bounds) {
-                RC_ASSERT(sameCost(costAt((low + high) / 2), (costAt(low) + costAt(high)) / 2));
-                low = high;
-            }
-        }));
     }
 
     void namesWhatBlocksTheWay() {

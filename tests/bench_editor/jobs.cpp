@@ -89,7 +89,7 @@ void timeAnalysis(Stopwatch& watch, const QString& id, bool withFrames = false) 
 
 void timeAnalyses(Stopwatch& watch) {
     for (const char* kind :
-         {"cost", "graph", "index", "islands", "clearance", "distance", "range", "flow", "traffic"})
+         {"cost", "graph", "index", "islands", "clearance", "distance", "range", "flow", "traffic", "towers"})
         timeAnalysis(watch, QString("overlay-") + kind);
     timeAnalysis(watch, "inspect-problems");
     timeAnalysis(watch, "inspect-why", true);

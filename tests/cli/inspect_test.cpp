@@ -25,10 +25,27 @@ class InspectCommandsTest : public QObject {
         return xml.hasError() ? QStringList{"ill-formed"} : names;
     }
 
+    /// The ground's shade varies a little from cell to cell.
+    static bool looksLike(QRgb a, QRgb b) {
+        return std::max({std::abs(qRed(a) - qRed(b)), std::abs(qGreen(a) - qGreen(b)),
+                         std::abs(qBlue(a) - qBlue(b))}) < 12;
+    }
+
+    QStringList textsOf(const QString& file) const {
+        QXmlStreamReader xml(shell_.read(file));
+        QStringList texts;
+        while (!xml.atEnd()) {
+            if (xml.readNext() == QXmlStreamReader::StartElement && xml.name() == u"text")
+                texts << xml.readElementText();
+        }
+        return texts;
+    }
+
 private slots:
     void initTestCase() {
         saveLevel(sketch("S...G/a...."), shell_.path("open.waylevel"));
         saveLevel(sketch("S..G#."), shell_.path("pocket.waylevel"));
+        saveLevel(sketchOfFour("S.*#./a.G#."), shell_.path("values.waylevel"));
         Level shut = sketch("S.D.G");
         saveLevel(shut, shell_.path("shut.waylevel"));
         shut.routes[0].name = "<b>&\x01";
@@ -84,19 +101,65 @@ private slots:
         QCOMPARE(lost.json().value("old")["cost"], 4);
     }
 
-    void rendersEveryOverlayBothWays() {
-        QCOMPARE(shell_.run("render open.waylevel -o plain.png --no-routes").status, 0);
-        const QRgb plain = QImage(shell_.path("plain.png")).pixel(2 * 32 + 4, 32 + 4);
-        for (const QString overlay :
-             {"cost", "graph", "islands", "clearance", "distance --from S", "range --from 0,0 --budget 3",
-              "flow --to upper", "traffic --from lower --to 4,1"}) {
-            QCOMPARE(shell_.run("render open.waylevel -o a.png --no-routes --overlay " + overlay).err, "");
-            QVERIFY2(QImage(shell_.path("a.png")).pixel(2 * 32 + 4, 32 + 4) != plain, qPrintable(overlay));
-            QCOMPARE(shell_.run("render odd.waylevel -o a.svg --overlay index").err, "");
-            QCOMPARE(shell_.run("render open.waylevel -o b.svg --overlay " + overlay).err, "");
-            QVERIFY(elementsOf("b.svg").contains("text"));
+    void checkNamesTheMarkerThatIsWalledIn() {
+        Level level = sketch("a#b.SG");
+        level.routes[0].from = TagRef{"lower", true};
+        saveLevel(level, shell_.path("every.waylevel"));
+        VERIFY_HOLDS(shell_.read("every.waylevel"), R"("from": {"every": "lower"})");
+        VERIFY_HOLDS(shell_.run("check every.waylevel").out,
+                     "failed: route 'Way' from 'a' has no path to its goal: the wall at 1,0 is in the way\n");
+    }
+
+    void aBreakdownHasTheCostOfWalls() {
+        Level level = sketch("S...G");
+        level.profiles[0].wallCost = 2;
+        saveLevel(level, shell_.path("narrow.waylevel"));
+        const QString query = "query narrow.waylevel --from 0,0 --to 4,0 --explain";
+        VERIFY_HOLDS(shell_.run(query).out, " 8  nearness to walls\n");
+        QCOMPARE(shell_.run(query + " --json").json().value("breakdown")["nearWalls"], 8);
+    }
+
+    void eachOverlayShowsItsValues_data() {
+        QTest::addColumn<QString>("overlay");
+        QTest::addColumn<QString>("values");
+        QTest::newRow("cost") << "cost" << "1 1 9 - 1 1 1 1 - 1";
+        QTest::newRow("islands") << "islands" << "1 1 1 - 2 1 1 1 - 2";
+        QTest::newRow("clearance") << "clearance" << "2 2 1 - 1 1 1 1 - 1";
+        QTest::newRow("distance") << "distance --from S" << "0 1 6 - - 1 2 3 - -";
+        QTest::newRow("range") << "range --from 0,0 --budget 2" << "0 1 - - - 1 2 - - -";
+        QTest::newRow("traffic") << "traffic --from lower --to G" << "- - - - - 1 1 1 - -";
+        QTest::newRow("towers") << "towers --from a --to G" << "- - - - - - +10 - - -";
+    }
+
+    /// A drawing has them as text, and in a picture cells have one colour exactly if they have one value.
+    void eachOverlayShowsItsValues() {
+        QFETCH(QString, overlay);
+        QFETCH(QString, values);
+        const QStringList wanted = values.split(' ');
+        const QString command = "render values.waylevel --no-routes --cell-pixels 60 --overlay " + overlay;
+        QCOMPARE(shell_.run(command + " -o a.svg").err, "");
+        QStringList written = wanted;
+        written.removeAll("-");
+        QCOMPARE(textsOf("a.svg").mid(0, written.size()), written);
+        QCOMPARE(shell_.run(command + " -o a.png").err, "");
+        const QImage image(shell_.path("a.png"));
+        const auto colourOf = [&](int cell) { return image.pixel(cell % 5 * 60 + 3, cell / 5 * 60 + 30); };
+        // The sunlit cell shows through, and so has a colour of its own.
+        for (const int cell : {0, 1, 4, 5, 6, 7, 9}) {
+            for (const int other : {1, 6, 9})
+                QCOMPARE(looksLike(colourOf(cell), colourOf(other)), wanted[cell] == wanted[other]);
         }
+    }
+
+    void arrowsAndOddNamesMakeWellFormedDrawings() {
+        const auto lines = [this](const QString& options) {
+            shell_.run("render odd.waylevel -o a.svg " + options);
+            return elementsOf("a.svg").count("polyline");
+        };
+        const qsizetype plain = lines("--overlay index");
         QVERIFY(elementsOf("a.svg").contains("text"));
+        QCOMPARE(lines("--overlay graph"), plain + 2);       // A move on each side of the door.
+        QCOMPARE(lines("--overlay flow --to G"), plain + 3); // One arrow.
     }
 
     void renderNamesWhatIsMissing() {

@@ -78,6 +78,16 @@ struct EditorFixture {
         return found;
     }
 
+    QString textOf(const QString& label) const { return control<QLabel>(label)->text(); }
+
+    void choose(const QString& name, const QString& item) const {
+        auto* box = control<QComboBox>(name);
+        const int index = box->findText(item);
+        QVERIFY2(index >= 0, qPrintable(item));
+        box->setCurrentIndex(index);
+        emit box->activated(index);
+    }
+
     static void type(QWidget* field, const QString& text) {
         QTest::keySequence(field, QKeySequence::SelectAll);
         QTest::keyClicks(field, text);

@@ -24,6 +24,7 @@ JsonOut breakdownJson(const navlib::CostBreakdown& breakdown, const QuerySession
                             {"terrains", byName(session.world().terrains, sources.terrains)},
                             {"layers", byName(session.world().layers, sources.layers)},
                             {"adjustments", sources.adjustments},
+                            {"nearWalls", sources.nearWalls},
                             {"turns", sources.turns},
                             {"links", sources.links},
                             {"exposure", byName(session.world().layers, breakdown.exposure)},
@@ -42,6 +43,7 @@ void printBreakdown(const navlib::CostBreakdown& breakdown, const QuerySession& 
     for (std::size_t i = 0; i < sources.layers.size(); ++i)
         line("layer " + session.world().layers[i].name, sources.layers[i]);
     line("the 0.01 floor and fixed costs", sources.adjustments);
+    line("nearness to walls", sources.nearWalls);
     line("turns", sources.turns);
     line("links", sources.links);
 }

@@ -18,16 +18,18 @@ JsonOut endpointJson(const Endpoint& endpoint, const Level& level) {
     if (const auto* zone = std::get_if<ZoneRef>(&endpoint))
         return JsonOut::object({{"zone", zone->name}});
     if (const auto* tag = std::get_if<TagRef>(&endpoint))
-        return JsonOut::object({{"tag", tag->tag}});
+        return JsonOut::object({{tag->every ? "every" : "tag", tag->tag}});
     return placeJson(std::get<Cell>(endpoint), level);
 }
 
 Endpoint readEndpoint(const JsonIn& json, const Level& level) {
     if (!json.raw().isObject())
         return readPlace(json, level);
-    json.allowOnly({"marker", "tag", "zone"});
+    json.allowOnly({"marker", "tag", "every", "zone"});
     if (json["zone"])
         return ZoneRef{json["zone"].text()};
+    if (json["every"])
+        return TagRef{json["every"].text(), true};
     if (json["tag"])
         return TagRef{json["tag"].text()};
     return MarkerRef{json["marker"].text()};

@@ -1,3 +1,4 @@
+#include "analysis/overlay_ends.h"
 #include "analysis/wording.h"
 #include "render/overlay_painter.h"
 #include "ui/canvas/canvas.h"
@@ -31,10 +32,19 @@ std::vector<ActionSpec> overlaySpecs() {
         {"overlay-flow", QObject::tr("Flow Field"),
          QObject::tr("Shows each cell's first step toward one place.")},
         {"overlay-traffic", QObject::tr("Traffic and Chokepoints"),
-         QObject::tr("Counts the paths between all pairs of two tags.")},
+         QObject::tr(
+             "Counts the paths between all pairs of two tags, and marks the necks that they must take.")},
+        {"overlay-towers", QObject::tr("Tower Sites"),
+         QObject::tr(
+             "Shows where a tower would cut the path, and how much longer it would make it elsewhere.")},
         {ids::kOverlayWaiting, QObject::tr("Waiting"),
          QObject::tr("Shows where the agents of waves are held up.")}};
 }
+
+struct AskedOverlay {
+    OverlayRequest request; ///< With the ends that it took.
+    OverlayPicture picture;
+};
 
 class OverlayPanel : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(OverlayPanel)
@@ -46,9 +56,9 @@ public:
           rows_(new QFormLayout(this)),
           profile_(
               described(new QComboBox, tr("Overlay's profile"), tr("The agent that the overlay is for"))),
-          from_(described(new PlaceBox, tr("Overlay's start"),
+          from_(described(new PlaceBox(false), tr("Overlay's start"),
                           tr("Where it starts. The Inspect tool picks a cell."))),
-          to_(described(new PlaceBox, tr("Overlay's goal"),
+          to_(described(new PlaceBox(false), tr("Overlay's goal"),
                         tr("Where it leads. The Inspect tool picks a cell."))),
           budget_(described(new NumberBox(0, 1e12, 1), tr("Budget"), tr("The most that the move may cost"))),
           summary_(plainLabel(tr("Overlay's summary"), true)),
@@ -70,17 +80,17 @@ public:
         rows_->addRow(tr("Budget"), budget_);
         rows_->addRow(summary_);
         rows_->addRow(reading_);
-        for (QComboBox* box : std::array<QComboBox*, 4>{kind, profile_, from_, to_}) {
-            narrowed(box, 8);
-            connect(box, &QComboBox::activated, this, &OverlayPanel::ask);
-        }
+        narrowed(kind, 8);
+        narrowed(profile_, 8);
+        connect(from_, &QComboBox::activated, this, &OverlayPanel::takeUsersEnds);
+        connect(to_, &QComboBox::activated, this, &OverlayPanel::takeUsersEnds);
         Editor& editor = inspection.editor;
         connect(profile_, &QComboBox::activated, this,
                 [&editor](int index) { editor.document().setProfile(index); });
         connect(kind, &QComboBox::currentIndexChanged, this, &OverlayPanel::startOver);
-        connect(budget_, &NumberBox::valueChanged, this, &OverlayPanel::ask);
+        connect(budget_, &NumberBox::valueChanged, this, &OverlayPanel::takeUsersEnds);
         connect(&editor.workspace(), &Workspace::switched, this, [this] {
-            suggested_ = false;
+            hasUsersEnds_ = false;
             startOver();
         });
         connect(&editor.workspace(), &Workspace::settled, this, &OverlayPanel::followLevel);
@@ -101,37 +111,41 @@ public:
     void paint(QPainter& painter, const Viewport& view) const {
         painter.setOpacity(picture_.looksStale() ? kStaleOpacity : 1);
         if (picture_.get() != nullptr)
-            picture_.get()->paint(painter, view);
+            picture_.get()->picture.paint(painter, view);
     }
 
     void paintMarks(QPainter& painter, const Viewport& view) const {
         if (picture_.get() != nullptr && !picture_.looksStale())
-            picture_.get()->paintMarks(painter, inspection_.editor.canvas().labels(), view);
+            picture_.get()->picture.paintMarks(painter, inspection_.editor.canvas().labels(), view);
     }
 
     std::vector<LegendEntry> legend() const {
-        return picture_.get() != nullptr ? whileUpdating(picture_.get()->legend(), picture_.looksStale())
-                                         : std::vector<LegendEntry>();
+        return picture_.get() != nullptr
+                   ? whileUpdating(picture_.get()->picture.legend(), picture_.looksStale())
+                   : std::vector<LegendEntry>();
     }
 
 private:
     std::optional<OverlayKind> shown() const { return chosenValue<OverlayKind>(kind->currentIndex()); }
-    bool hasStart() const {
-        return shown() == OverlayKind::Distance || shown() == OverlayKind::Range ||
-               shown() == OverlayKind::Traffic;
-    }
-    bool hasGoal() const { return shown() == OverlayKind::Flow || shown() == OverlayKind::Traffic; }
 
     OverlayRequest request() const {
         return {shown().value_or(OverlayKind::Cost), inspection_.editor.document().profile(), from_->place(),
                 to_->place(), budget_->value()};
     }
 
-    LiveResult<OverlayPicture>::Work plan() const {
+    LiveResult<AskedOverlay>::Work plan() const {
         if (!shown())
             return {};
-        return [wanted = request()](AnalysisContext& context) {
-            return OverlayPicture(computeOverlay(context, wanted));
+        std::vector<OverlayEnds> favourites;
+        if (hasUsersEnds_)
+            favourites.push_back({from_->place(), to_->place(), true});
+        if (const Route* route = inspection_.route())
+            favourites.push_back({route->from, route->to});
+        return [wanted = request(), favourites, opens = isOpening_,
+                floor = inspection_.editor.document().floor()](AnalysisContext& context) {
+            const OverlayRequest asked =
+                opens ? withSensibleEnds(context, wanted, favourites, floor) : wanted;
+            return AskedOverlay{asked, OverlayPicture(computeOverlay(context, asked))};
         };
     }
 
@@ -140,40 +154,33 @@ private:
             picture_.restart();
     }
 
+    void takeUsersEnds() {
+        hasUsersEnds_ = true;
+        if (std::exchange(isOpening_, false))
+            picture_.restart();
+        ask();
+    }
+
     void startOver() {
         rows_->setRowVisible(profile_, shown() && shown() != OverlayKind::Waiting);
-        rows_->setRowVisible(from_, hasStart());
-        rows_->setRowVisible(to_, hasGoal());
+        rows_->setRowVisible(from_, request().hasStart());
+        rows_->setRowVisible(to_, request().hasGoal());
         rows_->setRowVisible(budget_, shown() == OverlayKind::Range);
         followLevel();
-        suggestPlaces();
+        isOpening_ = true;
         asked_ = request();
         picture_.reset();
     }
 
-    /// The route's ends to begin with and, for traffic, two tags.
-    void suggestPlaces() {
-        const Level& level = inspection_.editor.document().level();
-        const Route* route = inspection_.route();
-        const Cell middle{level.grid.width / 2, level.grid.height / 2, inspection_.editor.document().floor()};
-        if (shown() && !std::exchange(suggested_, true)) {
-            from_->choose(route != nullptr ? route->from : middle);
-            to_->choose(route != nullptr ? route->to : middle);
-            budget_->setValue(12 * level.lattice().straightLength());
-        }
-        for (PlaceBox* box : {from_, to_}) {
-            const Endpoint place = box->place();
-            const auto* tag = std::get_if<TagRef>(&place);
-            const auto* marker = std::get_if<MarkerRef>(&place);
-            if (shown() == OverlayKind::Range && box == from_ && tag != nullptr)
-                box->choose(MarkerRef{std::ranges::find(level.markers, tag->tag, &Marker::tag)->name});
-            if (shown() == OverlayKind::Traffic && marker != nullptr) {
-                if (const std::string& own =
-                        std::ranges::find(level.markers, marker->name, &Marker::name)->tag;
-                    !own.empty())
-                    box->choose(TagRef{own});
-            }
-        }
+    /// They stay from now on, even if an edit leaves nothing to show between them.
+    void showChosenEnds() {
+        if (!picture_.isCurrent() || picture_.get() == nullptr || !std::exchange(isOpening_, false))
+            return;
+        const QSignalBlocker quiet(budget_);
+        from_->choose(picture_.get()->request.from);
+        to_->choose(picture_.get()->request.to);
+        budget_->setValue(picture_.get()->request.budget);
+        asked_ = request();
     }
 
     void followLevel() {
@@ -189,22 +196,23 @@ private:
     }
 
     void moveTo(std::optional<Cell> cell) {
-        if (!cell || hasStart() == hasGoal())
+        if (!cell || request().hasStart() == request().hasGoal())
             return;
-        (hasStart() ? from_ : to_)->choose(*cell);
-        ask();
+        (request().hasStart() ? from_ : to_)->choose(*cell);
+        takeUsersEnds();
     }
 
     void refresh() {
+        showChosenEnds();
         const QString tip = kind->currentData(Qt::ToolTipRole).toString();
         if (!shown())
             summary_->setText(tr("Choose an overlay to see what the bake knows of the level."));
         else if (picture_.looksStale())
             summary_->setText(tip + '\n' + tr("Updating…"));
         else
-            summary_->setText(
-                tip + '\n' +
-                (picture_.get() != nullptr ? picture_.get()->data().summary : sentence(picture_.error())));
+            summary_->setText(tip + '\n' +
+                              (picture_.get() != nullptr ? picture_.get()->picture.data().summary
+                                                         : sentence(picture_.error())));
         showReading();
         inspection_.editor.canvas().requestFrame();
     }
@@ -212,8 +220,8 @@ private:
     void showReading() {
         const std::optional<Cell> cell = inspection_.editor.canvas().hoveredCell();
         const bool readable = cell && picture_.get() != nullptr && !picture_.looksStale();
-        const std::optional<float> value = readable ? picture_.get()->data().at(*cell) : std::nullopt;
-        reading_->setText(value ? tr("At %1: %2").arg(cellText(*cell), amountText(*value)) : QString());
+        const QString value = readable ? picture_.get()->picture.data().textAt(*cell) : QString();
+        reading_->setText(value.isEmpty() ? value : tr("At %1: %2").arg(cellText(*cell), value));
     }
 
     Inspection& inspection_;
@@ -224,9 +232,10 @@ private:
     NumberBox* budget_;
     QLabel* summary_;
     QLabel* reading_;
-    bool suggested_ = false;
+    bool hasUsersEnds_ = false;
+    bool isOpening_ = true; ///< The analysis is still to choose the ends.
     OverlayRequest asked_;
-    LiveResult<OverlayPicture> picture_;
+    LiveResult<AskedOverlay> picture_;
 };
 
 } // namespace

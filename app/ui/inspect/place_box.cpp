@@ -9,7 +9,7 @@
 
 namespace waypaint {
 
-PlaceBox::PlaceBox() {
+PlaceBox::PlaceBox(bool isForRoute) : isForRoute_(isForRoute) {
     narrowed(this, 8);
     setPlaceholderText(tr("(gone)"));
     addItem({});
@@ -29,7 +29,11 @@ void PlaceBox::list(const Level& level) {
     QStringList texts{tr("Cell %1").arg(cellText(cell_))};
     for (const std::string& tag : tags) {
         named.emplace_back(TagRef{tag});
-        texts << tr("Any %1").arg(quotedName(tag));
+        texts << (isForRoute_ ? tr("Any %1") : tr("All %1")).arg(quotedName(tag));
+        if (isForRoute_) {
+            named.emplace_back(TagRef{tag, true});
+            texts << tr("Every %1").arg(quotedName(tag));
+        }
     }
     std::set<std::string> zoneTags;
     for (const Zone& zone : level.zones) {

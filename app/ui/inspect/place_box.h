@@ -11,7 +11,8 @@ class PlaceBox : public QComboBox {
     Q_OBJECT
 
 public:
-    PlaceBox();
+    /// A route's end tells any marker of a tag from every one. An overlay takes them all.
+    explicit PlaceBox(bool isForRoute = true);
 
     Endpoint place() const;
     /// Offers the level's markers and tags. The choice stays if it is still there, and otherwise becomes the
@@ -21,6 +22,7 @@ public:
     void choose(const Endpoint& wanted);
 
 private:
+    bool isForRoute_;
     Cell cell_;
     std::vector<Endpoint> named_;
 };

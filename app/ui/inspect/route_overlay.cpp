@@ -21,6 +21,10 @@ std::vector<DrawnRoute> drawnRoutes(const Document& document) {
         drawn.stale = document.baker().currentAnswer(index) == nullptr;
         drawn.selected = document.focus() == Part{Part::Kind::Route, index};
     }
+    for (int index = 0; index < countOf(document.level().routes); ++index) {
+        if (const RouteResult* answer = latestAnswer(document, index))
+            addBranches(all, itemAt(all, index), *answer);
+    }
     return all;
 }
 

@@ -25,7 +25,8 @@ public:
           play_(iconButton("play", tr("Play"), tr("Play or pause the search"))),
           speed_(described(new QComboBox, tr("Speed"), tr("How fast the search plays"))),
           counter_(new QLabel),
-          line_(plainLabel(tr("This step"))) {
+          line_(plainLabel(tr("This step"))),
+          rule_(plainLabel(tr("The search's rule"))) {
         layOut();
         for (SearchCard* card : cards_) {
             connect(&card->job(), &LiveJob::changed, this, &SearchPanel::followTraces);
@@ -35,7 +36,7 @@ public:
             });
         }
         connect(slider_, &QSlider::valueChanged, this, [this](int step) {
-            atEnd_ = step == slider_->maximum();
+            atEnd_ = step > 0 && step == slider_->maximum();
             showStep();
         });
         connect(slider_, &QSlider::sliderPressed, this, [this] { setPlaying(false); });
@@ -51,11 +52,12 @@ public:
             table_->showCell(cell.value_or(Cell{-1, -1}));
             canvas().requestFrame();
         });
-        connect(&inspection, &Inspection::routeChanged, this, [this] { atEnd_ = true; });
+        connect(&inspection, &Inspection::routeChanged, this, [this] { rewind(); });
     }
 
     void setActive(bool active) {
-        setPlaying(false);
+        if (std::exchange(active_, active) != active)
+            rewind();
         for (SearchCard* card : cards_)
             card->setActive(active);
     }
@@ -125,6 +127,7 @@ private:
         counter_->setObjectName("note");
         counter_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
         line_->setObjectName("heading");
+        rule_->setObjectName("note");
         auto* body = new QHBoxLayout;
         body->setSpacing(10);
         body->addWidget(cards_[0], 1);
@@ -135,7 +138,13 @@ private:
         column->setSpacing(4);
         column->addLayout(top);
         column->addWidget(line_);
+        column->addWidget(rule_);
         column->addLayout(body, 1);
+    }
+
+    void rewind() {
+        goTo(0);
+        atEnd_ = false;
     }
 
     void goTo(int step) {
@@ -144,7 +153,7 @@ private:
     }
 
     void setPlaying(bool playing) {
-        if (playing && atEnd_)
+        if (playing && slider_->value() == slider_->maximum())
             slider_->setValue(0);
         owed_ = 0;
         clock_.start();
@@ -181,6 +190,7 @@ private:
         if (atEnd_)
             slider_->setValue(last);
         counter_->setMinimumWidth(fontMetrics().horizontalAdvance(tr("Step %1 of %1").arg(last + 1)) + 2);
+        rule_->setText(trace() != nullptr ? trace()->rule() : QString());
         table_->setEnabled(!shown_->job().looksStale());
         showStep();
     }
@@ -213,9 +223,11 @@ private:
     QComboBox* speed_;
     QLabel* counter_;
     QLabel* line_;
+    QLabel* rule_;
     const SearchTrace* listed_ = nullptr; ///< What the table holds.
     std::optional<Cell> chosen_;
-    bool atEnd_ = true; ///< The slider then stays at the end as the level changes.
+    bool active_ = false;
+    bool atEnd_ = false; ///< The slider then stays at the end as the level changes.
     QTimer timer_;
     QElapsedTimer clock_;
     double owed_ = 0; ///< The part of a step that playing has yet to take.

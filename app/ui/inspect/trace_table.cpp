@@ -5,6 +5,8 @@
 
 #include <QtWidgets>
 
+#include <numeric>
+
 namespace waypaint {
 
 class TraceTable::Model : public QAbstractTableModel {
@@ -19,7 +21,38 @@ public:
     void setTrace(const SearchTrace* next) {
         beginResetModel();
         trace = next;
+        order_.clear();
+        sortRows();
         endResetModel();
+    }
+
+    Cell cellOfRow(int row) const {
+        return trace->cellOfRow(order_.empty() ? row : waypaint::itemAt(order_, row));
+    }
+    /// -1 if it has none.
+    int rowOf(Cell cell) const {
+        const int row = trace != nullptr ? trace->rowOf(cell) : -1;
+        return row < 0 || order_.empty() ? row
+                                         : static_cast<int>(std::ranges::find(order_, row) - order_.begin());
+    }
+
+    void sort(int column, Qt::SortOrder direction) override {
+        sortedBy_ = column;
+        descending_ = direction == Qt::DescendingOrder;
+        sortAgain();
+    }
+    bool isSorted() const { return sortedBy_ >= 0; }
+    /// For the current step. The selected row stays with its cell.
+    void sortAgain() {
+        emit layoutAboutToBeChanged();
+        const QModelIndexList held = persistentIndexList();
+        std::vector<Cell> cells;
+        for (const QModelIndex& place : held)
+            cells.push_back(cellOfRow(place.row()));
+        sortRows();
+        for (int at = 0; at < countOf(cells); ++at)
+            changePersistentIndex(held[at], index(rowOf(waypaint::itemAt(cells, at)), held[at].column()));
+        emit layoutChanged();
     }
 
     int rowCount(const QModelIndex& parent) const override {
@@ -35,16 +68,17 @@ public:
                                TraceTable::tr("State")}[section];
         if (role != Qt::ToolTipRole)
             return {};
-        return QStringList{TraceTable::tr("Click a row to see its cell"),
-                           TraceTable::tr("The cost from the start, so far"),
-                           TraceTable::tr("The heuristic's estimate of the rest"),
-                           TraceTable::tr("g + h"),
-                           TraceTable::tr("The cell through which it was reached"),
-                           TraceTable::tr("Which set holds it")}[section];
+        return QStringList{
+            TraceTable::tr("Click a row to see its cell"),
+            TraceTable::tr("The cost from the start, so far"),
+            TraceTable::tr("The heuristic's estimate of the rest"),
+            TraceTable::tr("g + h. Click a heading to sort by it."),
+            TraceTable::tr("The cell through which it was reached"),
+            TraceTable::tr("Which set holds it. Sorted, the open set comes first, by f.")}[section];
     }
 
     QVariant data(const QModelIndex& index, int role) const override {
-        const Cell cell = trace->cellOfRow(index.row());
+        const Cell cell = cellOfRow(index.row());
         const CellState state = trace->stateAt(cell, step);
         if (role == Qt::DisplayRole)
             return text(cell, state, index.column());
@@ -58,6 +92,35 @@ public:
     }
 
 private:
+    /// Ties go as in the open set. Cells that are not reached come last, either way.
+    std::tuple<bool, double, double, double> keyOf(Cell cell) const {
+        const auto numberOf = [this](Cell any) { return static_cast<double>(trace->grid().indexOf(any)); };
+        const double sign = descending_ ? -1 : 1;
+        if (sortedBy_ == kCell)
+            return {false, sign * numberOf(cell), 0, 0};
+        const std::optional<SearchTrace::Event> event = trace->latest(cell, step);
+        if (!event)
+            return {true, 0, 0, 0};
+        const double f = event->g + event->h;
+        const std::array<double, kCount> values{0,
+                                                event->g,
+                                                event->h,
+                                                f,
+                                                numberOf(event->parent),
+                                                event->kind == SearchTrace::Event::Kind::Taken ? 1.0 : 0.0};
+        return {false, sign * waypaint::itemAt(values, sortedBy_), f, event->h};
+    }
+
+    void sortRows() {
+        order_.resize(isSorted() ? static_cast<std::size_t>(rowCount({})) : 0);
+        std::iota(order_.begin(), order_.end(), 0);
+        std::vector<decltype(keyOf({}))> keys;
+        keys.reserve(order_.size());
+        for (const int row : order_)
+            keys.push_back(keyOf(trace->cellOfRow(row)));
+        std::ranges::sort(order_, {}, [&](int row) { return std::pair(waypaint::itemAt(keys, row), row); });
+    }
+
     QString text(Cell cell, CellState state, int column) const {
         if (column == kCell)
             return trace->nameOf(cell);
@@ -77,6 +140,10 @@ private:
             return state == CellState::Open ? TraceTable::tr("open") : TraceTable::tr("closed");
         }
     }
+
+    int sortedBy_ = -1;
+    bool descending_ = false;
+    std::vector<int> order_; ///< The trace's row for each of the table's. Empty while they are the same.
 };
 
 TraceTable::TraceTable() : model_(new Model(this)) {
@@ -95,23 +162,34 @@ TraceTable::TraceTable() : model_(new Model(this)) {
     horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     horizontalHeader()->setSectionResizeMode(Model::kState, QHeaderView::Fixed);
     horizontalHeader()->resizeSection(Model::kState, fontMetrics().horizontalAdvance(tr("not reached")) + 14);
+    horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
+    horizontalHeader()->setSortIndicatorClearable(true);
+    setSortingEnabled(true);
+    pause_.setSingleShot(true);
+    connect(&pause_, &QTimer::timeout, this, [this] { model_->sortAgain(); });
     connect(selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             [this](const QModelIndex& index) {
                 if (!following_ && index.isValid())
-                    emit cellChosen(model_->trace->cellOfRow(index.row()));
+                    emit cellChosen(model_->cellOfRow(index.row()));
             });
 }
 
 void TraceTable::setTrace(const SearchTrace* trace) { model_->setTrace(trace); }
 
 void TraceTable::setStep(int step) {
-    model_->step = step;
+    constexpr int kMostRowsSortedAtOnce = 20'000;
+    if (std::exchange(model_->step, step) != step && model_->isSorted()) {
+        if (model_->rowCount({}) <= kMostRowsSortedAtOnce)
+            model_->sortAgain();
+        else
+            pause_.start(200);
+    }
     viewport()->update();
 }
 
 void TraceTable::showCell(Cell cell) {
     const QScopedValueRollback guard(following_, true);
-    const int row = model_->trace != nullptr ? model_->trace->rowOf(cell) : -1;
+    const int row = model_->rowOf(cell);
     selectionModel()->setCurrentIndex(model_->index(row, 0),
                                       QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
     scrollTo(currentIndex());

@@ -3,11 +3,12 @@
 #include "analysis/search_trace.h"
 
 #include <QTableView>
+#include <QTimer>
 
 namespace waypaint {
 
-/// A row for each cell that a search ever reaches, with what it holds at one step. The rows stay put, so a
-/// step costs only the rows in sight.
+/// A row for each cell that a search ever reaches, with what it holds at one step. Until it is sorted by
+/// a column the rows stay put, so a step costs only the rows in sight.
 class TraceTable : public QTableView {
     Q_OBJECT
 
@@ -28,6 +29,7 @@ private:
 
     Model* model_;
     bool following_ = false;
+    QTimer pause_; ///< A long table is sorted again only once the stepping stops.
 };
 
 } // namespace waypaint

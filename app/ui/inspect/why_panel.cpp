@@ -1,3 +1,4 @@
+#include "analysis/shortest_way.h"
 #include "analysis/wording.h"
 #include "render/cell_colours.h"
 #include "render/inspect_marks.h"
@@ -15,7 +16,6 @@ namespace {
 struct RouteStory {
     RouteResult answer;
     std::optional<CostProfile> profile = {}; ///< If it reaches its goal.
-    std::vector<Blocker> blockers = {};      ///< If it does not.
 };
 
 struct Detour {
@@ -26,27 +26,42 @@ struct Detour {
     std::optional<CostProfile> profile = {};
 };
 
-RouteStory tellStory(AnalysisContext& context, const Route& route) {
-    RouteStory story{context.answer(route)};
+/// The slower part of the story, which takes a search of the whole level.
+struct Reasons {
+    RouteResult shortest = {};          ///< If the route reaches its goal.
+    std::vector<Blocker> blockers = {}; ///< If it does not.
+};
+
+std::vector<Cell> cornersOf(const navlib::Path& path) {
+    std::vector<Cell> cells;
+    cells.reserve(path.points.size());
+    for (const navlib::Waypoint& point : path.points)
+        cells.push_back(point.cell);
+    return cells;
+}
+
+RouteStory tellStory(AnalysisContext& context, const Route& route, RouteResult answer) {
+    RouteStory story{std::move(answer)};
     if (story.answer.found())
         story.profile = costProfile(context, route, story.answer);
-    else if (story.answer.problem.empty())
-        story.blockers = findBlockers(context, route);
     return story;
 }
 
-Detour takeDetour(AnalysisContext& context, const Route& route, Cell via) {
+Reasons findReasons(AnalysisContext& context, const Route& route, const RouteResult& answer) {
+    if (answer.found())
+        return {findShortestWay(context, route)};
+    return {.blockers = answer.problem.empty() ? findBlockers(context, route) : std::vector<Blocker>()};
+}
+
+Detour takeDetour(AnalysisContext& context, Route route, Cell via) {
+    route = context.worstBranchOf(route);
     const RouteResult direct = context.answer(route);
     const RouteResult other = answerThrough(context, route, via);
     if (!other.found())
         return {via, {}, QObject::tr("no path")};
-    Detour detour{via,
-                  {},
-                  signedText(other.path.cost - direct.path.cost),
+    Detour detour{via, cornersOf(other.path), signedText(other.path.cost - direct.path.cost),
                   changesText(shareChanges(sharesOf(context.level(), direct.breakdown.sources),
                                            sharesOf(context.level(), other.breakdown.sources)))};
-    for (const navlib::Waypoint& point : other.path.points)
-        detour.way.push_back(point.cell);
     detour.profile = costProfile(context, route, other);
     return detour;
 }
@@ -66,14 +81,8 @@ public:
           plot_(new CostPlot),
           weight_(new WeightRow(inspection)),
           blockers_(new BlockerList(inspection.editor)),
-          story_(inspection.editor,
-                 [this]() -> LiveResult<RouteStory>::Work {
-                     if (!isWanted())
-                         return {};
-                     return [route = *inspection_.route()](AnalysisContext& context) {
-                         return tellStory(context, route);
-                     };
-                 }),
+          story_(inspection.editor, [this] { return planWithAnswer<RouteStory>(tellStory); }),
+          reasons_(inspection.editor, [this] { return planWithAnswer<Reasons>(findReasons); }),
           detour_(inspection.editor, [this]() -> LiveResult<Detour>::Work {
               if (!isWanted() || !via_)
                   return {};
@@ -84,6 +93,7 @@ public:
         layOut();
         Canvas* canvas = &inspection.editor.canvas();
         connect(&story_, &LiveJob::changed, this, &WhyPanel::refresh);
+        connect(&reasons_, &LiveJob::changed, this, &WhyPanel::refresh);
         connect(&detour_, &LiveJob::changed, this, &WhyPanel::refresh);
         connect(&inspection.editor.workspace(), &Workspace::resultsChanged, this, &WhyPanel::followFinalPath);
         connect(&inspection, &Inspection::routeChanged, this, &WhyPanel::startOver);
@@ -107,9 +117,12 @@ public:
         if (story_.get() == nullptr || story_.looksStale())
             return;
         painter.setRenderHint(QPainter::Antialiasing);
-        blockers_->paintChosen(painter, view);
+        if (hasReasons())
+            blockers_->paintChosen(painter, view);
         if (!story_.get()->profile)
             return;
+        if (showsShortest())
+            paintWay(painter, view, cornersOf(reasons_.get()->shortest.path), Qt::white, Qt::DotLine);
         paintPayments(painter, view, *plotted_);
         if (const Detour* detour = detour_.get()) {
             painter.setOpacity(detour_.looksStale() ? kStaleOpacity : 1);
@@ -124,12 +137,33 @@ public:
     }
 
     std::vector<LegendEntry> legend() const {
-        return whileUpdating(blockers_->legend(), story_.looksStale());
+        if (showsShortest())
+            return {{tr("The shortest way"), {Qt::white}}};
+        return whileUpdating(blockers_->legend(), reasons_.looksStale());
     }
 
     QSize sizeHint() const override { return {900, 215}; }
 
 private:
+    /// The baker has mostly answered the route already, and on a large level a second search is slow.
+    template <class Result, class Analyse>
+    typename LiveResult<Result>::Work planWithAnswer(Analyse analyse) const {
+        if (!isWanted())
+            return {};
+        const RouteResult* known =
+            inspection_.editor.document().baker().currentAnswer(inspection_.routeIndex());
+        return [analyse, route = *inspection_.route(),
+                answer = known != nullptr ? std::optional(*known) : std::nullopt](AnalysisContext& context) {
+            return analyse(context, route, answer ? *answer : context.answer(route));
+        };
+    }
+
+    bool hasReasons() const {
+        return story_.get() != nullptr && !story_.looksStale() && reasons_.get() != nullptr &&
+               !reasons_.looksStale();
+    }
+    bool showsShortest() const { return hasReasons() && !via_ && !trade_.isEmpty(); }
+
     /// After a pause the route may move to another path of the same cost, with no change of the level.
     void followFinalPath() {
         const Baker& baker = inspection_.editor.document().baker();
@@ -178,6 +212,7 @@ private:
     void startOver() {
         setVia(std::nullopt);
         story_.reset();
+        reasons_.reset();
     }
 
     void setVia(std::optional<Cell> via) {
@@ -191,20 +226,28 @@ private:
             return tr("Draw a route with the Route tool.");
         if (story == nullptr || story_.looksStale())
             return story_.isCurrent() ? sentence(story_.error()) : tr("Updating…");
+        const QString branch =
+            branchText(inspection_.editor.document().level(), *inspection_.route(), story->answer);
+        const auto named = [&](const QString& text) { return branch.isEmpty() ? text : text + ' ' + branch; };
         if (story->profile)
-            return (story->answer.path.optimal ? tr("Costs %1") : tr("Costs %1, perhaps not the least"))
-                .arg(outcomeText(story->answer));
-        const QString outcome =
-            story->answer.path.hasPoints() ? tr("Only a partial path") : sentence(outcomeText(story->answer));
-        return story->blockers.size() > 1
+            return named((story->answer.path.optimal ? tr("Costs %1") : tr("Costs %1, perhaps not the least"))
+                             .arg(outcomeText(story->answer)));
+        const QString outcome = named(story->answer.path.hasPoints() ? tr("Only a partial path")
+                                                                     : sentence(outcomeText(story->answer)));
+        if (!hasReasons())
+            return tr("%1. Looking for the cause…").arg(outcome);
+        return reasons_.get()->blockers.size() > 1
                    ? tr("%1. Putting any one of these right would give it a path.").arg(outcome)
                    : outcome;
     }
 
     QString comparison() const {
         const Detour* detour = detour_.get();
+        if (!via_ && !hasReasons())
+            return reasons_.looksStale() ? tr("Looking for the shortest way…") : sentence(reasons_.error());
         if (!via_)
-            return tr("Drag with this tool to compare another way.");
+            return trade_.isEmpty() ? tr("It avoids nothing. Drag with this tool to compare another way.")
+                                    : trade_;
         if (detour == nullptr || detour_.looksStale())
             return tr("Updating…");
         const QString text = tr("Through %1: %2").arg(cellText(detour->via), detour->extra);
@@ -224,8 +267,14 @@ private:
         bar_->setProfiles(profile, other);
         plot_->setProfile(plotted_, other != nullptr ? tr("Cost of each cell along the other way")
                                                      : tr("Cost of each cell along the way"));
-        blockers_->setBlockers(story != nullptr ? story->blockers : std::vector<Blocker>());
-        for (QWidget* view : std::array<QWidget*, 3>{bar_, plot_, blockers_})
+        // Both results must be of the level as it is, since their sources go by its layers.
+        if (story_.isCurrent() && reasons_.isCurrent())
+            trade_ = hasReasons() ? tradeText(inspection_.editor.document().level(), story->answer,
+                                              reasons_.get()->shortest)
+                                  : QString();
+        blockers_->setBlockers(reasons_.get() != nullptr ? reasons_.get()->blockers : std::vector<Blocker>());
+        blockers_->setEnabled(hasReasons());
+        for (QWidget* view : std::array<QWidget*, 2>{bar_, plot_})
             view->setEnabled(!story_.looksStale() && (other == nullptr || !detour_.looksStale()));
         pages_->setCurrentIndex(story != nullptr && profile == nullptr ? 1 : 0);
         headline_->setText(headline());
@@ -272,7 +321,9 @@ private:
     const CostProfile* plotted_ = nullptr;
     bool active_ = false;
     std::optional<Cell> via_;
+    QString trade_; ///< What the route gains over the shortest way.
     LiveResult<RouteStory> story_;
+    LiveResult<Reasons> reasons_;
     LiveResult<Detour> detour_;
 };
 

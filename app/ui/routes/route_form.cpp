@@ -168,10 +168,10 @@ void buildRouteForm(Editor& editor, PropertyForm& form) {
     form.addChoice(QObject::tr("Profile"), QObject::tr("The agent that takes the route"),
                    namesIn(form.level().profiles),
                    [=](Level& level) -> auto& { return route(level).profile; });
-    addEndRow(form, QObject::tr("From"), QObject::tr("A cell, a marker, a zone, or the best with a tag"),
-              &Route::from);
+    addEndRow(form, QObject::tr("From"),
+              QObject::tr("A cell, a marker, a zone, or any or every marker with a tag"), &Route::from);
     addEndRow(form, QObject::tr("To"),
-              QObject::tr("A cell, a marker, a zone, or the cheapest to reach with a tag"), &Route::to);
+              QObject::tr("A cell, a marker, a zone, or any or every marker with a tag"), &Route::to);
     addKeyRows(form);
     addAssertionRows(editor, form);
     addPatrolRows(form);

@@ -53,6 +53,8 @@ public:
     virtual void opened(Cell cell, Cell parent, double g, double h) = 0;
     /// The cell was taken from the open set.
     virtual void expanded(Cell cell, double g) = 0;
+    /// A move from `parent` offered the cell this g, and the cell kept the one that it had.
+    virtual void rejected(Cell /*cell*/, Cell /*parent*/, double /*g*/) {}
 };
 
 /// It points to its lists and names, and owns none of them.

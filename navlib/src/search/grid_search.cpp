@@ -129,6 +129,10 @@ struct CellReporter {
         if (state != sink)
             listener.expanded(layout.cellOf(state >> headingBits), g);
     }
+    void rejected(std::uint32_t state, std::uint32_t parent, double g) {
+        if (state != sink)
+            listener.rejected(layout.cellOf(state >> headingBits), layout.cellOf(parent >> headingBits), g);
+    }
 };
 
 // Flattened for the same reason as `FieldFlood::spread`.

@@ -61,6 +61,9 @@ private:
         listener_->opened(embedding_.toGrid(cell), embedding_.toGrid(parent), g, h);
     }
     void expanded(Cell cell, double g) override { listener_->expanded(embedding_.toGrid(cell), g); }
+    void rejected(Cell cell, Cell parent, double g) override {
+        listener_->rejected(embedding_.toGrid(cell), embedding_.toGrid(parent), g);
+    }
 
     Embedding embedding_;
     PathRequest request_{};

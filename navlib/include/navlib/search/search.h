@@ -20,13 +20,15 @@ concept SearchProblem = requires(P& problem, const State& state, void (*visit)(c
     { problem.isGoal(state) } -> std::convertible_to<bool>;
 };
 
-/// The listener that costs nothing. Your own has the same two functions.
+/// The listener that costs nothing. Your own has the same functions, but may leave out `rejected`.
 struct NoListener {
     /// The state entered the open set, or got a lower g. A start is its own parent.
     template <class State>
     void opened(const State& /*state*/, const State& /*parent*/, double /*g*/, double /*h*/) {}
     /// The state was taken from the open set.
     template <class State> void expanded(const State& /*state*/, double /*g*/) {}
+    /// An edge from `parent` offered the state this g, and the state kept the one that it had.
+    template <class State> void rejected(const State& /*state*/, const State& /*parent*/, double /*g*/) {}
 };
 
 enum class SearchStatus : std::uint8_t {
@@ -89,6 +91,8 @@ public:
                 const Node& node = nodes_[nextId];
                 if (g + cost < node.g * kClearlyLess && (reopens_ || node.closed == 0))
                     open(problem, listener, nextId, next, id, state, g + cost);
+                else if constexpr (requires { listener.rejected(next, state, g); })
+                    listener.rejected(next, state, g + cost);
             });
             if (negative)
                 return SearchStatus::NegativeCost;
