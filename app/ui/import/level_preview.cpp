@@ -1,5 +1,6 @@
 #include "ui/import/level_preview.h"
 
+#include "level/world_objects.h"
 #include "render/level_image.h"
 #include "render/object_painter.h"
 #include "render/over_art.h"
@@ -9,6 +10,29 @@
 #include <QTimer>
 
 namespace waypaint {
+namespace {
+
+/// Straight from stop to stop, since nothing has been baked.
+void paintPatrolStops(QPainter& painter, const Viewport& view, const Level& level) {
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const navlib::Patrol& patrol : worldPatrols(level)) {
+        QPolygonF stops;
+        for (const Cell waypoint : patrol.waypoints) {
+            if (view.shows(waypoint))
+                stops << view.centreOf(waypoint);
+        }
+        if (patrol.looped && !stops.isEmpty())
+            stops << QPointF(stops.front());
+        for (const QPen& pen : {QPen(QColor(0, 0, 0, 140), 4), QPen(Qt::white, 2, Qt::DashLine)}) {
+            painter.setPen(pen);
+            painter.drawPolyline(stops);
+        }
+    }
+    painter.restore();
+}
+
+} // namespace
 
 void LevelPreview::setLevel(const Level& level, const QImage& art, int floor) {
     if (level.grid.bounds() != level_.grid.bounds())
@@ -49,6 +73,7 @@ void LevelPreview::paintEvent(QPaintEvent* /*event*/) {
         QTimer::singleShot(0, this, qOverload<>(&QWidget::update));
     shown.projection->paintRegion(painter, shown, highlight_, QColor(0xFF, 0xE0, 0x40, 70),
                                   QColor(0xFF, 0xE0, 0x40));
+    paintPatrolStops(painter, shown, level_);
     paintObjects(painter, shown, level_);
 }
 
