@@ -1,5 +1,6 @@
 #include "formats/level_file.h"
 #include "formats/reimport.h"
+#include "formats/tiled_files.h"
 #include "level/resize.h"
 #include "level/stamp.h"
 #include "level/world_objects.h"
@@ -28,6 +29,33 @@ class LinkedLevelsTest : public QObject {
     }
 
 private slots:
+    void anAcceptedProblemFailsNoCheck() {
+        const Shell shell;
+        shell.write("a.tmx",
+                    tmx(tileset() + csvLayer("Rock", "1,1,0,0,0,0") + csvLayer("Slope", "0,0,0,0,0,1") +
+                        objectLayer("Things", "<object id='1' name='Button' x='8' y='8'/>"
+                                              "<object id='2' type='Hatch' x='24' y='8'/>")));
+        QCOMPARE(
+            shell
+                .run("import a.tmx -o a.waylevel --walls Rock --markers Things --doors Things:class=Hatch "
+                     "--one-way-to Slope west")
+                .status,
+            0);
+        QCOMPARE(shell.run("check a.waylevel").status, 1);
+        edit(shell.path("a.waylevel"), [](Level& level) {
+            QVERIFY(level.markers.size() == 1 && level.doors.size() == 1);
+            QCOMPARE(level.exits.at({2, 1}), maskOf(navlib::Direction::West));
+            level.accepted.push_back({"marker-in-wall", "source:1"});
+        });
+        shell.write("a.tmx", shell.read("a.tmx").replace("Button", "Lever"));
+        QCOMPARE(shell.run("reimport a.waylevel").status, 0);
+        const CommandResult result = shell.run("check a.waylevel --strict -v --junit a.xml");
+        QCOMPARE(result.status, 0);
+        VERIFY_HOLDS(result.out, "accepted: marker 'Lever' is in a wall");
+        VERIFY_HOLDS(result.out, "0 warnings, 1 accepted");
+        VERIFY_HOLDS(shell.read("a.xml"), "<skipped");
+    }
+
     void checkFailsWhileTheSourceHasChanged() {
         const Shell shell;
         shell.write("a.csv", "0,0,0\n0,1,0\n");

@@ -111,7 +111,7 @@ private slots:
             << "\"walls 2\"" << "\"walls 2 shift 1,0\"" << "walls 2: is missing";
         QTest::newRow("too many objects")
             << "\"objects\": [" << "\"objects\": [" + QString("0,").repeated(400000)
-            << "more than the limit of 327675";
+            << "more than the limit of 393210";
         QTest::newRow("repeated list")
             << "\"width\"" << "\"objects\": [],\n\"width\"" << "the key 'objects' is on line 4 too";
         QTest::newRow("repeated inner key")
