@@ -7,6 +7,7 @@ using gd::Ref;
 
 Ref<Path> answer(Question& question, const navlib::PathRequest& request) {
     navlib::Path path;
+    path.points.reserve(kUsualPoints);
     path.status = *question->findPath(request, path);
     return Ref<Path>::make(question, std::move(path));
 }

@@ -52,6 +52,7 @@ void describePath() {
     c.property("cells", "Every cell from the start to the end. A smoothed stretch gives only its end.",
                [](Path& self) {
                    std::vector<navlib::Waypoint> cells;
+                   cells.reserve(kUsualPoints);
                    self.path.expand(cells);
                    return self.cellsOf(cells);
                });

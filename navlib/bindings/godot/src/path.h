@@ -4,6 +4,9 @@
 
 namespace addon {
 
+/// Room for so many saves most paths from growing their lists step by step.
+inline constexpr std::size_t kUsualPoints = 64;
+
 /// It keeps navlib's answer, and converts only what a script reads.
 struct Path : gd::Instance {
     static constexpr const char* kName = "WaypaintPath";

@@ -58,6 +58,7 @@ struct Color {
 };
 
 template <class T, Type kType> struct ConvertPlain {
+    static constexpr Type kPlainType = kType;
     static TypeInfo info() { return {kType}; }
     static T from(const Variant& value) {
         return value.type() == kType ? *static_cast<const T*>(value.native()) : from(value.converted(kType));
@@ -179,10 +180,16 @@ template <class T> struct Array {
         Array array;
         array.value.call("resize", static_cast<std::int64_t>(std::size(sources)));
         void* const native = array.value.native();
+        [[maybe_unused]] const auto inside = api.variant_get_ptr_internal_getter(Convert<T>::info().type);
         GDExtensionInt index = 0;
-        for (const auto& source : sources)
-            *static_cast<Variant*>(api.array_operator_index(native, index++)) =
-                Variant::of<T>(itemOf(source));
+        for (const auto& source : sources) {
+            auto& item = *static_cast<Variant*>(api.array_operator_index(native, index++));
+            // A path has hundreds of cells, so plain items are written in place. `resize` gave each its type.
+            if constexpr (requires { Convert<T>::kPlainType; })
+                *static_cast<T*>(inside(&item)) = itemOf(source);
+            else
+                item = Variant::of<T>(itemOf(source));
+        }
         return array;
     }
 
