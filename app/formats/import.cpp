@@ -8,6 +8,8 @@
 #include "formats/outline.h"
 #include "formats/scenario.h"
 
+#include <QObject>
+
 namespace waypaint {
 namespace {
 
@@ -17,7 +19,7 @@ void addCostImage(Imported& result, const CostImage& costs) {
     // Transparent pixels count as black.
     const QImage image = readCellImage(path).convertToFormat(QImage::Format_ARGB32_Premultiplied);
     if (image.width() != level.grid.width || image.height() != level.grid.height) {
-        failIn(path, QString("the image is %1 x %2, but the level is %3 x %4")
+        failIn(path, QObject::tr("the image is %1 x %2, but the level is %3 x %4")
                          .arg(image.width())
                          .arg(image.height())
                          .arg(level.grid.width)
@@ -38,7 +40,7 @@ void addCostImage(Imported& result, const CostImage& costs) {
     // A terrain that costs what the ground does, such as Moving AI's swamp, goes on doing so.
     for (TerrainType& terrain : level.terrains)
         terrain.cost = terrain.cost == 1 ? costs.low : terrain.cost;
-    result.notes << QString("Cost layer '%1': from %2 for black to %3 for white.")
+    result.notes << QObject::tr("Cost layer '%1': from %2 for black to %3 for white.")
                         .arg(QString::fromStdString(layer.name), numberText(costs.low),
                              numberText(costs.high));
 }
@@ -51,7 +53,7 @@ void addScenario(Imported& result, const Mapping& mapping) {
                                   : rows.size();
     if (count > navlib::kMaxObjects) {
         failIn(QString::fromStdString(mapping.scenario),
-               QString("its %1 rows are more than the limit of %2 routes; take fewer with --max-routes")
+               QObject::tr("its %1 rows are more than the limit of %2 routes; take fewer with --max-routes")
                    .arg(count)
                    .arg(navlib::kMaxObjects));
     }
@@ -62,7 +64,9 @@ void addScenario(Imported& result, const Mapping& mapping) {
                                 .from = rows[row].start,
                                 .to = rows[row].goal});
     }
-    result.notes << QString("Routes: %1 of the scenario's %2.").arg(count).arg(counted(rows.size(), "row"));
+    result.notes << QObject::tr("Routes: %1 of the scenario's %2.")
+                        .arg(count)
+                        .arg(counted(rows.size(), QT_TRANSLATE_N_NOOP("counted", "row")));
 }
 
 void makeAbsolute(std::string& path) {
@@ -80,8 +84,8 @@ Imported importLevel(const QString& path, const Mapping& mapping) {
         absolutePath(QString::fromStdString(mapping.costImage->path)) == absolutePath(path);
     if (chosen.rules.empty() && !isOwnCostImage) {
         if (map.plainRules.empty()) {
-            throw MappingNeeded((path + ": it does not say which cells are walls. The choices:" +
-                                 describeChoices(listChoices(map)))
+            throw MappingNeeded(QObject::tr("%1: it does not say which cells are walls. The choices:%2")
+                                    .arg(path, describeChoices(listChoices(map)))
                                     .toStdString());
         }
         chosen.rules = map.plainRules;

@@ -5,13 +5,15 @@
 #include "formats/level_file/version_1.h"
 #include "formats/outline.h"
 
+#include <QObject>
+
 namespace waypaint {
 namespace {
 
 constexpr const char* kLevelFormat = "waypaint-level";
 
 [[noreturn]] void refuseOtherFormat(const QString& path) {
-    failIn(path, "is not a Waypaint level; other maps must be imported first");
+    failIn(path, QObject::tr("is not a Waypaint level; other maps must be imported first"));
 }
 
 JsonIn parseLevel(const QByteArray& bytes, const QString& path) {
@@ -26,11 +28,12 @@ Level readLevel(const JsonIn& json) {
         refuseOtherFormat(path);
     const int version = json["version"].integer();
     if (version < 1)
-        json["version"].fail("must be 1 or more");
+        json["version"].fail(QObject::tr("must be 1 or more"));
     if (version > kLevelVersion) {
-        failIn(path, QString("was saved by a newer Waypaint: it has version %1, and this one reads up to %2")
-                         .arg(version)
-                         .arg(kLevelVersion));
+        failIn(path,
+               QObject::tr("was saved by a newer Waypaint: it has version %1, and this one reads up to %2")
+                   .arg(version)
+                   .arg(kLevelVersion));
     }
     Level level = readLevelParts(json, version, Namesakes::Number);
     if (json["source"])
@@ -66,7 +69,8 @@ void streamLevel(const Level& level, const QString& path, const ByteSink& sink) 
     LineWriter out([&](QByteArrayView bytes) {
         size += bytes.size();
         if (size > kMaxFileBytes)
-            failIn(path, "would be larger than the limit of 2 GiB; unlink the level from its source");
+            failIn(path,
+                   QObject::tr("would be larger than the limit of 2 GiB; unlink the level from its source"));
         sink(bytes);
     });
     out.member("format", kLevelFormat);

@@ -1,5 +1,6 @@
 #include "formats/number_text.h"
 
+#include <QCoreApplication>
 #include <QLocale>
 
 #include <cmath>
@@ -18,7 +19,9 @@ QString numberText(double number) {
 }
 
 QString counted(std::size_t count, const char* noun) {
-    return QString::number(count) + ' ' + noun + (count == 1 ? "" : "s");
+    // A translation of the noun has its own forms for each count.
+    const QString word = QCoreApplication::translate("counted", noun, nullptr, static_cast<int>(count));
+    return QString::number(count) + ' ' + word + (count == 1 || word != noun ? "" : "s");
 }
 
 } // namespace waypaint

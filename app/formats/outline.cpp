@@ -4,6 +4,8 @@
 #include "level/user_error.h"
 #include "level/world_objects.h"
 
+#include <QObject>
+
 namespace waypaint {
 
 navlib::World outlineOf(const Level& level) {
@@ -27,7 +29,7 @@ navlib::World outlineOf(const Level& level) {
 
 void validateLevel(const Level& level, const QString& path) {
     if (level.routes.size() > navlib::kMaxObjects) {
-        failIn(path, QString("%1 routes are more than the limit of %2")
+        failIn(path, QObject::tr("%1 routes are more than the limit of %2")
                          .arg(level.routes.size())
                          .arg(navlib::kMaxObjects));
     }

@@ -4,6 +4,7 @@
 #include "formats/source_map.h"
 
 #include <QFileInfo>
+#include <QObject>
 #include <QSet>
 
 namespace waypaint {
@@ -51,7 +52,7 @@ bool isAmong(const QString& output, const QStringList& files) {
 
 void refuseToReplace(const QString& output, const QStringList& inputs) {
     if (isAmong(output, inputs))
-        failIn(output, "is an input too; name another file for the output");
+        failIn(output, QObject::tr("is an input too; name another file for the output"));
 }
 
 void refuseToReplace(const QString& output, const Level& level) {
@@ -61,11 +62,12 @@ void refuseToReplace(const QString& output, const Level& level) {
     if (level.reference)
         files << QString::fromStdString(level.reference->path);
     if (isAmong(output, files))
-        failIn(output, "the level was made from this file; name another for the output");
+        failIn(output, QObject::tr("the level was made from this file; name another for the output"));
 }
 
 void refuseUnnamed(const QString& output) {
-    failIn(output, "is in the way, and is not as Waypaint wrote it; move it, or name another output");
+    failIn(output,
+           QObject::tr("is in the way, and is not as Waypaint wrote it; move it, or name another output"));
 }
 
 } // namespace waypaint

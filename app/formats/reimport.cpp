@@ -12,6 +12,8 @@
 #include "level/resize.h"
 #include "level/thin_walls.h"
 
+#include <QObject>
+
 namespace waypaint {
 namespace {
 
@@ -21,11 +23,11 @@ std::string shiftQuestion(const QString& path, const std::vector<Cell>& choices)
     QStringList texts;
     for (const Cell choice : choices)
         texts << shiftText(choice);
-    return (path +
-            ": its content may have moved, and the level's own work would have to move with it. Say by "
-            "how many cells to the right and down, with waypaint-cli reimport --shift X,Y. The likeliest: " +
-            texts.join(" or "))
-        .toStdString();
+    return QObject::
+        tr("%1: its content may have moved, and the level's own work would have to move with it. Say by how "
+           "many cells to the right and down, with waypaint-cli reimport --shift X,Y. The likeliest: %2")
+            .arg(path, texts.join(" or "))
+            .toStdString();
 }
 
 /// `base` and `theirs` are the two imports, with their floors aligned.
@@ -160,9 +162,10 @@ Imported mergeImport(const Level& level, Imported fresh, std::optional<Cell> shi
         merged.grid = ownGrid;
     fresh.notes << floors.finish(merged);
     if (moved != Cell{})
-        fresh.notes << "The source's content has moved by " + shiftText(moved) + ", and your work with it.";
+        fresh.notes << QObject::tr("The source's content has moved by %1, and your work with it.")
+                           .arg(shiftText(moved));
     if (frame.width != own.width || frame.height != own.height)
-        fresh.notes << QString("The level is now %1 x %2.").arg(frame.width).arg(frame.height);
+        fresh.notes << QObject::tr("The level is now %1 x %2.").arg(frame.width).arg(frame.height);
     source.offset = to - Cell{frame.x, frame.y};
     merged.source = std::move(source);
     validateLevel(merged, path);
@@ -178,10 +181,11 @@ bool hasSourceChanged(const Source& source, const Imported& fresh) {
 QString sourceProblem(const Source& source) {
     try {
         return hasSourceChanged(source, importAgain(source))
-                   ? "has changed since the last import; re-import it"
+                   ? QObject::tr("has changed since the last import; re-import it")
                    : "";
     } catch (const UserError& error) {
-        return "cannot be compared with the level; mend it or unlink it: " + QString::fromUtf8(error.what());
+        return QObject::tr("cannot be compared with the level; mend it or unlink it: %1")
+            .arg(QString::fromUtf8(error.what()));
     }
 }
 

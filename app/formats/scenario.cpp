@@ -2,6 +2,7 @@
 
 #include "formats/io/files.h"
 
+#include <QObject>
 #include <QRegularExpression>
 
 namespace waypaint {
@@ -42,22 +43,23 @@ std::vector<ScenarioRow> readScenario(const QString& path, const navlib::Grid& g
     bool hasHeader = false;
     for (qsizetype i = 0; i < lines.size(); ++i) {
         const QStringList fields = lines[i].simplified().split(' ', Qt::SkipEmptyParts);
-        const QString place = "line " + QString::number(i + 1) + ": ";
+        const QString place = QObject::tr("line %1: ").arg(QString::number(i + 1));
         if (fields.isEmpty())
             continue;
         if (fields[0].toLower() == "version") {
             if (fields.value(1).toDouble() != 1)
-                failIn(path, place + "only scenarios of version 1 can be read");
+                failIn(path, QObject::tr("%1only scenarios of version 1 can be read").arg(place));
             hasHeader = true;
         } else if (const auto row = parseScenarioRow(fields, hasHeader || fields.size() >= 9, grid)) {
             rows.push_back(*row);
         } else {
-            failIn(path, place + "a row must hold bucket, map, width, height, start x, start y, goal x, "
-                                 "goal y and length");
+            failIn(path, QObject::tr("%1a row must hold bucket, map, width, height, start x, start y, goal "
+                                     "x, goal y and length")
+                             .arg(place));
         }
     }
     if (rows.empty() && !hasHeader)
-        failIn(path, "is empty");
+        failIn(path, QObject::tr("is empty"));
     return rows;
 }
 

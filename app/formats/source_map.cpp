@@ -6,6 +6,7 @@
 
 #include <QHash>
 #include <QImageReader>
+#include <QObject>
 
 namespace waypaint {
 namespace {
@@ -125,7 +126,7 @@ SourceMap readSourceMap(const QString& path, const Mapping& mapping) {
             continue;
         SourceMap map = format.read(path, mapping);
         if (mapping.floors && map.floors.size() <= 1)
-            map.notes << "One floor: there are no other groups or depths to make floors of.";
+            map.notes << QObject::tr("One floor: there are no other groups or depths to make floors of.");
         assignKeys(map.layers);
         for (SourceLayer& layer : map.layers) {
             for (const std::uint32_t value : layer.cells)
@@ -134,9 +135,11 @@ SourceMap readSourceMap(const QString& path, const Mapping& mapping) {
         return map;
     }
     if (suffixOf(path) == "ldtkl")
-        failIn(path, "is one level of an LDtk project; import the project's .ldtk file and name the level");
-    failIn(path, "is of no kind that can be imported: Tiled (.tmx, .tmj, .json, .world), LDtk (.ldtk), "
-                 "Moving AI (.map), a table (.csv, .tsv, .txt, .json) or an image");
+        failIn(path,
+               QObject::tr(
+                   "is one level of an LDtk project; import the project's .ldtk file and name the level"));
+    failIn(path, QObject::tr("is of no kind that can be imported: Tiled (.tmx, .tmj, .json, .world), LDtk "
+                             "(.ldtk), Moving AI (.map), a table (.csv, .tsv, .txt, .json) or an image"));
 }
 
 bool refersToOtherFiles(const QString& path) {

@@ -1,1 +1,1 @@
-waypaint_library(level LINKS navlib::navlib)
+waypaint_library(level LINKS navlib::navlib Qt6::Core)

@@ -5,6 +5,8 @@
 #include "level/resize.h"
 #include "level/user_error.h"
 
+#include <QObject>
+
 #include <numeric>
 
 namespace waypaint {
@@ -90,7 +92,9 @@ std::string floorName(const Level& level, int floor) {
 
 void renameFloor(Level& level, int floor, const std::string& name) {
     if (countOf(name) > navlib::kMaxNameBytes)
-        throw UserError("A name can have at most " + std::to_string(navlib::kMaxNameBytes) + " bytes.");
+        throw UserError(QObject::tr("A name can have at most %1 bytes.")
+                            .arg(QString::number(navlib::kMaxNameBytes))
+                            .toStdString());
     level.floorLabels.resize(static_cast<std::size_t>(level.grid.floors));
     itemAt(level.floorLabels, floor).name = name;
     tidyFloorLabels(level);
@@ -112,7 +116,7 @@ void insertFloor(Level& level, int floor) {
 
 void removeFloor(Level& level, int floor) {
     if (level.grid.floors == 1)
-        throw UserError("A level needs at least one floor.");
+        throw UserError(QObject::tr("A level needs at least one floor.").toStdString());
     removeObjects(level, [&](Cell cell) { return cell.floor == floor; });
     FloorOrder order = presentOrder(level);
     std::erase(order, floor);

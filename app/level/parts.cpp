@@ -4,6 +4,8 @@
 #include "level/user_error.h"
 #include "level/watchers.h"
 
+#include <QObject>
+
 #include <utility>
 
 namespace waypaint {
@@ -137,13 +139,16 @@ bool exists(const Level& level, Part part) {
 
 void renamePart(Level& level, Part part, const std::string& name) {
     if (name.empty())
-        throw UserError("A name cannot be empty.");
+        throw UserError(QObject::tr("A name cannot be empty.").toStdString());
     if (countOf(name) > navlib::kMaxNameBytes)
-        throw UserError("A name can have at most " + std::to_string(navlib::kMaxNameBytes) + " bytes.");
+        throw UserError(QObject::tr("A name can have at most %1 bytes.")
+                            .arg(QString::number(navlib::kMaxNameBytes))
+                            .toStdString());
     withList(level, part.kind, [&](auto& list) {
         auto& item = itemAt(list, part.index);
         if (item.name != name && navlib::indexOfName(list, name) >= 0)
-            throw UserError("The name \"" + name + "\" is taken.");
+            throw UserError(
+                QObject::tr("The name \"%1\" is taken.").arg(QString::fromStdString(name)).toStdString());
         if (navlib::indexOfName(list, item.name) == part.index)
             renameReferences(level, part.kind, {{item.name, name}});
         setName(item, name);
@@ -154,9 +159,9 @@ void renamePart(Level& level, Part part, const std::string& name) {
 
 void removePart(Level& level, Part part) {
     if (part.kind == Part::Kind::Terrain && level.terrains.size() == 1)
-        throw UserError("A level needs at least one terrain.");
+        throw UserError(QObject::tr("A level needs at least one terrain.").toStdString());
     if (part.kind == Part::Kind::Profile && level.profiles.size() == 1)
-        throw UserError("A level needs at least one profile.");
+        throw UserError(QObject::tr("A level needs at least one profile.").toStdString());
     if (part.kind == Part::Kind::Marker) {
         const Marker& marker = itemAt(level.markers, part.index);
         if (navlib::indexOfName(level.markers, marker.name) == part.index)

@@ -8,6 +8,8 @@
 #include "level/user_error.h"
 #include "level/world_objects.h"
 
+#include <QObject>
+
 #include <cmath>
 
 namespace waypaint {
@@ -83,7 +85,8 @@ void pasteTerrain(Level& level, const Stamp& stamp, const Motion& motion) {
             ours = navlib::indexOfName(level.terrains, stamp.level.terrains[theirs].name);
         if (ours < 0) {
             if (countOf(level.terrains) == navlib::kMaxTerrains)
-                throw UserError("The level has no room for the terrains of the pasted cells.");
+                throw UserError(
+                    QObject::tr("The level has no room for the terrains of the pasted cells.").toStdString());
             ours = countOf(level.terrains);
             level.terrains.emplace_back(stamp.level.terrains[theirs]).id = newId();
             adoptOwnCosts(level, stamp, &Profile::terrainCosts, theirs, ours);
@@ -240,7 +243,7 @@ Motion slideMotion(const Level& level, const Region& region, Cell offset) {
 
 template <class Named> void appendRenamed(std::vector<Named>& ours, const std::vector<Named>& theirs) {
     if (countOf(ours) + countOf(theirs) > navlib::kMaxObjects)
-        throw UserError("The level has no room for the pasted objects.");
+        throw UserError(QObject::tr("The level has no room for the pasted objects.").toStdString());
     NamePool names(ours);
     for (Named item : theirs) {
         item.name = names.take(item.name);
@@ -310,7 +313,9 @@ void pasteStamp(Level& level, const Stamp& stamp, Cell corner) {
     const Motion motion = pasteMotion(level, stamp, corner);
     if (motion.from.sides() != motion.to.sides())
         throw UserError(
-            "The copied cells have another shape than this level's, so they cannot be pasted here.");
+            QObject::tr(
+                "The copied cells have another shape than this level's, so they cannot be pasted here.")
+                .toStdString());
     pastePlanes(level, stamp, motion);
     if (!level.objectsView.locked)
         pasteObjects(level, stamp.level, motion);
@@ -323,7 +328,7 @@ Region moveRegion(Level& level, const Region& region, Cell offset, int floor) {
 Region turnRegion(Level& level, const Region& region, Turn turn, int floor) {
     const auto motion = keptInside(turnInPlace(level.lattice(), region, turn), region, level.grid.bounds());
     if (!motion)
-        throw UserError("The turned selection would not fit in the level.");
+        throw UserError(QObject::tr("The turned selection would not fit in the level.").toStdString());
     return relocateRegion(level, region, floor, *motion);
 }
 

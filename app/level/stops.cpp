@@ -4,13 +4,17 @@
 #include "level/parts.h"
 #include "level/user_error.h"
 
+#include <QObject>
+
 #include <utility>
 
 namespace waypaint {
 
 void insertStop(Route& route, int index, Endpoint stop) {
     if (countOf(route.via) >= kMaxWaypoints)
-        throw UserError("A route can have at most " + std::to_string(kMaxWaypoints) + " waypoints.");
+        throw UserError(QObject::tr("A route can have at most %1 waypoints.")
+                            .arg(QString::number(kMaxWaypoints))
+                            .toStdString());
     if (index == route.stopCount())
         route.via.push_back(std::exchange(route.to, std::move(stop)));
     else

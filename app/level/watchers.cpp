@@ -2,6 +2,8 @@
 
 #include "level/user_error.h"
 
+#include <QObject>
+
 #include <cmath>
 #include <numbers>
 
@@ -31,7 +33,8 @@ void ignoreSight(Level& level, Route& route) {
         return other == guard;
     });
     if (twin == level.profiles.end() && countOf(level.profiles) == navlib::kMaxProfiles)
-        throw UserError("The level has no room for a profile that ignores what the guards see.");
+        throw UserError(QObject::tr("The level has no room for a profile that ignores what the guards see.")
+                            .toStdString());
     route.profile = static_cast<int>(twin - level.profiles.begin());
     if (twin != level.profiles.end())
         return;

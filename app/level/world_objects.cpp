@@ -3,6 +3,8 @@
 #include "level/objects.h"
 #include "level/user_error.h"
 
+#include <QObject>
+
 namespace waypaint {
 namespace {
 
@@ -42,8 +44,9 @@ void requireRoomForZones(const Level& level) {
     for (const Zone& zone : level.zones)
         count += zone.cells.cellCount();
     if (count > kMaxZoneCells)
-        throw UserError("A level's zones can have at most " + std::to_string(kMaxZoneCells) +
-                        " cells in all.");
+        throw UserError(QObject::tr("A level's zones can have at most %1 cells in all.")
+                            .arg(QString::number(kMaxZoneCells))
+                            .toStdString());
 }
 
 std::optional<navlib::Patrol> patrolOf(const Level& level, const Route& route) {
@@ -69,8 +72,10 @@ std::vector<navlib::Patrol> worldPatrols(const Level& level) {
 void requireWholePatrols(const Level& level) {
     for (const Route& route : level.routes) {
         if (route.exported && !patrolOf(level, route)) {
-            throw UserError("The route '" + route.name +
-                            "' is marked for export, so each of its stops must be one cell or one marker.");
+            throw UserError(QObject::tr("The route '%1' is marked for export, so each of its stops must be "
+                                        "one cell or one marker.")
+                                .arg(QString::fromStdString(route.name))
+                                .toStdString());
         }
     }
 }
@@ -88,8 +93,9 @@ std::vector<navlib::Link> worldLinks(const Level& level) {
 void requireRoomForLinks(const Level& level) {
     if (std::ssize(level.links) + std::ranges::count(level.links, true, &Link::bothWays) >
         navlib::kMaxObjects) {
-        throw UserError("A level can have at most " + std::to_string(navlib::kMaxObjects) +
-                        " links, and a two-way link counts as two.");
+        throw UserError(QObject::tr("A level can have at most %1 links, and a two-way link counts as two.")
+                            .arg(QString::number(navlib::kMaxObjects))
+                            .toStdString());
     }
 }
 

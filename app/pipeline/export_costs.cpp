@@ -6,6 +6,8 @@
 #include "pipeline/cell_rows.h"
 #include "pipeline/to_world.h"
 
+#include <QObject>
+
 #include <charconv>
 
 namespace waypaint {
@@ -13,13 +15,13 @@ namespace {
 
 /// `meaning` says what the file's values are.
 QString readingNote(const Level& level, const ExportOptions& options, const QString& meaning) {
-    QString note =
-        "For the profile '" + QString::fromStdString(itemAt(level.profiles, options.profile).name) + "'";
+    QString note = QObject::tr("For the profile '%1'")
+                       .arg(QString::fromStdString(itemAt(level.profiles, options.profile).name));
     if (level.grid.floors > 1)
-        note += QString(" on floor %1").arg(options.floor);
+        note += QObject::tr(" on floor %1").arg(options.floor);
     note += ": " + meaning;
     if (!level.thinWalls.floor(options.floor).isAllZero())
-        note += " It has no place for the thin walls: to keep them, export JSON or a Tiled map.";
+        note += QObject::tr(" It has no place for the thin walls: to keep them, export JSON or a Tiled map.");
     return note;
 }
 
@@ -64,8 +66,8 @@ QString exportCostTable(const Level& level, const QString& path, const ExportOpt
     };
     streamFile(path, writeRows, options.hooks());
     return readingNote(level, options,
-                       options.wallsOnly ? "1 is a wall, and 0 is open."
-                                         : "each number is a cell's cost, and 0 is a wall.");
+                       options.wallsOnly ? QObject::tr("1 is a wall, and 0 is open.")
+                                         : QObject::tr("each number is a cell's cost, and 0 is a wall."));
 }
 
 QString exportCostImage(const Level& level, const QString& path, const ExportOptions& options) {
@@ -97,10 +99,11 @@ QString exportCostImage(const Level& level, const QString& path, const ExportOpt
     if (!options.wallsOnly)
         image.setText("Cost range", range);
     writeImage(path, image, options.hooks());
-    return readingNote(level, options,
-                       options.wallsOnly
-                           ? "black is a wall, and white is open."
-                           : "black is a wall. From black to white, the cost range is " + range + ".");
+    return readingNote(
+        level, options,
+        options.wallsOnly
+            ? QObject::tr("black is a wall, and white is open.")
+            : QObject::tr("black is a wall. From black to white, the cost range is %1.").arg(range));
 }
 
 } // namespace waypaint

@@ -8,11 +8,13 @@
 #include "pipeline/export_nav.h"
 #include "pipeline/sight_layers.h"
 
+#include <QObject>
+
 namespace waypaint {
 
 void ExportOptions::poll() const {
     if (abandoned && abandoned())
-        throw UserError("The export was cancelled.");
+        throw UserError(QObject::tr("The export was cancelled.").toStdString());
 }
 
 QStringList exportLevel(const Level& level, const QString& path, const ExportOptions& options) {
@@ -23,14 +25,14 @@ QStringList exportLevel(const Level& level, const QString& path, const ExportOpt
     if (suffix == "png" || suffix == "pgm")
         return {exportCostImage(level, path, options)};
     if (suffix == "tmx")
-        return {"The map's tiles are in " + writeTiledMap(withSightPainted(level), path, options.hooks()) +
-                "."};
+        return {QObject::tr("The map's tiles are in %1.")
+                    .arg(writeTiledMap(withSightPainted(level), path, options.hooks()))};
     if (suffix == "json")
         streamFile(path, [&](const ByteSink& sink) { streamEngineJson(level, sink); }, options.hooks());
     else if (suffix == "nav")
         exportNav(level, path, options.hooks());
     else
-        failIn(path, "the name must end in .json, .tmx, .csv, .tsv, .png, .pgm or .nav");
+        failIn(path, QObject::tr("the name must end in .json, .tmx, .csv, .tsv, .png, .pgm or .nav"));
     return {};
 }
 

@@ -4,6 +4,8 @@
 #include "level/parts.h"
 #include "level/user_error.h"
 
+#include <QObject>
+
 #include <ranges>
 #include <utility>
 
@@ -50,7 +52,8 @@ std::vector<Cell> cellsOfZones(const Level& level, const std::string& name) {
             std::ranges::copy(zone.cells.cells(zone.floor), std::back_inserter(cells));
     }
     if (cells.empty())
-        throw UserError("there is no zone named '" + name + "'");
+        throw UserError(
+            QObject::tr("there is no zone named '%1'").arg(QString::fromStdString(name)).toStdString());
     return cells;
 }
 
@@ -60,7 +63,9 @@ std::vector<Cell> cellsOfEndpoint(const Level& level, const Endpoint& end) {
     if (const std::optional<Cell> cell = cellOfEndpoint(level, end))
         return {*cell};
     if (const auto* marker = std::get_if<MarkerRef>(&end))
-        throw UserError("there is no marker named '" + marker->name + "'");
+        throw UserError(QObject::tr("there is no marker named '%1'")
+                            .arg(QString::fromStdString(marker->name))
+                            .toStdString());
     if (const auto* zone = std::get_if<ZoneRef>(&end))
         return cellsOfZones(level, zone->name);
     const std::string& tag = std::get<TagRef>(end).tag;
@@ -70,7 +75,8 @@ std::vector<Cell> cellsOfEndpoint(const Level& level, const Endpoint& end) {
             cells.push_back(marker.cell);
     }
     if (cells.empty())
-        throw UserError("no marker has the tag '" + tag + "'");
+        throw UserError(
+            QObject::tr("no marker has the tag '%1'").arg(QString::fromStdString(tag)).toStdString());
     return cells;
 }
 

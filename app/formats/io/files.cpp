@@ -2,6 +2,7 @@
 
 #include <QDir>
 #include <QFile>
+#include <QObject>
 #include <QSaveFile>
 #include <QTextStream>
 
@@ -38,19 +39,19 @@ void failIn(const QString& path, const QString& cause) {
 QByteArray readFile(const QString& path) {
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
-        failIn(path, "cannot be read: " + file.errorString());
+        failIn(path, QObject::tr("cannot be read: %1").arg(file.errorString()));
     if (file.size() > kMaxFileBytes)
-        failIn(path, "is larger than the limit of 2 GiB");
+        failIn(path, QObject::tr("is larger than the limit of 2 GiB"));
     QByteArray bytes = file.readAll();
     if (file.error() != QFile::NoError)
-        failIn(path, "cannot be read: " + file.errorString());
+        failIn(path, QObject::tr("cannot be read: %1").arg(file.errorString()));
     return bytes;
 }
 
 QString readText(const QString& path) {
     QString text = QTextStream(readFile(path)).readAll();
     if (text.contains(QChar::Null))
-        failIn(path, "is not text; save it as plain text in UTF-8");
+        failIn(path, QObject::tr("is not text; save it as plain text in UTF-8"));
     return text;
 }
 
@@ -61,11 +62,11 @@ void writeFile(const QString& path, QByteArrayView bytes, const WriteHooks& hook
 void streamFile(const QString& path, const std::function<void(const ByteSink&)>& produce,
                 const WriteHooks& hooks) {
     if (const QFileInfo old(path); old.exists() && !old.isFile())
-        failIn(path, "cannot be written: it is a folder, a pipe or a device");
+        failIn(path, QObject::tr("cannot be written: it is a folder, a pipe or a device"));
     QSaveFile file(path);
     const auto require = [&](bool done) {
         if (!done)
-            failIn(path, "cannot be written: " + file.errorString());
+            failIn(path, QObject::tr("cannot be written: %1").arg(file.errorString()));
     };
     require(file.open(QIODevice::WriteOnly));
     produce([&](QByteArrayView bytes) {

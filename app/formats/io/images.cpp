@@ -7,6 +7,7 @@
 #include <QBuffer>
 #include <QImageReader>
 #include <QImageWriter>
+#include <QObject>
 
 namespace waypaint {
 
@@ -22,7 +23,7 @@ QImage readCellImage(const QString& path) {
         orFailIn(path, navlib::checkSize(size.width(), size.height()));
     const QImage image = reader.read();
     if (image.isNull())
-        failIn(path, "cannot be read as an image: " + reader.errorString());
+        failIn(path, QObject::tr("cannot be read as an image: %1").arg(reader.errorString()));
     orFailIn(path, navlib::checkSize(image.width(), image.height()));
     return image.convertToFormat(QImage::Format_ARGB32);
 }
@@ -33,7 +34,7 @@ void writeImage(const QString& path, const QImage& image, const WriteHooks& hook
     if (writer.format() == "png")
         writer.setCompression(35); // zlib's level 3. Its default takes most of the time of a large render.
     if (!writer.write(image))
-        failIn(path, "cannot be written: " + writer.errorString());
+        failIn(path, QObject::tr("cannot be written: %1").arg(writer.errorString()));
     writeFile(path, buffer.data(), hooks);
 }
 

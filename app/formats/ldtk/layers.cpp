@@ -5,6 +5,7 @@
 #include "formats/readers/readers.h"
 
 #include <QJsonArray>
+#include <QObject>
 
 #include <map>
 
@@ -13,24 +14,24 @@ namespace {
 
 void readIntGridCells(const JsonIn& instance, SourceLayer& layer) {
     const auto fail = [&](const QString& cause) {
-        failIn(instance.file(), "layer '" + layer.traits.name + "': " + cause);
+        failIn(instance.file(), QObject::tr("layer '%1': %2").arg(layer.traits.name, cause));
     };
     if (const JsonIn dense = instance["intGridCsv"]) {
         const QJsonArray array = dense.raw().toArray();
         if (static_cast<std::size_t>(array.size()) != layer.cells.size())
-            fail(QString("it holds %1 cells, but its size calls for %2")
+            fail(QObject::tr("it holds %1 cells, but its size calls for %2")
                      .arg(array.size())
                      .arg(layer.cells.size()));
         for (qsizetype i = 0; i < array.size(); ++i) {
             const int value = array.at(i).toInt(-1);
             if (value < 0)
-                fail(QString("cell %1 is not a value of an IntGrid").arg(i + 1));
+                fail(QObject::tr("cell %1 is not a value of an IntGrid").arg(i + 1));
             layer.cells[static_cast<std::size_t>(i)] = static_cast<std::uint32_t>(value);
         }
         return;
     }
     if (!instance["intGrid"])
-        fail("its cells are missing");
+        fail(QObject::tr("its cells are missing"));
     // Before LDtk 1.0, only filled cells were listed, and their values counted from 0.
     for (const JsonIn& entry : instance["intGrid"].items()) {
         const auto index = static_cast<std::size_t>(

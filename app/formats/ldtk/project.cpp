@@ -5,6 +5,7 @@
 #include "formats/readers/world_layout.h"
 
 #include <QFileInfo>
+#include <QObject>
 
 #include <map>
 
@@ -65,7 +66,7 @@ QStringList choicesAmong(const std::vector<LdtkLevel>& levels) {
 
 LdtkLevel chooseLevel(const JsonIn& project, const std::vector<LdtkLevel>& levels, const QString& wanted) {
     if (levels.empty())
-        failIn(project.file(), "the project has no levels");
+        failIn(project.file(), QObject::tr("the project has no levels"));
     if (wanted.isEmpty() && levels.size() == 1)
         return levels.front();
     for (const Qt::CaseSensitivity sensitivity : {Qt::CaseSensitive, Qt::CaseInsensitive}) {
@@ -74,12 +75,12 @@ LdtkLevel chooseLevel(const JsonIn& project, const std::vector<LdtkLevel>& level
                 return level;
         }
     }
-    QString message =
-        project.file() + ": " +
-        (wanted.isEmpty() ? "it has several levels" : "no single level is named '" + wanted + "'") +
-        ". The choices:";
+    QString message = QObject::tr("%1: %2. The choices:")
+                          .arg(project.file(),
+                               (wanted.isEmpty() ? QObject::tr("it has several levels")
+                                                 : QObject::tr("no single level is named '%1'").arg(wanted)));
     for (const QString& name : choicesAmong(levels))
-        message += "\n  " + name + (name.endsWith('*') ? " (the whole world)" : "");
+        message += "\n  " + name + (name.endsWith('*') ? QObject::tr(" (the whole world)") : "");
     throw LevelNeeded(message.toStdString());
 }
 
@@ -88,7 +89,7 @@ SourceLayer backgroundOf(const JsonIn& level, const QString& projectPath) {
     const std::vector<double> crop =
         place["cropRect"].list([](const JsonIn& number) { return number.numberIn(-1e6, 1e6); });
     if (crop.size() != 4)
-        place.fail("its cropRect must hold four numbers");
+        place.fail(QObject::tr("its cropRect must hold four numbers"));
     const navlib::Point corner = place["topLeftPx"].point();
     const navlib::Point scale = place["scale"].point();
     return {.kind = SourceLayer::Kind::Picture,
@@ -114,7 +115,7 @@ JsonIn wholeLevel(const LdtkLevel& level, SourceMap& map) {
         return level.json;
     const QString path = resolvePath(level.json["externalRelPath"].string(), map.path);
     if (!QFileInfo(path).isFile())
-        failIn(map.path, "the file of level '" + level.name + "' is missing: " + path);
+        failIn(map.path, QObject::tr("the file of level '%1' is missing: %2").arg(level.name, path));
     map.files << path;
     return JsonIn::load(path);
 }
@@ -167,7 +168,7 @@ bool isLdtkProject(const JsonIn& json) {
 SourceMap readLdtk(const QString& path, const Mapping& mapping) {
     const JsonIn project = JsonIn::load(path);
     if (!isLdtkProject(project))
-        failIn(path, "is not an LDtk project");
+        failIn(path, QObject::tr("is not an LDtk project"));
     return readLdtkProject(project, mapping);
 }
 
@@ -183,7 +184,8 @@ SourceMap readLdtkProject(const JsonIn& project, const Mapping& mapping) {
         SourceMap map = joinLevels(project, world, {}, 0);
         map.level = wholeWorldName(levels, world.front());
         map.fixedCoordinates = true;
-        map.notes.prepend("Joined " + counted(world.size(), "level") + ", with walls where there is none.");
+        map.notes.prepend(QObject::tr("Joined %1, with walls where there is none.")
+                              .arg(counted(world.size(), QT_TRANSLATE_N_NOOP("counted", "level"))));
         return map;
     }
     const LdtkLevel chosen = chooseLevel(project, levels, wanted);

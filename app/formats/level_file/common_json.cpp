@@ -4,13 +4,14 @@
 #include "level/floors.h"
 
 #include <QJsonArray>
+#include <QObject>
 
 namespace waypaint {
 
 Colour readColour(const JsonIn& json) {
     const auto colour = parseColour(json.text());
     if (!colour)
-        json.fail("must be a colour such as #ffc94a");
+        json.fail(QObject::tr("must be a colour such as #ffc94a"));
     return *colour;
 }
 
@@ -60,7 +61,7 @@ int requireFloor(const Level& level, const Id& id, const JsonIn& where) {
 }
 
 void refuseMissingId(const JsonIn& where, const char* kind, const Id& id) {
-    where.fail(QString("there is no %1 '%2'; if a merged branch deleted it, put it back")
+    where.fail(QObject::tr("there is no %1 '%2'; if a merged branch deleted it, put it back")
                    .arg(kind, QString::fromStdString(id)));
 }
 

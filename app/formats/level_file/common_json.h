@@ -5,6 +5,8 @@
 #include "formats/names.h"
 #include "level/level.h"
 
+#include <QObject>
+
 namespace waypaint {
 
 Colour readColour(const JsonIn& json);
@@ -41,7 +43,7 @@ template <class Enum, std::size_t Count>
 Enum readEnum(const JsonIn& json, const EnumNames<Enum, Count>& names) {
     const auto value = names.find(json.text());
     if (!value)
-        json.fail("must be one of " + QString::fromStdString(names.joined()));
+        json.fail(QObject::tr("must be one of %1").arg(QString::fromStdString(names.joined())));
     return *value;
 }
 

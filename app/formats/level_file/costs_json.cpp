@@ -1,6 +1,8 @@
 #include "formats/level_file/parts.h"
 #include "level/sunlight.h"
 
+#include <QObject>
+
 namespace waypaint {
 
 void addFields(JsonOut& json, const TerrainType& terrain, const Level& /*level*/) {
@@ -39,7 +41,7 @@ CostLayer readLayer(const JsonIn& json, const Level& level) {
                     .sight = json["sight"].flag(false)};
     if (const JsonIn sun = json["sun"]) {
         if (layer.sight)
-            sun.fail("a sight layer cannot have a sun");
+            sun.fail(QObject::tr("a sight layer cannot have a sun"));
         sun.allowOnly({"direction", "shadowLength"});
         layer.sun = {sun["direction"].number(), sun["shadowLength"].numberIn(0, kMaxShadowLength)};
     }

@@ -8,6 +8,8 @@
 #include "level/references.h"
 #include "level/thin_walls.h"
 
+#include <QObject>
+
 namespace waypaint {
 namespace {
 
@@ -90,7 +92,7 @@ std::map<std::string, std::vector<JsonIn>> objectsIn(const JsonIn& json, int ver
     for (JsonIn& part : partsIn(json["objects"], static_cast<int>(objects.size()) * navlib::kMaxObjects)) {
         const auto parts = objects.find(part["kind"].text());
         if (parts == objects.end())
-            part["kind"].fail("must be one of marker|link|door|zone|route|accepted");
+            part["kind"].fail(QObject::tr("must be one of marker|link|door|zone|route|accepted"));
         parts->second.push_back(std::move(part));
     }
     return objects;
@@ -111,8 +113,9 @@ void settleDoorEdges(Level& level, const QString& path) {
     for (Door& door : level.doors) {
         for (Edge& edge : door.edges) {
             if (!isInnerEdge(level.grid, edge)) {
-                failIn(path, QString("the door '%1' has an edge that is not between two cells of the level")
-                                 .arg(QString::fromStdString(door.name)));
+                failIn(path,
+                       QObject::tr("the door '%1' has an edge that is not between two cells of the level")
+                           .arg(QString::fromStdString(door.name)));
             }
             edge = level.lattice().stored(edge);
         }

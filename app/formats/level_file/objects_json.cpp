@@ -1,6 +1,8 @@
 #include "formats/level_file/parts.h"
 #include "level/floors.h"
 
+#include <QObject>
+
 namespace waypaint {
 namespace {
 
@@ -43,7 +45,7 @@ Span readRun(const JsonIn& json) {
     const std::vector<int> run = json.list([](const JsonIn& number) { return number.integer(); });
     const auto isInRange = [](int number) { return number >= 0 && number <= navlib::kMaxSide; };
     if (run.size() != 3 || !std::ranges::all_of(run, isInRange))
-        json.fail("must be a column, a row and a length, all within the level");
+        json.fail(QObject::tr("must be a column, a row and a length, all within the level"));
     return {run[1], run[0], run[0] + run[2]};
 }
 
@@ -102,7 +104,7 @@ Door readDoor(const JsonIn& json, const Level& level) {
     const auto readEdge = [&](const JsonIn& edge) {
         const std::vector<JsonIn> parts = edge.items();
         if (parts.size() != 2)
-            edge.fail(R"(must be a cell and one of its sides, such as [[3, 1], "east"])");
+            edge.fail(QObject::tr("must be a cell and one of its sides, such as [[3, 1], \"east\"]"));
         return Edge{readPlace(parts[0], level), readEnum(parts[1], kDirectionNames)};
     };
     return {.name = json["name"].text(),
@@ -136,7 +138,7 @@ Zone readZone(const JsonIn& json, const Level& level) {
     if (json["colour"])
         zone.colour = readColour(json["colour"]);
     if (zone.cells.empty() || zone.cells.cellCount() > kMaxZoneCells)
-        json["runs"].fail(QString("must hold from 1 to %1 cells").arg(kMaxZoneCells));
+        json["runs"].fail(QObject::tr("must hold from 1 to %1 cells").arg(kMaxZoneCells));
     return zone;
 }
 

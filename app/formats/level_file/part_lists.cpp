@@ -3,6 +3,7 @@
 #include "formats/level_file/plane_json.h"
 
 #include <QJsonArray>
+#include <QObject>
 
 #include <unordered_map>
 
@@ -38,8 +39,9 @@ std::vector<JsonIn> partsIn(const JsonIn& list, int limit) {
     const auto count =
         std::count_if(array.begin(), array.end(), [](const auto& item) { return !item.isDouble(); });
     if (count > limit || array.size() > limit + kIdSlots)
-        list.fail(
-            QString("%1 are more than the limit of %2").arg(count > limit ? count : array.size()).arg(limit));
+        list.fail(QObject::tr("%1 are more than the limit of %2")
+                      .arg(count > limit ? count : array.size())
+                      .arg(limit));
     std::vector<JsonIn> parts = list.items();
     std::erase_if(parts, [](const JsonIn& item) { return item.raw().isDouble(); });
     return parts;
@@ -50,7 +52,8 @@ std::vector<JsonIn> inOrder(std::vector<JsonIn> parts) {
     for (std::size_t i = 0; i < parts.size(); ++i) {
         const JsonIn id = parts[i]["id"];
         if (id && !indexes.emplace(id.text(), i).second)
-            id.fail("two parts have the id '" + id.string() + "'; delete one of them, or its id");
+            id.fail(
+                QObject::tr("two parts have the id '%1'; delete one of them, or its id").arg(id.string()));
     }
     // After a merge, several parts may follow one, or follow one that is gone, or each other.
     enum class Start : std::uint8_t { First, Alone, Orphan, Follower };

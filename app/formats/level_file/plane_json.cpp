@@ -5,6 +5,7 @@
 #include "level/thin_walls.h"
 
 #include <QJsonObject>
+#include <QObject>
 
 namespace waypaint {
 namespace {
@@ -59,8 +60,8 @@ template <class Read>
 void readRows(const JsonIn& json, const std::string& plane, const Level& level, const Read& read) {
     if (!json)
         return;
-    const char* hint =
-        "; a merge of branches of which one resized the level or removed a floor can cause this";
+    const QString hint =
+        QObject::tr("; a merge of branches of which one resized the level or removed a floor can cause this");
     const auto rowAt = [&](int y, const Id& floor) {
         return json[QString::fromStdString(rowKey(plane, y, floor, level))];
     };
@@ -69,15 +70,15 @@ void readRows(const JsonIn& json, const std::string& plane, const Level& level, 
     if (rows != qsizetype{level.grid.height} * level.grid.floors)
         std::erase_if(floors, [&](const auto& floor) { return !rowAt(0, floor.first); });
     if (floors.empty() || rows != level.grid.height * std::ssize(floors)) {
-        const QString each = level.grid.floors > 1 ? " on each floor" : "";
-        json.fail(QString("has %1 rows, but the level is %2 high").arg(rows).arg(level.grid.height) + each +
-                  hint);
+        const QString each = level.grid.floors > 1 ? QObject::tr(" on each floor") : "";
+        json.fail(QObject::tr("has %1 rows, but the level is %2 high").arg(rows).arg(level.grid.height) +
+                  each + hint);
     }
     for (const auto& [id, floor] : floors) {
         for (int y = 0; y < level.grid.height; ++y) {
             const JsonIn row = rowAt(y, id);
             if (!row)
-                row.fail(QString("is missing") + hint);
+                row.fail(QObject::tr("is missing") + hint);
             read(row, PlaneRow{{0, y, level.grid.width, 1}, floor});
         }
     }
@@ -137,7 +138,7 @@ void writeTerrainPlane(LineWriter& out, const Level& level) {
 void readTerrainRow(const JsonIn& json, PlaneRow place, Level& level) {
     const std::vector<JsonIn> items = json.items();
     if (items.size() < 2 || items.size() > navlib::kMaxTerrains + 1)
-        json.fail("must be a row, and then the terrains that its numbers stand for");
+        json.fail(QObject::tr("must be a row, and then the terrains that its numbers stand for"));
     std::vector<std::uint8_t> terrains;
     for (const JsonIn& id : std::span(items).subspan(1))
         terrains.push_back(static_cast<std::uint8_t>(requireId(level.terrains, id.text(), id, "terrain")));
@@ -152,7 +153,7 @@ void readThinWallRow(const JsonIn& json, PlaneRow place, Level& level) {
     const std::vector<std::uint8_t> row = readRow(json, place.area.width, RowKind::Bytes);
     const unsigned stored = level.lattice().storedSides();
     if (std::ranges::any_of(row, [&](unsigned sides) { return (sides & ~stored) != 0; }))
-        json.fail(QString("holds a value with other bits than those of %1, the sides that a cell stores")
+        json.fail(QObject::tr("holds a value with other bits than those of %1, the sides that a cell stores")
                       .arg(stored));
     place.write(level.thinWalls, row);
 }
@@ -160,9 +161,9 @@ void readThinWallRow(const JsonIn& json, PlaneRow place, Level& level) {
 void readCostRow(const JsonIn& json, PlaneRow place, Level& level) {
     std::vector<double> row(place.area.area());
     if (!parseRowText(json.string().toLatin1(), row))
-        json.fail(QString("is not a row of %1 cells").arg(place.area.width));
+        json.fail(QObject::tr("is not a row of %1 cells").arg(place.area.width));
     if (!std::ranges::all_of(row, [](double cost) { return cost >= 0 && cost <= navlib::kMaxCost; }))
-        json.fail("holds a cost that is not from 0 to a million");
+        json.fail(QObject::tr("holds a cost that is not from 0 to a million"));
     place.write(level.costs, row);
 }
 
@@ -171,9 +172,9 @@ void readCostRow(const JsonIn& json, PlaneRow place, Level& level) {
 std::vector<std::uint8_t> readRow(const JsonIn& text, int width, RowKind kind, int highest) {
     std::vector<std::uint8_t> row(static_cast<std::size_t>(width));
     if (!parseRowText(text.string().toLatin1(), row, kind))
-        text.fail(QString("is not a row of %1 cells").arg(width));
+        text.fail(QObject::tr("is not a row of %1 cells").arg(width));
     if (highest < 255 && std::ranges::max(row) > highest)
-        text.fail(QString("holds a value above %1").arg(highest));
+        text.fail(QObject::tr("holds a value above %1").arg(highest));
     return row;
 }
 
@@ -223,11 +224,11 @@ void writeLayerRows(LineWriter& out, const CostLayer& layer, const Level& level)
 
 void readLayerRows(const JsonIn& json, CostLayer& layer, const Level& level) {
     if (json["corrected"])
-        json["corrected"].fail("no such key is known");
+        json["corrected"].fail(QObject::tr("no such key is known"));
     readRows(json["values"], idOf(layer), level, [&](const JsonIn& row, PlaneRow place) {
         const std::vector<JsonIn> texts = row.raw().isArray() ? row.items() : std::vector{row};
         if (texts.empty() || texts.size() > 2)
-            row.fail("must be a row of values, or that and a mask");
+            row.fail(QObject::tr("must be a row of values, or that and a mask"));
         place.write(layer.painted, readRow(texts[0], place.area.width, RowKind::Bytes));
         if (texts.size() == 2)
             place.write(layer.corrected, readRow(texts[1], place.area.width, RowKind::Mask));

@@ -1,5 +1,7 @@
 #include "formats/level_file/parts.h"
 
+#include <QObject>
+
 namespace waypaint {
 
 void addFields(JsonOut& json, const Profile& profile, const Level& level) {
@@ -29,7 +31,7 @@ Profile readProfile(const JsonIn& json, const Level& level) {
                     "terrainCosts", "layerWeights"});
     const auto moves = kMovesNames.find(std::to_string(json["moves"].integer()));
     if (!moves)
-        json["moves"].fail("must be 4 or 8");
+        json["moves"].fail(QObject::tr("must be 4 or 8"));
     Profile profile(json["name"].text(), json["size"].integer());
     profile.moves = *moves;
     profile.corners = readEnum(json["corners"], kCornersNames);

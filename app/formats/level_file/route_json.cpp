@@ -3,6 +3,7 @@
 #include <navlib/crowd.h>
 
 #include <QJsonArray>
+#include <QObject>
 
 namespace waypaint {
 namespace {
@@ -71,7 +72,7 @@ RouteOptions readRouteOptions(const JsonIn& json) {
         options.doors[name] = readEnum(state, kDoorStateNames);
     for (const JsonIn& key : json["keys"].items()) {
         if (key.text().empty())
-            key.fail("cannot be empty");
+            key.fail(QObject::tr("cannot be empty"));
         options.keys.insert(key.text());
     }
     return options;
@@ -151,7 +152,7 @@ Route readRoute(const JsonIn& json, const Level& level) {
                     "partial", "smooth", "heuristic", "doors",  "checks",       "keys",
                     "via",     "looped", "export",    "wave",   "vision"});
     if (json["via"].raw().toArray().size() > kMaxWaypoints)
-        json["via"].fail(QString("can have at most %1 waypoints").arg(kMaxWaypoints));
+        json["via"].fail(QObject::tr("can have at most %1 waypoints").arg(kMaxWaypoints));
     return {.name = json["name"].text(),
             .colour = readColour(json["colour"]),
             .profile = requireId(level.profiles, json["profile"].text(), json["profile"], "profile"),

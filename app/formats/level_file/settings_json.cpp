@@ -4,6 +4,7 @@
 #include "level/parts.h"
 
 #include <QJsonArray>
+#include <QObject>
 
 #include <set>
 
@@ -25,16 +26,16 @@ void readFloors(const JsonIn& json, Level& level) {
     if (!json)
         return;
     if (const qsizetype count = json.raw().toArray().size(); count < 1 || count > navlib::kMaxFloors)
-        json.fail(QString("must list from 1 to %1 floors").arg(navlib::kMaxFloors));
+        json.fail(QObject::tr("must list from 1 to %1 floors").arg(navlib::kMaxFloors));
     std::set<Id> ids;
     for (const JsonIn& floor : json.items()) {
         floor.allowOnly({"id", "name"});
         level.floorLabels.push_back({floor["name"].text(""), floor["id"].text("")});
         level.grid.floors = countOf(level.floorLabels);
         if (countOf(level.floorLabels.back().name) > navlib::kMaxNameBytes)
-            floor["name"].fail(QString("is longer than %1 bytes").arg(navlib::kMaxNameBytes));
+            floor["name"].fail(QObject::tr("is longer than %1 bytes").arg(navlib::kMaxNameBytes));
         if (const Id id = floorId(level, level.grid.floors - 1); !ids.insert(id).second)
-            floor.fail("two floors have the id '" + QString::fromStdString(id) + "'");
+            floor.fail(QObject::tr("two floors have the id '%1'").arg(QString::fromStdString(id)));
     }
     tidyFloorLabels(level);
 }
@@ -50,7 +51,7 @@ void readOptionalEnum(const JsonIn& json, const EnumNames<Enum, Count>& names, E
 Cell readShift(const JsonIn& json) {
     const Cell shift = json ? json.cell() : Cell{};
     if (!Rect::of({}).grown(100'000'000).contains(shift))
-        json.fail("must be at most 100 million");
+        json.fail(QObject::tr("must be at most 100 million"));
     return shift;
 }
 

@@ -5,6 +5,7 @@
 #include "level/world_objects.h"
 
 #include <QJsonArray>
+#include <QObject>
 
 namespace waypaint {
 namespace {
@@ -13,7 +14,7 @@ void readRowList(const JsonIn& json, Plane& plane, RowKind kind, int highest = 2
     if (!json)
         return;
     if (const qsizetype rows = json.raw().toArray().size(); rows != plane.height())
-        json.fail(QString("has %1 rows, but the level is %2 high").arg(rows).arg(plane.height()));
+        json.fail(QObject::tr("has %1 rows, but the level is %2 high").arg(rows).arg(plane.height()));
     for (int y = 0; const JsonIn& text : json.items())
         plane.write({0, y++, plane.width(), 1}, readRow(text, plane.width(), kind, highest));
 }

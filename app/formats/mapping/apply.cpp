@@ -10,6 +10,8 @@
 #include "level/parts.h"
 #include "level/thin_walls.h"
 
+#include <QObject>
+
 namespace waypaint {
 namespace {
 
@@ -86,10 +88,11 @@ public:
         objects_.finish(notes);
         notes << palette_.notes();
         if (const std::size_t count = countThinWalls(level_))
-            notes << "Made " + counted(count, "thin wall") +
-                         " of lines along cells' edges, and of barred sides.";
+            notes << QObject::tr("Made %1 of lines along cells' edges, and of barred sides.")
+                         .arg(counted(count, QT_TRANSLATE_N_NOOP("counted", "thin wall")));
         if (const std::size_t count = level_.exits.countNonZero() - drawnOneWay)
-            notes << "Made " + counted(count, "one-way cell") + " where a side is barred one way only.";
+            notes << QObject::tr("Made %1 where a side is barred one way only.")
+                         .arg(counted(count, QT_TRANSLATE_N_NOOP("counted", "one-way cell")));
     }
 
 private:
@@ -122,8 +125,8 @@ private:
                     std::max((costs[cell] != 0 ? costs[cell] : terrainCost) + added, navlib::kMinCellCost);
             }
             if (costs[cell] > navlib::kMaxCost)
-                failIn(path_, "the cost " + numberText(costs[cell]) + " is above the limit of " +
-                                  numberText(navlib::kMaxCost));
+                failIn(path_, QObject::tr("the cost %1 is above the limit of %2")
+                                  .arg(numberText(costs[cell]), numberText(navlib::kMaxCost)));
         }
         level_.costs = CostPlane(level_.grid.width, level_.grid.height, costs);
     }
@@ -150,8 +153,11 @@ Imported applyRules(const SourceMap& map, const Mapping& mapping) {
     LevelBuilder builder(result.level, matches, map, mapping.cover);
     for (const RuleMatch& match : matches) {
         if (const std::size_t outside = builder.add(match)) {
-            result.notes << "Left out: " + counted(outside, match.layer->cells.empty() ? "object" : "cell") +
-                                " of '" + match.layer->scope + match.layer->key + "' outside the grid.";
+            result.notes << QObject::tr("Left out: %1 of '%2%3' outside the grid.")
+                                .arg(counted(outside, match.layer->cells.empty()
+                                                          ? QT_TRANSLATE_N_NOOP("counted", "object")
+                                                          : QT_TRANSLATE_N_NOOP("counted", "cell")),
+                                     match.layer->scope, match.layer->key);
         }
     }
     builder.finish(map, result.notes);

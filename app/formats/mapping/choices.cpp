@@ -3,6 +3,8 @@
 #include "formats/mapping/selection.h"
 #include "formats/mapping/sides.h"
 
+#include <QObject>
+
 #include <map>
 #include <ranges>
 
@@ -20,20 +22,20 @@ public:
         if (layer_.kind == SourceLayer::Kind::Brightness) {
             SourceItem dark = item;
             dark.count = item.number < kMiddleGrey ? item.count : 0;
-            part(DarkPixels, "below=" + QString::number(kMiddleGrey), "dark pixels", dark);
+            part(DarkPixels, "below=" + QString::number(kMiddleGrey), QObject::tr("dark pixels"), dark);
             return;
         }
         if (!item.traits.collision.empty())
-            part(Collision, "collision", "collision shapes", item);
+            part(Collision, "collision", QObject::tr("collision shapes"), item);
         if (sidesOf(item.traits))
-            part(Sides, "sides", "barred sides", item);
+            part(Sides, "sides", QObject::tr("barred sides"), item);
         for (const auto& [name, share] : item.traits.terrains.asKeyValueRange()) {
             if (share >= kMostOfATile)
                 addTerrain(Terrain, "terrain=", name, name, item);
-            addTerrain(Touches, "touches=", name, name + " and its edges", item);
+            addTerrain(Touches, "touches=", name, QObject::tr("%1 and its edges").arg(name), item);
         }
         for (const QString& name : item.traits.classes)
-            part(Class, "class=" + name, "class " + name, item).name = name;
+            part(Class, "class=" + name, QObject::tr("class %1").arg(name), item).name = name;
         for (const auto& [name, property] : item.traits.properties.asKeyValueRange())
             addProperty(name, property, item);
         if (parts_.size() < kMostParts)
@@ -42,7 +44,8 @@ public:
 
     void addEmptyCells(std::size_t count) {
         if (count > 0)
-            part(Choice::Kind::Empty, "empty", "empty cells", {.traits = layer_.traits, .count = count});
+            part(Choice::Kind::Empty, "empty", QObject::tr("empty cells"),
+                 {.traits = layer_.traits, .count = count});
     }
 
     std::vector<Choice> take() {
@@ -66,10 +69,10 @@ private:
 
     void addProperty(const QString& name, const SourceProperty& property, const SourceItem& item) {
         const auto add = [&](const QString& value) -> Choice& {
-            Choice& choice = value.isEmpty()
-                                 ? part(Choice::Kind::Property, "property=" + name, "property " + name, item)
-                                 : part(Choice::Kind::Property, "property=" + name + '=' + value,
-                                        name + " = " + value, item);
+            Choice& choice = value.isEmpty() ? part(Choice::Kind::Property, "property=" + name,
+                                                    QObject::tr("property %1").arg(name), item)
+                                             : part(Choice::Kind::Property, "property=" + name + '=' + value,
+                                                    name + " = " + value, item);
             choice.name = name;
             choice.value = value;
             return choice;
@@ -189,7 +192,8 @@ QString describeChoices(const std::vector<Choice>& choices) {
         const bool named =
             choice.kind == Choice::Kind::Value && !choice.objects && !choice.example->name.isEmpty();
         return '\n' + (indent + choice.selection).leftJustified(46) + ' ' +
-               counted(choice.count, choice.objects ? "object" : "cell") +
+               counted(choice.count, choice.objects ? QT_TRANSLATE_N_NOOP("counted", "object")
+                                                    : QT_TRANSLATE_N_NOOP("counted", "cell")) +
                (named ? " (" + choice.example->name + ")" : "");
     };
     QString text;
@@ -198,7 +202,7 @@ QString describeChoices(const std::vector<Choice>& choices) {
         for (const Choice& part : layer.parts | std::views::take(kMostShown))
             text += line(part, "    ");
         if (layer.parts.size() > kMostShown)
-            text += "\n    and more";
+            text += QObject::tr("\n    and more");
     }
     return text;
 }

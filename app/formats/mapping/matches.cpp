@@ -3,6 +3,8 @@
 #include "formats/io/files.h"
 #include "formats/mapping/choices.h"
 
+#include <QObject>
+
 namespace waypaint {
 namespace {
 
@@ -60,37 +62,41 @@ bool isUnmatchedWall(const SourceMap& map, const MappingRule& rule, const std::v
            });
 }
 
-const char* unitOf(const SourceLayer& layer) { return layer.cells.empty() ? "object" : "cell"; }
+const char* unitOf(const SourceLayer& layer) {
+    return layer.cells.empty() ? QT_TRANSLATE_N_NOOP("counted", "object")
+                               : QT_TRANSLATE_N_NOOP("counted", "cell");
+}
 
 QString purposeOf(const MappingRule& rule) {
     const QString name = rule.name.empty() ? "" : " '" + QString::fromStdString(rule.name) + "'";
     switch (rule.role) {
     case Role::Ignore:
-        return "Ignored";
+        return QObject::tr("Ignored");
     case Role::Wall:
-        return "Walls";
+        return QObject::tr("Walls");
     case Role::Open:
-        return "Open";
+        return QObject::tr("Open");
     case Role::Terrain:
-        return "Terrain" + name + (rule.amount == navlib::kImpassable ? " (impassable)" : "");
+        return QObject::tr("Terrain") + name +
+               (rule.amount == navlib::kImpassable ? QObject::tr(" (impassable)") : "");
     case Role::Cost:
-        return "Cost layer" + name;
+        return QObject::tr("Cost layer%1").arg(name);
     case Role::CellCost:
-        return "Cell costs";
+        return QObject::tr("Cell costs");
     case Role::Door:
-        return "Doors";
+        return QObject::tr("Doors");
     case Role::Zone:
-        return "Zones" + name;
+        return QObject::tr("Zones") + name;
     case Role::OneWay:
-        return "One-way cells" + name;
+        return QObject::tr("One-way cells%1").arg(name);
     case Role::Link:
-        return "Links";
+        return QObject::tr("Links");
     case Role::Patrol:
-        return "Patrols";
+        return QObject::tr("Patrols");
     case Role::Marker:
         break;
     }
-    return "Markers" + name;
+    return QObject::tr("Markers") + name;
 }
 
 QString describeRule(const SourceMap& map, const MappingRule& rule, const std::vector<RuleMatch>& matches) {
@@ -112,7 +118,7 @@ QString describeRule(const SourceMap& map, const MappingRule& rule, const std::v
     if (parts.isEmpty() && rule.role != Role::Wall && std::ranges::count(map.plainRules, rule) > 0)
         return {};
     return purposeOf(rule) + ": " + QString::fromStdString(rule.selection) + " (" +
-           (parts.isEmpty() ? "matches nothing" : parts.join(", ")) + ").";
+           (parts.isEmpty() ? QObject::tr("matches nothing") : parts.join(", ")) + ").";
 }
 
 /// By item. Nothing if a rule is about the layer's empty cells, and so about all of it.
@@ -133,7 +139,7 @@ QString describeLeftOut(const std::vector<const SourceLayer*>& namesakes,
     const SourceLayer& first = *namesakes.front();
     const QString key = namesakes.size() > 1 ? first.key : first.scope + first.key;
     if (first.kind == SourceLayer::Kind::Picture)
-        return "Left out: the image layer '" + key + "'.";
+        return QObject::tr("Left out: the image layer '%1'.").arg(key);
     bool used = false;
     std::size_t count = 0;
     QStringList labels;
@@ -152,8 +158,8 @@ QString describeLeftOut(const std::vector<const SourceLayer*>& namesakes,
     if (count == 0)
         return {};
     const QString amount = counted(count, unitOf(first));
-    return used ? "Left out: " + amount + " of '" + key + "' (" + labels.join(", ") + ")."
-                : "Left out: the layer '" + key + "' (" + amount + ").";
+    return used ? QObject::tr("Left out: %1 of '%2' (%3).").arg(amount, key, labels.join(", "))
+                : QObject::tr("Left out: the layer '%1' (%2).").arg(key, amount);
 }
 
 } // namespace
@@ -161,7 +167,9 @@ QString describeLeftOut(const std::vector<const SourceLayer*>& namesakes,
 double RuleMatch::amountOf(std::size_t index, const QString& path) const {
     const double amount = rule->amount ? *rule->amount : selection->numberOf(*layer, item(index));
     if (std::isnan(amount))
-        failIn(path, "'" + item(index).label() + "' in '" + layer->key + "' has no number to take as a cost");
+        failIn(
+            path,
+            QObject::tr("'%1' in '%2' has no number to take as a cost").arg(item(index).label(), layer->key));
     return amount;
 }
 
@@ -193,10 +201,9 @@ void refuseUnmatchedWalls(const SourceMap& map, const std::vector<MappingRule>& 
     for (const MappingRule& rule : rules) {
         if (isUnmatchedWall(map, rule, matches)) {
             failIn(map.path,
-                   "the rule for walls '" + QString::fromStdString(rule.selection) +
-                       "' matches nothing. Change the mapping or, if there are to be no such walls, "
-                       "use --allow-unmatched. The choices:" +
-                       describeChoices(listChoices(map)));
+                   QObject::tr("the rule for walls '%1' matches nothing. Change the mapping or, if there are "
+                               "to be no such walls, use --allow-unmatched. The choices:%2")
+                       .arg(QString::fromStdString(rule.selection), describeChoices(listChoices(map))));
         }
     }
 }

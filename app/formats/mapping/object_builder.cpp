@@ -10,6 +10,8 @@
 #include "level/objects.h"
 #include "level/thin_walls.h"
 
+#include <QObject>
+
 #include <bit>
 
 namespace waypaint {
@@ -195,7 +197,7 @@ std::vector<ObjectBuilder::Piece> ObjectBuilder::piecesOfTiles(const RuleMatch& 
 template <class Named>
 void ObjectBuilder::append(std::vector<Named>& list, Named item, const RuleMatch& match, const Piece& piece) {
     if (list.size() == navlib::kMaxObjects)
-        failIn(path_, QString("the mapping makes more than the limit of %1 objects of one kind")
+        failIn(path_, QObject::tr("the mapping makes more than the limit of %1 objects of one kind")
                           .arg(navlib::kMaxObjects));
     const Cell cell = piece.claim.cells.empty() ? Cell{} : piece.claim.cells.front();
     QString name = kindOf(match, *piece.traits);
@@ -248,8 +250,8 @@ void ObjectBuilder::addOneWay(const RuleMatch& match, const Piece& piece) {
         listed = own != nullptr ? own->items : QStringList{piece.traits->name};
     const navlib::DirectionMask named = directionsCalled(listed) & level_.lattice().directions();
     if (named == 0 && !match.rule->name.empty())
-        failIn(path_,
-               "'" + listed.join(',') + "' is no direction of these cells, such as south or north-east");
+        failIn(path_, QObject::tr("'%1' is no direction of these cells, such as south or north-east")
+                          .arg(listed.join(',')));
     if (named == 0 && (piece.object == nullptr || piece.object->path.size() < 2 || piece.object->isLoop)) {
         ++unusable_[Role::OneWay];
         return;
@@ -300,7 +302,7 @@ void ObjectBuilder::addPatrol(const RuleMatch& match, const Piece& piece) {
         return;
     }
     if (countOf(stops) > kMaxWaypoints + 2)
-        failIn(path_, QString("a patrol in '%1' has more than the limit of %2 waypoints")
+        failIn(path_, QObject::tr("a patrol in '%1' has more than the limit of %2 waypoints")
                           .arg(match.layer->key)
                           .arg(kMaxWaypoints));
     append(level_.routes,
@@ -325,13 +327,16 @@ void ObjectBuilder::finish(QStringList& notes) {
     makeNamesUnique(level_.zones);
     makeNamesUnique(level_.links);
     makeNamesUnique(level_.routes);
-    const auto note = [&](Role role, const char* noun, const char* lack) {
+    const auto note = [&](Role role, const char* noun, const QString& lack) {
         if (unusable_[role] > 0)
-            notes << "Left out: " + counted(unusable_[role], noun) + lack;
+            notes << QObject::tr("Left out: %1%2").arg(counted(unusable_[role], noun), lack);
     };
-    note(Role::OneWay, "one-way part", " with no direction: no line, and no property such as 'direction'.");
-    note(Role::Link, "link", " with no line or reference that leads to a cell of the level.");
-    note(Role::Patrol, "patrol", " with no line or points, or with some outside the level.");
+    note(Role::OneWay, QT_TRANSLATE_N_NOOP("counted", "one-way part"),
+         QObject::tr(" with no direction: no line, and no property such as 'direction'."));
+    note(Role::Link, QT_TRANSLATE_N_NOOP("counted", "link"),
+         QObject::tr(" with no line or reference that leads to a cell of the level."));
+    note(Role::Patrol, QT_TRANSLATE_N_NOOP("counted", "patrol"),
+         QObject::tr(" with no line or points, or with some outside the level."));
 }
 
 } // namespace waypaint

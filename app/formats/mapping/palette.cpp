@@ -4,6 +4,7 @@
 #include "formats/mapping/name_hints.h"
 
 #include <QColor>
+#include <QObject>
 
 #include <set>
 
@@ -69,8 +70,9 @@ void ImportPalette::planCostLayer(const std::string& name, const std::vector<Rul
         for (const std::size_t item : match.items) {
             const double amount = match.amountOf(item, path_);
             if (amount * (*amounts.begin() + *amounts.rbegin()) < 0 || std::isinf(amount)) {
-                failIn(path_, "the amounts in the cost layer '" + QString::fromStdString(name) +
-                                  "' must be finite, and all of one sign");
+                failIn(path_,
+                       QObject::tr("the amounts in the cost layer '%1' must be finite, and all of one sign")
+                           .arg(QString::fromStdString(name)));
             }
             if (amounts.size() <= kLayerSteps + 1)
                 amounts.insert(amount);
@@ -81,8 +83,9 @@ void ImportPalette::planCostLayer(const std::string& name, const std::vector<Rul
     if (!weight) {
         const std::size_t plane = kOwnCosts + 1 + layerPlanes_.size();
         layerPlanes_[name] = plane;
-        notes_ << "The amounts of '" + QString::fromStdString(name) +
-                      "' do not fit a cost layer's 255 steps, so they were added to the cells' own costs.";
+        notes_ << QObject::tr("The amounts of '%1' do not fit a cost layer's 255 steps, so they were added "
+                              "to the cells' own costs.")
+                      .arg(QString::fromStdString(name));
         return;
     }
     layerPlanes_[name] = kFirstLayer + level_.layers.size();
@@ -151,7 +154,7 @@ ImportPalette::Mark ImportPalette::terrainMark(const std::string& name, double c
     if (index < 0) {
         index = static_cast<int>(level_.terrains.size());
         if (index == navlib::kMaxTerrains)
-            failIn(path_, QString("the mapping makes more than the limit of %1 terrains").arg(index));
+            failIn(path_, QObject::tr("the mapping makes more than the limit of %1 terrains").arg(index));
         level_.terrains.push_back(
             {name, colour.value_or(colourFromName(QString::fromStdString(name))
                                        .value_or(distinctColour(level_.terrains.size())))});

@@ -3,6 +3,8 @@
 #include "formats/io/files.h"
 #include "formats/mapping/sides.h"
 
+#include <QObject>
+
 namespace waypaint {
 
 QString SourceItem::label() const {
@@ -43,14 +45,15 @@ Selection::Selection(const SourceMap& map, const QString& text, bool mayBeAbsent
         if (!findLayers(map, text.left(colon)))
             continue;
         if (!parseFilter(text.mid(colon + 1))) {
-            failIn(map.path, "'" + text.mid(colon + 1) + "' is not a filter: use value=A,B, class=NAME, " +
-                                 "property=NAME[=VALUE], terrain=NAME, touches=NAME, below=N, above=N, "
-                                 "collision, sides or empty");
+            failIn(map.path,
+                   QObject::tr("'%1' is not a filter: use value=A,B, class=NAME, property=NAME[=VALUE], "
+                               "terrain=NAME, touches=NAME, below=N, above=N, collision, sides or empty")
+                       .arg(text.mid(colon + 1)));
         }
         if (isEmptyCells())
             std::erase_if(layers_, [](const SourceLayer* layer) { return layer->cells.empty(); });
         if (layers_.empty())
-            failIn(map.path, "'" + text + "': only a layer of tiles or values has empty cells");
+            failIn(map.path, QObject::tr("'%1': only a layer of tiles or values has empty cells").arg(text));
         return;
     }
     // A table, a text map or a picture has no layers to speak of, so a value will do by itself.
@@ -65,13 +68,13 @@ Selection::Selection(const SourceMap& map, const QString& text, bool mayBeAbsent
         }
     }
     if (!layers_.empty() && map.dependsOnRules)
-        failIn(map.path, "no cell of the table holds '" + text + "'");
+        failIn(map.path, QObject::tr("no cell of the table holds '%1'").arg(text));
     QStringList keys;
     for (const SourceLayer& layer : map.layers)
         keys << "'" + layer.key + "'";
     keys.removeDuplicates();
-    failIn(map.path,
-           "there is no layer '" + text + "'; it has " + (keys.isEmpty() ? "none" : keys.join(", ")));
+    failIn(map.path, QObject::tr("there is no layer '%1'; it has %2")
+                         .arg(text, (keys.isEmpty() ? "none" : keys.join(", "))));
 }
 
 bool Selection::findLayers(const SourceMap& map, const QString& name) {

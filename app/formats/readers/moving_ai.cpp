@@ -1,6 +1,8 @@
 #include "formats/io/files.h"
 #include "formats/readers/readers.h"
 
+#include <QObject>
+
 namespace waypaint {
 namespace {
 
@@ -23,7 +25,8 @@ public:
     }
 
     [[noreturn]] void fail(const QString& cause) const {
-        failIn(path_, number_ == 0 ? "is empty" : "line " + QString::number(number_) + ": " + cause);
+        failIn(path_, number_ == 0 ? QObject::tr("is empty")
+                                   : QObject::tr("line %1: %2").arg(QString::number(number_), cause));
     }
 
 private:
@@ -41,16 +44,16 @@ navlib::Grid readMapHeader(MapLines& lines, const QString& path) {
             break;
         bool isNumber = false;
         if (words[0] == "type" && words.value(1) != "octile")
-            lines.fail("maps of type '" + words.value(1) +
-                       "' cannot be imported, only those of type 'octile'");
+            lines.fail(QObject::tr("maps of type '%1' cannot be imported, only those of type 'octile'")
+                           .arg(words.value(1)));
         if (words[0] == "width" || words[0] == "height")
             sizes[words[0]] = words.value(1).toLongLong(&isNumber);
         if (words.size() != 2 || (!isNumber && words[0] != "type"))
-            lines.fail(
-                "a Moving AI map starts with the lines 'type octile', 'height H', 'width W' and 'map'");
+            lines.fail(QObject::tr(
+                "a Moving AI map starts with the lines 'type octile', 'height H', 'width W' and 'map'"));
     }
     if (sizes.size() != 2)
-        lines.fail("the width and the height must come before 'map'");
+        lines.fail(QObject::tr("the width and the height must come before 'map'"));
     orFailIn(path, navlib::checkSize(sizes["width"], sizes["height"]));
     return {static_cast<int>(sizes["width"]), static_cast<int>(sizes["height"])};
 }
@@ -65,19 +68,21 @@ SourceMap readMovingAi(const QString& path, const Mapping& /*mapping*/) {
     for (int y = 0; y < map.grid.height; ++y) {
         const QStringView row = lines.next();
         if (row.isEmpty())
-            lines.fail(QString("the map ends after %1 of its %2 rows").arg(y).arg(map.grid.height));
+            lines.fail(QObject::tr("the map ends after %1 of its %2 rows").arg(y).arg(map.grid.height));
         if (row.size() != map.grid.width)
-            lines.fail(
-                QString("the row has %1 cells, but the map is %2 wide").arg(row.size()).arg(map.grid.width));
+            lines.fail(QObject::tr("the row has %1 cells, but the map is %2 wide")
+                           .arg(row.size())
+                           .arg(map.grid.width));
         for (const QChar symbol : row)
             layer.cells.push_back(symbol.unicode());
     }
     if (!lines.next().isEmpty())
-        lines.fail(QString("there are more rows than the map's height of %1").arg(map.grid.height));
+        lines.fail(QObject::tr("there are more rows than the map's height of %1").arg(map.grid.height));
     indexCells(layer, [&](std::uint32_t code) {
         const QString symbol = QString(QChar(code)).toUpper();
         if (!QString(".G@OTSW").contains(symbol))
-            map.notes << "'" + symbol + "' has no meaning in a Moving AI map, so it is ground unless mapped.";
+            map.notes << QObject::tr("'%1' has no meaning in a Moving AI map, so it is ground unless mapped.")
+                             .arg(symbol);
         SourceValue value = valueWith({.ids = {symbol}});
         value.blank = symbol == "." || symbol == "G";
         return value;

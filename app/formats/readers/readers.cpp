@@ -2,6 +2,8 @@
 
 #include "formats/io/files.h"
 
+#include <QObject>
+
 #include <unordered_map>
 
 namespace waypaint {
@@ -12,7 +14,7 @@ void reserveLayerCells(const QString& path, const navlib::Grid& grid, std::size_
     total += grid.cellCount();
     if (total > kMaxSourceCells)
         failIn(path,
-               QString("its layers together have more than the limit of %1 cells").arg(kMaxSourceCells));
+               QObject::tr("its layers together have more than the limit of %1 cells").arg(kMaxSourceCells));
 }
 
 void indexCells(SourceLayer& layer, const std::function<SourceValue(std::uint32_t)>& describe) {

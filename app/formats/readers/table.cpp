@@ -2,6 +2,7 @@
 #include "formats/readers/readers.h"
 #include "formats/readers/table_text.h"
 
+#include <QObject>
 #include <QRegularExpression>
 
 #include <map>
@@ -26,7 +27,7 @@ public:
         if (isSheet)
             map_.notes = dropTableLabels(table_);
         if (table_.rows.empty())
-            failIn(map_.path, "holds no grid");
+            failIn(map_.path, QObject::tr("holds no grid"));
         SourceLayer layer{.traits = {.name = "Grid"}};
         const std::vector<std::uint32_t> valueOfToken = addValues(layer);
         // Where one value is drawn on a blank sheet, an empty row is a row of open cells.
@@ -68,7 +69,8 @@ private:
             dropped += std::erase(row.tokens, 0U);
         std::erase_if(table_.rows, std::not_fn(&TableRow::isFilled));
         if (dropped > 0)
-            map_.notes << "Passed over " + counted(dropped, "empty field") + " beside the grid.";
+            map_.notes << QObject::tr("Passed over %1 beside the grid.")
+                              .arg(counted(dropped, QT_TRANSLATE_N_NOOP("counted", "empty field")));
     }
 
     std::size_t commonWidth() const {
@@ -84,9 +86,10 @@ private:
                     ? 1
                     : 0; // A closing separator.
             if (tokens.size() != usual.size())
-                table_.fail(line, QString("the row has %1, but the others have %2")
-                                      .arg(counted(tokens.size() - extra, "cell"))
-                                      .arg(usual.size() - extra));
+                table_.fail(line,
+                            QObject::tr("the row has %1, but the others have %2")
+                                .arg(counted(tokens.size() - extra, QT_TRANSLATE_N_NOOP("counted", "cell")))
+                                .arg(usual.size() - extra));
         }
         return usual.size();
     }
@@ -96,16 +99,16 @@ private:
         const auto& rows = table_.rows;
         QString edge;
         if (!rows.front().isFilled() || !rows.back().isFilled())
-            edge =
-                QString("line %1: the row").arg((rows.front().isFilled() ? rows.back() : rows.front()).line);
+            edge = QObject::tr("line %1: the row")
+                       .arg((rows.front().isFilled() ? rows.back() : rows.front()).line);
         else if (std::ranges::all_of(rows, [](const TableRow& row) { return row.tokens.front() == 0; }))
-            edge = "the first column";
+            edge = QObject::tr("the first column");
         else if (std::ranges::all_of(rows, [](const TableRow& row) { return row.tokens.back() == 0; }))
-            edge = "the last column";
+            edge = QObject::tr("the last column");
         if (!edge.isEmpty() && table_.tokens.size() > 1) {
-            failIn(map_.path,
-                   edge + " is empty, and could be open cells or lie outside the grid; delete it, or write " +
-                       (holdsCosts_ ? "1" : "0") + " in one of its cells");
+            failIn(map_.path, QObject::tr("%1 is empty, and could be open cells or lie outside the grid; "
+                                          "delete it, or write %2 in one of its cells")
+                                  .arg(edge, (holdsCosts_ ? "1" : "0")));
         }
     }
 
@@ -125,7 +128,7 @@ private:
             if (holdsCosts_ &&
                 (std::isnan(numbers[i]) || (numbers[i] > navlib::kMaxCost && !std::isinf(numbers[i]))))
                 table_.fail(table_.tokens[i].line,
-                            QString("'%1' is not a cost: a number up to 1000000").arg(text.left(40)));
+                            QObject::tr("'%1' is not a cost: a number up to 1000000").arg(text.left(40)));
             SourceValue value = std::isnan(numbers[i]) ? valueWith({.ids = {text.toString()}})
                                                        : SourceValue{.number = numbers[i]};
             value.blank = numbers[i] == blank || text == u".";
@@ -145,7 +148,8 @@ private:
     void findPlainRule(const SourceLayer& layer) {
         const auto empty = static_cast<std::size_t>(std::ranges::count(layer.cells, 0U));
         if (holdsCosts_ && empty > 0)
-            map_.notes << "Read " + counted(empty, "empty cell") + " as plain ground.";
+            map_.notes << QObject::tr("Read %1 as plain ground.")
+                              .arg(counted(empty, QT_TRANSLATE_N_NOOP("counted", "empty cell")));
         auto filled =
             layer.values | std::views::drop(1) | std::views::filter([](auto& v) { return !v.blank; });
         if (filled.empty())

@@ -1,5 +1,7 @@
 #include "formats/readers/table_text.h"
 
+#include <QObject>
+
 #include <algorithm>
 #include <span>
 
@@ -70,8 +72,8 @@ QStringList dropTableLabels(TableText& table) {
             break;
         forget(row->tokens);
         grid = row + 1;
-        notes << QString(heads ? "Took line %1 and the first column for numbering."
-                               : "Took line %1 for a title.")
+        notes << QString(heads ? QObject::tr("Took line %1 and the first column for numbering.")
+                               : QObject::tr("Took line %1 for a title."))
                      .arg(row->line);
         if (heads) {
             forget(columnOf({next, rows.end()}, 0));
@@ -92,16 +94,17 @@ void refuseLoneNumbering(const TableText& table) {
                 return table.text(token).toDouble();
             }) == next.end();
         if (countsUp(table, first, 3) && !nextRises) {
-            table.fail(table.rows[0].line, QString("%1 counts up, and could be numbering or cells; delete it "
-                                                   "or, if it holds cells, write its %2 as %2.0")
-                                               .arg(what, table.text(first[0])));
+            table.fail(table.rows[0].line,
+                       QObject::tr("%1 counts up, and could be numbering or cells; delete it or, if it holds "
+                                   "cells, write its %2 as %2.0")
+                           .arg(what, table.text(first[0])));
         }
     };
     if (table.rows.size() < 2)
         return;
-    refuse(table.rows[0].tokens, table.rows[1].tokens, "the row");
+    refuse(table.rows[0].tokens, table.rows[1].tokens, QObject::tr("the row"));
     if (table.rows[0].tokens.size() > 1)
-        refuse(columnOf(table.rows, 0), columnOf(table.rows, 1), "the first column");
+        refuse(columnOf(table.rows, 0), columnOf(table.rows, 1), QObject::tr("the first column"));
 }
 
 } // namespace waypaint

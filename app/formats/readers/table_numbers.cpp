@@ -1,6 +1,7 @@
 #include "formats/number_text.h"
 #include "formats/readers/table_text.h"
 
+#include <QObject>
 #include <QRegularExpression>
 
 #include <cmath>
@@ -64,7 +65,7 @@ std::vector<double> tableNumbers(const TableText& table) {
         if (usesPoint == usesComma && (usesPoint || comma != text.contains(','))) {
             table.fail(
                 table.tokens[index].line,
-                QString(
+                QObject::tr(
                     "'%1' could be %2 or %3; write it without a mark for thousands, or with a fourth decimal")
                     .arg(text, QString::number(readings.point), QString::number(readings.comma)));
         }

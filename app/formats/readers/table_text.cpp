@@ -6,6 +6,7 @@
 
 #include <QHash>
 #include <QJsonArray>
+#include <QObject>
 #include <QRegularExpression>
 #include <QScopeGuard>
 
@@ -49,7 +50,8 @@ public:
     /// It is apart from the rest so that no exception passes through libcsv.
     void checkSize() const {
         if (isTooLarge_ || std::max(table.rows.size(), row_.tokens.size()) > kMostRows)
-            table.fail(line_, QString("the grid is larger than the limit of %1 x %1").arg(navlib::kMaxSide));
+            table.fail(line_,
+                       QObject::tr("the grid is larger than the limit of %1 x %1").arg(navlib::kMaxSide));
     }
 
     void addDelimited(const QByteArray& bytes) {
@@ -77,7 +79,7 @@ public:
         // Strict only now, since spreadsheets put up with a stray quote inside a field.
         csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
         if (csv_fini(&parser, onField, onRow, this) != 0)
-            table.fail(line_, "a quote is never closed");
+            table.fail(line_, QObject::tr("a quote is never closed"));
     }
 
 private:
@@ -185,8 +187,8 @@ TableText splitTable(QString text, const QString& path) {
         }
         return std::move(builder.table);
     } else if (separator.isNull() && couldBeDrawn(sample)) {
-        failIn(path, "has no separators, and could be one column or rows of characters; end each line with a "
-                     "comma, or name the file .txt");
+        failIn(path, QObject::tr("has no separators, and could be one column or rows of characters; end each "
+                                 "line with a comma, or name the file .txt"));
     }
     TableBuilder builder({path, separator.isNull() ? ',' : separator});
     builder.addDelimited(std::exchange(text, {}).toUtf8());
@@ -197,11 +199,13 @@ TableText tableOfJson(const JsonIn& json) {
     TableBuilder builder({.path = json.file(), .lineWord = "row"});
     for (int number = 1; const auto& row : json.raw().toArray()) {
         if (row.toArray().isEmpty() && row.toString().isEmpty())
-            builder.table.fail(number, "must be a list of cells or a text of characters, and not empty");
+            builder.table.fail(number,
+                               QObject::tr("must be a list of cells or a text of characters, and not empty"));
         builder.addCharacters(row.toString());
         for (const auto& field : row.toArray()) {
             if (field.isArray() || field.isObject())
-                builder.table.fail(number, "a cell must be a number, a text, true, false or null");
+                builder.table.fail(number,
+                                   QObject::tr("a cell must be a number, a text, true, false or null"));
             builder.addField(field.toVariant().toString());
         }
         builder.checkSize();

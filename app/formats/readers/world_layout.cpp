@@ -5,6 +5,8 @@
 #include "formats/readers/readers.h"
 #include "level/parts.h"
 
+#include <QObject>
+
 namespace waypaint {
 namespace {
 
@@ -35,7 +37,7 @@ QPointF WorldLayout::snapped(const WorldPart& part) {
     const QPointF corner =
         anchor + QPointF(std::round(away.x() / step.x) * step.x, std::round(away.y() / step.y) * step.y);
     if (const QPointF nudge = corner - part.corner; nudge.manhattanLength() > 1e-6) {
-        world_.notes << QString("Moved '%1' by %2,%3 pixels, to line its cells up with the others'.")
+        world_.notes << QObject::tr("Moved '%1' by %2,%3 pixels, to line its cells up with the others'.")
                             .arg(part.name, numberText(nudge.x()), numberText(nudge.y()));
     }
     return corner;
@@ -46,7 +48,8 @@ void WorldLayout::add(WorldPart part) {
     const QPointF corner = snapped(part);
     const QRectF area = part.area.translated(corner);
     if (!QRectF(-kFurthest, -kFurthest, 2 * kFurthest, 2 * kFurthest).contains(area))
-        failIn(world_.path, "'" + part.name + "' is empty, or lies more than 100 million pixels away");
+        failIn(world_.path,
+               QObject::tr("'%1' is empty, or lies more than 100 million pixels away").arg(part.name));
     if (!firstCorner_) {
         firstCorner_ = corner;
         world_.grid = part.map.grid;

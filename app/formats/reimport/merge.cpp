@@ -6,6 +6,8 @@
 #include "level/thin_walls.h"
 #include "level/user_error.h"
 
+#include <QObject>
+
 #include <bit>
 #include <ranges>
 
@@ -61,8 +63,10 @@ void fitSidesToShape(Level& level) {
     const auto require = [](unsigned used, unsigned possible) {
         if ((used & ~possible) != 0)
             throw UserError(
-                "the source's cells have another shape than the level's, and some thin walls, doors "
-                "or one-way cells need sides that it lacks. Erase them, or import the map anew.");
+                QObject::tr(
+                    "the source's cells have another shape than the level's, and some thin walls, doors or "
+                    "one-way cells need sides that it lacks. Erase them, or import the map anew.")
+                    .toStdString());
     };
     const auto isOuter = [&](Edge edge) {
         require(maskOf(edge.side), lattice.storedSides());
@@ -195,7 +199,9 @@ void mergeTerrain(Level& ours, const Level& base, const Level& theirs, MergeCoun
             dropped.push_back(index);
     }
     if (countOf(ours.terrains) - countOf(dropped) > navlib::kMaxTerrains)
-        throw UserError("the level's own terrains and the source's are more than the limit together");
+        throw UserError(
+            QObject::tr("the level's own terrains and the source's are more than the limit together")
+                .toStdString());
 
     Plane terrain = ours.terrain;
     CostPlane costs = ours.costs;
@@ -274,18 +280,21 @@ QStringList mergeLevels(Level& ours, Level base, const Level& theirs) {
     mergeLayers(ours, base, theirs, counts);
     const ObjectCounts objects = mergeObjects(ours, base, theirs);
     if (objects.orphans > 0)
-        notes << "Kept " + counted(objects.orphans, "object") +
-                     " that you had edited and the source no longer has.";
+        notes << QObject::tr("Kept %1 that you had edited and the source no longer has.")
+                     .arg(counted(objects.orphans, QT_TRANSLATE_N_NOOP("counted", "object")));
     const navlib::Shape shape = ours.grid.shape;
     mergeSettings(ours, base, theirs);
     if (shape != theirs.grid.shape)
         fitSidesToShape(ours);
-    notes.prepend("Updated " + counted(counts.updated, "cell") +
-                  (thinWalls > 0 ? ", " + counted(thinWalls, "thin wall") : "") + " and " +
-                  counted(objects.changed, "object") + " from the source" +
-                  (counts.kept > 0
-                       ? "; kept the paint on " + counted(counts.kept, "cell") + " that it changed too."
-                       : "."));
+    notes.prepend(
+        QObject::tr("Updated %1%2 and %3 from the source%4")
+            .arg(
+                counted(counts.updated, QT_TRANSLATE_N_NOOP("counted", "cell")),
+                (thinWalls > 0 ? ", " + counted(thinWalls, QT_TRANSLATE_N_NOOP("counted", "thin wall")) : ""),
+                counted(objects.changed, QT_TRANSLATE_N_NOOP("counted", "object")),
+                (counts.kept > 0 ? QObject::tr("; kept the paint on %1 that it changed too.")
+                                       .arg(counted(counts.kept, QT_TRANSLATE_N_NOOP("counted", "cell")))
+                                 : ".")));
     return notes;
 }
 

@@ -6,6 +6,8 @@
 #include "level/parts.h"
 #include "level/resize.h"
 
+#include <QObject>
+
 namespace waypaint {
 namespace {
 
@@ -127,12 +129,13 @@ QStringList FloorAlignment::finish(Level& merged) const {
             continue;
         const QString name = "'" + QString::fromStdString(floorName(merged, floor)) + "'";
         if (!wasThere) {
-            notes.prepend("Added the floor " + name + '.');
+            notes.prepend(QObject::tr("Added the floor %1.").arg(name));
         } else if (merged.grid.floors > 1 && isBlankFloor(merged, floor)) {
             removeFloor(merged, floor);
-            notes.prepend("Removed the floor " + name + ", which the source no longer has.");
+            notes.prepend(QObject::tr("Removed the floor %1, which the source no longer has.").arg(name));
         } else {
-            notes.prepend("Kept the floor " + name + " for your work on it; the source no longer has it.");
+            notes.prepend(
+                QObject::tr("Kept the floor %1 for your work on it; the source no longer has it.").arg(name));
         }
     }
     return notes;

@@ -3,6 +3,7 @@
 #include "formats/mapping/name_hints.h"
 
 #include <QJsonArray>
+#include <QObject>
 
 namespace waypaint {
 namespace {
@@ -45,7 +46,7 @@ std::vector<NestedLayer> flattenGroups(const JsonIn& json, bool asFloors, Source
         if (!asFloors || !isGroup(top)) {
             addNested(top, {json}, layers);
             if (asFloors && map.offersFloors)
-                map.notes << "'" + name + "' is in no group, so it is on floor 0.";
+                map.notes << QObject::tr("'%1' is in no group, so it is on floor 0.").arg(name);
             continue;
         }
         // A floor's group is moved, faded or hidden only to show the floors apart.

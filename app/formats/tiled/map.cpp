@@ -7,6 +7,8 @@
 #include "formats/tiled/objects.h"
 #include "formats/tiled/orientation.h"
 
+#include <QObject>
+
 namespace waypaint {
 namespace {
 
@@ -163,11 +165,12 @@ private:
         if (!json["chunks"] && !json_["infinite"].flag(false)) {
             if (json["width"].integer(extent_.width) != extent_.width ||
                 json["height"].integer(extent_.height) != extent_.height)
-                failIn(json.file(), "layer '" + layer.traits.name + "': its size is not the map's");
+                failIn(json.file(),
+                       QObject::tr("layer '%1': its size is not the map's").arg(layer.traits.name));
             readTiledCells(json, json["data"], layer.cells);
         } else if (!json["chunks"] && (json["data"].raw().isArray() || !json["data"].string({}).isEmpty())) {
-            failIn(json.file(),
-                   "layer '" + layer.traits.name + "': in an infinite map, cells must lie in chunks");
+            failIn(json.file(), QObject::tr("layer '%1': in an infinite map, cells must lie in chunks")
+                                    .arg(layer.traits.name));
         }
         std::vector<std::uint32_t> gids;
         std::size_t unpacked = 0;
@@ -175,7 +178,7 @@ private:
             const Rect area = chunkArea(chunk);
             unpacked += area.area();
             if (unpacked > layer.cells.size())
-                failIn(json.file(), "layer '" + layer.traits.name + "': its chunks overlap");
+                failIn(json.file(), QObject::tr("layer '%1': its chunks overlap").arg(layer.traits.name));
             gids.resize(area.area());
             readTiledCells(json, chunk["data"], gids);
             auto row = gids.cbegin();
@@ -208,7 +211,7 @@ private:
 
 SourceMap readTiledMap(const JsonIn& json, bool groupsAreFloors) {
     if (json.raw()["type"].toString("map") != "map" || json.raw()["tilewidth"].isUndefined())
-        failIn(json.file(), "is neither a Tiled map nor an LDtk project, nor a list of rows");
+        failIn(json.file(), QObject::tr("is neither a Tiled map nor an LDtk project, nor a list of rows"));
     return TiledMapReader(json).read(groupsAreFloors);
 }
 

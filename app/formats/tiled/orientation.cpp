@@ -2,6 +2,8 @@
 
 #include "formats/io/files.h"
 
+#include <QObject>
+
 #include <cmath>
 
 namespace waypaint {
@@ -14,12 +16,12 @@ TiledProjection hexagonalProjection(const JsonIn& map, QSizeF tile) {
     const QSizeF pointy = flat ? tile.transposed() : tile;
     const double side = map["hexsidelength"].number(0);
     if (side < 0 || side > pointy.height())
-        failIn(map.file(), "its hexagons' side length must be from 0 to the size of a tile");
+        failIn(map.file(), QObject::tr("its hexagons' side length must be from 0 to the size of a tile"));
     // Tiled rounds half of the width, and the height of each point, down to whole pixels.
     const QSizeF cell(2 * std::floor(pointy.width() / 2),
                       side + 2 * std::floor((pointy.height() - side) / 2));
     if (cell.isEmpty())
-        failIn(map.file(), "its hexagons must be at least 2 pixels across");
+        failIn(map.file(), QObject::tr("its hexagons must be at least 2 pixels across"));
     const navlib::Shape shape = flat ? (even ? FlatEven : FlatOdd) : (even ? PointyEven : PointyOdd);
     return {.tile = flat ? cell.transposed() : cell, .shape = shape, .hexSide = side / cell.height()};
 }
@@ -29,11 +31,11 @@ TiledProjection hexagonalProjection(const JsonIn& map, QSizeF tile) {
 TiledProjection readTiledProjection(const JsonIn& map) {
     const QString orientation = map["orientation"].string("orthogonal").toLower();
     if (orientation == "staggered") {
-        failIn(map.file(), "a staggered map cannot be imported: its columns and rows are those of neither a "
-                           "square nor a hexagonal grid");
+        failIn(map.file(), QObject::tr("a staggered map cannot be imported: its columns and rows are those "
+                                       "of neither a square nor a hexagonal grid"));
     }
     if (!QStringList{"orthogonal", "isometric", "oblique", "hexagonal"}.contains(orientation))
-        failIn(map.file(), "the orientation '" + orientation + "' is unknown");
+        failIn(map.file(), QObject::tr("the orientation '%1' is unknown").arg(orientation));
     const QSizeF tile(map["tilewidth"].numberIn(1, 1e6), map["tileheight"].numberIn(1, 1e6));
     if (orientation == "hexagonal")
         return hexagonalProjection(map, tile);
@@ -41,7 +43,7 @@ TiledProjection readTiledProjection(const JsonIn& map) {
     if (orientation == "oblique")
         projection.skew = {map["skewx"].number(0), map["skewy"].number(0)};
     if (!projection.toScreen().isInvertible())
-        failIn(map.file(), "its skew flattens each cell to a line");
+        failIn(map.file(), QObject::tr("its skew flattens each cell to a line"));
     return projection;
 }
 

@@ -4,6 +4,7 @@
 
 #include <QDir>
 #include <QJsonArray>
+#include <QObject>
 #include <QVariant>
 
 namespace waypaint {
@@ -77,7 +78,9 @@ QJsonObject TiledProject::typeNamed(const QString& name, const char* use) const 
             continue;
         if (!found.isEmpty() &&
             (found.value("members") != type["members"] || found.value("values") != type["values"]))
-            failIn(mapPath_, "the type '" + name + "' is defined in two ways, in " + files_.join(" and "));
+            failIn(
+                mapPath_,
+                QObject::tr("the type '%1' is defined in two ways, in %2").arg(name, files_.join(" and ")));
         found = type;
     }
     return found;
@@ -88,7 +91,7 @@ void TiledProject::flatten(const QString& name, const QJsonObject& property, Sou
     constexpr int kDeepestClasses = 32;
     constexpr int kMostMembers = 10000;
     if (depth > kDeepestClasses || into.size() > kMostMembers) {
-        failIn(mapPath_, QString("the property '%1' is past the limit of %2 levels or %3 members")
+        failIn(mapPath_, QObject::tr("the property '%1' is past the limit of %2 levels or %3 members")
                              .arg(name.section('.', 0, 0), QString::number(kDeepestClasses),
                                   QString::number(kMostMembers)));
     }

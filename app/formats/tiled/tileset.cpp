@@ -7,6 +7,7 @@
 
 #include <QFileInfo>
 #include <QJsonObject>
+#include <QObject>
 
 namespace waypaint {
 namespace {
@@ -97,7 +98,7 @@ TiledTile Tileset::tile(std::uint32_t id, std::uint32_t flips, TiledLibrary& lib
                    .fitsGrid = json_["tilerendersize"].string({}) == "grid",
                    .keepsAspect = json_["fillmode"].string({}) == "preserve-aspect-fit"};
     if (tile.size.isEmpty())
-        json.fail("a tile's size must be more than 0");
+        json.fail(QObject::tr("a tile's size must be more than 0"));
     // The first outlasts changes to the order of the tilesets. The second is what Tiled shows.
     tile.traits.ids = {json_["name"].string({}) + '/' + QString::number(id), QString::number(id)};
     tile.traits.sprite = spriteOf(id, json, tile.size);
@@ -124,7 +125,7 @@ TiledTile TilesetList::tile(std::uint32_t gid, const JsonIn& user, TiledLibrary&
     const std::uint32_t number = gid & kGidMask;
     const auto after = tilesets_.upper_bound(number);
     if (after == tilesets_.begin())
-        failIn(user.file(), QString("'%1' uses tile %2, which is in no tileset")
+        failIn(user.file(), QObject::tr("'%1' uses tile %2, which is in no tileset")
                                 .arg(user["name"].string({}), QString::number(number)));
     const auto& [first, tileset] = *std::prev(after);
     return tileset->tile(number - first, gid & ~kGidMask, library);
@@ -132,11 +133,11 @@ TiledTile TilesetList::tile(std::uint32_t gid, const JsonIn& user, TiledLibrary&
 
 JsonIn TiledLibrary::load(const QString& path, const JsonIn& user, const char* kind) {
     if (!QFileInfo(path).isFile())
-        failIn(user.file(), QString("the %1 '%2' is missing").arg(kind, path));
+        failIn(user.file(), QObject::tr("the %1 '%2' is missing").arg(kind, path));
     files_ << path;
     const JsonIn json = loadTiledDocument(path);
     if (json["type"].string(kind) != kind)
-        failIn(path, QString("is not a Tiled %1").arg(kind));
+        failIn(path, QObject::tr("is not a Tiled %1").arg(kind));
     return json;
 }
 

@@ -5,6 +5,7 @@
 #include "formats/tiled/document.h"
 
 #include <QDir>
+#include <QObject>
 #include <QRegularExpression>
 
 namespace waypaint {
@@ -18,7 +19,8 @@ struct PlacedMapFile {
 void addMatchingFiles(const JsonIn& pattern, std::vector<PlacedMapFile>& files) {
     const QRegularExpression names(pattern["regexp"].string());
     if (names.captureCount() != 2)
-        pattern["regexp"].fail("must be a regular expression that captures two numbers, x and y");
+        pattern["regexp"].fail(
+            QObject::tr("must be a regular expression that captures two numbers, x and y"));
     for (const QFileInfo& file : QFileInfo(pattern.file()).dir().entryInfoList(QDir::Files, QDir::Name)) {
         const QRegularExpressionMatch match = names.match(file.fileName());
         if (!match.hasMatch() ||
@@ -69,18 +71,19 @@ SourceMap readTiledWorld(const QString& path, const Mapping& mapping) {
         world.files << file.path;
         // Tiled passes over it without a word, so worlds keep such entries for years.
         if (!QFileInfo(file.path).isFile()) {
-            world.notes << "Left out: the map '" + fileName + "', whose file is missing.";
+            world.notes << QObject::tr("Left out: the map '%1', whose file is missing.").arg(fileName);
             continue;
         }
         SourceMap map = readTiledMap(loadTiledDocument(file.path), mapping.floors);
         const QString name = fileName.section('.', 0, -2);
         if (map.grid.shape != navlib::Shape::Square)
-            failIn(path, "'" + fileName + "' has hexagons, and such maps can only be imported one by one");
+            failIn(path, QObject::tr("'%1' has hexagons, and such maps can only be imported one by one")
+                             .arg(fileName));
         if (count++ == 0)
             world.diamond = map.diamond;
         else if (map.grid.cellSize != world.grid.cellSize || map.diamond != world.diamond)
-            failIn(path,
-                   "'" + fileName + "' differs from the first map in its orientation or its tiles' size");
+            failIn(path, QObject::tr("'%1' differs from the first map in its orientation or its tiles' size")
+                             .arg(fileName));
         world.offersFloors = world.offersFloors || map.offersFloors;
         world.suggestsFloors = world.suggestsFloors && map.suggestsFloors == map.offersFloors;
         qualifyIds(map, name);
@@ -89,9 +92,12 @@ SourceMap readTiledWorld(const QString& path, const Mapping& mapping) {
         layout.add({name, std::move(map), area, corner});
     }
     if (count == 0)
-        failIn(path, "the world has no map: it lists none that exists, and no file beside it fits a pattern");
+        failIn(path,
+               QObject::tr(
+                   "the world has no map: it lists none that exists, and no file beside it fits a pattern"));
     world.suggestsFloors = world.suggestsFloors && world.offersFloors;
-    world.notes.prepend("Joined " + counted(count, "map") + ", with walls where there is none.");
+    world.notes.prepend(QObject::tr("Joined %1, with walls where there is none.")
+                            .arg(counted(count, QT_TRANSLATE_N_NOOP("counted", "map"))));
     return world;
 }
 

@@ -4,6 +4,7 @@
 #include <QBuffer>
 #include <QJsonArray>
 #include <QJsonObject>
+#include <QObject>
 #include <QSet>
 #include <QXmlStreamReader>
 
@@ -27,7 +28,7 @@ public:
         while (!xml_.atEnd())
             xml_.readNext();
         if (xml_.hasError())
-            fail("the XML is damaged or cut off (" + xml_.errorString() + ")");
+            fail(QObject::tr("the XML is damaged or cut off (%1)").arg(xml_.errorString()));
         return root;
     }
 
@@ -35,13 +36,13 @@ private:
     static constexpr int kDeepestNesting = 200;
 
     [[noreturn]] void fail(const QString& cause) const {
-        failIn(path_, "line " + QString::number(xml_.lineNumber()) + ": " + cause);
+        failIn(path_, QObject::tr("line %1: %2").arg(QString::number(xml_.lineNumber()), cause));
     }
 
     double numberOf(QStringView text) const {
         const double number = numberOrNan(text);
         if (!std::isfinite(number))
-            fail("'" + text.left(40).toString() + "' is not a number");
+            fail(QObject::tr("'%1' is not a number").arg(text.left(40).toString()));
         return number;
     }
 
@@ -65,7 +66,7 @@ private:
 
     void checkDepth(int depth) const {
         if (depth > kDeepestNesting)
-            fail(QString("elements are nested deeper than the limit of %1").arg(kDeepestNesting));
+            fail(QObject::tr("elements are nested deeper than the limit of %1").arg(kDeepestNesting));
     }
 
     QJsonObject readElement(int depth) {

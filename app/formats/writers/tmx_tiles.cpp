@@ -5,6 +5,7 @@
 #include "level/sunlight.h"
 #include "level/user_error.h"
 
+#include <QObject>
 #include <QPainter>
 
 namespace waypaint {
@@ -48,8 +49,9 @@ void addCostTiles(TmxTiles& all, const CostPlane& costs) {
                 gids.try_emplace(cost);
             gids.erase(0);
             if (gids.size() > kMostCosts)
-                throw UserError("A Tiled map needs a tile for each cost, and this level has more than 16384 "
-                                "different ones. Export it as .csv or .json.");
+                throw UserError(QObject::tr("A Tiled map needs a tile for each cost, and this level has more "
+                                            "than 16384 different ones. Export it as .csv or .json.")
+                                    .toStdString());
         }
     }
     for (auto& [cost, gid] : gids) {

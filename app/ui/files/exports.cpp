@@ -42,7 +42,8 @@ std::optional<QStringList> exportWithProgress(Editor& editor, const Level& level
                                 .beforeWriting =
                                     [moveOnTo] {
                                         if (!moveOnTo(Stage::Writing))
-                                            throw UserError("The export was cancelled.");
+                                            throw UserError(
+                                                QObject::tr("The export was cancelled.").toStdString());
                                     },
                                 .abandoned = [stage] { return *stage == Stage::Cancelled; }};
     const auto job = std::make_shared<std::packaged_task<QStringList()>>(
