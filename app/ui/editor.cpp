@@ -17,8 +17,7 @@ namespace {
 
 /// A layout that was saved under another is dropped.
 constexpr int kLayoutVersion = 1;
-constexpr int kPanelWidth = 270;
-constexpr int kPropertiesWidth = 250;
+constexpr int kPanelWidth = 280;
 
 QStringList droppedFiles(const QMimeData& data) {
     QStringList paths;
@@ -90,12 +89,11 @@ void Editor::restoreLayout() {
     QList<QDockWidget*> column;
     for (const auto& [place, dock] : firstDocks_) {
         dock->raise();
-        if (place != DockPlace::Bottom && place != DockPlace::Left)
+        if (place != DockPlace::Bottom)
             column.append(dock);
     }
-    resizeDocks({firstDocks_.at(DockPlace::Left), column.front()}, {kPropertiesWidth, kPanelWidth},
-                Qt::Horizontal);
-    resizeDocks(column, {250, 250, 290}, Qt::Vertical);
+    resizeDocks({column.front()}, {kPanelWidth}, Qt::Horizontal);
+    resizeDocks(column, {178, 470, 164}, Qt::Vertical);
     defaultLayout_ = saveState();
     restoreGeometry(settings::kWindowGeometry.get());
     restoreState(settings::kWindowLayout.get(), kLayoutVersion);
@@ -191,9 +189,7 @@ QDockWidget* Editor::addPanel(const ActionSpec& spec, DockPlace place, QWidget* 
     dock->setObjectName(spec.id + "-dock");
     panels_[spec.id] = dock;
     dock->setWidget(content);
-    const Qt::DockWidgetArea side =
-        place == DockPlace::Left ? Qt::LeftDockWidgetArea : Qt::RightDockWidgetArea;
-    addDockWidget(place == DockPlace::Bottom ? Qt::BottomDockWidgetArea : side, dock);
+    addDockWidget(place == DockPlace::Bottom ? Qt::BottomDockWidgetArea : Qt::RightDockWidgetArea, dock);
     if (const auto [first, isFirst] = firstDocks_.try_emplace(place, dock); !isFirst)
         tabifyDockWidget(first->second, dock);
     if (!shown)

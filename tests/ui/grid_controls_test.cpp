@@ -41,6 +41,7 @@ private slots:
         ui.press("T");
         ui.drag({{10, 10}, {14, 18}});
         QCOMPARE(ui.path(0).cost, 8.0);
+        QTest::mouseClick(ui.control<QLabel>("Query"), Qt::LeftButton, {}, {12, 10});
         QCOMPARE(ui.control<QComboBox>("Starts facing")->count(), 7);
 
         ui.press("B");

@@ -247,7 +247,7 @@ void installOverlayPanel(Inspection& inspection) {
         {"overlay-panel", QObject::tr("Overlay"), QObject::tr("Chooses what is drawn over the level.")},
         {"inspect-overlay", QObject::tr("Overlay Se&ttings"),
          QObject::tr("Brings the overlay's panel forward."), "F6"},
-        DockPlace::RightBottom, panel, [](bool) {});
+        DockPlace::RightMiddle, panel, [](bool) {});
     QMenu* menu = editor.menu(Menu::Inspect).addMenu(QObject::tr("&Overlay"));
     auto* group = new QActionGroup(panel);
     for (const ActionSpec& spec : overlaySpecs()) {

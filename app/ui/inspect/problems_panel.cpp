@@ -221,7 +221,7 @@ void installProblemsPanel(Inspection& inspection) {
         {"problems-panel", QObject::tr("Problems"), QObject::tr("Lists the checks that fail.")},
         {"inspect-problems", QObject::tr("Show &Problems"),
          QObject::tr("Brings the list of failing checks forward."), "F8"},
-        DockPlace::RightBottom, panel, [panel](bool shown) { panel->setActive(shown); });
+        DockPlace::RightMiddle, panel, [panel](bool shown) { panel->setActive(shown); });
     inspection.editor.menu(Menu::Inspect).addSeparator();
     inspection.editor.canvas().addOverlay(
         {Overlay::Depth::Routes, std::bind_front(&ProblemsPanel::paint, panel)});

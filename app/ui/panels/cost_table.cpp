@@ -178,7 +178,7 @@ void installCostTable(Editor& editor) {
     table->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     table->verticalHeader()->setDefaultSectionSize(24);
     table->verticalHeader()->setMaximumWidth(110);
-    editor.addPanel(spec, DockPlace::RightMiddle, table);
+    editor.addPanel(spec, DockPlace::RightBottom, table);
 }
 
 } // namespace waypaint

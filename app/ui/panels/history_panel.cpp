@@ -15,7 +15,7 @@ void installHistory(Editor& editor) {
     follow();
     editor.addPanel(
         {"history-panel", QObject::tr("History"), QObject::tr("Lists the edits that can be undone.")},
-        DockPlace::RightMiddle, view);
+        DockPlace::RightBottom, view);
 }
 
 } // namespace waypaint

@@ -68,7 +68,7 @@ private:
 void installMinimap(Editor& editor) {
     const ActionSpec spec{"minimap-panel", QObject::tr("Minimap"),
                           QObject::tr("Shows the whole level. Click or drag in it to move the view.")};
-    editor.addPanel(spec, DockPlace::RightMiddle, described(new Minimap(editor), spec.text, spec.tip));
+    editor.addPanel(spec, DockPlace::RightBottom, described(new Minimap(editor), spec.text, spec.tip));
 }
 
 } // namespace waypaint

@@ -2,12 +2,48 @@
 #include "ui/features.h"
 #include "ui/panels/property_form.h"
 
+#include <QFormLayout>
+#include <QLabel>
 #include <QScrollArea>
 
 namespace waypaint {
 namespace {
 
-/// Shows the form of the part in focus.
+/// A heading of a form, and the rows under it. Folded, it is a link that says its name.
+struct FormSection {
+    QFormLayout* rows;
+    QLabel* heading;
+    QString name;
+    int first;
+    int end;
+
+    void setOpen(bool open) const {
+        heading->setTextFormat(open ? Qt::PlainText : Qt::RichText);
+        heading->setText(open ? name
+                              : QString("<a href='open' style='text-decoration: none'>%1&nbsp;&nbsp;›</a>")
+                                    .arg(name.toHtmlEscaped()));
+        heading->setTextInteractionFlags(open ? Qt::NoTextInteraction
+                                              : Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
+        for (int row = first; row < end; ++row)
+            rows->setRowVisible(row, open);
+    }
+};
+
+std::vector<FormSection> sectionsOf(const PropertyForm& form) {
+    auto* rows = qobject_cast<QFormLayout*>(form.layout());
+    std::vector<FormSection> sections;
+    for (int row = 0; row < rows->rowCount(); ++row) {
+        QLayoutItem* item = rows->itemAt(row, QFormLayout::SpanningRole);
+        auto* label = item != nullptr ? qobject_cast<QLabel*>(item->widget()) : nullptr;
+        if (label != nullptr && label->objectName() == "heading")
+            sections.push_back({rows, label, label->text(), row + 1, row + 1});
+        else if (!sections.empty())
+            sections.back().end = row + 1;
+    }
+    return sections;
+}
+
+/// Shows the form of the part in focus. Sections that do not fit are folded, so that it need not scroll.
 class PropertiesPanel : public QScrollArea {
 public:
     explicit PropertiesPanel(Editor& editor) : editor_(editor) {
@@ -25,23 +61,67 @@ public:
         timer_.start(0);
     }
 
+protected:
+    void resizeEvent(QResizeEvent* event) override {
+        if (std::exchange(foldedFor_, size()) != size())
+            fold();
+        QScrollArea::resizeEvent(event);
+    }
+
 private:
+    /// The section that was opened last comes first, and is open whatever its height.
+    void fold() {
+        if (sections_.size() < 2)
+            return;
+        std::vector<FormSection> wanted = sections_;
+        if (const auto last = std::ranges::find(wanted, opened_, &FormSection::name); last != wanted.end())
+            std::rotate(wanted.begin(), last, last + 1);
+        const QSize room = maximumViewportSize();
+        const auto fits = [&] {
+            QLayout& rows = *form_->layout();
+            rows.invalidate();
+            return (rows.hasHeightForWidth() ? rows.totalHeightForWidth(room.width())
+                                             : rows.totalSizeHint().height()) <= room.height();
+        };
+        for (const FormSection& section : wanted)
+            section.setOpen(true);
+        for (auto section = wanted.rbegin(); section + 1 != wanted.rend() && !fits(); ++section)
+            section->setOpen(false);
+    }
+
     void follow() {
         Document& document = editor_.document();
         if (shown_ == &document && form_->part() == document.focus() && form_->refresh())
             return;
         shown_ = &document;
+        sections_.clear();
         if (QWidget* old = takeWidget())
             old->deleteLater();
         form_ = new PropertyForm(document, document.focus());
         editor_.buildProperties(*form_);
         form_->refresh();
         setWidget(form_);
+        sections_ = sectionsOf(*form_);
+        for (const FormSection& section : sections_) {
+            section.heading->setAccessibleName(section.name);
+            // Queued, since the label is still handling the click.
+            connect(
+                section.heading, &QLabel::linkActivated, this,
+                [this, name = section.name] {
+                    opened_ = name;
+                    fold();
+                },
+                Qt::QueuedConnection);
+        }
+        fold();
     }
 
     Editor& editor_;
     QPointer<Document> shown_;
     PropertyForm* form_ = nullptr;
+    std::vector<FormSection> sections_;
+    QString opened_;
+    QSize foldedFor_;
     QTimer timer_;
 };
 
@@ -50,7 +130,7 @@ private:
 void installProperties(Editor& editor) {
     editor.addPanel({ids::kPropertiesPanel, QObject::tr("Properties"),
                      QObject::tr("Shows the settings of what is chosen.")},
-                    DockPlace::Left, new PropertiesPanel(editor));
+                    DockPlace::RightMiddle, new PropertiesPanel(editor));
 }
 
 } // namespace waypaint

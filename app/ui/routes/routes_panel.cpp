@@ -50,7 +50,7 @@ void installRoutes(Editor& editor) {
     QObject::connect(&editor.workspace(), &Workspace::resultsChanged, list, &PartList::refresh);
     QObject::connect(&editor.workspace(), &Workspace::changed, list, &PartList::refresh);
     editor.addPanel({"routes-panel", QObject::tr("Routes"), QObject::tr("Lists the routes and their costs.")},
-                    DockPlace::RightMiddle, list);
+                    DockPlace::RightBottom, list);
 }
 
 } // namespace waypaint
