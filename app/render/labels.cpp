@@ -9,7 +9,7 @@ void LabelLayout::add(std::span<const Anchor> anchors, const QString& text, cons
                       const QColor& fill) {
     constexpr double kGap = 4;
     const QFontMetricsF metrics(font_);
-    const QString shown = metrics.elidedText(text, Qt::ElideMiddle, 260);
+    const QString shown = metrics.elidedText(text, Qt::ElideMiddle, 400);
     QRectF plate(0, 0, metrics.horizontalAdvance(shown) + 12, metrics.height() + 3);
     for (const Anchor& anchor : anchors) {
         if (!screen_.intersects(anchor.area))

@@ -29,7 +29,7 @@ struct ActionSpec {
 };
 
 /// Where a panel starts out. Panels in one place share it as tabs.
-enum class DockPlace : std::uint8_t { Left, RightTop, RightMiddle, RightBottom, Bottom };
+enum class DockPlace : std::uint8_t { RightTop, RightMiddle, RightBottom, Bottom };
 
 /// The controls of the options bar that a tool uses.
 enum class ToolOption : std::uint8_t {
