@@ -44,7 +44,7 @@ public:
         column->addWidget(list_);
         column->addWidget(accept_);
         column->addWidget(summary_);
-        accept_->hide();
+        offerAccepting();
         accept_->setFocusPolicy(Qt::TabFocus);
         connect(accept_, &QPushButton::clicked, this, &ProblemsPanel::toggleChosen);
         connect(list_, &QListWidget::currentRowChanged, this, &ProblemsPanel::offerAccepting);
