@@ -62,7 +62,7 @@ void addNecks(NarrowestCuts& cuts, std::span<const Cell> way, std::vector<Neck>&
             middleOpening(cuts, static_cast<std::size_t>(first - widths.begin()),
                           static_cast<std::size_t>(last - widths.begin()));
         // A few pillars across a hall make no neck of it.
-        const int wide = width + std::max(2, countOf(cells) / (hasPillars ? 1 : 2));
+        const int wide = width + std::max(2, countOf(cells) / (hasPillars ? 1 : 3));
         const int length = std::max(3, countOf(cells) + 1) - static_cast<int>(last - first);
         // Of two stretches that are as narrow and close together, the first counts.
         const Beyond before =
@@ -152,7 +152,7 @@ public:
         std::vector<Cell> walls = neck.cells;
         // An agent that cuts all corners would slip through a diagonal line.
         for (const Cell cell : profile_.corners == navlib::Corners::Always ? neck.cells : std::vector<Cell>())
-            walls.push_back({cell.x + 1, cell.y, cell.floor});
+            walls.insert(walls.end(), {cell + Cell{-1, 0}, cell + Cell{1, 0}});
         // A link that the path starts or ends on cannot be walled up.
         if (std::erase(walls, start) + std::erase(walls, goal) > 0 && neck.cells.size() == 1)
             return true;

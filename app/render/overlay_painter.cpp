@@ -198,7 +198,7 @@ void OverlayPicture::paintMarks(QPainter& painter, LabelLayout& labels, const Vi
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     // The cells that matter to a tower lie under the routes.
-    if (data_.kind == OverlayKind::Towers && view.zoom >= 22)
+    if (data_.kind == OverlayKind::Towers && view.zoom >= 20)
         paintValues(painter, view, view.visibleCells().intersected(data_.grid.bounds()));
     for (const Cell source : data_.sources)
         paintRing(painter, view, source, Qt::white);

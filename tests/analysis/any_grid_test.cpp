@@ -203,20 +203,20 @@ private slots:
     void theOneGapInAWallOrAFenceIsAChokepointOfItsWidth() {
         QVERIFY(rc::check([](std::uint64_t seed) {
             Random rng(seed);
-            Level level(31, 24);
+            Level level(51, 24);
             level.grid.shape = static_cast<navlib::Shape>(rng.between(0, 4));
             level.profiles[0].moves = rng.pick({navlib::Moves::Four, navlib::Moves::Eight});
             level.profiles[0].corners = static_cast<navlib::Corners>(rng.between(0, 2));
             const int width = rng.between(1, 9);
             const int top = rng.between(0, 24 - width);
             const bool thin = level.grid.shape == navlib::Shape::Square && rng.oneIn(2);
-            for (Cell cell{15, 0}; cell.y < 24; ++cell.y) {
+            for (Cell cell{25, 0}; cell.y < 24; ++cell.y) {
                 const bool solid = cell.y < top || cell.y >= top + width;
                 setThinWall(level, {cell, navlib::Direction::East}, solid && thin);
                 level.walls.set(cell, solid && !thin ? 1 : 0);
             }
             const Cell start{rng.between(0, 4), rng.between(0, 23)};
-            const Cell goal{rng.between(26, 30), rng.between(0, 23)};
+            const Cell goal{rng.between(46, 50), rng.between(0, 23)};
             const OverlayData data =
                 computeOverlay(AnalysisFixture(level).context, {OverlayKind::Traffic, 0, start, goal});
             RC_ASSERT(data.chokepoints.size() == 1U);

@@ -87,11 +87,27 @@ void timeAnalysis(Stopwatch& watch, const QString& id, bool withFrames = false) 
     watch.awaitFrame(true);
 }
 
+/// Why shows this first, and the rest as it comes.
+void timeCostBySource(Stopwatch& watch) {
+    const QString name = "inspect-why, cost by source";
+    if (!watch.wants(name))
+        return;
+    watch.once(name, [&] {
+        trigger(watch, "inspect-why");
+        const QLabel* verdict = watch.ui.control<QLabel>("Verdict");
+        Stopwatch::spin(
+            [verdict] { return verdict->text().contains(QRegularExpression("^(Costs|No path)")); });
+    });
+    trigger(watch, "inspect-why");
+    watch.awaitFrame(true);
+}
+
 void timeAnalyses(Stopwatch& watch) {
     for (const char* kind :
          {"cost", "graph", "index", "islands", "clearance", "distance", "range", "flow", "traffic", "towers"})
         timeAnalysis(watch, QString("overlay-") + kind);
     timeAnalysis(watch, "inspect-problems");
+    timeCostBySource(watch);
     timeAnalysis(watch, "inspect-why", true);
     timeAnalysis(watch, "inspect-search", true);
 }
