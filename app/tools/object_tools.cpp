@@ -52,8 +52,21 @@ public:
             return dragHandle(document, *handle);
         if (!document.level().grid.contains(input.cell()))
             return std::nullopt;
-
         requireEditable(document.level(), {kind_});
+        return placeNew(context, input);
+    }
+
+    Ghost hover(ToolContext context, const ToolInput& input) override {
+        const std::optional<Handle> handle = handleAt(context.document, input, {kind_});
+        return handle && !input.shift ? grabGhost(*handle) : ghostOfNew(context, input);
+    }
+
+private:
+    virtual Ghost ghostOfNew(ToolContext context, const ToolInput& input) {
+        return Tool::hover(context, input);
+    }
+
+    virtual Drag placeNew(ToolContext context, const ToolInput& input) {
         const auto waits = std::make_shared<bool>(false);
         const auto move = [context, waits, kind = kind_, from = input.cell()](const ToolInput& now) {
             EditState state = context.document.committed();
@@ -70,12 +83,6 @@ public:
                     }};
     }
 
-    Ghost hover(ToolContext context, const ToolInput& input) override {
-        const std::optional<Handle> handle = handleAt(context.document, input, {kind_});
-        return handle && !input.shift ? grabGhost(*handle) : Tool::hover(context, input);
-    }
-
-private:
     QString undoName() const {
         if (kind_ == Kind::Marker)
             return QObject::tr("Add Marker");
@@ -104,18 +111,13 @@ private:
 };
 
 /// Joins two floors with one link that leads both ways.
-class StairsTool : public Tool {
+class StairsTool : public PlaceTool {
 public:
-    std::optional<Drag> press(ToolContext context, const ToolInput& input) override {
+    StairsTool() : PlaceTool(Kind::Link) {}
+
+private:
+    Drag placeNew(ToolContext context, const ToolInput& input) override {
         Document& document = context.document;
-        const std::optional<Handle> handle = handleAt(document, input, {Kind::Link});
-        if (input.secondary)
-            return removeAt(document, handle);
-        if (handle && !input.shift)
-            return dragHandle(document, *handle);
-        if (!document.level().grid.contains(input.cell()))
-            return std::nullopt;
-        requireEditable(document.level(), {Kind::Link});
         const int floor = otherFloor(document.level(), input);
         const auto move = [&document, from = input.cell(), floor](const ToolInput& now) {
             EditState state = document.committed();
@@ -131,15 +133,12 @@ public:
         return Drag{.name = QObject::tr("Add Stairs"), .move = move, .crossesFloors = true};
     }
 
-    Ghost hover(ToolContext context, const ToolInput& input) override {
-        if (const auto handle = handleAt(context.document, input, {Kind::Link}); handle && !input.shift)
-            return grabGhost(*handle);
+    Ghost ghostOfNew(ToolContext context, const ToolInput& input) override {
         const Level& level = context.document.level();
         return {.region = Region(Rect::of(input.cell())),
                 .note = noteOf(level, input.floor, otherFloor(level, input))};
     }
 
-private:
     static int otherFloor(const Level& level, const ToolInput& input) {
         const bool down = input.floor > 0 && (input.control || input.floor == level.grid.floors - 1);
         return input.floor + (down ? -1 : 1);
