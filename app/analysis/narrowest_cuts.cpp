@@ -144,13 +144,23 @@ void NarrowestCuts::flood() {
 NarrowestCuts::Flank NarrowestCuts::nearestFlank(std::size_t step, std::size_t from, std::size_t to) const {
     const Index cell = indexOf(path_[step]);
     Flank best;
-    for (std::size_t at = from + 1; at % (2 * sides_.size()) != to; ++at) {
-        const Index corner = cornerOf(cell, at / 2);
-        // A path that cuts a wall's corner runs over it, and the wall is still on this side.
-        const bool counts = at % 2 == 1 ? itemAt(isOnPath_, corner) == 0
-                                        : (itemAt(cells_, cell) >> (at / 2 % sides_.size()) & 1) != 0;
-        if (counts && itemAt(distances_, corner) < best.width)
+    const auto offer = [&](std::size_t at) {
+        if (const Index corner = cornerOf(cell, at / 2); itemAt(distances_, corner) < best.width)
             best = {itemAt(distances_, corner), corner, step};
+    };
+    const auto isClosed = [this](Index owner, std::size_t at) {
+        return (itemAt(cells_, owner) >> (at / 2 % sides_.size()) & 1) != 0;
+    };
+    // A corner that the path runs over counts if a wall leads to it on this side: along a side of this cell,
+    // or of the one across the corner.
+    for (std::size_t at = from + 1; at % (2 * sides_.size()) != to; ++at) {
+        if (at % 2 == 1 ? itemAt(isOnPath_, cornerOf(cell, at / 2)) == 0 : isClosed(cell, at))
+            offer(at);
+    }
+    for (const auto& [move, side] : {std::pair(from, from + 3), std::pair(to, to + 5)}) {
+        if (move % 2 == 1 &&
+            isClosed(indexOf(lattice_.neighbour(path_[step], static_cast<navlib::Direction>(move))), side))
+            offer(move);
     }
     return best;
 }
