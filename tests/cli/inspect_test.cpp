@@ -143,7 +143,8 @@ private slots:
         QCOMPARE(textsOf("a.svg").mid(0, written.size()), written);
         QCOMPARE(shell_.run(command + " -o a.png").err, "");
         const QImage image(shell_.path("a.png"));
-        const auto colourOf = [&](int cell) { return image.pixel(cell % 5 * 60 + 3, cell / 5 * 60 + 30); };
+        // In a corner, which markers leave free.
+        const auto colourOf = [&](int cell) { return image.pixel(cell % 5 * 60 + 4, cell / 5 * 60 + 4); };
         // The sunlit cell shows through, and so has a colour of its own.
         for (const int cell : {0, 1, 4, 5, 6, 7, 9}) {
             for (const int other : {1, 6, 9})
