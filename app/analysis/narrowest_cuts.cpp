@@ -82,6 +82,8 @@ void NarrowestCuts::readFloor(navlib::Query& query) {
     };
     forEachRow([&](int y) {
         for (Cell cell{0, y, floor_}; cell.x < level.grid.width; ++cell.x) {
+            if ((itemAt(moves, indexOf(cell)) & lattice_.sides()) == lattice_.sides())
+                continue;
             for (std::size_t side = 0; side < sides_.size(); ++side)
                 itemAt(cells_, indexOf(cell)) |=
                     static_cast<std::uint8_t>(isJoined(cell, sides_[side]) ? 0 : 1 << side);
@@ -107,20 +109,34 @@ void NarrowestCuts::flood() {
             queue.push_back(corner);
         }
     };
-    const auto spread = [&](Index corner, int distance, const Touch& touch) {
-        const Index cell = corner / owned_ + touch.cell;
-        const unsigned bits = itemAt(cells_, cell);
-        const std::size_t count = sides_.size();
-        const auto follow = [&](std::size_t side, std::size_t end) {
-            if ((bits >> side % count & 1) != 0)
-                reach(cornerOf(cell, end), distance, itemAt(lastCrossed_, corner), itemAt(crossed_, corner),
-                      layer);
-        };
-        follow(touch.corner, touch.corner + count - 1);
-        follow(touch.corner + 1, touch.corner + 1);
-        for (std::size_t other = 0; (bits & kCrossable) != 0 && other < count; ++other) {
-            if (itemAt(isOnPath_, cornerOf(cell, other)) == 0)
-                reach(cornerOf(cell, other), distance + 1, corner, cell, next);
+    // The first way into a cell is the shortest, so each is crossed once.
+    std::vector<std::uint8_t> cells = cells_;
+    for (const Cell cell : path_)
+        itemAt(cells, indexOf(cell)) &= static_cast<std::uint8_t>(~kCrossable);
+    const auto follow = [&](Index corner, int distance, Index cell, std::size_t own) {
+        const std::size_t before = (own == 0 ? sides_.size() : own) - 1;
+        const std::size_t after = own + 1 == sides_.size() ? 0 : own + 1;
+        for (const auto& [side, end] : {std::pair(own, before), std::pair(after, after)}) {
+            if ((itemAt(cells, cell) >> side & 1) != 0)
+                reach(cell * owned_ + corners_[end], distance, itemAt(lastCrossed_, corner),
+                      itemAt(crossed_, corner), layer);
+        }
+    };
+    const auto cross = [&](Index corner, int distance, Index cell) {
+        itemAt(cells, cell) &= static_cast<std::uint8_t>(~kCrossable);
+        for (const Index offset : corners_) {
+            if (const Index other = cell * owned_ + offset; itemAt(isOnPath_, other) == 0)
+                reach(other, distance + 1, corner, cell, next);
+        }
+    };
+    const auto spread = [&](Index corner, int distance) {
+        const Index owner = corner / owned_;
+        for (const Touch& touch : itemAt(touches_, corner - owner * owned_)) {
+            const std::uint8_t bits = itemAt(cells, owner + touch.cell);
+            if ((bits & ~kCrossable) != 0)
+                follow(corner, distance, owner + touch.cell, touch.corner);
+            if ((bits & kCrossable) != 0)
+                cross(corner, distance, owner + touch.cell);
         }
     };
     // The rim is all one wall, and the first cell has a side on it.
@@ -133,10 +149,8 @@ void NarrowestCuts::flood() {
         while (!layer.empty()) {
             const Index corner = layer.back();
             layer.pop_back();
-            if (itemAt(distances_, corner) != distance || itemAt(isOnPath_, corner) != 0)
-                continue;
-            for (const Touch& touch : itemAt(touches_, corner % owned_))
-                spread(corner, distance, touch);
+            if (itemAt(distances_, corner) == distance && itemAt(isOnPath_, corner) == 0)
+                spread(corner, distance);
         }
     }
 }
@@ -172,13 +186,10 @@ void NarrowestCuts::measure(std::span<const Cell> path) {
     lastCrossed_.resize(distances_.size());
     crossed_.resize(distances_.size());
     for (std::size_t step = 0; step < path.size(); ++step) {
-        itemAt(cells_, indexOf(path[step])) &= static_cast<std::uint8_t>(~kCrossable);
         if (const std::size_t back = step > 0 ? bearing(path[step], path[step - 1]) : 0; back % 2 == 1)
             itemAt(isOnPath_, cornerOf(indexOf(path[step]), back / 2)) = 1;
     }
     flood();
-    for (const Cell cell : path)
-        itemAt(cells_, indexOf(cell)) |= kCrossable;
     std::vector<Flank>& left = flanks_[0];
     std::vector<Flank>& right = flanks_[1];
     left.assign(path.size(), {});
