@@ -9,5 +9,5 @@ PATH=$DOTNET_ROOT:$PATH
 
 # build_wrapper build|pack [ARG...]
 build_wrapper() {
-    dotnet "$1" navlib/bindings/dotnet -c Release -v quiet --artifacts-path build/dotnet --source "$packages" "${@:2}"
+    dotnet "$1" navlib/bindings/dotnet -c Release -v quiet --artifacts-path build/dotnet --source build/packages "${@:2}"
 }
