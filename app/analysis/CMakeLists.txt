@@ -1,1 +1,1 @@
-waypaint_library(analysis LINKS waypaint_pipeline)
+waypaint_library(analysis LEVEL 2 LINKS waypaint_pipeline)

@@ -1,1 +1,1 @@
-waypaint_library(level LINKS navlib::navlib Qt6::Core)
+waypaint_library(level LEVEL 3 LINKS navlib::navlib Qt6::Core)

@@ -1,3 +1,3 @@
-waypaint_library(pipeline LINKS waypaint_formats)
+waypaint_library(pipeline LEVEL 2 LINKS waypaint_formats)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 target_include_directories(waypaint_pipeline SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})

@@ -1,4 +1,4 @@
 find_package(Threads REQUIRED)
 
 # Free of Qt, which ThreadSanitizer cannot see into.
-waypaint_library(scheduler LINKS Threads::Threads)
+waypaint_library(scheduler LEVEL 1 LINKS Threads::Threads)

@@ -1,1 +1,1 @@
-waypaint_library(tools LINKS waypaint_document waypaint_render)
+waypaint_library(tools LEVEL 1 LINKS waypaint_document waypaint_render)
