@@ -17,6 +17,8 @@ set_source_files_properties(${kernels} PROPERTIES
     COMPILE_OPTIONS $<$<AND:$<CONFIG:MinSizeRel>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O3>)
 # In a unity build, GCC takes each source for a header, and warns of the local types in its coroutines' frames.
 target_compile_options(navlib PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+# By default GCC lets inlining grow a unit by only so much, and a large one then calls even one-line functions.
+target_compile_options(navlib PRIVATE $<$<AND:$<CXX_COMPILER_ID:GNU>,$<NOT:$<CONFIG:Debug>>>:--param=inline-unit-growth=150>)
 
 # Games link it into plug-ins and other shared libraries.
 set_target_properties(navlib PROPERTIES POSITION_INDEPENDENT_CODE ON)
