@@ -15,8 +15,8 @@ namespace {
 
 using Vertex = std::uint32_t;
 
-using Csr = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, PeerEdge, boost::no_property,
-                                               Vertex, Vertex>;
+using Csr = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, PeerEdge,
+                                               boost::no_property, Vertex, Vertex>;
 
 template <class T> auto byVertex(std::vector<T>& values) {
     return boost::make_iterator_property_map(values.data(), boost::typed_identity_property_map<Vertex>());

@@ -32,7 +32,9 @@ struct Elimination {
 
     /// Where a row begins. Those past the own cells' panels are needed only until they are packed, so they
     /// take turns in one panel.
-    std::size_t rowAt(std::size_t row) const { return std::min(row, padded(ownCount) + row % kLanes) * stride; }
+    std::size_t rowAt(std::size_t row) const {
+        return std::min(row, padded(ownCount) + row % kLanes) * stride;
+    }
 };
 
 /// One packed row of a child's clique, whose entries lie right of `row` in its parent's front.

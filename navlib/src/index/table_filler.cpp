@@ -27,7 +27,8 @@ void packRows(const Subdomain& domain, const Elimination& job, Way way, std::siz
         if (domain.viaBytes() == sizeof(Via))
             std::copy_n(matrix.vias + from, count, reinterpret_cast<Via*>(vias) + to);
         else
-            std::transform(matrix.vias + from, matrix.vias + from + count, reinterpret_cast<std::uint16_t*>(vias) + to,
+            std::transform(matrix.vias + from, matrix.vias + from + count,
+                           reinterpret_cast<std::uint16_t*>(vias) + to,
                            [](Via via) { return static_cast<std::uint16_t>(via); });
     }
 }
@@ -49,9 +50,9 @@ Effort TableFiller::effortFor(const Subdomain& domain) {
 
 std::size_t TableFiller::bytesFor(const Subdomain& domain) {
     const std::size_t size = domain.front.size();
-    return domain.isLeaf()
-               ? 0
-               : domain.wayCount() * (padded(domain.ownCount) + kLanes) * strideFor(size) * (sizeof(float) + sizeof(Via));
+    return domain.isLeaf() ? 0
+                           : domain.wayCount() * (padded(domain.ownCount) + kLanes) * strideFor(size) *
+                                 (sizeof(float) + sizeof(Via));
 }
 
 void TableFiller::findLeafMoves(const Graph& graph, const Subdomain& leaf, Way way) {
@@ -106,9 +107,9 @@ Effort TableFiller::fillLeaf(const Graph& graph, Subdomain& leaf, Clique& clique
         auto* vias = reinterpret_cast<std::uint16_t*>(clique.vias(way));
         for (std::size_t slot = own; slot < size; ++slot) {
             for (std::size_t column = slot - own + 1; column < size - own; ++column) {
- *costs++ = static_cast<float>(job.costs[slot * stride + column]);
- *vias++ = moves_[slot].slots[job.directions[slot * byteStride + column] % kDirectionCount];
-}
+                *costs++ = static_cast<float>(job.costs[slot * stride + column]);
+                *vias++ = moves_[slot].slots[job.directions[slot * byteStride + column] % kDirectionCount];
+            }
         }
     }
     return effortFor(leaf) * (fillsTables ? 4 : 3) / 4;
