@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 
-import * as easystarjs from 'easystarjs';
+import easystarjs from 'easystarjs';
 import { NavMap, Query } from 'navlib';
 
 type Trip = [[number, number], [number, number]];
