@@ -31,7 +31,7 @@ inline QString textOf(bool yes) { return yes ? "1" : "0"; }
 inline QString textOf(double cost) {
     return QString("%1").arg(std::bit_cast<quint64>(cost), 16, 16, QChar('0'));
 }
-inline QString textOf(std::string_view name) { return QString::fromUtf8(name.data(), std::ssize(name)); }
+inline QString textOf(std::string_view name) { return QString::fromStdString(std::string(name)); }
 
 inline QString textOf(Cell cell) {
     return QString("%1,%2").arg(cell.x).arg(cell.y) + (cell.floor > 0 ? QString(",%1").arg(cell.floor) : "");
