@@ -81,14 +81,6 @@ class AnyGridTest : public QObject {
         return walls;
     }
 
-    static QString causes(Level level) {
-        AnalysisFixture fixture(std::move(level));
-        QStringList texts;
-        for (const Blocker& blocker : findBlockers(fixture.context, fixture.route()))
-            texts << blocker.text;
-        return texts.join(" | ");
-    }
-
 private slots:
     void aBreachIsEnoughAndOneWallFewerIsNot() {
         QVERIFY(rc::check([](std::uint64_t seed) {
@@ -106,23 +98,6 @@ private slots:
             for (const Breach::Hit& wall : wallsOf(level))
                 RC_ASSERT(trueCost(without(level, wall)) == kNever);
         }));
-    }
-
-    void namesThinWallsAndDoorsUpstairs() {
-        Level level = sketch("S..G");
-        level.grid.floors = 2;
-        level.markers[1].cell.floor = 1;
-        level.links = {{"Stairs", {1, 0}, {1, 0, 1}, 1, navlib::kAllProfiles, true}};
-        const Edge edge{{2, 0, 1}, navlib::Direction::East};
-        for (const navlib::Shape shape : {navlib::Shape::Square, navlib::Shape::PointyOdd}) {
-            level.grid.shape = shape;
-            Level fenced = level;
-            setThinWall(fenced, edge);
-            QCOMPARE(causes(fenced), "the thin wall between 2,0,1 and 3,0,1 is in the way");
-            Level shut = level;
-            shut.doors = {{.name = "Hatch", .cells = {}, .open = false, .edges = {edge}}};
-            QCOMPARE(causes(shut), "the door 'Hatch' is shut");
-        }
     }
 
     void cellOverlaysShowTheRules() {

@@ -2,6 +2,7 @@
 #include "analysis/no_path.h"
 #include "analysis/shortest_way.h"
 #include "analysis/weight_flips.h"
+#include "level/thin_walls.h"
 #include "pipeline/to_world.h"
 #include "support/random_world.h"
 #include "support/reference.h"
@@ -136,6 +137,23 @@ private slots:
         QCOMPARE(causes(sketch("G.>.S")), "the one-way cell at 2,0 cannot be left in that direction");
         QCOMPARE(causes(sketch("SD#~G")), "the door 'Gate' is shut, and the terrain 'Water' is impassable, "
                                           "and the wall at 2,0 is in the way");
+    }
+
+    void namesThinWallsAndDoorsUpstairs() {
+        Level level = sketch("S..G");
+        level.grid.floors = 2;
+        level.markers[1].cell.floor = 1;
+        level.links = {{"Stairs", {1, 0}, {1, 0, 1}, 1, navlib::kAllProfiles, true}};
+        const Edge edge{{2, 0, 1}, navlib::Direction::East};
+        for (const navlib::Shape shape : {navlib::Shape::Square, navlib::Shape::PointyOdd}) {
+            level.grid.shape = shape;
+            Level fenced = level;
+            setThinWall(fenced, edge);
+            QCOMPARE(causes(fenced), "the thin wall between 2,0,1 and 3,0,1 is in the way");
+            Level shut = level;
+            shut.doors = {{.name = "Hatch", .cells = {}, .open = false, .edges = {edge}}};
+            QCOMPARE(causes(shut), "the door 'Hatch' is shut");
+        }
     }
 
     void namesADropAndAForeignLink() {
