@@ -28,7 +28,7 @@ struct Neck {
 enum class Beyond : std::uint8_t { Narrows, Widens, GoesOn };
 
 template <class Iterator>
-Beyond lookBeyond(Iterator from, Iterator end, int narrowest, int wide, int leastLength) {
+Beyond lookBeyond(const Iterator& from, const Iterator& end, int narrowest, int wide, int leastLength) {
     const Iterator change = std::find_if(from, end, [&](int width) {
         return width < narrowest || (width >= wide && width != NarrowestCuts::kNoCut);
     });

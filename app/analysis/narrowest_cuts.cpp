@@ -6,6 +6,11 @@
 namespace waypaint {
 namespace {
 
+/// The places before and after one, among so many in a ring.
+std::pair<std::size_t, std::size_t> besideInRing(std::size_t place, std::size_t count) {
+    return {(place == 0 ? count : place) - 1, place + 1 == count ? 0 : place + 1};
+}
+
 constexpr std::uint8_t kCrossable = 0x80;
 /// Cells of one opening are at most this many steps apart, so a pillar is up to two cells thick.
 constexpr int kPillarSteps = 3;
@@ -98,6 +103,14 @@ std::size_t NarrowestCuts::bearing(Cell from, Cell to) const {
                : static_cast<std::size_t>(direction);
 }
 
+// The rim is all one wall, and the first cell has a side on it.
+NarrowestCuts::Index NarrowestCuts::cornerOnRim() const {
+    const auto rim = std::ranges::find_if(sides_, [this](navlib::Direction side) {
+        return !context_.level().grid.contains(lattice_.neighbour({}, side));
+    });
+    return cornerOf(indexOf({}), static_cast<std::size_t>(rim - sides_.begin()));
+}
+
 void NarrowestCuts::flood() {
     std::vector<Index> layer;
     std::vector<Index> next;
@@ -114,8 +127,7 @@ void NarrowestCuts::flood() {
     for (const Cell cell : path_)
         itemAt(cells, indexOf(cell)) &= static_cast<std::uint8_t>(~kCrossable);
     const auto follow = [&](Index corner, int distance, Index cell, std::size_t own) {
-        const std::size_t before = (own == 0 ? sides_.size() : own) - 1;
-        const std::size_t after = own + 1 == sides_.size() ? 0 : own + 1;
+        const auto [before, after] = besideInRing(own, sides_.size());
         for (const auto& [side, end] : {std::pair(own, before), std::pair(after, after)}) {
             if ((itemAt(cells, cell) >> side & 1) != 0)
                 reach(cell * owned_ + corners_[end], distance, itemAt(lastCrossed_, corner),
@@ -139,11 +151,7 @@ void NarrowestCuts::flood() {
                 cross(corner, distance, owner + touch.cell);
         }
     };
-    // The rim is all one wall, and the first cell has a side on it.
-    const auto rim = std::ranges::find_if(sides_, [this](navlib::Direction side) {
-        return !context_.level().grid.contains(lattice_.neighbour({}, side));
-    });
-    reach(cornerOf(indexOf({}), static_cast<std::size_t>(rim - sides_.begin())), 0, -1, -1, layer);
+    reach(cornerOnRim(), 0, -1, -1, layer);
     for (int distance = 0; !layer.empty(); ++distance, std::swap(layer, next)) {
         context_.poll();
         while (!layer.empty()) {

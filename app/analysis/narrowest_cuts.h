@@ -48,6 +48,7 @@ private:
 
     void listCorners();
     void readFloor(navlib::Query& query);
+    Index cornerOnRim() const;
     void flood();
     Index indexOf(Cell cell) const;
     Cell cellOf(Index index) const;

@@ -21,7 +21,7 @@ JsonOut lines(std::size_t count, std::function<JsonOut(std::size_t)> make) {
 }
 
 /// The rows of all floors, floor after floor. `make(y, floor)` gives one.
-template <class Make> JsonOut gridRows(const navlib::Grid& grid, Make make) {
+template <class Make> JsonOut gridRows(const navlib::Grid& grid, const Make& make) {
     return lines(static_cast<std::size_t>(grid.height) * static_cast<std::size_t>(grid.floors),
                  [height = grid.height, make](std::size_t row) {
                      return make(static_cast<int>(row) % height, static_cast<int>(row) / height);

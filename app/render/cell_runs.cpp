@@ -48,7 +48,7 @@ public:
         const auto width = static_cast<int>(view_.size.width());
         for (int left = 0; left < width;) {
             for (CellRun& run : std::span(runs).first(alternates ? 2 : 1)) {
-                const int right = std::clamp(static_cast<int>(run.right + 0.5), left, width);
+                const int right = std::clamp(qRound(run.right), left, width);
                 if (left < right && cells_.contains(run.cell))
                     visit(run, left, right);
                 left = right;
@@ -130,8 +130,8 @@ void lineRun(QRgb* row, int width, const CellRun& run, int left, int right, int 
         return;
     }
     const double reach = std::max(run.slant, 1.0);
-    const int end = std::min(static_cast<int>(run.left + reach + 0.5), width);
-    for (int x = std::max(static_cast<int>(run.left - reach + 0.5), 0); x < end; ++x) {
+    const int end = std::min(qRound(run.left + reach), width);
+    for (int x = std::max(qRound(run.left - reach), 0); x < end; ++x) {
         const double share = std::max(1 - std::abs(x + 0.5 - run.left) / reach, 0.0);
         row[x] = over(qRgba(0, 0, 0, static_cast<int>(alpha * share)), row[x]);
     }

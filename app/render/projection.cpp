@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 #include <mutex>
+#include <numbers>
 
 namespace waypaint {
 namespace {
@@ -129,9 +130,10 @@ Edge Projection::sideFromCornerNear(QPointF point) const {
 
 std::vector<Edge> Projection::edgesAlong(QPointF from, QPointF to, int floor) const {
     // Among regular cells, some edge from each corner leads nearer to any other corner.
-    const Projection& regular = of({.cellSize = navlib::isFlat(grid_.shape) ? navlib::Point{2, std::sqrt(3)}
-                                                                            : navlib::Point{std::sqrt(3), 2},
-                                    .shape = grid_.shape});
+    const Projection& regular =
+        of({.cellSize = navlib::isFlat(grid_.shape) ? navlib::Point{2, std::numbers::sqrt3}
+                                                    : navlib::Point{std::numbers::sqrt3, 2},
+            .shape = grid_.shape});
     const navlib::Lattice rules = lattice();
     Edge leaving = sideFromCornerNear(from);
     leaving.cell.floor = floor;

@@ -83,6 +83,7 @@ void timeZones(benchmark::State& state, const Workload& workload, int side) {
 void timeRefusals(benchmark::State& state, const Workload& workload) {
     Query query(workload.map);
     std::vector<double> costs;
+    costs.reserve(workload.trips.size());
     for (const Trip& trip : workload.trips)
         costs.push_back(query.findCost(trip.start, trip.goal));
     timeRequests(state, workload.map, workload.trips,

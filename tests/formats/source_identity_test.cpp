@@ -548,7 +548,7 @@ private slots:
         level = again(level, map.text());
         QVERIFY(level.grid.shape == map.shape && hasThinWall(level, {{1, 0}, navlib::Direction::East}));
         map.shape = navlib::Shape::FlatOdd;
-        VERIFY_HOLDS(refusalOf([&] { again(level, map.text()); }), "another shape");
+        VERIFY_HOLDS(refusalOf([&, text = map.text()] { again(level, text); }), "another shape");
     }
 
     void theMappingsMoveCostsAreRemembered() {

@@ -135,6 +135,7 @@ private slots:
         ToolFixture fixture;
         fixture.use(makeOneWayTool());
         fixture.driver.settings.exits = 0b110;
+        fixture.driver.settings.exitsFollowDrag = false;
         fixture.drag({{0, 0}, {2, 0}});
         fixture.click({1, 0}, kRightButton);
         fixture.use(makeObjectTool());

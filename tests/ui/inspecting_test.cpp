@@ -136,9 +136,11 @@ private slots:
         EditorFixture ui;
         ui.editor.workspace().add(sketch("S.D.G.a"));
         ui.document().setFocus({Part::Kind::Route, 0});
+        emit ui.control<QLabel>("Query")->linkActivated({});
         ui.choose("Doors", "Gate");
         QCOMPARE(ui.path(0).cost, 4.0);
         QTest::qWait(20);
+        emit ui.control<QLabel>("Route")->linkActivated({});
         ui.choose("Add a check", "Costs at most");
         QTRY_COMPARE(ui.control<QLabel>("State of check 1")->accessibleDescription(), "Passed");
         ui.choose("To", "Any 'lower'");

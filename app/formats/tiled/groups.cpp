@@ -28,8 +28,8 @@ void addNested(const JsonIn& json, const NestedLayer& parent, std::vector<Nested
 bool looksLikeAFloor(const JsonIn& group) {
     const QJsonArray properties = group["properties"].raw().toArray();
     return namesAFloor(group["name"].string({})) ||
-           std::any_of(properties.begin(), properties.end(),
-                       [](const QJsonValue& property) { return property["name"] == "floor"; });
+           std::ranges::any_of(properties,
+                               [](const QJsonValue& property) { return property["name"] == "floor"; });
 }
 
 } // namespace

@@ -103,8 +103,8 @@ void installLevelActions(Editor& editor) {
         [&] {
             appendPart(editor.document(), QObject::tr("Add Profile"), Part::Kind::Profile, &Level::profiles,
                        navlib::kMaxProfiles, [](Level& level) {
-                           level.profiles.push_back(
-                               {unusedName(level.profiles, QObject::tr("Agent").toStdString())});
+                           level.profiles.emplace_back(
+                               unusedName(level.profiles, QObject::tr("Agent").toStdString()));
                        });
         });
     add({ids::kReference,

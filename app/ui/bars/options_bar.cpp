@@ -192,7 +192,7 @@ private:
         for (const auto& [option, entry] : entries_) {
             const bool costOnly = option == ToolOption::Ink || option == ToolOption::Softness;
             entry->setVisible(std::ranges::count(shown, option) > 0 && (paintsCost || !costOnly) &&
-                              !(hexagons && option == ToolOption::Round));
+                              (!hexagons || option != ToolOption::Round));
         }
         for (const auto& [control, show] : showers_) {
             const QSignalBlocker quiet(control);

@@ -52,6 +52,11 @@ LiveJob::LiveJob(Editor& editor, std::function<Task()> plan) : editor_(editor), 
     job_.startAfter({}, [this] { submit(); });
 }
 
+// Others may hear of an edit, or of another tab, before this does.
+bool LiveJob::isCurrent() const {
+    return current_ && document_ == &editor_.document() && revision_ == editor_.document().revision();
+}
+
 void LiveJob::restart() { outdate(false); }
 
 void LiveJob::reset() {
@@ -96,6 +101,8 @@ void LiveJob::submit() {
         grace_.stop();
         emit changed();
     };
+    document_ = &editor_.document();
+    revision_ = document_->revision();
     const Task task = plan_();
     if (!task) {
         level_ = Level();

@@ -8,6 +8,7 @@
 
 namespace waypaint {
 
+class Document;
 class Editor;
 
 /// Keeps one analysis of the current level up to date, on the baker's strand. A slow one waits for a pause in
@@ -29,7 +30,7 @@ public:
     void runApart() { ownStrand_ = std::make_shared<Strand>(); }
 
     /// Whether the result, or the error, is that of the level as it is now.
-    bool isCurrent() const { return current_; }
+    bool isCurrent() const;
     /// Whether to show the result as outdated. A quick analysis gets a frame to catch up, or it would
     /// flicker.
     bool looksStale() const { return !current_ && !grace_.isActive(); }
@@ -56,7 +57,8 @@ private:
     Holds holds_;
     std::shared_ptr<const void> result_;
     QString error_;
-    Level level_; ///< What the latest job was given.
+    Level level_;                        ///< What the latest job was given.
+    const Document* document_ = nullptr; ///< Whose level that is. Only compared.
     std::uint64_t revision_ = 0;
     bool current_ = false;
     bool quick_ = false;

@@ -152,7 +152,9 @@ private:
     template <class T> static PropertyForm::Access<T> field(const PropertyForm& form, T Wave::* member) {
         return [member, index = form.part().index](Level& level) -> T& {
             std::optional<Wave>& wave = itemAt(level.routes, index).wave;
-            return (wave ? *wave : wave.emplace()).*member;
+            if (!wave)
+                wave.emplace();
+            return (*wave).*member;
         };
     }
 

@@ -269,9 +269,9 @@ private:
                                                      : tr("Cost of each cell along the way"));
         // Both results must be of the level as it is, since their sources go by its layers.
         if (story_.isCurrent() && reasons_.isCurrent())
-            trade_ = hasReasons() ? tradeText(inspection_.editor.document().level(), story->answer,
-                                              reasons_.get()->shortest)
-                                  : QString();
+            trade_ = story != nullptr && hasReasons() ? tradeText(inspection_.editor.document().level(),
+                                                                  story->answer, reasons_.get()->shortest)
+                                                      : QString();
         blockers_->setBlockers(reasons_.get() != nullptr ? reasons_.get()->blockers : std::vector<Blocker>());
         blockers_->setEnabled(hasReasons());
         for (QWidget* view : std::array<QWidget*, 2>{bar_, plot_})

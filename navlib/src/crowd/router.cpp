@@ -63,8 +63,11 @@ Agent* Router::takeNext(Ground& ground, Need need) {
     std::size_t& turn = turns_[static_cast<std::size_t>(need)];
     const auto middle = needs.begin() + static_cast<std::ptrdiff_t>(turn);
     auto found = std::find(middle, needs.end(), need);
-    if (found == needs.end() && (found = std::find(needs.begin(), middle, need)) == middle)
-        return nullptr;
+    if (found == needs.end()) {
+        found = std::find(needs.begin(), middle, need);
+        if (found == middle)
+            return nullptr;
+    }
     *found = Need::Nothing;
     turn = static_cast<std::size_t>(found - needs.begin()) + 1;
     return &ground.agents[turn - 1];

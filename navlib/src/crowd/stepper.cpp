@@ -21,6 +21,24 @@ bool wouldFlicker(const Ground& ground, const Agent& agent, Step step) {
            agent.motion.start < agent.earlier.end + 1 && ground.now() < agent.motion.end + 1;
 }
 
+/// The cell that a pusher will want after this step, which is the worst to be pushed to.
+CellId wantedNext(const Ground& ground, const Agent* pusher) {
+    if (pusher == nullptr || pusher->rests())
+        return kNoCell;
+    const Corridor& corridor = ground.corridorOf(*pusher);
+    if (corridor.window().costAt(ground.map.layout().cellOf(pusher->next.to)) < kInfinity)
+        return ground.bestStep(*pusher, pusher->next.to).to;
+    return corridor.ahead().size() > 2 ? corridor.ahead()[2].to : kNoCell;
+}
+
+/// An insertion sort, which keeps ties in the same order with any standard library.
+template <class Choice> void sortByLoss(std::span<Choice> choices) {
+    for (std::size_t i = 1; i < choices.size(); ++i) {
+        for (std::size_t j = i; j > 0 && choices[j].loss < choices[j - 1].loss; --j)
+            std::swap(choices[j], choices[j - 1]);
+    }
+}
+
 } // namespace
 
 void Stepper::run(std::span<const AgentIndex> order) {
@@ -88,15 +106,7 @@ std::span<const Stepper::Choice> Stepper::rank(const Agent& agent, const Agent* 
         least = isAstray ? least : std::min(least, total);
         choices[count++] = {step, isAstray ? -1 - std::min(cost / unit, 4.0F) / 8 : total};
     });
-    // The cell that the pusher will want next is the worst to be pushed to.
-    CellId inTheWay = kNoCell;
-    if (pusher != nullptr && !pusher->rests()) {
-        const Corridor& corridor = ground_.corridorOf(*pusher);
-        if (corridor.window().costAt(layout.cellOf(pusher->next.to)) < kInfinity)
-            inTheWay = ground_.bestStep(*pusher, pusher->next.to).to;
-        else if (corridor.ahead().size() > 2)
-            inTheWay = corridor.ahead()[2].to;
-    }
+    const CellId inTheWay = wantedNext(ground_, pusher);
     for (Choice& choice : std::span(choices).first(count)) {
         const CellId to = choice.step.to;
         const AgentIndex booker = lookahead_.bookedBy(ground_, to, 1);
@@ -108,11 +118,7 @@ std::span<const Stepper::Choice> Stepper::rank(const Agent& agent, const Agent* 
     }
     if (pusher == nullptr)
         choices[count++] = {{agent.cell}, kStayLoss};
-    // An insertion sort, which keeps ties in the same order with any standard library.
-    for (std::size_t i = 1; i < count; ++i) {
-        for (std::size_t j = i; j > 0 && choices[j].loss < choices[j - 1].loss; --j)
-            std::swap(choices[j], choices[j - 1]);
-    }
+    sortByLoss(std::span(choices).first(count));
     return std::span(choices).first(count);
 }
 

@@ -110,8 +110,8 @@ void GoalCosts::solveLeaf(const Subdomain& leaf) {
     const auto relax = [&](const LeafCell& cell, unsigned first) {
         const auto via = [&](unsigned d) { return cell.costs[d] + costs[cell.next[d]]; };
         // The move along the row comes last, since it waits for the cell before.
-        const float best =
-            std::min(std::min(std::min(via(first + 1), via(first + 2)), via(first + 3)), via(first));
+        const float across = std::min({via(first + 1), via(first + 2), via(first + 3)});
+        const float best = std::min(across, via(first));
         anyFell |= best < costs[cell.id];
         costs[cell.id] = std::min(best, costs[cell.id]);
     };

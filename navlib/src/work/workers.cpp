@@ -53,6 +53,7 @@ void Workers::runTasks(std::size_t count, const std::function<void(int)>& task) 
     // An exception must not pass through a game's job system, so each is kept for this thread.
     std::vector<std::packaged_task<void(int)>> tasks;
     std::vector<std::future<void>> results;
+    results.reserve(count);
     for (std::size_t i = 0; i < count; ++i)
         results.push_back(tasks.emplace_back(task).get_future());
     runner_(static_cast<int>(count), [&](int i) { tasks[static_cast<std::size_t>(i)](i); });
