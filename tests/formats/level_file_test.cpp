@@ -100,9 +100,11 @@ private slots:
         QTest::newRow("other format") << "waypaint-level" << "other" << "is not a Waypaint level";
         QTest::newRow("too large") << "\"width\": 8" << "\"width\": 9000" << "limit of 8192";
         QTest::newRow("short row") << "\"...#....\"" << "\"...#...\"" << "walls 0: is not a row of 8 cells";
-        QTest::newRow("long run") << R"("0*8", "Mud)" << R"("0*99999999999", "Mud)"
+        // NOLINTBEGIN(modernize-raw-string-literal): moc loses its way in a raw string with an odd quote
+        QTest::newRow("long run") << "\"0*8\", \"Mud" << "\"0*99999999999\", \"Mud"
                                   << "terrain 3[0]: is not a row";
-        QTest::newRow("no such terrain") << R"("0*8", "Mud)" << R"("1*8", "Mud)" << "above 0";
+        QTest::newRow("no such terrain") << "\"0*8\", \"Mud" << "\"1*8\", \"Mud" << "above 0";
+        // NOLINTEND(modernize-raw-string-literal)
         QTest::newRow("deleted terrain") << "\"Mud\"]" << "\"Bog\"]" << "there is no terrain 'Bog'";
         QTest::newRow("repeated id") << R"("id": "Far")" << R"("id": "Near")"
                                      << "two parts have the id 'Near'";

@@ -214,6 +214,7 @@ private slots:
     void aGroupFillsAListOfCells() {
         CrowdWatch watch(openWorld(30, 12));
         std::vector<Cell> zone;
+        zone.reserve(24);
         for (int i = 0; i < 24; ++i)
             zone.push_back({20 + i % 8, 5 + i / 8});
         for (int i = 0; i < 24; ++i)

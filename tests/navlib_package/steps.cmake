@@ -29,4 +29,6 @@ endfunction()
 
 function(bake_yard)
     run(${CLI} bake ${PREFIX}/share/navlib/examples/chase/yard.waylevel -o yard.nav)
+    # The guides' readers use the copy beside the level, so it must be baked again when either format changes.
+    run(${CMAKE_COMMAND} -E compare_files yard.nav ${PREFIX}/share/navlib/examples/chase/yard.nav)
 endfunction()
