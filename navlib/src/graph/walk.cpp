@@ -4,31 +4,6 @@
 
 namespace navlib::detail {
 
-double runCost(const Graph& graph, Cell from, Cell to) {
-    const Cell span = to - from;
-    const int steps = stepCount(span);
-    const double length = graph.length(isDiagonal(span));
-    if (graph.isUniform())
-        return length * steps * graph.minCost();
-    const CellId first = graph.layout().idOf(from);
-    constexpr int kBatch = 8;
-    if (steps > 2 * kBatch && graph.isEvenRun(from, to))
-        return length * steps * graph.cost(first);
-    // Most runs are short, and a loop of their own length would be mispredicted. So cells are read
-    // in batches that repeat the last one, and the repeats are taken off.
-    const CellId stride = graph.layout().neighbour(0, directionIndex(span));
-    const auto costAt = [&](int step) -> double {
-        return graph.cost(first + static_cast<CellId>(std::min(step, steps)) * stride);
-    };
-    double sum = costAt(graph.paysOnEntering() ? steps : 0) / 2;
-    int read = 0;
-    for (; read < steps; read += kBatch) {
-        const auto pair = [&](int step) { return costAt(read + step) + costAt(read + step + 1); };
-        sum += (pair(1) + pair(3)) + (pair(5) + pair(7));
-    }
-    return length * (sum - (read - steps + 0.5) * costAt(steps));
-}
-
 int linkOfStep(const GraphView& view, CellId from, CellId to) {
     const LinkEdge* link = view.graph().cheapestLink(from, to);
     if (link == nullptr)

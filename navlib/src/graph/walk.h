@@ -3,6 +3,8 @@
 #include "graph/graph_view.h"
 #include "navlib/path.h"
 
+#include <hwy/base.h>
+
 #include <cmath>
 
 // Following runs, lines and paths cell by cell.
@@ -70,8 +72,28 @@ inline CellId chargedCell(const Graph& graph, CellId id, CellId first, CellId la
     return id == first && graph.paysOnEntering() ? last : id;
 }
 
-/// The cost of a run that the graph has.
-double runCost(const Graph& graph, Cell from, Cell to);
+/// The cost of a run that the graph has. A call would take as long as a short run, since it packs the cells.
+HWY_INLINE double runCost(const Graph& graph, Cell from, Cell to) {
+    const Cell span = to - from;
+    const int steps = stepCount(span);
+    const double length = graph.length(isDiagonal(span));
+    if (graph.isUniform())
+        return length * steps * graph.minCost();
+    CellId id = graph.layout().idOf(from);
+    const double first = graph.cost(id);
+    constexpr int kWorthATest = 16;
+    if (steps > kWorthATest && graph.isEvenRun(from, to))
+        return length * steps * first;
+    const CellId stride = graph.layout().neighbour(0, directionIndex(span));
+    double entered = 0;
+    double last = first;
+    for (int step = 0; step < steps; ++step) {
+        id += stride;
+        last = graph.cost(id);
+        entered += last;
+    }
+    return length * (graph.paysOnEntering() ? entered : entered + (first - last) / 2);
+}
 
 /// The cheapest link from one cell to another; `kNoLink` if there is none, or a run is no dearer.
 int linkOfStep(const GraphView& view, CellId from, CellId to);

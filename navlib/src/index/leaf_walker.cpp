@@ -37,11 +37,10 @@ std::span<const LeafWalker::Leg> LeafWalker::listRuns(const Subdomain& leaf, Way
 void LeafWalker::walk(const Graph& graph, const Subdomain& leaf, Way way, std::size_t from, float* costs) {
     const std::array<double, 2> perStep{graph.length(0) * leaf.evenCost, graph.length(1) * leaf.evenCost};
     for (const Leg run : listRuns(leaf, way, from)) {
-        const Cell first = cellAt(leaf.front[run.from]);
-        const Cell last = cellAt(leaf.front[run.to]);
+        const Cell first = cellAt(leaf.front[way == Way::Forward ? run.from : run.to]);
+        const Cell last = cellAt(leaf.front[way == Way::Forward ? run.to : run.from]);
         const double cost = leaf.evenCost > 0 ? stepCount(last - first) * perStep[isDiagonal(last - first)]
-                            : way == Way::Forward ? runCost(graph, first, last)
-                                                  : runCost(graph, last, first);
+                                              : runCost(graph, first, last);
         costs[run.to] = costs[run.from] + static_cast<float>(cost);
     }
 }
