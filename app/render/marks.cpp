@@ -1,5 +1,7 @@
 #include "render/marks.h"
 
+#include "formats/line_clip.h"
+
 namespace waypaint {
 
 QPen roundPen(const QColor& colour, double width) {
@@ -14,18 +16,7 @@ QRectF markSquare(const Viewport& view, Cell cell) {
 }
 
 QLineF clippedLine(const QLineF& line, const QRectF& area) {
-    double enter = 0;
-    double leave = 1;
-    const auto narrow = [&](double from, double delta, double low, double high) {
-        if (delta == 0) {
-            leave = from < low || from > high ? -1 : leave;
-            return;
-        }
-        enter = std::max(enter, std::min((low - from) / delta, (high - from) / delta));
-        leave = std::min(leave, std::max((low - from) / delta, (high - from) / delta));
-    };
-    narrow(line.x1(), line.dx(), area.left(), area.right());
-    narrow(line.y1(), line.dy(), area.top(), area.bottom());
+    const auto [enter, leave] = sharesInside(line, area);
     return enter < leave ? QLineF(line.pointAt(enter), line.pointAt(leave)) : QLineF();
 }
 

@@ -1,5 +1,7 @@
 #include "formats/mapping/lines.h"
 
+#include "formats/line_clip.h"
+
 #include "formats/grid_geometry.h"
 
 #include <QLineF>
@@ -23,18 +25,7 @@ std::vector<QLineF> piecesOfLines(const Shapes& shapes) {
 
 std::vector<QPointF> pointsAlong(const QLineF& piece, const QRectF& limits) {
     constexpr double kPointsPerCell = 16;
-    double from = 0;
-    double to = 1;
-    const auto clip = [&](double start, double span, double low, double high) {
-        if (span == 0) {
-            to = start < low || start > high ? -1 : to;
-            return;
-        }
-        from = std::max(from, std::min((low - start) / span, (high - start) / span));
-        to = std::min(to, std::max((low - start) / span, (high - start) / span));
-    };
-    clip(piece.x1(), piece.dx(), limits.left(), limits.right());
-    clip(piece.y1(), piece.dy(), limits.top(), limits.bottom());
+    const auto [from, to] = sharesInside(piece, limits);
     const double length = std::fmin((to - from) * piece.length(), limits.width() + limits.height());
     const int count = from < to ? static_cast<int>(length * kPointsPerCell) + 1 : 0;
     std::vector<QPointF> points;
