@@ -95,27 +95,32 @@ std::optional<std::size_t> Climb::rowBehind(std::size_t level, std::size_t slot)
     }
 }
 
-void Climb::trace(std::size_t level, std::size_t slot, Unpacker& unpacker,
-                  Unpacker::Position position) const {
+void Climb::trace(std::size_t level, std::size_t slot, Unpacker& unpacker) {
     const bool forward = way_ == Way::Forward;
-    for (;; --level) {
+    entries_.clear();
+    for (; levels_[level].domain->hasRows(); --level) {
         const Subdomain& domain = *levels_[level].domain;
-        if (domain.tables == nullptr)
-            return unpacker.addSearch(position, domain);
-        if (domain.isLeaf())
-            return unpacker.addLeafWay(position, domain, footSlot_, slot, way_);
         while (const std::optional<std::size_t> row = rowBehind(level, slot)) {
-            const Unpacker::Position inserted = unpacker.insertAfter(position, domain.front[*row]);
-            if (forward)
-                unpacker.addEntry(inserted, domain, *row, slot);
-            else
-                unpacker.addEntry(std::exchange(position, inserted), domain, slot, *row);
+            entries_.push_back({&domain, static_cast<std::uint32_t>(forward ? *row : slot),
+                                static_cast<std::uint32_t>(forward ? slot : *row)});
+            unpacker.prefetch(entries_.back());
             slot = *row;
         }
         if (level == 0)
-            return;
+            break;
         slot = Tables(domain).down(levels_[level - 1].domain->side)[slot];
     }
+    const auto addEntry = [&](const Unpacker::Entry& entry) { unpacker.addEntry(entry); };
+    if (!forward)
+        std::ranges::for_each(entries_, addEntry);
+    if (const Subdomain& foot = *levels_[0].domain; walksLeaf_)
+        unpacker.addLeafWay(foot, footSlot_, slot, way_);
+    else if (!foot.hasRows() && forward)
+        unpacker.addSearch(foot, keyOf(cell_), foot.front[slot]);
+    else if (!foot.hasRows())
+        unpacker.addSearch(foot, foot.front[slot], keyOf(cell_));
+    if (forward)
+        std::for_each(entries_.rbegin(), entries_.rend(), addEntry);
 }
 
 } // namespace navlib::detail

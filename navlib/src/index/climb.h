@@ -39,9 +39,8 @@ public:
     const Level& at(std::size_t level) const { return levels_[level]; }
     Cell cell() const { return cell_; }
 
-    /// Adds the way between this end and a slot of a level. That slot is next to `position` in the
-    /// path: right after it going forward, and at it going backward.
-    void trace(std::size_t level, std::size_t slot, Unpacker& unpacker, Unpacker::Position position) const;
+    /// Adds the way between this end and a slot of a level.
+    void trace(std::size_t level, std::size_t slot, Unpacker& unpacker);
 
 private:
     /// The own cell whose row gave a slot its cost, if the level below did not.
@@ -54,6 +53,7 @@ private:
     bool walksLeaf_ = false;
     std::vector<Level> levels_; ///< From the foot to the root.
     std::size_t level_ = 0;
+    std::vector<Unpacker::Entry> entries_; ///< Scratch.
     LeafWalker leafWalker_;
     TableMemory memory_;
     TableMemory rowMemory_;

@@ -19,6 +19,8 @@ public:
     const Graph& graph() const { return dissection_.graph(); }
     const Dissection& dissection() const { return dissection_; }
 
+    /// No other index of this process has the same, and none has 0.
+    std::uint64_t serial() const { return serial_; }
     double leastCostPerLength() const { return leastCostPerLength_; }
     /// No path between the two costs less.
     double leastCost(Cell from, Cell to) const { return leastCostPerLength_ * graph().openLength(from, to); }
@@ -38,6 +40,7 @@ private:
     /// Some children of larger subdomains keep their cliques. Not set until updates are expected.
     std::optional<std::size_t> keptAbove_;
     double leastCostPerLength_ = 0;
+    std::uint64_t serial_ = 0;
 };
 
 } // namespace navlib::detail

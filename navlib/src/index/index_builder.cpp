@@ -176,6 +176,8 @@ Steps IndexBuilder::allocateTables(Subdomain& domain) {
 Steps IndexBuilder::fill(Workers& workers) {
     if (!index_)
         co_return;
+    static std::atomic<std::uint64_t> lastSerial = 0;
+    index_->serial_ = ++lastSerial;
     index_->leastCostPerLength_ = leastCostPerLength(index_->graph());
     Subdomain& root = index_->dissection_.root();
     if (!root.dirty)

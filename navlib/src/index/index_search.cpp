@@ -81,19 +81,21 @@ void IndexSearch::meet() {
     meetingSlot_ = 0;
     while (forward_.costs()[meetingSlot_] + backward_.costs()[meetingSlot_] != least)
         ++meetingSlot_;
-    meetingKey_ = domain.front[meetingSlot_];
 }
 
-void IndexSearch::trace(const Index& index, std::vector<Waypoint>& points) {
-    unpacker_.begin(forward_.cell(), backward_.cell());
-    if (within_ != nullptr) {
-        unpacker_.addSearch(Unpacker::kStart, *within_);
-    } else {
-        const Unpacker::Position meeting = unpacker_.insertAfter(Unpacker::kStart, meetingKey_);
-        forward_.trace(meetingLevels_[0], meetingSlot_, unpacker_, Unpacker::kStart);
-        backward_.trace(meetingLevels_[1], meetingSlot_, unpacker_, meeting);
+double IndexSearch::trace(const Index& index, std::vector<Waypoint>& points) {
+    unpacker_.begin(index, localSearch_, points);
+    if (forward_.cell() == backward_.cell()) {
+        points.push_back({forward_.cell()});
+        return 0;
     }
-    unpacker_.finish(index, localSearch_, points);
+    if (within_ != nullptr) {
+        unpacker_.addSearch(*within_, keyOf(forward_.cell()), keyOf(backward_.cell()));
+    } else {
+        forward_.trace(meetingLevels_[0], meetingSlot_, unpacker_);
+        backward_.trace(meetingLevels_[1], meetingSlot_, unpacker_);
+    }
+    return unpacker_.cost();
 }
 
 } // namespace navlib::detail

@@ -10,8 +10,9 @@ public:
     /// The cost of the cheapest path, or infinity if none costs less than `bound`.
     double find(const Index& index, Cell start, Cell goal, double bound = kImpassable);
 
-    /// Replaces `points` by the turning points of the path that `find` has just found.
-    void trace(const Index& index, std::vector<Waypoint>& points);
+    /// Replaces `points` by the turning points of the path that `find` has just found. It has no needless
+    /// turn. The cost that this gives is summed in doubles.
+    double trace(const Index& index, std::vector<Waypoint>& points);
 
 private:
     /// A path that is cheaper only by rounding is not worth the search.
@@ -27,7 +28,6 @@ private:
     const Subdomain* within_ = nullptr; ///< Set if the best path stays in one leaf or searched subdomain.
     std::array<std::size_t, 2> meetingLevels_{};
     std::size_t meetingSlot_ = 0;
-    CellKey meetingKey_ = 0;
 };
 
 } // namespace navlib::detail

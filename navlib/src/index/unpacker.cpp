@@ -1,6 +1,6 @@
 #include "index/unpacker.h"
 
-#include "graph/walk.h"
+#include "graph/straighten.h"
 
 #include <hwy/cache_control.h>
 
@@ -9,202 +9,201 @@
 namespace navlib::detail {
 namespace {
 
-constexpr Unpacker::Position kEnd = 1;
+struct IsEvenIn {
+    const Graph& graph;
 
-/// Equal for offsets in the same direction, and 0 for none.
-int signsOf(Cell offset) {
-    const auto sign = [](int v) { return static_cast<int>(v > 0) - static_cast<int>(v < 0); };
-    return 3 * sign(offset.y) + sign(offset.x);
+    bool operator()(const Cell& from, const Cell& to) const { return graph.isEvenRun(from, to); }
+};
+
+WayCache::Key cacheKeyOf(const Unpacker::Entry& entry) {
+    return WayCache::keyOf(*entry.domain, entry.from, entry.to);
+}
+
+const std::byte* viaAddressOf(const Unpacker::Entry& entry) {
+    const auto [domain, from, to] = entry;
+    return Tables(*domain).viaAt(static_cast<Way>(from > to),
+                                 packedAt(domain->front.size(), std::min(from, to), std::max(from, to)));
+}
+
+Via viaOf(const Unpacker::Entry& entry) {
+    std::uint16_t narrow = 0;
+    Via wide = 0;
+    std::memcpy(&narrow, viaAddressOf(entry), sizeof narrow);
+    std::memcpy(&wide, viaAddressOf(entry), sizeof wide);
+    return entry.domain->viaBytes() == sizeof narrow ? narrow : wide;
 }
 
 } // namespace
 
-void Unpacker::begin(Cell start, Cell end) {
-    stops_.take();
-    stops_.makeRoom(2);
-    stops_.add({keyOf(start), kEnd});
-    stops_.add({keyOf(end), kEnd});
+void Unpacker::begin(const Index& index, SubdomainSearch& search, std::vector<Waypoint>& points) {
+    index_ = &index;
+    search_ = &search;
+    points_ = &points;
+    points.clear();
+    pieces_.clear();
+    tasks_.clear();
+    cache_.bind(index);
 }
 
-inline Unpacker::Position Unpacker::insert(Position position, CellKey key) {
-    const auto inserted = static_cast<Position>(stops_.size());
-    stops_.add({key, std::exchange(stops_[position].next, inserted)});
-    return inserted;
+// Where both ways are the same, only one is unpacked and remembered.
+inline Unpacker::Task Unpacker::taskFor(const Entry& entry) {
+    const bool isReversed = !entry.domain->directed && entry.from > entry.to;
+    return {{entry.domain, isReversed ? entry.to : entry.from, isReversed ? entry.from : entry.to},
+            isReversed,
+            false};
 }
 
-Unpacker::Position Unpacker::insertAfter(Position position, CellKey key) {
-    stops_.makeRoom(1);
-    return insert(position, key);
+void Unpacker::prefetch(const Entry& entry) const {
+    cache_.prefetch(cacheKeyOf(taskFor(entry).entry));
+    hwy::Prefetch(viaAddressOf(entry));
 }
 
-inline Unpacker::Stretch Unpacker::entry(Position position, const Subdomain& domain, std::uint32_t from,
-                                         std::uint32_t to) {
-    const std::size_t index = packedAt(domain.front.size(), std::min(from, to), std::max(from, to));
-    const std::byte* via = Tables(domain).viaAt(static_cast<Way>(from > to), index);
-    hwy::Prefetch(via);
-    return {&domain, via, position, 0, from, to};
-}
-
-void Unpacker::addEntry(Position position, const Subdomain& domain, std::size_t from, std::size_t to) {
-    unread_.makeRoom(1);
-    unread_.add(entry(position, domain, static_cast<std::uint32_t>(from), static_cast<std::uint32_t>(to)));
-}
-
-void Unpacker::addLeafWay(Position position, const Subdomain& leaf, std::size_t own, std::size_t slot,
-                          Way way) {
-    const auto end = static_cast<std::uint32_t>(slot);
-    inLeaves_.makeRoom(1);
-    inLeaves_.add({&leaf, nullptr, position, static_cast<Via>(own), way == Way::Forward ? 0 : end,
-                   way == Way::Forward ? end : 0});
-}
-
-void Unpacker::addSearch(Position position, const Subdomain& domain) {
-    toSearch_.makeRoom(1);
-    toSearch_.add({&domain, nullptr, position, 0, 0, 0});
-}
-
-void Unpacker::takeOpenWays(const Graph& graph) {
-    constexpr std::size_t kFewSteps = 16;
-    stops_.makeRoom(unread_.size());
-    for (const Stretch stretch : unread_.take()) {
-        const Cell from = cellAt(stops_[stretch.position].key);
-        const Cell to = cellAt(stops_[stops_[stretch.position].next].key);
-        const auto take = [&](Cell corner) {
-            const bool open = graph.isEvenRun(from, corner) && graph.isEvenRun(corner, to);
-            if (open)
-                insert(stretch.position, keyOf(corner));
-            return open;
-        };
-        // A short way is quicker to unpack, and one far longer than its subdomain is wide is seldom open.
-        const auto steps = static_cast<std::size_t>(stepCount(to - from));
-        const bool worthATest =
-            !stretch.domain->directed && steps >= kFewSteps && steps <= stretch.domain->front.size();
-        unread_.add(stretch, !worthATest || std::ranges::none_of(cornersBetween(graph, from, to), take));
-    }
-}
-
-void Unpacker::readVias() {
-    throughOwn_.makeRoom(unread_.size());
-    throughChild_.makeRoom(unread_.size());
-    for (Stretch stretch : unread_.take()) {
-        std::uint16_t narrow = 0;
-        Via wide = 0;
-        std::memcpy(&narrow, stretch.data, sizeof narrow);
-        std::memcpy(&wide, stretch.data, sizeof wide);
-        stretch.via = stretch.domain->viaBytes() == sizeof narrow ? narrow : wide;
-        // A direct edge's mark is past every cell, and needs no more work.
-        throughChild_.add(stretch, stretch.via < stretch.domain->firstOwnVia());
-        throughOwn_.add(stretch, stretch.via - stretch.domain->firstOwnVia() < stretch.domain->ownCount);
-    }
-}
-
-void Unpacker::split() {
-    stops_.makeRoom(throughOwn_.size());
-    unread_.makeRoom(2 * throughOwn_.size());
-    for (const Stretch& stretch : throughOwn_.take()) {
-        const Subdomain& domain = *stretch.domain;
-        const std::uint32_t middle = stretch.via - domain.firstOwnVia();
-        unread_.add(entry(insert(stretch.position, domain.front[middle]), domain, middle, stretch.to));
-        unread_.add(entry(stretch.position, domain, stretch.from, middle));
-    }
-}
-
-void Unpacker::descend() {
-    entering_.makeRoom(throughChild_.size());
-    for (const Stretch& stretch : throughChild_.take()) {
-        const Subdomain& domain = *stretch.domain;
-        const auto side = static_cast<std::uint32_t>(stretch.via >= domain.childCells[0]);
-        const Slot* down = Tables(domain).down(side);
-        const Subdomain* child = domain.children[side];
-        hwy::Prefetch(down + stretch.from);
-        hwy::Prefetch(down + stretch.to);
-        hwy::Prefetch(child);
-        entering_.add({child, down, stretch.position, stretch.via - side * domain.childCells[0], stretch.from,
-                       stretch.to});
-    }
-}
-
-void Unpacker::enter() {
-    for (WorkList<Stretch>* list : {&throughOwn_, &throughChild_, &inLeaves_})
-        list->makeRoom(entering_.size());
-    for (Stretch stretch : entering_.take()) {
-        const Subdomain& domain = *stretch.domain;
-        stretch.from = static_cast<const Slot*>(stretch.data)[stretch.from];
-        stretch.to = static_cast<const Slot*>(stretch.data)[stretch.to];
-        if (domain.tables == nullptr) {
-            addSearch(stretch.position, domain);
-            continue;
-        }
-        // A leaf has no child cells, so its vias all count as own.
-        const bool inChild = stretch.via < domain.firstOwnVia();
-        hwy::Prefetch(domain.front.data() + (inChild ? 0 : stretch.via - domain.firstOwnVia()));
-        throughChild_.add(stretch, inChild);
-        throughOwn_.add(stretch, inChild == domain.isLeaf());
-        inLeaves_.add(stretch, domain.isLeaf());
-    }
-}
-
-// A leaf's via is the cell next to the earlier of the two slots, and its turns lead to the later.
-void Unpacker::followLeaves() {
-    while (inLeaves_.size() > 0) {
-        stops_.makeRoom(inLeaves_.size());
-        for (Stretch stretch : inLeaves_.take()) {
-            const Subdomain& leaf = *stretch.domain;
-            const Position inserted = insert(stretch.position, leaf.front[stretch.via]);
-            const auto forward = static_cast<Position>(stretch.from < stretch.to);
-            stretch.position += forward * (inserted - stretch.position);
-            stretch.via = *Tables(leaf).turn(static_cast<Way>(1 - forward), stretch.via,
-                                             std::max(stretch.from, stretch.to));
-            inLeaves_.add(stretch, stretch.via != kArrive);
+void Unpacker::addEntry(const Entry& entry) {
+    for (start(taskFor(entry)); !tasks_.empty();) {
+        const Task task = tasks_.back();
+        tasks_.pop_back();
+        if (task.isSplit) {
+            join();
+            cache_.remember(cacheKeyOf(task.entry), std::span(*points_).subspan(pieces_.back().begin), cost());
+            turnAsWanted(task);
+        } else {
+            start(task);
         }
     }
+    join();
 }
 
-void Unpacker::searchSubdomains(const Index& index, SubdomainSearch& search) {
-    for (const Stretch& stretch : toSearch_.take()) {
-        Position position = stretch.position;
-        search.find(index, *stretch.domain, cellAt(stops_[position].key),
-                    cellAt(stops_[stops_[position].next].key));
-        for (const CellId id : search.way())
-            position = insertAfter(position, keyOf(index.graph().layout().cellOf(id)));
-    }
+void Unpacker::addLeafWay(const Subdomain& leaf, std::size_t own, std::size_t slot, Way way) {
+    takeLeafWay(leaf, own, own, slot, way);
+    join();
 }
 
-void Unpacker::listPoints(const Graph& graph, std::vector<Waypoint>& points) {
-    const GraphView view(graph);
-    points.resize(stops_.size());
-    Waypoint* last = points.data();
-    Cell from = cellAt(stops_[kStart].key);
-    *last = {from};
-    int heading = 0;
-    for (Position position = kStart; position != kEnd;) {
-        position = stops_[position].next;
-        const Cell to = cellAt(stops_[position].key);
-        const int signs = signsOf(to - from);
-        if (signs == 0)
-            continue;
-        const CellId id = graph.layout().idOf(from);
-        const int link = graph.hasLinks(id) ? linkOfStep(view, id, graph.layout().idOf(to)) : kNoLink;
-        last += static_cast<int>(signs != heading || link != kNoLink);
-        *last = {to, link};
-        heading = link == kNoLink ? signs : 0;
-        from = to;
-    }
-    points.resize(static_cast<std::size_t>(last - points.data()) + 1);
+void Unpacker::addSearch(const Subdomain& domain, CellKey from, CellKey to) {
+    takeSearch(domain, from, to);
+    join();
 }
 
-void Unpacker::finish(const Index& index, SubdomainSearch& search, std::vector<Waypoint>& points) {
-    while (unread_.size() + throughOwn_.size() + throughChild_.size() > 0) {
-        if (index.graph().isUniform())
-            takeOpenWays(index.graph());
-        readVias();
-        descend();
-        split();
-        enter();
+void Unpacker::start(const Task& task) {
+    const std::size_t begin = points_->size();
+    std::array<Entry, 2> halves;
+    if (const std::optional<double> known = cache_.recall(cacheKeyOf(task.entry), *points_)) {
+        pieces_.push_back({begin, *known});
+    } else if (takeOpenWay(task.entry) || followVias(task.entry, halves)) {
+        cache_.remember(cacheKeyOf(task.entry), std::span(*points_).subspan(begin), cost());
+    } else {
+        prefetch(halves[0]);
+        prefetch(halves[1]);
+        tasks_.push_back({task.entry, task.isReversed, true});
+        tasks_.push_back(taskFor(halves[1]));
+        tasks_.push_back(taskFor(halves[0]));
+        return;
     }
-    followLeaves();
-    searchSubdomains(index, search);
-    listPoints(index.graph(), points);
+    turnAsWanted(task);
+}
+
+inline void Unpacker::turnAsWanted(const Task& task) {
+    if (task.isReversed)
+        std::ranges::reverse(std::span(*points_).subspan(pieces_.back().begin));
+}
+
+bool Unpacker::followVias(Entry entry, std::array<Entry, 2>& halves) {
+    auto& [domain, from, to] = entry;
+    Via via = viaOf(entry);
+    while (domain->hasRows() && via < domain->firstOwnVia()) {
+        const auto side = static_cast<std::uint32_t>(via >= domain->childCells[0]);
+        const Slot* down = Tables(*domain).down(side);
+        via -= side * domain->childCells[0];
+        entry = {domain->children[side], down[from], down[to]};
+    }
+    const std::uint32_t middle = via - domain->firstOwnVia();
+    if (domain->tables == nullptr) {
+        takeSearch(*domain, domain->front[from], domain->front[to]);
+    } else if (domain->isLeaf()) {
+        // A leaf's via is the cell next to the earlier of the two slots, and its turns lead to the later.
+        takeLeafWay(*domain, std::min(from, to), via, std::max(from, to), static_cast<Way>(from > to));
+    } else if (middle >= domain->ownCount) {
+        takeEdge(domain->front[from], domain->front[to]);
+    } else {
+        halves = {{{domain, from, middle}, {domain, middle, to}}};
+        return false;
+    }
+    return true;
+}
+
+// Over the cheapest ground, an open way of two runs is as cheap as any.
+bool Unpacker::takeOpenWay(const Entry& entry) {
+    const Graph& graph = index_->graph();
+    const Cell from = cellAt(entry.domain->front[entry.from]);
+    const Cell to = cellAt(entry.domain->front[entry.to]);
+    if (graph.cost(graph.layout().idOf(from)) > index_->leastCostPerLength())
+        return false;
+    const std::size_t begin = points_->size();
+    points_->push_back({from});
+    if (!appendEvenWay(graph, *points_, to, IsEvenIn{graph})) {
+        points_->pop_back();
+        return false;
+    }
+    pieces_.push_back({begin, index_->leastCost(from, to)});
+    return true;
+}
+
+void Unpacker::takeEdge(CellKey from, CellKey to) {
+    points_->push_back({cellAt(from)});
+    points_->push_back({cellAt(to)});
+    takePoints(points_->size() - 2);
+}
+
+void Unpacker::takeLeafWay(const Subdomain& leaf, std::size_t first, std::size_t own, std::size_t slot,
+                           Way way) {
+    const std::size_t begin = points_->size();
+    if (first != own)
+        points_->push_back({cellAt(leaf.front[first])});
+    for (; own != kArrive; own = *Tables(leaf).turn(way, own, slot))
+        points_->push_back({cellAt(leaf.front[own])});
+    points_->push_back({cellAt(leaf.front[slot])});
+    if (way == Way::Backward)
+        std::ranges::reverse(std::span(*points_).subspan(begin));
+    const Graph& graph = index_->graph();
+    double sum = 0;
+    for (std::size_t i = begin + 1; i < points_->size(); ++i)
+        sum += runCost(graph, (*points_)[i - 1].cell, (*points_)[i].cell);
+    straighten(*points_, begin, IsEvenIn{graph});
+    pieces_.push_back({begin, sum});
+}
+
+void Unpacker::takeSearch(const Subdomain& domain, CellKey from, CellKey to) {
+    const std::size_t begin = points_->size();
+    search_->find(*index_, domain, cellAt(from), cellAt(to));
+    for (const CellId id : search_->way())
+        points_->push_back({index_->graph().layout().cellOf(id)});
+    takePoints(begin);
+}
+
+void Unpacker::takePoints(std::size_t begin) {
+    const Graph& graph = index_->graph();
+    double sum = 0;
+    for (std::size_t i = begin + 1; i < points_->size(); ++i) {
+        const Cell& from = (*points_)[i - 1].cell;
+        Waypoint& to = (*points_)[i];
+        if (const CellId id = graph.layout().idOf(from); graph.hasLinks(id))
+            to.link = linkOfStep(GraphView(graph), id, graph.layout().idOf(to.cell));
+        sum += to.link != kNoLink ? graph.world().links[to.link].cost : runCost(graph, from, to.cell);
+    }
+    straighten(*points_, begin, IsEvenIn{graph});
+    pieces_.push_back({begin, sum});
+}
+
+void Unpacker::join() {
+    if (pieces_.size() < 2)
+        return;
+    const Piece later = pieces_.back();
+    pieces_.pop_back();
+    pieces_.back().cost += later.cost;
+    Waypoint* const points = points_->data();
+    const IsEvenIn isEven{index_->graph()};
+    TurnRemover remover(points + pieces_.back().begin, points + later.begin - 1, isEven);
+    remover.addStraight(points + later.begin + 1, points + points_->size());
+    points_->resize(static_cast<std::size_t>(remover.end() - points));
 }
 
 } // namespace navlib::detail

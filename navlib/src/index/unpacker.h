@@ -1,69 +1,71 @@
 #pragma once
 
 #include "index/subdomain_search.h"
-#include "index/work_list.h"
-#include "navlib/path.h"
+#include "index/way_cache.h"
 
 namespace navlib::detail {
 
-/// Turns a chain of table entries into turning points. It works in rounds, each of which takes one
-/// kind of step for all open stretches, so that cache misses overlap and branches are predictable.
+/// Turns a chain of table entries into turning points, and sums their cost in doubles.
 class Unpacker {
 public:
-    /// A position in the path. What is added for a position goes right after it.
-    using Position = std::uint32_t;
-
-    /// The position of the start, which is followed by the end.
-    static constexpr Position kStart = 0;
-
-    void begin(Cell start, Cell end);
-    Position insertAfter(Position position, CellKey key);
-
-    /// The way between two slots of a subdomain, as its tables give it. One of them is an own cell's.
-    void addEntry(Position position, const Subdomain& domain, std::size_t from, std::size_t to);
-    /// The way between one of a leaf's own cells and a slot on its boundary. Backward, it leads to the cell.
-    void addLeafWay(Position position, const Subdomain& leaf, std::size_t own, std::size_t slot, Way way);
-    /// The way to the next position, through a subdomain that must be searched.
-    void addSearch(Position position, const Subdomain& domain);
-
-    void finish(const Index& index, SubdomainSearch& search, std::vector<Waypoint>& points);
-
-private:
-    struct Stop {
-        CellKey key;
-        Position next;
-    };
-
-    /// The way from the stop at `position` to the next, between two slots of a subdomain.
-    struct Stretch {
+    /// The way between two slots of a separator's front, as its tables give it. One of them is an own cell's.
+    struct Entry {
         const Subdomain* domain;
-        const void* data; ///< What the next step reads first. It has been prefetched.
-        Position position;
-        Via via;
         std::uint32_t from;
         std::uint32_t to;
     };
 
-    static Stretch entry(Position position, const Subdomain& domain, std::uint32_t from, std::uint32_t to);
-    Position insert(Position position, CellKey key);
-    /// Where all cells cost the same and no link helps, an open way of two runs is as cheap as any.
-    void takeOpenWays(const Graph& graph);
-    void readVias();
-    void split();
-    void descend();
-    void enter();
-    void followLeaves();
-    void searchSubdomains(const Index& index, SubdomainSearch& search);
-    void listPoints(const Graph& graph, std::vector<Waypoint>& points);
+    /// Empties `points`, which the other calls fill. The arguments outlive them.
+    void begin(const Index& index, SubdomainSearch& search, std::vector<Waypoint>& points);
+    /// Starts fetching what adding the entry will read.
+    void prefetch(const Entry& entry) const;
 
-    WorkList<Stop> stops_;
-    // Stretches by their next step.
-    WorkList<Stretch> unread_;
-    WorkList<Stretch> throughOwn_;
-    WorkList<Stretch> throughChild_;
-    WorkList<Stretch> entering_;
-    WorkList<Stretch> inLeaves_;
-    WorkList<Stretch> toSearch_;
+    // Each of these adds a way that starts where the last one ended.
+    void addEntry(const Entry& entry);
+    /// Between one of a leaf's own cells and a slot on its boundary. Backward, it leads to the cell.
+    void addLeafWay(const Subdomain& leaf, std::size_t own, std::size_t slot, Way way);
+    /// Through a subdomain whose tables do not hold it.
+    void addSearch(const Subdomain& domain, CellKey from, CellKey to);
+
+    /// Of all that was added, which is something.
+    double cost() const { return pieces_.back().cost; }
+
+private:
+    /// The points of one way, with both of its ends. They last until the next piece's begin.
+    struct Piece {
+        std::size_t begin;
+        double cost;
+    };
+
+    struct Task {
+        Entry entry;
+        bool isReversed; ///< The way is wanted from `to` to `from`.
+        bool isSplit;    ///< Its halves are the last two pieces by now.
+    };
+
+    static Task taskFor(const Entry& entry);
+    /// Adds the task's piece, or else the tasks that will make it.
+    void start(const Task& task);
+    /// True if it added a piece. If not, it gives the entry's halves.
+    bool followVias(Entry entry, std::array<Entry, 2>& halves);
+    void turnAsWanted(const Task& task);
+
+    // Each of these adds a piece.
+    bool takeOpenWay(const Entry& entry);
+    void takeEdge(CellKey from, CellKey to);
+    void takeLeafWay(const Subdomain& leaf, std::size_t first, std::size_t own, std::size_t slot, Way way);
+    void takeSearch(const Subdomain& domain, CellKey from, CellKey to);
+    /// Makes a piece of the points from `begin` on.
+    void takePoints(std::size_t begin);
+    /// Makes one piece of the last two, if there are two.
+    void join();
+
+    const Index* index_ = nullptr;
+    SubdomainSearch* search_ = nullptr;
+    std::vector<Waypoint>* points_ = nullptr;
+    std::vector<Piece> pieces_;
+    std::vector<Task> tasks_; ///< Vias can nest thousands deep, which is too much for a game's stack.
+    WayCache cache_;
 };
 
 } // namespace navlib::detail

@@ -1,6 +1,6 @@
 #include "search/index_router.h"
 
-#include "graph/walk.h"
+#include "graph/straighten.h"
 
 namespace navlib::detail {
 
@@ -69,10 +69,11 @@ bool IndexRouter::findStraightWay(std::vector<Waypoint>& points) const {
     const auto nearest =
         std::ranges::min_element(ends_, {}, [&](Cell end) { return graph.openLength(start_, end); });
     return nearest != ends_.end() && graph.cost(view_.layout().idOf(start_)) <= baked_->leastCostPerLength &&
-           costOfEnd(*nearest) == 0 && straightener_.appendEvenWay(points, *nearest);
+           costOfEnd(*nearest) == 0 && appendEvenWay(graph, points, *nearest, IsEvenRun{view_});
 }
 
 IndexRouter::Answer IndexRouter::findPath(std::vector<Waypoint>& points) {
+    tracedCost_.reset();
     const bool isSimple = starts_.size() == 1 && !targets_->hasCosts();
     if (isSimple && findStraightWay(points))
         return Answer::Path;
@@ -133,6 +134,7 @@ IndexRouter::Answer IndexRouter::findThroughPortals(std::vector<Waypoint>& point
     }
     clear = clear && appendLeg(ends_, points);
     clear_ = ofWhole;
+    tracedCost_.reset();
     return clear ? Answer::Path : Answer::Unknown;
 }
 
@@ -186,7 +188,8 @@ double IndexRouter::lookUp(Cell start, std::span<const Cell> ends, bool mayDesce
     // A bound spares rows, and the ways of summing differ by far less than this.
     if (bestEnd != lastAsked)
         search_.find(index, start, *bestEnd, best * 1.001 + kMinCellCost);
-    search_.trace(index, points);
+    const double traced = search_.trace(index, points);
+    tracedCost_ = baked_->shortcuts ? std::nullopt : std::optional(traced);
     return best;
 }
 

@@ -4,7 +4,6 @@
 #include "index/index_search.h"
 #include "search/baked_profile.h"
 #include "search/portals.h"
-#include "search/straightener.h"
 #include "search/targets.h"
 
 namespace navlib::detail {
@@ -26,8 +25,7 @@ public:
         double tail = 0;
     };
 
-    IndexRouter(const GraphView& view, const Straightener& straightener)
-        : view_(view), straightener_(straightener) {}
+    explicit IndexRouter(const GraphView& view) : view_(view) {}
 
     /// Lists the cells where the best path may end. False if they are too many to be worth it.
     /// The arguments outlive the other calls.
@@ -35,6 +33,8 @@ public:
     std::span<const Cell> ends() const { return ends_; }
 
     Answer findPath(std::vector<Waypoint>& points);
+    /// Of the path that was the answer, if that came whole from a current index. It then has no needless turn.
+    std::optional<double> tracedCost() const { return tracedCost_; }
     /// Of the last path that was not the answer.
     ClearEnds clearEnds() const { return clear_; }
 
@@ -68,7 +68,6 @@ private:
     bool mayBeBeaten(double cost);
 
     const GraphView& view_;
-    const Straightener& straightener_;
     const BakedProfile* baked_ = nullptr;
     const Targets* targets_ = nullptr;
     std::span<const Cell> starts_;
@@ -76,6 +75,7 @@ private:
     bool isNarrowed_ = false; ///< Every one of `ends_` will do.
     std::vector<Cell> ends_;
     ClearEnds clear_;
+    std::optional<double> tracedCost_;
     IndexSearch search_;
     GoalCosts goalCosts_;
     Label::Scratch labelling_;

@@ -1,7 +1,7 @@
 #include "search/path_finder.h"
 
 #include "data/validate.h"
-#include "graph/walk.h"
+#include "graph/straighten.h"
 #include "navlib/field.h"
 #include "search/flood.h"
 #include "search/query_doors.h"
@@ -118,7 +118,7 @@ bool PathFinder::answerOrStartSearch(Path& path) {
                               ? router_.findPath(path.points)
                               : Answer::Unknown;
     if (answer == Answer::Path && !turnsCost) {
-        finish(path);
+        finish(path, router_.tracedCost());
         path.usedIndex = baked_->index != nullptr;
         return true;
     }
@@ -209,13 +209,13 @@ void PathFinder::losePatience() {
         patience_ = kNoBudget;
 }
 
-void PathFinder::finish(Path& path) {
+void PathFinder::finish(Path& path, std::optional<double> cost) {
     const Graph& graph = view_.graph();
     path.startHeading = request_.startHeading;
     path.goalHeading = request_.goalHeading;
-    if (isPlainSearch() && graph.turnCost() == 0)
-        straightener_.straighten(path.points);
-    path.cost = pathCost(view_, path);
+    if (!cost && isPlainSearch() && graph.turnCost() == 0)
+        straighten(path.points, 0, IsEvenRun{view_});
+    path.cost = cost ? *cost : pathCost(view_, path);
     if (path.cost > inclusive(request_.maxCost)) {
         path.points.clear();
         path = {.points = std::move(path.points), .usedIndex = path.usedIndex};

@@ -2,7 +2,6 @@
 
 #include "search/index_router.h"
 #include "search/smoother.h"
-#include "search/straightener.h"
 #include "search/target_chooser.h"
 
 namespace navlib::detail {
@@ -14,8 +13,7 @@ public:
         : view_(view),
           search_(search),
           chooser_(view),
-          straightener_(view),
-          router_(view, straightener_),
+          router_(view),
           smoother_(view) {}
 
     /// Later calls ask this revision, which outlives them. It ends any search.
@@ -54,13 +52,13 @@ private:
     /// Whether the index has a clear path onward from the cell that A* has just expanded.
     bool rejoins();
     void losePatience();
-    void finish(Path& path);
+    /// A path whose cost is known has no needless turn.
+    void finish(Path& path, std::optional<double> cost = std::nullopt);
 
     GraphView& view_;
     GridSearch& search_;
     const BakedProfile* baked_ = nullptr;
     TargetChooser chooser_;
-    Straightener straightener_;
     IndexRouter router_;
     Smoother smoother_;
 
