@@ -74,7 +74,8 @@ struct IsEvenRun {
     const GraphView& view;
 
     bool operator()(const Cell& from, const Cell& to) const {
-        return view.graph().isEvenRun(from, to) && (!view.blocksAny() || from == to || canRun(view, from, to));
+        return view.graph().isEvenRun(from, to) &&
+               (!view.blocksAny() || from == to || canRun(view, from, to));
     }
 };
 

@@ -46,6 +46,9 @@ void Climb::prepare(const RowFilter& filter) {
     if (domain->hasRows()) {
         rows = {freeRows_, chooseRows(*domain, way_, filter, costs, freeRows_)};
         freeRows_ += rows.size();
+    } else if (walksLeaf_ && domain->hasLeafCosts) {
+        prefetch(Tables(*domain).leafCosts(way_, footSlot_), domain->boundary().size());
+        prefetch(Tables(*domain).turn(way_, footSlot_, domain->ownCount), domain->boundary().size());
     } else if (walksLeaf_) {
         prefetch(Tables(*domain).turn(way_, 0, domain->ownCount),
                  domain->ownCount * domain->boundary().size());

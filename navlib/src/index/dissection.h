@@ -13,7 +13,7 @@ inline constexpr std::size_t kMaxSearchedCells = 16384;
 bool haveSameEdges(const Graph& a, const Graph& b);
 
 /// A graph's cells as a tree of subdomains, such that every edge joins cells on one path from the root.
-/// It depends on where edges are, and not on their costs.
+/// The tree depends on where edges are, and not on their costs.
 ///
 /// Copies share their clean subdomains, which never change. Whatever changes a subdomain first replaces it
 /// and its ancestors by dirty copies, so a pointer to a clean subdomain may go out of date; its id does not.
@@ -62,6 +62,8 @@ private:
     Subdomain& edit(SubdomainId id);
     void touch(Cell cell);
     void touchAround(Cell cell);
+    /// An open subdomain depends on the moves along its boundary too.
+    void touchOpenAround(Cell cell);
     /// To no subdomain if `to` is 0.
     void move(Cell cell, SubdomainId to);
 

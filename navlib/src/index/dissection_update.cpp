@@ -52,6 +52,14 @@ void Dissection::touchAround(Cell cell) {
         forEachJoined(*graph_, cell, [&](Cell other) { touch(other); });
 }
 
+void Dissection::touchOpenAround(Cell cell) {
+    touch(cell);
+    forEachCell(Rect::of(cell).grown(1).intersected(graph_->layout().bounds()), [&](Cell near) {
+        if (const Subdomain* owner = ownerOf(near); owner != nullptr && owner->isOpen())
+            edit(owner->id);
+    });
+}
+
 void Dissection::move(Cell cell, SubdomainId to) {
     touchAround(cell);
     const CellKey key = keyOf(cell);
@@ -77,7 +85,7 @@ Steps Dissection::update(std::shared_ptr<const Graph> graph, std::span<const Cel
         const Cell cell = graph_->layout().cellOf(id);
         // Both ends of a move or a link that came or went are among the changed cells.
         if (graph_->cost(id) == before->cost(id))
-            touch(cell);
+            touchOpenAround(cell);
         else
             touchAround(cell);
         if (!graph_->fits(id) && ownerIdOf(id) != 0) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "index/dissection.h"
+#include "index/open_box.h"
 #include "index/table_arena.h"
 #include "index/tables.h"
 
@@ -22,6 +23,7 @@ public:
     /// No other index of this process has the same, and none has 0.
     std::uint64_t serial() const { return serial_; }
     double leastCostPerLength() const { return leastCostPerLength_; }
+    const StepCosts& leastSteps() const { return leastSteps_; }
     /// No path between the two costs less.
     double leastCost(Cell from, Cell to) const { return leastCostPerLength_ * graph().openLength(from, to); }
 
@@ -36,10 +38,12 @@ private:
 
     Dissection dissection_;
     std::shared_ptr<TableArena> arena_;
-    std::size_t searchedCells_ = 0; ///< Subdomains up to this size have no tables, and queries search them.
+    std::size_t searchedCells_ = 0;  ///< Subdomains up to this size have no tables, and queries search them.
+    std::size_t costedBoundary_ = 0; ///< Leaves whose boundary is no longer store their costs.
     /// Some children of larger subdomains keep their cliques. Not set until updates are expected.
     std::optional<std::size_t> keptAbove_;
     double leastCostPerLength_ = 0;
+    StepCosts leastSteps_;
     std::uint64_t serial_ = 0;
 };
 

@@ -11,6 +11,26 @@ constexpr std::size_t kLeastBytesPerCell = 12;
 constexpr std::size_t kFirstKeptSize = 1365;
 constexpr std::size_t kKeepNothing = ~std::size_t{0};
 
+/// Costs at leaves make a path a third quicker, and a leaf five times as large. They may fill an index up to
+/// this size.
+constexpr std::size_t kMostWithLeafCosts = 16'000'000;
+
+/// The longest boundary such that the costs of all leaves up to it fit so many bytes.
+std::size_t longestCostedBoundary(const Subdomain& root, std::size_t bytes) {
+    std::map<std::size_t, std::size_t> byBoundary;
+    forEachSubdomain(root, [&](const Subdomain& domain) {
+        if (domain.isLeaf() && !domain.isOpen())
+            byBoundary[domain.boundary().size()] += Tables(domain).leafEntryCount() * sizeof(float);
+        return true;
+    });
+    for (const auto& [boundary, needed] : byBoundary) {
+        if (needed > bytes)
+            return boundary - 1;
+        bytes -= needed;
+    }
+    return kNoSlot;
+}
+
 /// An index must repay its bake within about a hundred searches of the whole map. Many long links make
 /// one that does not.
 Effort mostEffortFor(const Graph& graph) {
@@ -97,6 +117,7 @@ Steps IndexBuilder::chooseTables() {
     Subdomain& root = index.dissection_.root();
     index.keptAbove_.reset();
     index.arena_ = nullptr;
+    index.costedBoundary_ = 0;
     for (const std::size_t searchedCells : kSearchedSizes) {
         index.searchedCells_ = searchedCells;
         co_await measure(root);
@@ -106,6 +127,12 @@ Steps IndexBuilder::chooseTables() {
     if (!isAffordable()) {
         index_ = nullptr;
         co_return;
+    }
+    if (const std::size_t most =
+            std::min(kMostWithLeafCosts, (options_.budget - root.totals.scratchBytes) / 2);
+        index.searchedCells_ == 0 && index.byteCount() < most) {
+        index.costedBoundary_ = longestCostedBoundary(root, most - index.byteCount());
+        co_await measure(root);
     }
     // Cliques get what the tables leave, less some room to grow.
     for (std::size_t size = kFirstKeptSize; options_.expectUpdates && index.keptAbove_ != kKeepNothing;
@@ -124,7 +151,8 @@ bool IndexBuilder::isAffordable() const {
 }
 
 bool IndexBuilder::hasTables(const Subdomain& domain) const {
-    return index_->searchedCells_ == 0 || domain.depth == 0 || domain.cellCount() > index_->searchedCells_;
+    return !domain.isOpen() &&
+           (index_->searchedCells_ == 0 || domain.depth == 0 || domain.cellCount() > index_->searchedCells_);
 }
 
 std::size_t IndexBuilder::tableBytes(const Subdomain& domain) const {
@@ -139,7 +167,8 @@ Steps IndexBuilder::measure(Subdomain& domain) {
     if (!domain.dirty)
         co_return;
     const Subdomain* parent = index_->dissection_.parentOf(domain);
-    domain.keepsClique = parent != nullptr && index_->keptAbove_ &&
+    domain.hasLeafCosts = domain.isLeaf() && domain.boundary().size() <= index_->costedBoundary_;
+    domain.keepsClique = parent != nullptr && !domain.isOpen() && index_->keptAbove_ &&
                          parent->cellsWhenSplit > *index_->keptAbove_ &&
                          sizeClass(*parent) > sizeClass(domain);
     constexpr std::size_t kOverhead = 300; // Of a subdomain: the allocators' records, and its slot in lists.
@@ -153,7 +182,7 @@ Steps IndexBuilder::measure(Subdomain& domain) {
         co_await measure(child);
         totals.bytes += child.totals.bytes;
         totals.tableBytes += child.totals.tableBytes;
-        totals.effort += child.totals.effort;
+        totals.effort += domain.isOpen() ? 0 : child.totals.effort;
         totals.scratchBytes = std::max(totals.scratchBytes, waiting + child.totals.scratchBytes);
         waiting += Clique::bytesFor(child);
     }
@@ -179,6 +208,7 @@ Steps IndexBuilder::fill(Workers& workers) {
     static std::atomic<std::uint64_t> lastSerial = 0;
     index_->serial_ = ++lastSerial;
     index_->leastCostPerLength_ = leastCostPerLength(index_->graph());
+    index_->leastSteps_ = StepCosts(index_->graph(), index_->leastCostPerLength_);
     Subdomain& root = index_->dissection_.root();
     if (!root.dirty)
         co_return;
@@ -228,7 +258,7 @@ Steps IndexBuilder::fillDown(Subdomain& domain, TableFiller& filler, SharedCliqu
         co_return;
     }
     std::array<SharedClique, 2> children;
-    for (std::size_t side = 0; side < 2 && !domain.isLeaf(); ++side)
+    for (std::size_t side = 0; side < 2 && !domain.isLeaf() && !domain.isOpen(); ++side)
         co_await fillDown(*domain.children[side], filler, children[side]);
     co_await fillOne(domain, std::move(children), filler, clique);
 }
@@ -237,17 +267,20 @@ Steps IndexBuilder::fillDown(Subdomain& domain, TableFiller& filler, SharedCliqu
 Steps IndexBuilder::fillOne(Subdomain& domain, std::array<SharedClique, 2> children, TableFiller& filler,
                             SharedClique& clique) const {
     const auto result = std::make_shared<Clique>(domain);
-    if (domain.isLeaf()) {
+    if (domain.isOpen()) {
+        fillOpenClique(index_->graph(), domain, *result);
+        co_yield TableFiller::effortFor(domain);
+    } else if (domain.isLeaf()) {
         co_yield filler.fillLeaf(index_->graph(), domain, *result);
     } else {
         const std::array<const Clique*, 2> given{children[0].get(), children[1].get()};
         co_await filler.fillSeparator(index_->graph(), domain, given, *result);
     }
     clique = result;
-    if (domain.dirty) {
-        domain.clique = domain.keepsClique ? result : nullptr;
-        domain.dirty = false;
-    }
+    if (!domain.dirty)
+        co_return;
+    domain.clique = domain.keepsClique ? result : nullptr;
+    forEachSubdomain(domain, [](Subdomain& each) { return each.dirty && std::exchange(each.dirty, false); });
 }
 
 } // namespace navlib::detail

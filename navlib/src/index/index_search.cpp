@@ -1,23 +1,20 @@
 #include "index/index_search.h"
 
+#include "index/prefetch.h"
+
 namespace navlib::detail {
 
 double IndexSearch::find(const Index& index, Cell start, Cell goal, double bound) {
+    // Both ends' cache misses overlap.
+    for (const Subdomain* owner : {index.dissection().ownerOf(start), index.dissection().ownerOf(goal)})
+        prefetch(reinterpret_cast<const std::byte*>(owner), 64);
     forward_.begin(index, {&start, 1}, Way::Forward, localSearch_);
     backward_.begin(index, {&goal, 1}, Way::Backward, localSearch_);
     best_ = static_cast<float>(bound);
     within_ = nullptr;
     const Graph& graph = index.graph();
     const Embedding& embedding = graph.embedding();
-    const double perLength = index.leastCostPerLength();
-    const auto straight = static_cast<float>(perLength * graph.length(0));
-    const auto extraFor = [&](Cell diagonal) {
-        return static_cast<float>(perLength *
-                                  (graph.lattice().openLength(graph.moveRule(), diagonal) - graph.length(0)));
-    };
-    RowFilter filter{.perStraight = straight,
-                     .perFalling = extraFor({1, 1}),
-                     .perRising = extraFor({1, -1}),
+    RowFilter filter{.leastSteps = index.leastSteps(),
                      .floorPitch = embedding.floorCount() > 1 ? static_cast<float>(embedding.pitch()) : 0};
     const auto toward = [&](const Climb& other, float leastRest) {
         filter.bound = toBeat();

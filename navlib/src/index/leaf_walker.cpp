@@ -35,6 +35,10 @@ std::span<const LeafWalker::Leg> LeafWalker::listRuns(const Subdomain& leaf, Way
 }
 
 void LeafWalker::walk(const Graph& graph, const Subdomain& leaf, Way way, std::size_t from, float* costs) {
+    if (leaf.hasLeafCosts) {
+        std::copy_n(Tables(leaf).leafCosts(way, from), leaf.boundary().size(), costs + leaf.ownCount);
+        return;
+    }
     const std::array<double, 2> perStep{graph.length(0) * leaf.evenCost, graph.length(1) * leaf.evenCost};
     for (const Leg run : listRuns(leaf, way, from)) {
         const Cell first = cellAt(leaf.front[way == Way::Forward ? run.from : run.to]);

@@ -4,7 +4,8 @@
 
 namespace navlib::detail {
 
-/// Follows a leaf's turns from one own cell to its whole boundary, to learn what those ways cost.
+/// Follows a leaf's turns from one own cell to its whole boundary, to learn what those ways cost where
+/// the leaf does not store that.
 class LeafWalker {
 public:
     /// `costs` is by slot, and infinite but for the 0 at `from`.

@@ -20,31 +20,49 @@ using Words = hn::RebindToUnsigned<Floats>;
 
 constexpr float kTie = 1 + 1.2e-7F; // Equal costs differ by rounding.
 
-/// The least that the rest of a path costs from each of the own cells at `slot` and after.
-HWY_INLINE hn::Vec<Floats> leastRest(const Subdomain& domain, std::size_t slot, const RowFilter& filter) {
+/// The costs over open ground between `other` and the cells from `keys[first]` on. Floors are `floorPitch`
+/// rows apart, unless that is 0, and count as one.
+HWY_INLINE hn::Vec<Floats> openCosts(std::span<const CellKey> keys, std::size_t first, const Cell& other,
+                                     const StepCosts& steps, float floorPitch) {
     const Floats f;
     const hn::RebindToSigned<Floats> ints;
     std::array<CellKey, kLanes> tail;
-    const CellKey* keys = domain.front.data() + slot;
-    if (slot + hn::Lanes(f) > domain.front.size()) {
-        std::fill(std::copy(keys, domain.front.data() + domain.front.size(), tail.begin()), tail.end(), 0);
-        keys = tail.data();
+    const CellKey* next = keys.data() + first;
+    if (first + hn::Lanes(f) > keys.size()) {
+        for (std::size_t lane = 0; lane < hn::Lanes(f); ++lane)
+            tail[lane] = keys[std::min(first + lane, keys.size() - 1)];
+        next = tail.data();
     }
-    const auto packed = hn::LoadU(Words(), keys);
+    const auto packed = hn::LoadU(Words(), next);
     const auto x = hn::ConvertTo(f, hn::BitCast(ints, hn::And(packed, hn::Set(Words(), 0xFFFF))));
     auto y = hn::ConvertTo(f, hn::BitCast(ints, hn::ShiftRight<16>(packed)));
-    if (filter.floorPitch > 0) {
-        const auto floor =
-            hn::Floor(hn::Mul(hn::Add(y, hn::Set(f, 0.5F)), hn::Set(f, 1 / filter.floorPitch)));
-        y = hn::Sub(y, hn::Mul(floor, hn::Set(f, filter.floorPitch)));
+    if (floorPitch > 0) {
+        const auto floor = hn::Floor(hn::Mul(hn::Add(y, hn::Set(f, 0.5F)), hn::Set(f, 1 / floorPitch)));
+        y = hn::Sub(y, hn::Mul(floor, hn::Set(f, floorPitch)));
     }
-    const auto dx = hn::Sub(x, hn::Set(f, static_cast<float>(filter.otherEnd.x)));
-    const auto dy = hn::Sub(y, hn::Set(f, static_cast<float>(filter.otherEnd.y)));
-    const auto perDiagonal = hn::IfThenElse(hn::Lt(hn::Mul(dx, dy), hn::Zero(f)),
-                                            hn::Set(f, filter.perRising), hn::Set(f, filter.perFalling));
-    const auto straight = hn::Mul(hn::Set(f, filter.perStraight), hn::Max(hn::Abs(dx), hn::Abs(dy)));
-    const auto diagonal = hn::Mul(perDiagonal, hn::Min(hn::Abs(dx), hn::Abs(dy)));
-    return hn::Max(hn::Add(straight, diagonal), hn::Set(f, filter.leastRest));
+    const auto dx = hn::Sub(x, hn::Set(f, static_cast<float>(other.x)));
+    const auto dy = hn::Sub(y, hn::Set(f, static_cast<float>(other.y)));
+    const auto perDiagonal = hn::IfThenElse(hn::Lt(hn::Mul(dx, dy), hn::Zero(f)), hn::Set(f, steps.rising),
+                                            hn::Set(f, steps.falling));
+    return hn::Add(hn::Mul(hn::Set(f, steps.straight), hn::Max(hn::Abs(dx), hn::Abs(dy))),
+                   hn::Mul(perDiagonal, hn::Min(hn::Abs(dx), hn::Abs(dy))));
+}
+
+void lowerToOpen(const StepCosts& steps, CellKey from, std::span<const CellKey> keys, float* costs) {
+    const Floats f;
+    const Cell cell = cellAt(from);
+    for (std::size_t i = 0; i < keys.size(); i += hn::Lanes(f)) {
+        const auto before = hn::LoadU(f, costs + i);
+        hn::StoreU(hn::IfThenElse(hn::FirstN(f, std::min(keys.size() - i, kLanes)),
+                                  hn::Min(before, openCosts(keys, i, cell, steps, 0)), before),
+                   f, costs + i);
+    }
+}
+
+/// The least that the rest of a path costs from each of the own cells at `slot` and after.
+HWY_INLINE hn::Vec<Floats> leastRest(const Subdomain& domain, std::size_t slot, const RowFilter& filter) {
+    return hn::Max(openCosts(domain.front, slot, filter.otherEnd, filter.leastSteps, filter.floorPitch),
+                   hn::Set(Floats(), filter.leastRest));
 }
 
 void spreadOwnRows(const Subdomain& domain, Way way, const RowFilter& filter, float* HWY_RESTRICT costs) {
@@ -195,6 +213,7 @@ namespace navlib::detail {
 HWY_EXPORT(spreadOwnRows);
 HWY_EXPORT(listRows);
 HWY_EXPORT(carryToParent);
+HWY_EXPORT(lowerToOpen);
 HWY_EXPORT(findLeastSum);
 // NOLINTEND(modernize-avoid-c-arrays)
 
@@ -210,6 +229,10 @@ std::size_t chooseRows(const Subdomain& domain, Way way, const RowFilter& filter
 void carryUp(const Subdomain& domain, const Subdomain& parent, Way way, std::span<const std::uint32_t> rows,
              float* costs, float* above) {
     HWY_DYNAMIC_DISPATCH(carryToParent)(domain, parent, way, rows, costs, above);
+}
+
+void lowerToOpenCosts(const StepCosts& steps, CellKey from, std::span<const CellKey> keys, float* costs) {
+    HWY_DYNAMIC_DISPATCH(lowerToOpen)(steps, from, keys, costs);
 }
 
 float leastSum(const float* a, const float* b, std::size_t count) {

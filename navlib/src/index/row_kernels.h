@@ -1,6 +1,6 @@
 #pragma once
 
-#include "index/lanes.h"
+#include "index/open_box.h"
 #include "index/tables.h"
 
 // The inner loops of a query.
@@ -9,12 +9,10 @@ namespace navlib::detail {
 /// Rows that cannot lead to a path cheaper than `bound` are skipped.
 struct RowFilter {
     float bound = kInfinity;
-    float leastRest = 0;   ///< No cell of the front is nearer to the other end.
-    Cell otherEnd = {};    ///< Moved to floor 0.
-    float perStraight = 0; ///< What a step towards the other end costs at least.
-    float perFalling = 0;  ///< On top of that, for a step south-east or north-west.
-    float perRising = 0;   ///< Likewise, north-east or south-west.
-    float floorPitch = 0;  ///< `Embedding::pitch`, or 0 for a single floor.
+    float leastRest = 0;       ///< No cell of the front is nearer to the other end.
+    Cell otherEnd = {};        ///< Moved to floor 0.
+    StepCosts leastSteps = {}; ///< What steps towards the other end cost at least.
+    float floorPitch = 0;      ///< `Embedding::pitch`, or 0 for a single floor.
 };
 
 /// Carries costs from a subdomain's own cells to its later own cells. `costs` is by slot, with room for a
@@ -30,6 +28,10 @@ std::size_t chooseRows(const Subdomain& domain, Way way, const RowFilter& filter
 /// its parent, and padded.
 void carryUp(const Subdomain& domain, const Subdomain& parent, Way way, std::span<const std::uint32_t> rows,
              float* costs, float* above);
+
+/// Lowers `costs` to those over open ground from one cell to each of `keys`. A vector may be read and written
+/// back past the last.
+void lowerToOpenCosts(const StepCosts& steps, CellKey from, std::span<const CellKey> keys, float* costs);
 
 /// The least of `a[i] + b[i]`. A vector may be read past the end of both.
 float leastSum(const float* a, const float* b, std::size_t count);

@@ -54,19 +54,22 @@ struct alignas(64) Subdomain {
     /// Vector loads may start this far before a separator's tables, and end this far after them.
     static constexpr std::size_t kSlack = 64;
 
-    // What unpacking reads fills the first cache line.
+    // What queries read most fills the first cache line.
     std::vector<CellKey> front;
+    std::byte* tables = nullptr; ///< Laid out by `Tables`. Null if it is open, or the budget left them out.
     std::array<Subdomain*, 2> children{};
-    std::byte* tables = nullptr; ///< Laid out by `Tables`. Null if the budget left them out.
-    std::array<std::uint32_t, 2> childCells{};
+    SubdomainId id = 0;
+    SubdomainId parentId = 0;
     std::uint32_t ownCount = 0;
     std::uint16_t depth = 0;
     bool directed = false; ///< Some edge in it differs from its reverse, so tables come in pairs.
     std::uint8_t side = 0; ///< Which child of its parent it is.
 
-    SubdomainId id = 0;
-    SubdomainId parentId = 0;
-    float evenCost = 0; ///< Of a leaf: what each cell of its front costs, or 0 if they differ.
+    std::array<std::uint32_t, 2> childCells{};
+    Rect openBox; ///< Its cells if it is open (see open_box.h), and else empty.
+    float evenCost =
+        0; ///< Of a leaf or an open subdomain: what each cell of its front costs, or 0 if they differ.
+    bool hasLeafCosts = false; ///< It is a leaf whose tables hold costs besides turns.
     /// Its boundary and tables are out of date, and it belongs to one dissection alone. So do its ancestors.
     bool dirty = true;
     bool keepsClique = false;
@@ -93,6 +96,7 @@ struct alignas(64) Subdomain {
     }
 
     bool isLeaf() const { return children[0] == nullptr; }
+    bool isOpen() const { return !openBox.empty(); }
     /// Whether it is a separator with tables.
     bool hasRows() const { return tables != nullptr && !isLeaf(); }
     std::size_t cellCount() const { return std::size_t{childCells[0]} + childCells[1] + ownCount; }

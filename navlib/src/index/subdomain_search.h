@@ -1,29 +1,51 @@
 #pragma once
 
-#include "graph/graph_view.h"
+#include "graph/walk.h"
 #include "index/index.h"
+#include "index/row_kernels.h"
 #include "navlib/search/search.h"
 
 namespace navlib::detail {
 
 /// A* confined to one subdomain, for what no table holds: ways within a leaf, and within the subdomains whose
 /// tables the budget left out. It may start and end on the boundary, but passes only the subdomain's cells.
+/// An open subdomain takes no search.
 class SubdomainSearch {
 public:
-    /// The cost of the cheapest way, or infinity. `way()` then gives its cells.
+    /// The cost of the cheapest way, or infinity.
     double find(const Index& index, const Subdomain& domain, Cell from, Cell to) {
+        if (domain.isOpen())
+            return domain.evenCost * index.graph().openLength(from, to);
         Problem problem{index, domain, Way::Forward, idOf(index, from), to};
         return search_.find(problem, problem.start) == SearchStatus::Found ? search_.cost() : kImpassable;
     }
 
-    std::span<const CellId> way() {
+    /// Appends points of such a way, both ends included, with a move or a run between each two. There is one.
+    void appendWay(const Index& index, const Subdomain& domain, Cell from, Cell to,
+                   std::vector<Waypoint>& points) {
+        if (domain.isOpen()) {
+            points.push_back({from});
+            if (const Cell corner = cornersBetween(index.graph(), from, to)[0];
+                corner != from && corner != to)
+                points.push_back({corner});
+            return points.push_back({to});
+        }
+        find(index, domain, from, to);
         search_.path(cells_);
-        return cells_;
+        for (const CellId id : cells_)
+            points.push_back({index.graph().layout().cellOf(id)});
     }
 
     /// Fills `costs`, by slot in the subdomain's front, for its boundary. The subdomain holds the cells.
+    /// The costs are infinite until then, and there is room for a vector after them.
     void spread(const Index& index, const Subdomain& domain, std::span<const Cell> from, Way way,
                 float* costs) {
+        if (domain.isOpen()) {
+            const StepCosts steps(index.graph(), domain.evenCost);
+            for (const Cell cell : from)
+                lowerToOpenCosts(steps, keyOf(cell), domain.boundary(), costs + domain.ownCount);
+            return;
+        }
         Problem problem{index, domain, way, idOf(index, from[0]), std::nullopt};
         resetForFlood(index);
         for (const Cell cell : from)
@@ -38,6 +60,8 @@ public:
     /// Lowers `costs`, by cell, for the subdomain's cells: to the cheapest way to any of them or of its
     /// boundary, with that cell's cost added. Backward, the ways are from those.
     void lower(const Index& index, const Subdomain& domain, Way way, float* costs) {
+        if (domain.isOpen())
+            return lowerAcrossOpenBox(index.graph(), domain, costs);
         Problem problem{index, domain, way == Way::Forward ? Way::Backward : Way::Forward, kNoNode,
                         std::nullopt};
         resetForFlood(index);

@@ -40,6 +40,8 @@ std::span<const Way> waysOf(const Subdomain& domain) { return std::span(kWays).f
 Effort TableFiller::effortFor(const Subdomain& domain) {
     const std::size_t size = domain.front.size();
     const std::size_t own = domain.ownCount;
+    if (domain.isOpen())
+        return effortOf(packedCount(size - own, size - own), kPerAssembled);
     if (domain.isLeaf())
         return effortOf(domain.wayCount() * size * padded(size - own, 8), kPerLeafEntry) + effortOf(size, 80);
     // A slot must fit its type.
@@ -50,9 +52,9 @@ Effort TableFiller::effortFor(const Subdomain& domain) {
 
 std::size_t TableFiller::bytesFor(const Subdomain& domain) {
     const std::size_t size = domain.front.size();
-    return domain.isLeaf() ? 0
-                           : domain.wayCount() * (padded(domain.ownCount) + kLanes) * strideFor(size) *
-                                 (sizeof(float) + sizeof(Via));
+    return domain.isLeaf() || domain.isOpen() ? 0
+                                              : domain.wayCount() * (padded(domain.ownCount) + kLanes) *
+                                                    strideFor(size) * (sizeof(float) + sizeof(Via));
 }
 
 void TableFiller::findLeafMoves(const Graph& graph, const Subdomain& leaf, Way way) {
@@ -103,6 +105,10 @@ Effort TableFiller::fillLeaf(const Graph& graph, Subdomain& leaf, Clique& clique
         solveLeaf(job);
         for (std::size_t slot = 0; slot < own && fillsTables; ++slot)
             std::copy_n(job.turns + slot * byteStride, size - own, Tables(leaf).turn(way, slot, own));
+        for (std::size_t slot = 0; slot < own && fillsTables && leaf.hasLeafCosts; ++slot)
+            std::transform(job.costs + slot * stride, job.costs + slot * stride + size - own,
+                           Tables(leaf).leafCosts(way, slot),
+                           [](double cost) { return static_cast<float>(cost); });
         float* costs = clique.costs(way);
         auto* vias = reinterpret_cast<std::uint16_t*>(clique.vias(way));
         for (std::size_t slot = own; slot < size; ++slot) {

@@ -27,12 +27,22 @@ inline constexpr std::size_t kMarginCount = 5;
 /// A view of a subdomain's tables. Backward tables describe the graph with its edges reversed.
 class Tables {
 public:
-    explicit Tables(const Subdomain& domain) : part_(domain), size_(domain.front.size()) {}
+    explicit Tables(const Subdomain& domain) : domain_(domain), size_(domain.front.size()) {}
 
     /// Of a leaf: the next turning point on the cheapest way from an own cell to a slot of the boundary.
     std::uint8_t* turn(Way way, std::size_t own, std::size_t slot) const {
-        return at<std::uint8_t>((part_.tableFor(way) * part_.ownCount + own) * (size_ - part_.ownCount) +
-                                slot - part_.ownCount);
+        return at<std::uint8_t>((domain_.tableFor(way) * domain_.ownCount + own) *
+                                    (size_ - domain_.ownCount) +
+                                slot - domain_.ownCount);
+    }
+
+    /// Of a leaf that `hasLeafCosts`: what those ways cost from an own cell, by slot in the boundary.
+    float* leafCosts(Way way, std::size_t own) const {
+        return at<float>(padded(leafEntryCount(), sizeof(float))) +
+               (domain_.tableFor(way) * domain_.ownCount + own) * (size_ - domain_.ownCount);
+    }
+    std::size_t leafEntryCount() const {
+        return domain_.wayCount() * domain_.ownCount * (size_ - domain_.ownCount);
     }
 
     /// By slot: its slot in the child's front, or `kNoSlot`.
@@ -41,38 +51,45 @@ public:
     /// A packed row for each own cell, with the cheapest way to each later slot. One to the boundary may
     /// pass any cell of the subdomain; one to an own cell passes only the children's cells and earlier slots.
     float* costs(Way way) const {
-        return at<float>(costsOffset() + part_.tableFor(way) * entryCount() * sizeof(float));
+        return at<float>(costsOffset() + domain_.tableFor(way) * entryCount() * sizeof(float));
     }
 
     /// By own cell.
     float* margins(Way way, Margin margin) const {
         return at<float>(2 * size_ * sizeof(Slot)) +
-               (part_.tableFor(way) * kMarginCount + static_cast<std::size_t>(margin)) * part_.ownCount;
+               (domain_.tableFor(way) * kMarginCount + static_cast<std::size_t>(margin)) * domain_.ownCount;
     }
 
     std::byte* viaAt(Way way, std::size_t entry) const {
-        return part_.tables + viasOffset() + (part_.tableFor(way) * entryCount() + entry) * part_.viaBytes();
+        return domain_.tables + viasOffset() +
+               (domain_.tableFor(way) * entryCount() + entry) * domain_.viaBytes();
     }
 
     std::size_t byteCount() const {
-        const std::size_t bytes =
-            part_.isLeaf()
-                ? part_.wayCount() * part_.ownCount * (size_ - part_.ownCount)
-                : 2 * Subdomain::kSlack + viasOffset() + part_.wayCount() * entryCount() * part_.viaBytes();
+        const std::size_t bytes = domain_.isLeaf()
+                                      ? padded(leafEntryCount(), sizeof(float)) +
+                                            (domain_.hasLeafCosts ? leafEntryCount() * sizeof(float) : 0)
+                                      : 2 * Subdomain::kSlack + viasOffset() +
+                                            domain_.wayCount() * entryCount() * domain_.viaBytes();
         return padded(std::max<std::size_t>(bytes, 1), TableArena::kGrain);
     }
 
 private:
-    template <class T> T* at(std::size_t offset) const { return reinterpret_cast<T*>(part_.tables + offset); }
-    std::size_t entryCount() const { return packedCount(size_, part_.ownCount); }
+    template <class T> T* at(std::size_t offset) const {
+        return reinterpret_cast<T*>(domain_.tables + offset);
+    }
+    std::size_t entryCount() const { return packedCount(size_, domain_.ownCount); }
 
     std::size_t costsOffset() const {
-        return 2 * size_ * sizeof(Slot) + part_.wayCount() * kMarginCount * part_.ownCount * sizeof(float);
+        return 2 * size_ * sizeof(Slot) +
+               domain_.wayCount() * kMarginCount * domain_.ownCount * sizeof(float);
     }
 
-    std::size_t viasOffset() const { return costsOffset() + part_.wayCount() * entryCount() * sizeof(float); }
+    std::size_t viasOffset() const {
+        return costsOffset() + domain_.wayCount() * entryCount() * sizeof(float);
+    }
 
-    const Subdomain& part_;
+    const Subdomain& domain_;
     std::size_t size_;
 };
 

@@ -64,7 +64,8 @@ void Unpacker::addEntry(const Entry& entry) {
         tasks_.pop_back();
         if (task.isSplit) {
             join();
-            cache_.remember(cacheKeyOf(task.entry), std::span(*points_).subspan(pieces_.back().begin), cost());
+            cache_.remember(cacheKeyOf(task.entry), std::span(*points_).subspan(pieces_.back().begin),
+                            cost());
             turnAsWanted(task);
         } else {
             start(task);
@@ -173,9 +174,7 @@ void Unpacker::takeLeafWay(const Subdomain& leaf, std::size_t first, std::size_t
 
 void Unpacker::takeSearch(const Subdomain& domain, CellKey from, CellKey to) {
     const std::size_t begin = points_->size();
-    search_->find(*index_, domain, cellAt(from), cellAt(to));
-    for (const CellId id : search_->way())
-        points_->push_back({index_->graph().layout().cellOf(id)});
+    search_->appendWay(*index_, domain, cellAt(from), cellAt(to), *points_);
     takePoints(begin);
 }
 

@@ -33,7 +33,8 @@ public:
     std::span<const Cell> ends() const { return ends_; }
 
     Answer findPath(std::vector<Waypoint>& points);
-    /// Of the path that was the answer, if that came whole from a current index. It then has no needless turn.
+    /// Of the path that was the answer, if that came whole from a current index. It then has no needless
+    /// turn.
     std::optional<double> tracedCost() const { return tracedCost_; }
     /// Of the last path that was not the answer.
     ClearEnds clearEnds() const { return clear_; }

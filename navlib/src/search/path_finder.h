@@ -10,11 +10,7 @@ namespace navlib::detail {
 class PathFinder {
 public:
     PathFinder(GraphView& view, GridSearch& search)
-        : view_(view),
-          search_(search),
-          chooser_(view),
-          router_(view),
-          smoother_(view) {}
+        : view_(view), search_(search), chooser_(view), router_(view), smoother_(view) {}
 
     /// Later calls ask this revision, which outlives them. It ends any search.
     void bind(const BakedProfile& baked) {
