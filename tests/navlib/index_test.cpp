@@ -103,6 +103,55 @@ private slots:
         }));
     }
 
+    // Rectangles of even ground have no tables, and depend on the moves along their rims.
+    void openGroundStaysExactThroughAnyEdits() {
+        QVERIFY(holds([](Random& rng) {
+            World world = rng.world(70);
+            world.walls.assign(world.grid.cellCount(), 0);
+            world.terrain = world.exits = world.thinWalls = {};
+            for (CostLayer& layer : world.layers)
+                layer.values = {};
+            world.profiles[1].turnCost = rng.pick({0.0, 0.0, 0.7});
+            NavMap map = *NavMap::bake(world, {.expectUpdates = rng.oneIn(2)});
+            for (int round = 0; round < 3; ++round) {
+                RC_ASSERT(static_cast<bool>(map.apply(rng.change(map.world()))));
+                for (int walls = 0; walls < 4; ++walls) {
+                    if (const Edge edge = rng.edge(world.grid);
+                        world.grid.contains(world.lattice().flipped(edge).cell))
+                        RC_ASSERT(static_cast<bool>(map.apply(change::ThinWall{edge, true})));
+                }
+                assertIndexIsExact(map, rng);
+            }
+        }));
+    }
+
+    void openGroundTakesLittleMemory() {
+        QCOMPARE_LT(estimateMemory(openWorld(512, 512))->profiles[0].indexBytes, 30'000'000U);
+    }
+
+    // A query remembers what it has unpacked. These paths are enough to fill that memory many times over.
+    void pathsDoNotDependOnEarlierOnes() {
+        for (const std::uint64_t seed : {1U, 2U, 3U, 4U, 5U, 6U}) {
+            Random rng(seed);
+            World world = rng.world(90);
+            while (world.grid.cellCount() < 3000 || world.profiles[0].size > 1)
+                world = rng.world(90);
+            NavMap map = *NavMap::bake(world);
+            Query seasoned(map);
+            for (int i = 1; i <= 6000; ++i) {
+                const PathRequest request{rng.cell(world.grid), rng.cell(world.grid)};
+                const Path path = solve(seasoned, request);
+                if (i % 20 == 0) {
+                    Query fresh(map);
+                    const Path expected = solve(fresh, request);
+                    QVERIFY(path.points == expected.points && path.cost == expected.cost);
+                }
+                if (i > 5000 && i % 100 == 0)
+                    QVERIFY(map.apply(rng.change(map.world())));
+            }
+        }
+    }
+
     // Beside one dear cell a float barely holds the cheap steps, and many rows look like ties.
     void oneDearCellDoesNotHideCheapDetours() {
         Random rng(3);
@@ -187,7 +236,9 @@ private slots:
     }
 
     void reportsProgressAndCanBeCancelled() {
-        const World world = openWorld(200, 200);
+        World world = openWorld(200, 200);
+        for (const Cell rock : Random(1).cells(world.grid, 400))
+            fill(world, world.walls, Rect::of(rock));
         std::vector<double> shares;
         QVERIFY(NavMap::bake(world, {.progress = [&](double share) {
                                  shares.push_back(share);

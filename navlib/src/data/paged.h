@@ -24,6 +24,11 @@ public:
     bool empty() const { return size_ == 0; }
     T operator[](std::size_t index) const { return pages_[index >> kShift].get()[index & kMask]; }
 
+    /// The value's address, if the two beside it lie beside it in memory; or null.
+    const T* around(std::size_t index) const {
+        return ((index + 1) & kMask) < 2 ? nullptr : pages_[index >> kShift].get() + (index & kMask);
+    }
+
     void read(std::size_t first, std::span<T> values) const {
         forEachStretch(first, values.size(), [&](std::size_t at, std::size_t count) {
             std::copy_n(pages_[at >> kShift].get() + (at & kMask), count, values.data() + (at - first));

@@ -73,6 +73,8 @@ public:
     bool fits(Cell cell) const { return layout_.contains(cell) && fits(layout_.idOf(cell)); }
     /// Infinite where the agent does not fit.
     float cost(CellId id) const { return cost_[id]; }
+    /// See `Paged::around`.
+    const float* costsAround(CellId id) const { return cost_.around(id); }
     /// The cost before it is rounded to a float, and even where only a smaller agent fits.
     double exactCost(CellId id) const;
     /// The part of that which comes from the profile's wall cost.

@@ -29,6 +29,54 @@ struct CellProblem {
     bool isGoal(CellId id) const { return targets.contains(view.layout().cellOf(id)); }
 };
 
+/// The same problem, for a search that nobody watches and that reopens cells. It offers only the moves that
+/// improve on a cell, and finds those without a branch.
+template <bool kUniform> struct SiftedProblem : CellProblem {
+    using Core = Search<CellId, DenseNodes>;
+
+    SiftedProblem(const CellProblem& cells, DenseNodes& store)
+        : CellProblem(cells), graph(view.graph()), layout(view.layout()), nodes(store) {}
+
+    template <class Visit> void neighbours(CellId id, const Visit& visit) const {
+        // Away from the first and last rows, all eight neighbours' ids are in the planes.
+        const auto width = static_cast<CellId>(layout.width());
+        if (id <= width || id + width + 1 >= layout.size() || graph.hasLinks(id)) [[unlikely]]
+            return view.forEachEdge(id, way, visit);
+        std::array<const float*, 3> costRows{};
+        if constexpr (!kUniform) {
+            costRows = {graph.costsAround(id - width), graph.costsAround(id), graph.costsAround(id + width)};
+            if (costRows[0] == nullptr || costRows[1] == nullptr || costRows[2] == nullptr) [[unlikely]]
+                return view.forEachEdge(id, way, visit);
+        }
+        const std::array<const Node*, 3> nodeRows{&nodes[id - width], &nodes[id], &nodes[id + width]};
+        const Node here = *nodeRows[1];
+        const std::array lengths{graph.length(0) / 2, graph.length(1) / 2};
+        const double ownCost = kUniform ? graph.minCost() : *costRows[1];
+        std::array<double, kDirectionCount> costs;
+        unsigned improved = 0;
+        const auto sift = [&](unsigned d) {
+            const auto [dx, dy, floor] = kSteps[d];
+            const Node& next = nodeRows[dy + 1][dx];
+            costs[d] = lengths[d % 2] * (ownCost + (kUniform ? ownCost : costRows[dy + 1][dx]));
+            improved =
+                2 * improved + (static_cast<unsigned>(next.generation != here.generation) |
+                                static_cast<unsigned>(here.g + costs[d] < next.g * Core::kClearlyLess));
+        };
+        [&]<unsigned... D>(std::integer_sequence<unsigned, D...>) {
+            (sift(kDirectionCount - 1 - D), ...);
+        }(std::make_integer_sequence<unsigned, kDirectionCount>());
+        forEachDirection(improved & view.moves(id, way), [&](unsigned d) {
+            const CellId next = layout.neighbour(id, d);
+            nodes[next] = Node::fresh(here.generation); // Then the core has nothing to guess either.
+            visit(next, costs[d]);
+        });
+    }
+
+    const Graph& graph;
+    const Layout layout;
+    DenseNodes& nodes;
+};
+
 struct HeadingProblem {
     CellProblem cells;
     std::optional<Direction> goalHeading;
@@ -137,7 +185,7 @@ struct CellReporter {
 
 // Flattened for the same reason as `FieldFlood::spread`.
 template <class Core, class Problem>
-HWY_FLATTEN SearchStatus runUnwatched(Core& core, Problem& problem, std::uint64_t budget) {
+HWY_FLATTEN SearchStatus runUnwatched(Core& core, const Problem& problem, std::uint64_t budget) {
     return core.run(problem, budget);
 }
 
@@ -181,7 +229,7 @@ void GridSearch::begin(const PathRequest& request, const Targets& targets, GoalC
         !(request.heuristic && graph.lattice().canOverestimate(*request.heuristic, graph.moveRule()));
     gaveUp_ = false;
     // The open set spans a few moves' cost, so this leaves a handful of entries in each bucket.
-    constexpr double kBucketsPerMove = 32;
+    constexpr double kBucketsPerMove = 64;
     const unsigned headings = headingBits_ == 0      ? 1
                               : request.startHeading ? maskOf(*request.startHeading)
                                                      : graph.lattice().directions();
@@ -198,10 +246,17 @@ void GridSearch::begin(const PathRequest& request, const Targets& targets, GoalC
 
 SearchStatus GridSearch::run(std::uint64_t budget) {
     return withProblem([&]<class Listener>(auto& core, auto& problem, Listener listener) {
-        if constexpr (std::is_same_v<Listener, NoListener>)
-            return runUnwatched(core, problem, budget);
-        else
+        if constexpr (!std::is_same_v<Listener, NoListener>) {
             return core.run(problem, budget, listener);
+        } else {
+            if constexpr (std::is_same_v<decltype(problem), CellProblem&>) {
+                if (core.reopens() && view_.graph().isUniform())
+                    return runUnwatched(core, SiftedProblem<true>(problem, core.nodes()), budget);
+                if (core.reopens() && !view_.graph().paysOnEntering())
+                    return runUnwatched(core, SiftedProblem<false>(problem, core.nodes()), budget);
+            }
+            return runUnwatched(core, problem, budget);
+        }
     });
 }
 

@@ -47,13 +47,17 @@ void Targets::assign(const Graph& graph, std::span<const Target> targets, Reach 
         if (link.cost < costPerLength_ * lattice_.estimate(heuristic, span))
             byShortcut_ = std::min(byShortcut_, link.cost + overGround(exit));
     }
+    isPlain_ = targets_.size() == 1 && radius_ == 0 && byShortcut_ == kUnreachable && !lattice_.isHex() &&
+               embedding_.floorCount() == 1 && heuristic != Heuristic::Euclidean;
+    const double straight = costPerLength_ * lattice_.estimate(heuristic, {1, 0});
+    perStep_ = {straight, costPerLength_ * lattice_.estimate(heuristic, {1, 1}) - 2 * straight};
 }
 
 void Targets::assign(const CellPredicate& predicate) {
     predicate_ = &predicate;
     targets_.clear();
     reach_ = {0, 0, 2 * kMaxSide, 2 * kMaxRows};
-    several_ = hasCosts_ = false;
+    several_ = hasCosts_ = isPlain_ = false;
     rule_ = {};
     radius_ = costPerLength_ = byShortcut_ = 0;
 }

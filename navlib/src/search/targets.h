@@ -63,7 +63,13 @@ public:
     /// Of the targets that have the cell in their reach, the cheapest and then the nearest; or null.
     const Target* find(Cell cell) const;
 
-    double estimate(Cell cell) const { return std::min(overGround(cell), byShortcut_); }
+    double estimate(Cell cell) const {
+        if (!isPlain_) [[unlikely]]
+            return std::min(overGround(cell), byShortcut_);
+        const int dx = std::abs(cell.x - box_.x);
+        const int dy = std::abs(cell.y - box_.y);
+        return perStep_[0] * (dx + dy) + perStep_[1] * std::min(dx, dy);
+    }
 
 private:
     double overGround(Cell position) const {
@@ -79,6 +85,10 @@ private:
     Rect box_;             ///< Round the targets, moved to floor 0.
     Rect reach_;           ///< Round their radii.
     bool several_ = false; ///< More than one, and few enough to measure to each.
+    /// One target on one floor of squares, with no radius and no shortcut. Then a step along an axis and a
+    /// diagonal's extra, in `perStep_`, give the estimate.
+    bool isPlain_ = false;
+    std::array<double, 2> perStep_{};
     Reach rule_;
     bool hasCosts_ = false;
     double radius_ = 0;

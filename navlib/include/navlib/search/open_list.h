@@ -52,7 +52,7 @@ public:
     }
 
 private:
-    static constexpr std::uint64_t kRing = 1024;
+    static constexpr std::uint64_t kRing = 2048;
 
     struct Entry {
         std::uint64_t key;
@@ -84,7 +84,7 @@ private:
 
     void park(Entry entry, std::uint64_t slot) {
         const std::uint64_t bit = std::uint64_t{1} << (slot % 64);
-        entry.next = (filled_[slot / 64] & bit) != 0 ? heads_[slot] : kNoNode;
+        entry.next = heads_[slot] | ((filled_[slot / 64] & bit) != 0 ? 0 : kNoNode);
         filled_[slot / 64] |= bit;
         ++parkedCount_;
         if (free_ == kNoNode) {

@@ -44,6 +44,10 @@ inline constexpr std::uint64_t kNoBudget = ~std::uint64_t{0};
 /// One thread uses it at a time.
 template <class State, class Nodes = HashedNodes<State>> class Search {
 public:
+    /// A way improves on a state if it costs less than this share of the state's g. The same costs summed in
+    /// another order differ in their last bits, and that is no improvement.
+    static constexpr double kClearlyLess = 1 - 1e-12;
+
     /// Forgets the last search. Add one or more starts next.
     void reset(Strategy strategy = {}, OpenList::Tuning tuning = {}) {
         using Kind = Strategy::Kind;
@@ -124,13 +128,12 @@ public:
     }
 
     std::uint64_t expansions() const { return expansions_; }
+    /// Whether the strategy expands a state again when it finds a cheaper way there.
+    bool reopens() const { return reopens_; }
     Nodes& nodes() { return nodes_; }
     const Nodes& nodes() const { return nodes_; }
 
 private:
-    // The same costs summed in another order differ in their last bits. That is no improvement.
-    static constexpr double kClearlyLess = 1 - 1e-12;
-
     template <class Problem, class Listener>
     void open(Problem& problem, Listener& listener, NodeId id, const State& state, NodeId parentId,
               const State& parent, double g) {
