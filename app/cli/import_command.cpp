@@ -16,26 +16,43 @@ struct ImportOptions {
     std::string output;
     MappingOptions mapping;
     bool replace = false;
-    std::optional<Cell> shift;
+    ReimportAnswers answers;
 };
 
 struct ReimportOptions {
     std::vector<std::string> levels;
     bool allowUnmatched = false;
-    std::optional<Cell> shift;
+    ReimportAnswers answers;
 };
 
-void addShiftOption(CLI::App& command, std::optional<Cell>& shift) {
-    const auto store = [&shift](const std::string& text) {
-        const auto match = QRegularExpression(R"(^([-+]?\d{1,4}), *([-+]?\d{1,4})$)").match(qt(text));
-        if (!match.hasMatch())
-            throw CLI::ValidationError("--shift", "'" + text + "' is not two numbers of cells, such as 2,0");
-        shift = Cell{match.captured(1).toInt(), match.captured(2).toInt()};
+void storeShift(ReimportAnswers& answers, const std::string& text) {
+    const auto match = QRegularExpression(R"(^(?:(.+)=)?([-+]?\d{1,4}), *([-+]?\d{1,4})$)").match(qt(text));
+    if (!match.hasMatch())
+        throw CLI::ValidationError("--shift", "'" + text + "' is not two numbers of cells, such as 2,0");
+    const Cell shift{match.captured(2).toInt(), match.captured(3).toInt()};
+    if (match.captured(1).isEmpty())
+        answers.shift = shift;
+    else
+        answers.mapShifts[match.captured(1).toStdString()] = shift;
+}
+
+void storeRenamed(ReimportAnswers& answers, const std::string& text) {
+    const std::size_t sign = text.find('=');
+    if (sign == std::string::npos)
+        throw CLI::ValidationError("--renamed", "'" + text + "' is not two names of maps, such as cave=mine");
+    answers.renamedMaps[text.substr(0, sign)] = text.substr(sign + 1);
+}
+
+void addAnswerOptions(CLI::App& command, ReimportAnswers& answers) {
+    const auto add = [&](const char* flag, const char* type, auto store, const char* help) {
+        const auto storeOne = [&answers, store](const std::string& text) { store(answers, text); };
+        command.add_option_function<std::string>(flag, storeOne, help)->type_name(type)->trigger_on_parse();
     };
-    command
-        .add_option_function<std::string>(
-            "--shift", store, "How many cells the source's content has moved right and down [found out]")
-        ->type_name("X,Y");
+    add("--shift", "[MAP=]X,Y", storeShift,
+        "How many cells the source's content, or one map's, has moved right and down [found out]");
+    add("--renamed", "OLD=NEW", storeRenamed, "A map of the world has a new name [found out]");
+    command.add_flag("--discard-stranded", answers.discardStranded,
+                     "Delete the work that has no place in the changed source");
 }
 
 /// The level at `path`, if there is one with work that the import must not destroy.
@@ -70,10 +87,10 @@ Imported importFor(const ImportOptions& options) {
     if (mapping.level.empty())
         mapping.level = old->source->mapping.level;
     if (!mapping.rules.empty())
-        return mergeImport(*old, importLevel(source, mapping), options.shift);
+        return mergeImport(*old, importLevel(source, mapping), options.answers);
     // Without new rules, the flags amend the level's mapping.
     mapping = options.mapping.amend(old->source->mapping, mapping);
-    return mergeImport(*old, importLevel(readSourceMap(source, mapping), mapping), options.shift);
+    return mergeImport(*old, importLevel(readSourceMap(source, mapping), mapping), options.answers);
 }
 
 QString summaryOf(const Level& level) {
@@ -116,7 +133,7 @@ void runReimport(const std::string& path, const ReimportOptions& options, Consol
     Level amended = level;
     if (options.allowUnmatched)
         allowUnmatched(amended.source->path, amended.source->mapping);
-    const Imported imported = reimportLevel(amended, options.shift);
+    const Imported imported = reimportLevel(amended, options.answers);
     // An untouched file keeps its time, so that a build does not bake it again.
     if (imported.level == level) {
         console.out << path << " is up to date.\n";
@@ -151,7 +168,7 @@ void addImport(CLI::App& app, Console& console) {
         ->required()
         ->type_name("LEVEL");
     command.add_flag("--replace", options->replace, "Overwrite LEVEL, with any work in it");
-    addShiftOption(command, options->shift);
+    addAnswerOptions(command, options->answers);
     options->mapping.addTo(command);
     command.callback([options, &console] { runImport(*options, console); });
 
@@ -160,9 +177,9 @@ void addImport(CLI::App& app, Console& console) {
         *app.add_subcommand("reimport", "Update levels from their sources, keeping what was painted");
     again.add_option("LEVEL", given->levels, "One level or many")->required();
     addAllowUnmatched(again, given->allowUnmatched);
-    addShiftOption(again, given->shift);
+    addAnswerOptions(again, given->answers);
     again.callback([given, &console] {
-        if (given->shift && given->levels.size() > 1)
+        if (given->answers.shift && given->levels.size() > 1)
             throw UserError("--shift is about one source, so it takes one level");
         forEachFile(given->levels, console,
                     [&](const std::string& path) { runReimport(path, *given, console); });

@@ -23,6 +23,12 @@ QPointF cornerOf(const navlib::Grid& grid, navlib::Cell cell) {
     return toQPoint(grid.centreOf(cell)) - toQPoint(grid.cellSize) / 2;
 }
 
+QPointF pitchOf(const navlib::Grid& grid) {
+    const double interlocked = (1 + grid.hexSide) / 2;
+    return {grid.cellSize.x * (isFlat(grid.shape) ? interlocked : 1),
+            grid.cellSize.y * (isPointy(grid.shape) ? interlocked : 1)};
+}
+
 QTransform pixelsToCells(const navlib::Grid& grid) {
     return QTransform::fromTranslate(-grid.origin.x, -grid.origin.y) *
            QTransform::fromScale(1 / grid.cellSize.x, 1 / grid.cellSize.y);

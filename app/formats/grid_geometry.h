@@ -20,6 +20,9 @@ QRectF boxRound(const navlib::Grid& grid, navlib::Rect cells);
 /// The top left of the box round one cell.
 QPointF cornerOf(const navlib::Grid& grid, navlib::Cell cell);
 
+/// How far apart the columns and the rows are. Hexagons interlock, so one of the two is less than their size.
+QPointF pitchOf(const navlib::Grid& grid);
+
 /// From a map's pixels to cell sizes from the grid's origin.
 QTransform pixelsToCells(const navlib::Grid& grid);
 

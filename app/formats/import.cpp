@@ -3,6 +3,7 @@
 #include "formats/io/files.h"
 #include "formats/io/images.h"
 #include "formats/mapping/choices.h"
+#include "formats/mapping/floor_plan.h"
 #include "formats/mapping/object_names.h"
 #include "formats/mapping/palette.h"
 #include "formats/outline.h"
@@ -122,7 +123,8 @@ Imported importLevel(const SourceMap& map, Mapping mapping) {
     const auto record = std::make_shared<const Level>(std::move(result.level));
     result.level = withUniqueMarkerNames(*record);
     result.level.source =
-        Source{absolutePath(map.path).toStdString(), std::move(mapping), record, {}, map.worldPosition};
+        Source{absolutePath(map.path).toStdString(), std::move(mapping), record, {}, map.worldPosition,
+               placeMaps(map, result.pixelGrid)};
     return result;
 }
 

@@ -3,12 +3,14 @@
 #include "formats/io/files.h"
 #include "formats/mapping/object_names.h"
 #include "formats/outline.h"
+#include "formats/reimport/crop.h"
+#include "formats/reimport/map_keys.h"
 #include "formats/reimport/merge.h"
 #include "formats/reimport/merge_floors.h"
+#include "formats/reimport/move_work.h"
 #include "formats/reimport/shift.h"
 #include "level/floors.h"
 #include "level/objects.h"
-#include "level/references.h"
 #include "level/resize.h"
 #include "level/thin_walls.h"
 
@@ -16,19 +18,6 @@
 
 namespace waypaint {
 namespace {
-
-QString shiftText(Cell shift) { return QString("%1,%2").arg(shift.x).arg(shift.y); }
-
-std::string shiftQuestion(const QString& path, const std::vector<Cell>& choices) {
-    QStringList texts;
-    for (const Cell choice : choices)
-        texts << shiftText(choice);
-    return QObject::
-        tr("%1: its content may have moved, and the level's own work would have to move with it. Say by how "
-           "many cells to the right and down, with waypaint-cli reimport --shift X,Y. The likeliest: %2")
-            .arg(path, texts.join(" or "))
-            .toStdString();
-}
 
 /// `base` and `theirs` are the two imports, with their floors aligned.
 Cell requireShift(const Level& level, const Imported& fresh, const Level& base, const Level& theirs) {
@@ -40,16 +29,6 @@ Cell requireShift(const Level& level, const Imported& fresh, const Level& base, 
     if (!found.choices.empty() && hasOwnWork(level))
         throw ShiftNeeded(QString::fromStdString(source.path), std::move(found.choices));
     return found.likeliest;
-}
-
-/// A route must fail, and not end at the edge, if the source has moved its marker out of the frame.
-void detachMarkersOutside(Level& level, Rect frame) {
-    Renaming gone;
-    for (const Marker& marker : level.markers) {
-        if (!frame.contains(marker.cell))
-            gone.emplace(marker.name, deletedName(marker.name));
-    }
-    renameReferences(level, Part::Kind::Marker, gone);
 }
 
 /// An import as it can be compared with `old`, if version 1 recorded that: it has no ids or properties, and
@@ -72,9 +51,8 @@ Level asInVersion1(const Level& imported, const Level& old) {
 Level spreadOver(Level level, Rect place, Rect area) {
     if (place == area)
         return level;
-    const Rect own{area.x - place.x, area.y - place.y, area.width, area.height};
     level.source.reset();
-    resizeLevel(level, own);
+    resizeLevel(level, translated(area, Cell{} - topLeftOf(place)));
     return level;
 }
 
@@ -84,8 +62,7 @@ Level importSpreadOver(const Level& imported, const std::vector<Id>& floors, Rec
     for (int floor = 0; floor < level.grid.floors; ++floor) {
         const Region reached(std::ranges::count(floors, floorId(level, floor)) > 0 ? place : Rect{});
         const Region outside = Region(area).subtracted(reached).translated({-area.x, -area.y});
-        for (const Span& span : outside.spans())
-            level.terrain.fill(span.rect(), kNotImported, floor);
+        fillPlane(level.terrain, outside, kNotImported, floor);
     }
     return level;
 }
@@ -103,70 +80,99 @@ Rect contentBounds(Level& level) {
         for (const Edge edge : thinWallsIn(level, level.grid.bounds(), floor))
             bounds = bounds.united(Rect::of(level.lattice().flipped(edge).cell));
     }
-    for (const Door& door : level.doors) {
-        for (const Edge edge : door.edges)
-            bounds = bounds.united(Rect::of(level.lattice().flipped(edge).cell));
-    }
+    for (const Door& door : level.doors)
+        bounds = bounds.united(boundsOfObject(door, level.lattice()));
     forEachObjectCell(level, [&](const Cell& cell) { bounds = bounds.united(Rect::of(cell)); });
     return bounds;
 }
 
-} // namespace
+/// The box round a level, its two imports, and wherever its work may go, with a cell to spare for thin walls.
+Rect reachOfMerge(const MergeFrames& frames, const std::optional<MapPairing>& maps) {
+    Rect all = frames.own.united(frames.before).united(frames.after);
+    for (const MapFate& fate : maps ? maps->fates : std::vector<MapFate>()) {
+        if (fate.fresh && fate.shift != maps->mainShift())
+            all = all.united(translated(fate.old.area, fate.shift + topLeftOf(frames.after)).grown(1));
+    }
+    return all;
+}
 
-ShiftNeeded::ShiftNeeded(const QString& path, std::vector<Cell> likely)
-    : UserError(shiftQuestion(path, likely)), choices(std::move(likely)) {}
+/// A level that was cropped or enlarged in Waypaint keeps its frame. Any other follows its source, but not so
+/// far as to cut off work.
+Rect frameAfterMerge(Level& merged, const MergeFrames& frames, const std::optional<WorldPlan>& plan) {
+    if (frames.isCropped())
+        return frames.own;
+    const Rect needed = frames.after.united(plan ? plan->workBounds() : Rect{});
+    if (frames.own != frames.before)
+        return needed.united(frames.own);
+    return needed == frames.own ? needed : needed.united(contentBounds(merged));
+}
+
+} // namespace
 
 Imported importAgain(const Source& source) {
     return importLevel(readSourceMap(QString::fromStdString(source.path), source.mapping), source.mapping);
 }
 
-Imported reimportLevel(const Level& level, std::optional<Cell> shift) {
-    return mergeImport(level, importAgain(*level.source), shift);
+Imported reimportLevel(const Level& level, const ReimportAnswers& answers) {
+    return mergeImport(level, importAgain(*level.source), answers);
 }
 
-Imported mergeImport(const Level& level, Imported fresh, std::optional<Cell> shift) {
+Imported mergeImport(const Level& level, Imported fresh, const ReimportAnswers& answers) {
     Source source = *fresh.level.source;
+    const QString path = QString::fromStdString(source.path);
+    const std::optional<MapPairing> maps = pairMaps(*level.source, source, answers);
+    if (maps)
+        source = withLastingKeys(std::move(source), *maps);
     Level merged = level;
     Level base = *level.source->imported;
     Level theirs = *source.imported;
     const FloorAlignment floors(merged, base, theirs);
-    const Cell moved = shift ? *shift : requireShift(level, fresh, base, theirs);
+    const Cell moved = maps            ? maps->mainShift()
+                       : answers.shift ? *answers.shift
+                                       : requireShift(level, fresh, base, theirs);
     const navlib::Grid ownGrid = merged.grid;
-    const QString path = QString::fromStdString(source.path);
+    const bool keepsGrid = theirs.grid == base.grid && moved == Cell{};
 
-    // All of these are in the level's cells.
-    const Cell from = level.source->offset;
-    const Cell to = from - moved;
-    const Rect own = level.grid.bounds();
-    const Rect before{from.x, from.y, base.grid.width, base.grid.height};
-    const Rect after{to.x, to.y, theirs.grid.width, theirs.grid.height};
-    const Rect all = own.united(before).united(after);
-    orFailIn(path, navlib::checkSize(all.width, all.height, std::ssize(level.layers)));
+    const Cell offset = level.source->offset;
+    MergeFrames frames{level.grid.bounds(), translated(base.grid.bounds(), offset),
+                       translated(theirs.grid.bounds(), offset - moved)};
+    const Rect reach = reachOfMerge(frames, maps);
+    orFailIn(path, navlib::checkSize(reach.width, reach.height, std::ssize(level.layers)));
+    // From here on, cell 0,0 is the corner of that reach.
+    const Rect all{0, 0, reach.width, reach.height};
+    for (Rect* area : {&frames.own, &frames.before, &frames.after})
+        *area = translated(*area, Cell{} - topLeftOf(reach));
+    // What a crop cut off was not erased, and a map may bring it into the frame.
+    const Rect shown = frames.before.intersected(frames.own);
+    const Rect known = maps && !shown.empty() ? shown : frames.before;
+    merged = spreadOver(std::move(merged), frames.own, all);
+    base = importSpreadOver(spreadOver(std::move(base), frames.before, known), floors.ofBase(), known, all);
+    theirs = importSpreadOver(theirs, floors.ofTheirs(), frames.after, all);
 
-    merged = spreadOver(std::move(merged), own, all);
-    fresh.notes << mergeLevels(merged, importSpreadOver(base, floors.ofBase(), before, all),
-                               importSpreadOver(theirs, floors.ofTheirs(), after, all));
-
-    // A level that was cropped or enlarged in Waypaint keeps its frame. Any other follows its source,
-    // but not so far as to cut off work.
-    Rect frame = own;
-    if (before != after && own == before) {
-        const Rect content = contentBounds(merged);
-        frame = after.united({content.x + all.x, content.y + all.y, content.width, content.height});
-    } else if (before.united(after) != before && own.united(before) == own) {
-        frame = own.united(after);
+    std::optional<WorldPlan> plan;
+    if (maps) {
+        plan.emplace(*maps, floors, frames, merged, findOwnWork(merged, base, theirs), path);
+        fresh.notes << confirmDiscarding(plan->stranded(), answers, path);
+        fresh.notes << moveWork(merged, base, *plan);
+        keepMargins(base, *plan, floors);
     }
-    detachMarkersOutside(merged, {frame.x - all.x, frame.y - all.y, frame.width, frame.height});
-    merged = spreadOver(std::move(merged), all, frame);
-    if (frame == own && theirs.grid == base.grid && moved == Cell{})
+    if (frames.isCropped())
+        forgetCroppedObjects(base, merged, theirs, frames.own);
+    fresh.notes << mergeLevels(merged, std::move(base), theirs);
+    const Rect frame = frameAfterMerge(merged, frames, plan);
+    if (plan)
+        wallUpOutside(merged, *plan, floors);
+    const CropLosses losses = cropMerged(merged, frame, theirs, level);
+    fresh.notes << confirmDiscarding({losses.work}, answers, path) << losses.notes;
+    if (frame == frames.own && keepsGrid)
         merged.grid = ownGrid;
     fresh.notes << floors.finish(merged);
     if (moved != Cell{})
         fresh.notes << QObject::tr("The source's content has moved by %1, and your work with it.")
                            .arg(shiftText(moved));
-    if (frame.width != own.width || frame.height != own.height)
+    if (frame.width != ownGrid.width || frame.height != ownGrid.height)
         fresh.notes << QObject::tr("The level is now %1 x %2.").arg(frame.width).arg(frame.height);
-    source.offset = to - Cell{frame.x, frame.y};
+    source.offset = topLeftOf(frames.after) - topLeftOf(frame);
     merged.source = std::move(source);
     validateLevel(merged, path);
     fresh.level = std::move(merged);
@@ -174,8 +180,10 @@ Imported mergeImport(const Level& level, Imported fresh, std::optional<Cell> shi
 }
 
 bool hasSourceChanged(const Source& source, const Imported& fresh) {
-    const Level& now = *fresh.level.source->imported;
-    return now != *source.imported && asInVersion1(now, *source.imported) != *source.imported;
+    const Source keyed = withKeysOf(*fresh.level.source, source.maps);
+    const Level& now = *keyed.imported;
+    return keyed.maps != source.maps ||
+           (now != *source.imported && asInVersion1(now, *source.imported) != *source.imported);
 }
 
 QString sourceProblem(const Source& source) {
@@ -195,6 +203,7 @@ bool hasOwnWork(const Level& level) {
     Level bare = level;
     bare.source.reset();
     bare.shift = {};
+    bare.rearrangements.clear();
     return bare != withUniqueMarkerNames(*level.source->imported);
 }
 

@@ -1,27 +1,21 @@
 #pragma once
 
 #include "formats/import.h"
+#include "formats/reimport/questions.h"
 
 namespace waypaint {
-
-/// The source's content may have moved, and it is not plain how far. The message names the flag to give.
-class ShiftNeeded : public UserError {
-public:
-    ShiftNeeded(const QString& path, std::vector<Cell> likely);
-
-    std::vector<Cell> choices; ///< The likeliest first.
-};
 
 /// What a linked level's source gives now, with the mapping that the level remembers.
 Imported importAgain(const Source& source);
 
 /// Brings into a linked level what differs between its last import and `fresh`, and links it as `fresh` is.
 /// Whatever was painted, placed, changed or deleted in Waypaint stays so, and moves as the source's content
-/// has. `shift` is how many cells to the right and down that is. Without it, it may throw `ShiftNeeded`.
-Imported mergeImport(const Level& level, Imported fresh, std::optional<Cell> shift = {});
+/// has, or in a world as its map has. Where the answers leave that in doubt, it throws `ShiftNeeded` or
+/// `WorkStranded`.
+Imported mergeImport(const Level& level, Imported fresh, const ReimportAnswers& answers = {});
 
 /// Both of those.
-Imported reimportLevel(const Level& level, std::optional<Cell> shift = {});
+Imported reimportLevel(const Level& level, const ReimportAnswers& answers = {});
 
 /// Whether a re-import would bring anything.
 bool hasSourceChanged(const Source& source, const Imported& fresh);

@@ -137,6 +137,13 @@ struct SourceFloor {
     std::vector<QRectF> areas = {}; ///< Where it exists, if not all over the map.
 };
 
+/// One of the maps that a world joins. Its `PlacedMap` lacks what follows from the level's grid.
+struct JoinedMap {
+    PlacedMap placed;
+    QRectF area;
+    QPointF corner; ///< Where its own pixel 0,0 lies.
+};
+
 struct SourceMap {
     QString path;
     navlib::Grid grid = {};               ///< For a mapping that uses no layer of cells.
@@ -146,6 +153,7 @@ struct SourceMap {
     navlib::Point worldPosition = {};
     std::optional<QSizeF> diamond = {};   ///< The size of an isometric map's cells in the game's world.
     std::vector<SourceFloor> floors = {}; ///< Lowest first. Only a world has any unasked.
+    std::vector<JoinedMap> maps = {};     ///< Only a world has any.
     bool offersFloors = false;            ///< It would have several.
     bool suggestsFloors = false;          ///< And its names say that they are floors.
     /// Cells keep their coordinates when it grows to the left or up, as in an infinite map.

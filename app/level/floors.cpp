@@ -105,6 +105,14 @@ Id floorId(const Level& level, int floor) {
     return own ? itemAt(level.floorLabels, floor).id : std::to_string(floor);
 }
 
+int floorWithId(const Level& level, const Id& id) {
+    for (int floor = 0; floor < level.grid.floors; ++floor) {
+        if (floorId(level, floor) == id)
+            return floor;
+    }
+    return -1;
+}
+
 void insertFloor(Level& level, int floor) {
     navlib::Grid grid = level.grid;
     ++grid.floors;

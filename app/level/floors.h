@@ -23,6 +23,8 @@ std::string floorName(const Level& level, int floor);
 void renameFloor(Level& level, int floor, const std::string& name);
 /// It stays the same when floors are added, removed or moved.
 Id floorId(const Level& level, int floor);
+/// -1 if there is none.
+int floorWithId(const Level& level, const Id& id);
 
 /// Adds a floor of open ground, which gets the number `floor`. Throws a `UserError` past the limits.
 void insertFloor(Level& level, int floor);

@@ -169,6 +169,16 @@ struct FloorLabel {
     bool operator==(const FloorLabel&) const = default;
 };
 
+/// What a re-import did with one floor of one of a world's maps.
+struct MapMove {
+    Rect area; ///< Where it was, less `Level::shift`.
+    Id floor;
+    Cell by = {};
+    Id toFloor = {}; ///< Empty: the map was removed.
+
+    bool operator==(const MapMove&) const = default;
+};
+
 /// A level as a plain value. Copies are cheap, since planes share their tiles. Every plane has the
 /// grid's size, and is 0 above its top floor. Text is UTF-8.
 struct Level {
@@ -209,6 +219,8 @@ struct Level {
     std::optional<Source> source;
     /// How far resizing has moved the cells, in all. By it, a merge places what another branch added.
     Cell shift = {};
+    /// Likewise, the moves of each re-import that moved maps, from the first on. See rearrangement.h.
+    std::vector<std::vector<MapMove>> rearrangements;
 
     navlib::Lattice lattice() const { return navlib::Lattice(grid.shape, metric, diagonal); }
 

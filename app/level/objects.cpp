@@ -54,16 +54,16 @@ void removeObjects(Level& level, const std::function<bool(Cell)>& goes) {
         std::erase_if(door.edges,
                       [&](Edge edge) { return goes(edge.cell) || goes(lattice.flipped(edge).cell); });
     }
-    std::erase_if(level.doors, [](const Door& door) { return door.cells.empty() && door.edges.empty(); });
     for (Zone& zone : level.zones) {
         std::vector<Cell> cells = zone.cells.cells(zone.floor);
         if (std::erase_if(cells, goes) > 0)
             zone.cells = Region::ofCells(cells);
     }
-    removeEmptyZones(level);
+    removeEmptyObjects(level);
 }
 
-void removeEmptyZones(Level& level) {
+void removeEmptyObjects(Level& level) {
+    std::erase_if(level.doors, [](const Door& door) { return door.cells.empty() && door.edges.empty(); });
     Renaming gone;
     for (const Zone& zone : level.zones) {
         if (zone.cells.empty())

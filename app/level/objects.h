@@ -34,6 +34,28 @@ template <class Named, class Visit> void forEachCellOf(Named& item, const Visit&
     }
 }
 
+template <class Named> std::vector<Cell> cellsOf(Named item) {
+    std::vector<Cell> cells;
+    forEachCellOf(item, [&](Cell cell) { cells.push_back(cell); });
+    return cells;
+}
+
+/// The box round its cells, and those on both sides of a door's edges.
+template <class Named> Rect boundsOfObject(const Named& item, const navlib::Lattice& lattice) {
+    Rect bounds;
+    if constexpr (std::is_same_v<Named, Zone>) {
+        bounds = item.cells.bounds();
+    } else {
+        for (const Cell cell : cellsOf(item))
+            bounds = bounds.united(Rect::of(cell));
+    }
+    if constexpr (std::is_same_v<Named, Door>) {
+        for (const Edge edge : item.edges)
+            bounds = bounds.united(Rect::of(lattice.flipped(edge).cell));
+    }
+    return bounds;
+}
+
 /// Calls `visit` with each cell where a marker, a link's end, a door, a zone or a route's stop stands.
 void forEachObjectCell(Level& level, const std::function<void(Cell&)>& visit);
 
@@ -44,7 +66,8 @@ void shiftObjectFloors(Level& level, int by);
 /// cells, and the doors and zones left empty.
 void removeObjects(Level& level, const std::function<bool(Cell)>& goes);
 
-void removeEmptyZones(Level& level);
+/// The doors and zones that have no cell or edge left.
+void removeEmptyObjects(Level& level);
 
 /// In reading order. The zone is not empty.
 inline Cell firstCellOf(const Zone& zone) {

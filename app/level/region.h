@@ -6,6 +6,9 @@
 
 namespace waypaint {
 
+inline Cell topLeftOf(Rect area) { return {area.x, area.y}; }
+inline Rect translated(Rect area, Cell by) { return {area.x + by.x, area.y + by.y, area.width, area.height}; }
+
 /// The cells of row `y` from `left` up to, but not including, `right`.
 struct Span {
     int y = 0;
@@ -55,5 +58,11 @@ private:
     std::shared_ptr<const std::vector<Span>> spans_;
     Rect bounds_;
 };
+
+template <class Value>
+void fillPlane(BasicPlane<Value>& plane, const Region& region, Value value, int floor) {
+    for (const Span& span : region.spans())
+        plane.fill(span.rect(), value, floor);
+}
 
 } // namespace waypaint

@@ -6,7 +6,7 @@ namespace waypaint {
 
 bool Source::operator==(const Source& other) const {
     return path == other.path && mapping == other.mapping && offset == other.offset &&
-           worldPosition == other.worldPosition &&
+           worldPosition == other.worldPosition && maps == other.maps &&
            (imported == other.imported || *imported == *other.imported);
 }
 

@@ -70,6 +70,21 @@ struct Mapping {
     bool operator==(const Mapping&) const = default;
 };
 
+/// One of the maps that an import of a world has joined.
+struct PlacedMap {
+    std::string name;       ///< Its file's, from the world's and without the suffix; or LDtk's identifier.
+    std::string id = {};    ///< LDtk's. Tiled has none.
+    navlib::Rect area = {}; ///< Among the import's cells.
+    int floor = 0;          ///< The import's floor that is its lowest.
+    int floors = 1;
+    navlib::Point position = {}; ///< Of its pixel 0,0 in the game's world, with y down.
+    bool infinite = false;       ///< Its cells keep their coordinates as it grows.
+    /// What stands for it in its objects' ids, if not its name: a rename leaves those as they were.
+    std::string key = {};
+
+    bool operator==(const PlacedMap&) const = default;
+};
+
 /// Where a level came from, so that it can follow that file's changes.
 struct Source {
     std::string path;
@@ -80,6 +95,7 @@ struct Source {
     navlib::Cell offset = {}; ///< Where cell 0,0 of `imported` lies in the level.
     /// Where the source's map lay in its world, with y down. The origin of `imported` includes it.
     navlib::Point worldPosition = {};
+    std::vector<PlacedMap> maps = {}; ///< None unless it is a world.
 
     bool operator==(const Source& other) const;
 };

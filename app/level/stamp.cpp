@@ -199,6 +199,7 @@ LiftedStamp liftRegion(const Level& level, const Region& region, int floor, Moti
     piece.reference.reset();
     piece.source.reset();
     piece.shift = {};
+    piece.rearrangements.clear();
     keepObjectsIn(piece, region);
     const std::vector<Edge> thinWalls = thinWallsTouching(piece, region, 0);
     piece.thinWalls = {};

@@ -39,6 +39,16 @@ std::vector<Edge> thinWallsIn(const Level& level, Rect area, int floor) {
     return edges;
 }
 
+std::vector<Edge> thinWallsThatDiffer(const Level& level, const Level& other, int floor) {
+    std::vector<Edge> edges;
+    for (const Rect area : level.thinWalls.differences(other.thinWalls, floor)) {
+        for (const auto& [one, another] : {std::pair(&level, &other), std::pair(&other, &level)})
+            std::ranges::copy_if(thinWallsIn(*one, area, floor), std::back_inserter(edges),
+                                 [lacking = another](Edge edge) { return !hasThinWall(*lacking, edge); });
+    }
+    return edges;
+}
+
 bool touches(const Region& region, int floor, Edge edge, const navlib::Lattice& lattice) {
     return edge.cell.floor == floor &&
            (region.contains(edge.cell) || region.contains(lattice.flipped(edge).cell));

@@ -18,6 +18,9 @@ void setThinWall(Level& level, Edge edge, bool solid = true);
 /// touch an area, grow it by one.
 std::vector<Edge> thinWallsIn(const Level& level, Rect area, int floor = 0);
 
+/// Those that only one of two levels of one size has.
+std::vector<Edge> thinWallsThatDiffer(const Level& level, const Level& other, int floor);
+
 /// Whether a cell of the region, on this floor, lies on either side of the edge.
 bool touches(const Region& region, int floor, Edge edge, const navlib::Lattice& lattice);
 

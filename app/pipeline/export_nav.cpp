@@ -35,6 +35,7 @@ std::uint64_t sourceHashOf(Level level, const std::function<void()>& poll) {
     level.reference.reset();
     level.source.reset();
     level.shift = {};
+    level.rearrangements.clear();
     level.floorLabels.clear();
     level.wallsView = level.terrainView = level.objectsView = {};
     for (TerrainType& terrain : level.terrains)

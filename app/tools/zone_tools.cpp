@@ -79,7 +79,7 @@ private:
             if (zone.floor == press.floor && yields(zone, focus == Part{Part::Kind::Zone, index}, anyInFocus))
                 zone.cells = zone.cells.subtracted(cells);
         }
-        removeEmptyZones(level);
+        removeEmptyObjects(level);
         return focus.kind == Part::Kind::Zone && countOf(level.zones) < count ? Part{} : focus;
     }
 

@@ -91,6 +91,43 @@ private slots:
         QCOMPARE(pictureOf(loadLevel(shell.path("a.waylevel")).walls), "###");
     }
 
+    void workMovesWithItsMapOrTheFlagsAreNamed() {
+        const Shell shell;
+        const auto writeMap = [&](const char* name, const QByteArray& cells) {
+            shell.write(name, tmx(tileset() + csvLayer("Walls", cells),
+                                  "height='1' tilewidth='16' tileheight='16' width='" +
+                                      QByteArray::number(cells.count(',') + 1) + "'"));
+        };
+        const auto writeWorld = [&](const QByteArray& second, const QByteArray& x) {
+            shell.write("w.world",
+                        json("{'maps':[{'fileName':'a.tmx'},{'fileName':'" + second + "','x':" + x + "}]}"));
+        };
+        const auto walls = [&] { return pictureOf(loadLevel(shell.path("w.waylevel")).walls); };
+        writeMap("a.tmx", "0,0,0,0,0");
+        writeMap("b.tmx", "1,0,0,1");
+        writeWorld("b.tmx", "80");
+        QCOMPARE(shell.run("import w.world --walls Walls -o w.waylevel").status, 0);
+        edit(shell.path("w.waylevel"), [](Level& level) { level.walls.set({6, 0}, 1); });
+        writeWorld("b.tmx", "-64");
+        VERIFY_HOLDS(shell.run("reimport w.waylevel").out, "The map 'b' has moved, and your work with it.");
+        QCOMPARE(walls(), "##.#.....");
+
+        writeMap("c.tmx", "1,0,0,0,0,1");
+        writeWorld("c.tmx", "80");
+        VERIFY_HOLDS(shell.run("reimport w.waylevel").err, "--renamed OLD=NEW. The new maps: c");
+        VERIFY_HOLDS(shell.run("reimport w.waylevel --renamed b=d").err, "no map named 'd'");
+        VERIFY_HOLDS(shell.run("reimport w.waylevel --renamed b=c").err, "--shift c=X,Y");
+        VERIFY_HOLDS(shell.run("reimport w.waylevel --renamed b=c --shift 2,0").err, "--shift MAP=X,Y");
+        QCOMPARE(walls(), "##.#.....");
+        QCOMPARE(shell.run("reimport --renamed b=c --shift c=2,0 --shift a=0,0 w.waylevel").status, 0);
+        QCOMPARE(walls(), ".....#..#.#");
+
+        writeWorld("a.tmx", "0");
+        QCOMPARE(shell.run("reimport w.waylevel").status, 2);
+        VERIFY_HOLDS(shell.run("reimport w.waylevel --discard-stranded").out, "Discarded work. At 8,0");
+        QCOMPARE(walls(), ".....");
+    }
+
     void everyCostReachesTheGameAndTheExports() {
         const Shell shell;
         shell.write("a.csv", costRow());

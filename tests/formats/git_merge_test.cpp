@@ -1,4 +1,4 @@
-#include "formats/level_file.h"
+#include "formats/git_merge.h"
 #include "level/floors.h"
 #include "level/objects.h"
 #include "level/parts.h"
@@ -8,8 +8,6 @@
 #include "level/thin_walls.h"
 #include "support/scratch.h"
 #include "support/test.h"
-
-#include <QProcess>
 
 #include <random>
 #include <set>
@@ -44,6 +42,8 @@ public:
         }
         for (const Marker& marker : level.markers)
             add(marker, place(marker.cell));
+        for (const AcceptedProblem& problem : level.accepted)
+            add(problem, problem.cell ? place(*problem.cell) : problem.subject);
         for (const Link& link : level.links)
             add(link, place(link.from) + ' ' + place(link.to));
         for (const Zone& zone : level.zones) {
@@ -134,7 +134,7 @@ public:
         const int number = ++count_;
         const std::string name = "Part " + std::to_string(number);
         const Id id = std::to_string(random_()) + ".1";
-        switch (below(9)) {
+        switch (below(10)) {
         case 0:
             return level.terrains.push_back({.name = name, .id = id});
         case 1:
@@ -161,6 +161,11 @@ public:
                                           .properties = {{"loot", name}}});
         case 6:
             return level.doors.push_back({.name = name, .cells = {}, .id = id, .edges = {edgeIn(level)}});
+        case 7:
+            if (level.markers.empty() || below(2) == 0)
+                return level.accepted.push_back({"sealed-area", {}, cellIn(level), id});
+            return level.accepted.push_back(
+                {"marker-in-wall", idOf(itemAt(level.markers, below(countOf(level.markers)))), {}, id});
         default:
             return level.markers.push_back({name, "", cellIn(level), id});
         }
@@ -173,6 +178,8 @@ private:
         using enum Part::Kind;
         const Part part{std::array{Terrain, Layer, Profile, Marker, Link, Zone, Route}.at(random_() % 7),
                         below(3)};
+        if (part.index < countOf(level.accepted) && below(4) == 0)
+            level.accepted.erase(level.accepted.begin() + part.index);
         if (!exists(level, part))
             return;
         const int choice = below(4);
@@ -232,18 +239,6 @@ private:
 class GitMergeTest : public QObject {
     Q_OBJECT
 
-    /// Nothing for a conflict. Throws a `UserError` for a file that merges but is refused.
-    std::optional<Level> merged(const Level& base, const Level& ours, const Level& theirs) const {
-        QStringList arguments{"merge-file"};
-        for (const auto& [name, level] : {std::pair("ours", &ours), {"base", &base}, {"theirs", &theirs}})
-            arguments << scratch_.write(name, encodeLevel(*level, {}));
-        QProcess git;
-        git.start("git", arguments);
-        if (!git.waitForFinished() || git.exitCode() > 127)
-            qFatal("git merge-file did not run");
-        return git.exitCode() == 0 ? std::optional(loadLevel(scratch_.path("ours"))) : std::nullopt;
-    }
-
     /// The first fact in which the result is not the sum of both branches' changes; empty if it is.
     static std::string firstError(const Level& base, const Level& ours, const Level& theirs,
                                   const Level& result) {
@@ -265,8 +260,6 @@ class GitMergeTest : public QObject {
 
     static void addMarker(Level& level, Cell cell) { level.markers.push_back({"Marker", "", cell, newId()}); }
 
-    Scratch scratch_;
-
 private slots:
     void aMovedWallDoesNotCarryOffTheOtherBranchsPaint() {
         Level base(4, 9);
@@ -275,7 +268,7 @@ private slots:
         Level theirs = base;
         moveRegion(ours, Region(Rect{0, 2, 4, 1}), {0, 6});
         theirs.walls.set({0, 6}, 1);
-        QCOMPARE(pictureOf(merged(base, ours, theirs).value().walls),
+        QCOMPARE(pictureOf(mergedByGit(base, ours, theirs).value().walls),
                  "..../..../..../..../..../..../#.../..../####");
     }
 
@@ -287,10 +280,10 @@ private slots:
         removePart(ours, {Part::Kind::Terrain, 1});
         renamePart(ours, {Part::Kind::Terrain, 1}, "Street");
         theirs.terrain.set({1, 1}, 2);
-        const Level result = merged(base, ours, theirs).value();
+        const Level result = mergedByGit(base, ours, theirs).value();
         QCOMPARE(result.terrains.at(result.terrain.at({1, 1})).name, "Street");
         theirs.terrain.set({1, 1}, 1);
-        VERIFY_HOLDS(refusalOf([&] { merged(base, ours, theirs); }), "there is no terrain 'Mud'");
+        VERIFY_HOLDS(refusalOf([&] { mergedByGit(base, ours, theirs); }), "there is no terrain 'Mud'");
     }
 
     void everyOtherRowMerges() {
@@ -298,9 +291,9 @@ private slots:
         std::array branches{base, base};
         for (int y = 0; y < 40; ++y)
             branches.at(static_cast<std::size_t>(y % 2)).walls.set({1, y}, 1);
-        QCOMPARE(merged(base, branches[0], branches[1]).value().walls.countNonZero(), 40U);
+        QCOMPARE(mergedByGit(base, branches[0], branches[1]).value().walls.countNonZero(), 40U);
         branches[0].walls.set({0, 1}, 1);
-        QVERIFY(!merged(base, branches[0], branches[1]));
+        QVERIFY(!mergedByGit(base, branches[0], branches[1]));
     }
 
     void markersAddedOnBothBranchesMergeAndKeepTheirRoutes() {
@@ -315,7 +308,7 @@ private slots:
                 branch.routes.push_back(
                     {.name = "Route", .from = Cell{7, y++}, .to = MarkerRef{"Marker"}, .id = newId()});
             }
-            const Level result = merged(base, branches[0], branches[1]).value();
+            const Level result = mergedByGit(base, branches[0], branches[1]).value();
             QCOMPARE(result.markers.size(), 10U);
             QVERIFY(result.routes.at(0).name != result.routes.at(1).name);
             for (const Route& route : result.routes)
@@ -329,7 +322,7 @@ private slots:
         Level theirs = base;
         resizeLevel(ours, {-2, -1, 6, 5});
         addMarker(theirs, {1, 1});
-        QVERIFY((merged(base, ours, theirs).value().markers.at(0).cell == Cell{3, 2}));
+        QVERIFY((mergedByGit(base, ours, theirs).value().markers.at(0).cell == Cell{3, 2}));
     }
 
     void aRouteDoesNotPassToTheNamesakeOfItsDeletedMarker() {
@@ -339,7 +332,7 @@ private slots:
         Level theirs = base;
         ours.markers = {{"Marker", "", {3, 3}, "a.1"}};
         theirs.routes.push_back({.name = "Route", .to = MarkerRef{"Marker"}, .id = "b.1"});
-        const Level result = merged(base, ours, theirs).value();
+        const Level result = mergedByGit(base, ours, theirs).value();
         QVERIFY(!cellOfEndpoint(result, result.routes.at(0).to));
     }
 
@@ -353,16 +346,14 @@ private slots:
         setThinWall(theirs, {{1, 1, 0}, navlib::Direction::South});
         addMarker(theirs, {2, 2, 0});
         theirs.addLayer("Noise", 1).painted.set({3, 0, 0}, 9);
-        const Level result = merged(base, ours, theirs).value();
+        const Level result = mergedByGit(base, ours, theirs).value();
         QVERIFY(hasThinWall(result, {{1, 2, 2}, navlib::Direction::North}));
         QVERIFY((result.markers.at(0).cell == Cell{2, 2, 2}));
         QCOMPARE(result.layers.at(0).painted.at({3, 0, 2}), 9);
     }
 
     void randomEditsMergeRightOrLoudly() {
-        const int trials = qEnvironmentVariableIsSet("WAYPAINT_TRIALS")
-                               ? qEnvironmentVariableIntValue("WAYPAINT_TRIALS")
-                               : 200;
+        const int trials = trialCount(200);
         int clean = 0;
         for (int seed = 0; seed < trials; ++seed) {
             RandomDesigner designer(static_cast<unsigned>(seed));
@@ -380,7 +371,7 @@ private slots:
                 QVERIFY(decodeLevel(encodeLevel(branch, {}), {}) == branch);
             }
             std::optional<Level> result;
-            refusalOf([&] { result = merged(base, branches[0], branches[1]); });
+            refusalOf([&] { result = mergedByGit(base, branches[0], branches[1]); });
             const std::string error = result ? firstError(base, branches[0], branches[1], *result) : "";
             QVERIFY2(error.empty(), ("seed " + std::to_string(seed) + ", " + error).c_str());
             clean += result ? 1 : 0;

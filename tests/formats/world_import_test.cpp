@@ -87,6 +87,48 @@ private slots:
         QVERIFY(level.grid.centreOf({}) == guessed(scratch_.path("a.tmx")).grid.centreOf({}));
     }
 
+    void hexagonalMapsJoinWhereTheyInterlock_data() {
+        QTest::addColumn<bool>("flat");
+        QTest::newRow("pointy") << false;
+        QTest::newRow("flat") << true;
+    }
+
+    void hexagonalMapsJoinWhereTheyInterlock() {
+        QFETCH(bool, flat);
+        const auto write = [&](const char* name, const QByteArray& index, const QByteArray& cells) {
+            const QByteArray solid = "<objectgroup><object x='6' y='6' width='4' height='4'/></objectgroup>";
+            return scratch_.write(
+                name, tmx(tileset(tileWith(0, solid)) + csvLayer("Walls", cells),
+                          "orientation='hexagonal' width='3' height='3' tilewidth='16' tileheight='16' "
+                          "hexsidelength='8' staggeraxis='" +
+                              QByteArray(flat ? "x" : "y") + "' staggerindex='" + index + "'"));
+        };
+        const QString first = write("a.tmx", "odd", "1,0,0,0,1,0,0,0,0");
+        const QString second = write("b.tmx", "even", "0,1,0,0,0,1,1,0,0");
+        // Three lines back, and one cell along.
+        const navlib::Point place = flat ? navlib::Point{-36, 16} : navlib::Point{16, -36};
+        const QString path =
+            worldOf(QString("'maps':[{'fileName':'a.tmx'},{'fileName':'b.tmx','x':%1,'y':%2}]")
+                        .arg(place.x)
+                        .arg(place.y)
+                        .toUtf8());
+        for (const char* rule : {"Walls", "Walls:collision"}) {
+            const Level world = importLevel(path, {{{rule}}}).level;
+            QCOMPARE(world.walls.countNonZero(), 24U - 18 + 5);
+            for (const auto& [file, at] : {std::pair(first, navlib::Point{}), {second, place}}) {
+                const Level alone = importLevel(file, {{{rule}}}).level;
+                for (const Cell cell : Region(alone.grid.bounds()).cells()) {
+                    const navlib::Point centre{alone.grid.centreOf(cell).x + at.x,
+                                               alone.grid.centreOf(cell).y + at.y};
+                    QVERIFY(world.grid.centreOf(world.grid.cellAt(centre)) == centre);
+                    QCOMPARE(world.walls.at(world.grid.cellAt(centre)), alone.walls.at(cell));
+                }
+            }
+        }
+        write("b.tmx", "odd", "0,0,0,0,0,0,0,0,0");
+        VERIFY_HOLDS(refusalOf([&] { readSourceMap(path); }), "the other Stagger Index");
+    }
+
     void badWorldsAreRefused_data() {
         QTest::addColumn<QByteArray>("world");
         QTest::addColumn<QString>("cause");

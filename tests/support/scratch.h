@@ -48,6 +48,12 @@ template <class Call> QString refusalOf(const Call& call) {
     return {};
 }
 
+/// How many random trials a property test makes. WAYPAINT_TRIALS overrules the usual number.
+inline int trialCount(int usual) {
+    return qEnvironmentVariableIsSet("WAYPAINT_TRIALS") ? qEnvironmentVariableIntValue("WAYPAINT_TRIALS")
+                                                        : usual;
+}
+
 /// Empty if the text holds the part.
 inline QByteArray lackOf(const QString& text, const QString& part) {
     return text.contains(part) ? QByteArray() : "It is: " + text.toUtf8();

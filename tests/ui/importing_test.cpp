@@ -213,6 +213,40 @@ private slots:
         QTRY_VERIFY(!isListed());
     }
 
+    void workFollowsARenamedMapInOneStep() {
+        const ScratchSettings settings;
+        const Scratch scratch;
+        const auto writeWorld = [&](const QByteArray& name, const QByteArray& x, const QByteArray& cells) {
+            scratch.write(name, tmx(tileset() + csvLayer("Walls", cells)));
+            return scratch.write(
+                "w.world", json("{'maps':[{'fileName':'a.tmx'},{'fileName':'" + name + "','x':" + x + "}]}"));
+        };
+        scratch.write("a.tmx", tmx(tileset() + csvLayer("Walls", "0,0,0,0,0,0")));
+        Level painted = importLevel(writeWorld("b.tmx", "48", "1,0,0,0,0,0"), {{{"Walls"}}}).level;
+        painted.walls.set({4, 1}, 1);
+        saveLevel(painted, scratch.path("w.waylevel"));
+        EditorFixture ui;
+        openFiles(ui.editor, {scratch.path("w.waylevel")});
+        writeWorld("c.tmx", "-48", "0,0,1,0,0,0");
+
+        QTimer answer;
+        connect(&answer, &QTimer::timeout, [&] {
+            auto* dialog = ui.editor.findChild<QDialog*>("stranded-dialog");
+            if (dialog == nullptr || !dialog->isVisible())
+                return;
+            answer.stop();
+            for (QPushButton* button : dialog->findChildren<QPushButton*>()) {
+                if (button->text() == "Move the Work There")
+                    button->click();
+            }
+        });
+        answer.start(5);
+        ui.editor.action(ActionId("reimport"))->trigger();
+        QCOMPARE(pictureOf(ui.level().walls), "..#.../.#....");
+        ui.editor.action(ActionId("undo"))->trigger();
+        QVERIFY(ui.level() == painted);
+    }
+
     void paintingTerrainReplacesACellsOwnCost() {
         const ScratchSettings settings;
         EditorFixture ui;

@@ -62,9 +62,9 @@ std::vector<std::pair<std::string, JsonIn>> JsonIn::members() const {
     return result;
 }
 
-void JsonIn::allowOnly(std::initializer_list<const char*> keys) const {
+void JsonIn::allowOnly(std::initializer_list<const char*> keys, std::span<const char* const> more) const {
     for (const auto& [key, value] : members()) {
-        if (std::ranges::find(keys, key) == keys.end())
+        if (std::ranges::find(keys, key) == keys.end() && std::ranges::find(more, key) == more.end())
             value.fail(QObject::tr("no such key is known"));
     }
 }

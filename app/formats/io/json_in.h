@@ -6,6 +6,7 @@
 #include <QString>
 
 #include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -33,7 +34,7 @@ public:
     std::vector<JsonIn> items() const;
     std::vector<std::pair<std::string, JsonIn>> members() const;
     /// Refuses any other key, which is likely a slip of the hand that would go unnoticed.
-    void allowOnly(std::initializer_list<const char*> keys) const;
+    void allowOnly(std::initializer_list<const char*> keys, std::span<const char* const> more = {}) const;
 
     bool flag() const;
     double number() const;

@@ -20,6 +20,8 @@ struct LdtkLevel {
     QRectF box;   ///< In its world.
 
     int depth() const { return json["worldDepth"].integer(0); }
+    /// Empty in projects from before LDtk 1.0.
+    QString id() const { return json["iid"].string({}); }
 };
 
 std::vector<LdtkLevel> levelsOf(const JsonIn& project) {
@@ -153,7 +155,7 @@ SourceMap joinLevels(const JsonIn& project, const std::vector<LdtkLevel>& levels
     WorldLayout layout(map);
     for (const LdtkLevel& level : levels) {
         layout.add({level.name, readLdtkLevel(project, level), QRectF({}, level.box.size()),
-                    level.box.topLeft() - zero, floors[level.depth()]});
+                    level.box.topLeft() - zero, floors[level.depth()], level.id()});
     }
     return map;
 }

@@ -53,11 +53,10 @@ Cell readPlace(const JsonIn& json, const Level& level) {
 }
 
 int requireFloor(const Level& level, const Id& id, const JsonIn& where) {
-    for (int floor = 0; floor < level.grid.floors; ++floor) {
-        if (floorId(level, floor) == id)
-            return floor;
-    }
-    refuseMissingId(where, "floor", id);
+    const int floor = floorWithId(level, id);
+    if (floor < 0)
+        refuseMissingId(where, "floor", id);
+    return floor;
 }
 
 void refuseMissingId(const JsonIn& where, const char* kind, const Id& id) {

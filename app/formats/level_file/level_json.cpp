@@ -58,6 +58,7 @@ public:
             const Cell offset = level_.shift - readShift(json["shift"]);
             if (offset != Cell{})
                 forEachCellOf(item, [&](Cell& cell) { cell = cell + offset; });
+            followRearrangements(item, json, level_);
         }
         separateIds(items);
         if (namesakes_ == Namesakes::Number)
@@ -105,7 +106,7 @@ void refuseUnknownKeys(const JsonIn& json, int version) {
                     "origin",     "metric",   "wallsView", "terrainView", "objectsView", "reference",
                     "terrains",   "profiles", "objects",   "walls",       "terrain",     "exits",
                     "costs",      "layers",   "source",    "shape",       "floors",      "hexSide",
-                    "projection", "yUp",      "diagonal",  "pay",         "thinWalls"});
+                    "projection", "yUp",      "diagonal",  "pay",         "thinWalls",   "rearrangements"});
 }
 
 /// Gives doors' edges their stored names. Which cell stores one is known only once a door has been shifted.
@@ -150,12 +151,14 @@ void writeLevelParts(LineWriter& out, Level level, const QString& path) {
     writePartLines(out, "objects", std::move(objects), kIdSlots, level);
     writePlanes(out, level);
     writeList("layers", level.layers);
+    writeRearrangements(out, level);
 }
 
 Level readLevelParts(const JsonIn& json, int version, Namesakes namesakes) {
     refuseUnknownKeys(json, version);
     const std::vector<JsonIn> layers = inOrder(partsIn(json["layers"], navlib::kMaxLayers));
     Level level = readSettings(json, countOf(layers));
+    readRearrangements(json, level);
 
     ListReader lists(level, namesakes);
     lists.read(&Level::terrains, inOrder(partsIn(json["terrains"], navlib::kMaxTerrains)), readTerrain);

@@ -59,7 +59,7 @@ void addFields(JsonOut& json, const Marker& marker, const Level& level) {
 }
 
 Marker readMarker(const JsonIn& json, const Level& level) {
-    json.allowOnly({"kind", "name", "id", "after", "shift", "tag", "cell", "vision", "properties"});
+    json.allowOnly({"tag", "cell", "vision", "properties"}, kObjectKeys);
     return {json["name"].text(),  json["tag"].text(""), readPlace(json["cell"], level), {},
             readProperties(json), readVision(json)};
 }
@@ -77,8 +77,8 @@ void addFields(JsonOut& json, const Link& link, const Level& level) {
 }
 
 Link readLink(const JsonIn& json, const Level& level) {
-    json.allowOnly({"kind", "name", "id", "after", "shift", "from", "to", "cost", "bothWays", "backName",
-                    "only", "except", "properties"});
+    json.allowOnly({"from", "to", "cost", "bothWays", "backName", "only", "except", "properties"},
+                   kObjectKeys);
     return {json["name"].text(),          readPlace(json["from"], level),
             readPlace(json["to"], level), json["cost"].number(),
             readAccess(json, level),      json["bothWays"].flag(false),
@@ -99,8 +99,7 @@ void addFields(JsonOut& json, const Door& door, const Level& level) {
 }
 
 Door readDoor(const JsonIn& json, const Level& level) {
-    json.allowOnly(
-        {"kind", "name", "id", "after", "shift", "open", "cells", "edges", "only", "except", "properties"});
+    json.allowOnly({"open", "cells", "edges", "only", "except", "properties"}, kObjectKeys);
     const auto readEdge = [&](const JsonIn& edge) {
         const std::vector<JsonIn> parts = edge.items();
         if (parts.size() != 2)
@@ -127,8 +126,7 @@ void addFields(JsonOut& json, const Zone& zone, const Level& level) {
 }
 
 Zone readZone(const JsonIn& json, const Level& level) {
-    json.allowOnly(
-        {"kind", "name", "id", "after", "shift", "tag", "colour", "floor", "runs", "indoors", "properties"});
+    json.allowOnly({"tag", "colour", "floor", "runs", "indoors", "properties"}, kObjectKeys);
     Zone zone{.name = json["name"].text(),
               .tag = json["tag"].text(""),
               .cells = Region(json["runs"].list(readRun)),
@@ -150,7 +148,7 @@ void addFields(JsonOut& json, const AcceptedProblem& problem, const Level& level
 }
 
 AcceptedProblem readAccepted(const JsonIn& json, const Level& level) {
-    json.allowOnly({"kind", "name", "id", "after", "shift", "of", "cell"});
+    json.allowOnly({"of", "cell"}, kObjectKeys);
     if (json["cell"])
         return {json["name"].text(), {}, readPlace(json["cell"], level)};
     return {json["name"].text(), json["of"].text()};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/level_file/parts.h"
+#include "formats/level_file/rearrangement_json.h"
 
 #include <unordered_set>
 
@@ -15,7 +16,8 @@ struct PartLine {
     const CostLayer* layer = nullptr; ///< If the part is one, its rows follow.
 };
 
-/// Appends a line for each part. An object's also has its `kind`, and the level's shift.
+/// Appends a line for each part. An object's also has its `kind`, and what a merge needs to keep it in its
+/// place.
 template <class Named>
 void addPartLines(std::vector<PartLine>& lines, const std::vector<Named>& items, const Level& level,
                   std::string_view kind = {}) {
@@ -31,6 +33,8 @@ void addPartLines(std::vector<PartLine>& lines, const std::vector<Named>& items,
             line.json.add("after", idOf(*previous));
         if (!kind.empty() && level.shift != Cell{})
             line.json.add("shift", level.shift);
+        if (!kind.empty())
+            addRearranged(line.json, item, level);
         if constexpr (std::is_same_v<Named, CostLayer>)
             line.layer = &item;
         previous = &item;

@@ -8,6 +8,9 @@ namespace waypaint {
 // The parts of a level file. `addFields` adds all of a part but its name and id, and its reader reads all
 // but the id. Both need the level's lists that the part refers to.
 
+/// The keys that any object may have.
+inline constexpr std::array kObjectKeys{"kind", "name", "id", "after", "shift", "rearranged"};
+
 void addFields(JsonOut& json, const TerrainType& terrain, const Level& level);
 TerrainType readTerrain(const JsonIn& json, const Level& level);
 
@@ -45,6 +48,7 @@ ReferenceImage readReference(const JsonIn& json);
 /// that has nothing else yet.
 void writeSettings(LineWriter& out, const Level& level, const QString& path);
 Level readSettings(const JsonIn& json, int layerCount);
+inline constexpr int kMaxShift = 100'000'000;
 Cell readShift(const JsonIn& json);
 
 void writeSourceLink(LineWriter& out, const Source& source, const QString& path);

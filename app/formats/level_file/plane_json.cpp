@@ -2,6 +2,7 @@
 
 #include "formats/level_file/common_json.h"
 #include "level/floors.h"
+#include "level/rearrangement.h"
 #include "level/thin_walls.h"
 
 #include <QJsonObject>
@@ -23,11 +24,13 @@ struct PlaneRow {
     }
 };
 
-/// "walls 12", or at most "walls 12 floor k3j2h9x1.4 shift 2,0".
+/// "walls 12", or at most "walls 12 floor k3j2h9x1.4 rearranged 1 shift 2,0".
 std::string rowKey(const std::string& plane, int y, const Id& floor, const Level& level) {
     std::string key = plane + ' ' + std::to_string(y);
     if (floor != kFirstFloorId)
         key.append(" floor ").append(floor);
+    if (const int number = lastRearrangementOf(level, {0, y, level.grid.width, 1}))
+        key.append(" rearranged ").append(std::to_string(number));
     if (level.shift == Cell{})
         return key;
     return key + " shift " + std::to_string(level.shift.x) + ',' + std::to_string(level.shift.y);
@@ -60,8 +63,8 @@ template <class Read>
 void readRows(const JsonIn& json, const std::string& plane, const Level& level, const Read& read) {
     if (!json)
         return;
-    const QString hint =
-        QObject::tr("; a merge of branches of which one resized the level or removed a floor can cause this");
+    const QString hint = QObject::tr("; a merge of branches of which one resized the level, moved a map or "
+                                     "removed a floor can cause this");
     const auto rowAt = [&](int y, const Id& floor) {
         return json[QString::fromStdString(rowKey(plane, y, floor, level))];
     };

@@ -147,10 +147,10 @@ void addFields(JsonOut& json, const Route& route, const Level& level) {
 }
 
 Route readRoute(const JsonIn& json, const Level& level) {
-    json.allowOnly({"kind",    "name",   "id",        "after",  "shift",        "colour",
-                    "profile", "from",   "to",        "radius", "startHeading", "goalHeading",
-                    "partial", "smooth", "heuristic", "doors",  "checks",       "keys",
-                    "via",     "looped", "export",    "wave",   "vision"});
+    json.allowOnly({"colour", "profile", "from", "to", "radius", "startHeading", "goalHeading", "partial",
+                    "smooth", "heuristic", "doors", "checks", "keys", "via", "looped", "export", "wave",
+                    "vision"},
+                   kObjectKeys);
     if (json["via"].raw().toArray().size() > kMaxWaypoints)
         json["via"].fail(QObject::tr("can have at most %1 waypoints").arg(kMaxWaypoints));
     return {.name = json["name"].text(),

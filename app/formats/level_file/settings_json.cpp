@@ -50,7 +50,7 @@ void readOptionalEnum(const JsonIn& json, const EnumNames<Enum, Count>& names, E
 
 Cell readShift(const JsonIn& json) {
     const Cell shift = json ? json.cell() : Cell{};
-    if (!Rect::of({}).grown(100'000'000).contains(shift))
+    if (!Rect::of({}).grown(kMaxShift).contains(shift))
         json.fail(QObject::tr("must be at most 100 million"));
     return shift;
 }

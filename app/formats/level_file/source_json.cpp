@@ -1,4 +1,7 @@
 #include "formats/level_file/parts.h"
+#include "formats/level_file/rearrangement_json.h"
+
+#include <QObject>
 
 namespace waypaint {
 namespace {
@@ -22,6 +25,34 @@ MappingRule readRule(const JsonIn& json) {
     return {json["select"].text(), readEnum(json["as"], kRoleNames), json["name"].text(""),
             json["amount"] ? std::optional(readCost(json["amount"])) : std::nullopt,
             json["optional"].flag(false)};
+}
+
+JsonOut placedMapJson(const PlacedMap& map) {
+    JsonOut json = JsonOut::object({{"name", map.name}});
+    if (!map.id.empty())
+        json.add("id", map.id);
+    if (!map.key.empty())
+        json.add("key", map.key);
+    json.add("area", areaJson(map.area));
+    if (map.floor != 0)
+        json.add("floor", map.floor);
+    if (map.floors != 1)
+        json.add("floors", map.floors);
+    json.add("position", map.position);
+    if (map.infinite)
+        json.add("infinite", true);
+    return json;
+}
+
+PlacedMap readPlacedMap(const JsonIn& json, const navlib::Grid& grid) {
+    json.allowOnly({"name", "id", "key", "area", "floor", "floors", "position", "infinite"});
+    PlacedMap map{json["name"].text(),          json["id"].text(""),       readArea(json["area"]),
+                  json["floor"].integer(0),     json["floors"].integer(1), json["position"].point(),
+                  json["infinite"].flag(false), json["key"].text("")};
+    if (map.area.empty() || map.area.intersected(grid.bounds()) != map.area || map.floor < 0 ||
+        map.floors < 1 || map.floors > grid.floors - map.floor)
+        json.fail(QObject::tr("must lie within what was imported"));
+    return map;
 }
 
 } // namespace
@@ -50,6 +81,12 @@ void writeSourceLink(LineWriter& out, const Source& source, const QString& path)
     out.member("offset", source.offset);
     if (source.worldPosition != navlib::Point{})
         out.member("worldPosition", source.worldPosition);
+    if (!source.maps.empty()) {
+        out.openList("maps");
+        for (const PlacedMap& map : source.maps)
+            out.item(placedMapJson(map));
+        out.close();
+    }
     out.openObject("imported");
     writeLevelParts(out, *source.imported, path);
     out.close();
@@ -57,13 +94,14 @@ void writeSourceLink(LineWriter& out, const Source& source, const QString& path)
 
 Source readSourceLink(const JsonIn& json, int version) {
     json.allowOnly({"path", "level", "floors", "rules", "cover", "costImage", "scenario", "maxRoutes",
-                    "offset", "worldPosition", "imported"});
+                    "offset", "worldPosition", "maps", "imported"});
     Source source{
         .path = readPath(json["path"]),
         .imported = std::make_shared<const Level>(readLevelParts(json["imported"], version, Namesakes::Keep)),
         .offset = json["offset"].cell(),
         .worldPosition = json["worldPosition"] ? json["worldPosition"].point() : navlib::Point{}};
     const Level& imported = *source.imported;
+    source.maps = json["maps"].list([&](const JsonIn& map) { return readPlacedMap(map, imported.grid); });
     const Profile& profile = imported.profiles.front();
     source.mapping = {.rules = json["rules"].list(readRule),
                       .level = json["level"].text(""),

@@ -6,11 +6,14 @@
 // What a source's floors do to the level that is made of it. Positions are in the map's pixels.
 namespace waypaint {
 
-/// The cells whose centres lie in an area of a floor or a layer. Only maps of squares have those.
+/// The cells of one of a world's maps, from the box round them.
 Rect cellsIn(const QRectF& area, const navlib::Grid& grid);
 
 /// The grid with as many floors as the map, and grown to hold all of them.
 navlib::Grid gridOverFloors(navlib::Grid grid, const SourceMap& map);
+
+/// The maps that a world joins, among the cells of this grid.
+std::vector<PlacedMap> placeMaps(const SourceMap& world, const navlib::Grid& grid);
 
 /// Gives the floors their names and ids, and walls up the cells where a floor does not exist.
 void layOutFloors(Level& level, const SourceMap& map);

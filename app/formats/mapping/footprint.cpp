@@ -49,7 +49,7 @@ void visitCollisions(const RuleMatch& match, const Grid& grid, double percent, c
     for (int y = 0; y < layer.grid.height; ++y) {
         for (int x = 0; x < layer.grid.width; ++x) {
             const std::uint32_t item = layer.cells[layer.grid.indexOf({x, y})];
-            const Cell offset = lattice.offset({}, {x, y});
+            const Cell offset = navlib::Lattice(layer.grid.shape).offset({}, {x, y});
             for (const Cell claimed : claims[item].cells) {
                 if (const Cell cell = lattice.moved(claimed, offset); grid.contains(cell))
                     visit(item, grid.indexOf(cell), 1);

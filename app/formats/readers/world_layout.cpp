@@ -3,6 +3,7 @@
 #include "formats/grid_geometry.h"
 #include "formats/io/files.h"
 #include "formats/readers/readers.h"
+#include "level/motion.h"
 #include "level/parts.h"
 
 #include <QObject>
@@ -27,10 +28,10 @@ void moveLayer(SourceLayer& layer, QPointF offset) {
 
 /// Half a cell's offset would thicken each wall, and close the passages between them.
 QPointF WorldLayout::snapped(const WorldPart& part) {
-    navlib::Point step = part.map.grid.cellSize;
+    navlib::Point step = toPoint(pitchOf(part.map.grid));
     for (const SourceLayer& layer : part.map.layers) {
-        if (!layer.cells.empty() && layer.grid.cellSize.x < step.x)
-            step = layer.grid.cellSize;
+        if (!layer.cells.empty() && pitchOf(layer.grid).x() < step.x)
+            step = toPoint(pitchOf(layer.grid));
     }
     const QPointF anchor = firstCorner_.value_or(part.corner);
     const QPointF away = part.corner - anchor;
@@ -41,6 +42,19 @@ QPointF WorldLayout::snapped(const WorldPart& part) {
                             .arg(part.name, numberText(nudge.x()), numberText(nudge.y()));
     }
     return corner;
+}
+
+/// A level has one choice of which lines of hexagons are shifted, and each map must keep to it.
+void WorldLayout::requireInterlocking(const WorldPart& part, QPointF corner) const {
+    const QPointF pitch = pitchOf(world_.grid);
+    const QPointF away = corner + toQPoint(part.map.grid.origin) - toQPoint(world_.grid.origin);
+    const Cell first{qRound(away.x() / pitch.x()), qRound(away.y() / pitch.y())};
+    if (shapeFrom(world_.grid.shape, first) != part.map.grid.shape)
+        failIn(
+            world_.path,
+            QObject::tr("the hexagons of '%1' do not interlock with the first map's. Move it by one row or "
+                        "column, or give it the other Stagger Index")
+                .arg(part.name));
 }
 
 void WorldLayout::add(WorldPart part) {
@@ -55,11 +69,19 @@ void WorldLayout::add(WorldPart part) {
         world_.grid = part.map.grid;
         world_.grid.origin = toPoint(toQPoint(world_.grid.origin) + corner);
     }
+    requireInterlocking(part, corner);
     extent_ |= area;
     orFailIn(world_.path, navlib::checkSize(qCeil(extent_.width() / world_.grid.cellSize.x),
                                             qCeil(extent_.height() / world_.grid.cellSize.y)));
 
     part.map.floors.resize(std::max<std::size_t>(part.map.floors.size(), 1));
+    world_.maps.push_back({{.name = part.name.toStdString(),
+                            .id = part.id.toStdString(),
+                            .floor = part.floor,
+                            .floors = countOf(part.map.floors),
+                            .infinite = part.map.fixedCoordinates},
+                           area,
+                           corner});
     for (int floor = part.floor; const SourceFloor& own : part.map.floors) {
         if (floor == countOf(world_.floors))
             world_.floors.push_back({own.name, floor == 0 ? QString() : "floor" + QString::number(floor)});

@@ -8,12 +8,13 @@ namespace waypaint {
 struct WorldPart {
     QString name;
     SourceMap map;
-    QRectF area;    ///< What it covers, in its own pixels.
-    QPointF corner; ///< Where its pixel 0,0 lies among the world's.
-    int floor = 0;  ///< The world's floor on which its lowest lies.
+    QRectF area;     ///< What it covers, in its own pixels.
+    QPointF corner;  ///< Where its pixel 0,0 lies among the world's.
+    int floor = 0;   ///< The world's floor on which its lowest lies.
+    QString id = {}; ///< If it has one that outlasts a rename.
 };
 
-/// Joins maps of squares into one, which exists only where they do.
+/// Joins maps with one kind of cell into one, which exists only where they do.
 class WorldLayout {
 public:
     /// Floors that `world` lacks are added as they are needed.
@@ -24,6 +25,7 @@ public:
 
 private:
     QPointF snapped(const WorldPart& part);
+    void requireInterlocking(const WorldPart& part, QPointF corner) const;
 
     SourceMap& world_;
     std::optional<QPointF> firstCorner_;

@@ -2,6 +2,7 @@
 
 #include "formats/number_text.h"
 #include "formats/reimport/merge_objects.h"
+#include "level/objects.h"
 #include "level/parts.h"
 #include "level/thin_walls.h"
 #include "level/user_error.h"
@@ -57,8 +58,8 @@ std::size_t mergeThinWalls(Level& ours, const Level& base, const Level& theirs) 
     return count;
 }
 
-/// After the cells' shape has changed. What now lies along the level's border has no effect, and goes.
-void fitSidesToShape(Level& level) {
+/// After the cells' shape has changed.
+void requireSidesOfShape(const Level& level) {
     const navlib::Lattice lattice = level.lattice();
     const auto require = [](unsigned used, unsigned possible) {
         if ((used & ~possible) != 0)
@@ -68,21 +69,16 @@ void fitSidesToShape(Level& level) {
                     "one-way cells need sides that it lacks. Erase them, or import the map anew.")
                     .toStdString());
     };
-    const auto isOuter = [&](Edge edge) {
-        require(maskOf(edge.side), lattice.storedSides());
-        return !isInnerEdge(level.grid, edge);
-    };
     for (int floor = 0; floor < level.grid.floors; ++floor) {
-        for (const Edge edge : thinWallsIn(level, level.grid.bounds(), floor)) {
-            if (isOuter(edge))
-                level.thinWalls.set(edge.cell, level.thinWalls.at(edge.cell) ^ maskOf(edge.side));
-        }
+        for (const Edge edge : thinWallsIn(level, level.grid.bounds(), floor))
+            require(maskOf(edge.side), lattice.storedSides());
         for (const std::uint8_t exits : level.exits.read(level.grid.bounds(), floor))
             require(exits, lattice.directions());
     }
-    for (Door& door : level.doors)
-        std::erase_if(door.edges, isOuter);
-    std::erase_if(level.doors, [](const Door& door) { return door.cells.empty() && door.edges.empty(); });
+    for (const Door& door : level.doors) {
+        for (const Edge edge : door.edges)
+            require(maskOf(edge.side), lattice.storedSides());
+    }
 }
 
 /// Our profile that the import made, unless it was deleted.
@@ -147,9 +143,7 @@ using Ground = std::pair<int, double>;
 template <class Visit>
 void mergeGroundRows(const Level& ours, const Level& base, const Level& theirs,
                      const std::vector<int>& ofTheirs, MergeCounts& counts, const Visit& visit) {
-    std::vector<int> ofBase(kNotImported + 1);
-    for (std::size_t i = 0; i < base.terrains.size(); ++i)
-        ofBase[i] = std::max(indexOfId(ours.terrains, idOf(base.terrains[i])), 0);
+    const std::vector<int> ofBase = terrainIndexesIn(ours, base);
     std::vector<Ground> row(static_cast<std::size_t>(ours.grid.width));
     for (int index = 0; index < ours.grid.height * ours.grid.floors; ++index) {
         const Rect area{0, index % ours.grid.height, ours.grid.width, 1};
@@ -269,6 +263,13 @@ void mergeSettings(Level& ours, const Level& base, const Level& theirs) {
 
 } // namespace
 
+std::vector<int> terrainIndexesIn(const Level& ours, const Level& base) {
+    std::vector<int> indexes(kNotImported + 1);
+    for (std::size_t i = 0; i < base.terrains.size(); ++i)
+        indexes[i] = std::max(indexOfId(ours.terrains, idOf(base.terrains[i])), 0);
+    return indexes;
+}
+
 QStringList mergeLevels(Level& ours, Level base, const Level& theirs) {
     MergeCounts counts;
     QStringList notes;
@@ -285,7 +286,8 @@ QStringList mergeLevels(Level& ours, Level base, const Level& theirs) {
     const navlib::Shape shape = ours.grid.shape;
     mergeSettings(ours, base, theirs);
     if (shape != theirs.grid.shape)
-        fitSidesToShape(ours);
+        requireSidesOfShape(ours);
+    removeEmptyObjects(ours);
     notes.prepend(
         QObject::tr("Updated %1%2 and %3 from the source%4")
             .arg(

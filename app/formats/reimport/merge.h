@@ -14,6 +14,9 @@ inline constexpr std::uint8_t kNotImported = navlib::kMaxTerrains;
 /// what changed.
 QStringList mergeLevels(Level& ours, Level base, const Level& theirs);
 
+/// For each value of the terrain plane of `base`, the index in `ours`. A deleted terrain is the first.
+std::vector<int> terrainIndexesIn(const Level& ours, const Level& base);
+
 template <class T> void followChange(T& ours, const T& base, const T& theirs) {
     if (ours == base)
         ours = theirs;

@@ -7,23 +7,6 @@
 namespace waypaint {
 namespace {
 
-template <class Named> class IdLookup {
-public:
-    explicit IdLookup(const std::vector<Named>& items) {
-        for (const Named& item : items)
-            items_.emplace(idOf(item), &item);
-    }
-
-    /// Null if there is none.
-    const Named* operator[](const Id& id) const {
-        const auto found = items_.find(id);
-        return found == items_.end() ? nullptr : found->second;
-    }
-
-private:
-    std::unordered_map<Id, const Named*> items_;
-};
-
 /// Finds again the markers that no id tells: those made of tiles, those of a source without ids, and those
 /// of a level saved in version 1.
 class MarkerPairing {
@@ -105,12 +88,32 @@ private:
     Renaming ids_;
 };
 
-void adoptFreshIds(std::vector<Marker>& ours, std::vector<Marker>& base, const std::vector<Marker>& theirs) {
-    const Renaming ids = MarkerPairing(base, theirs).ids();
-    for (auto* markers : {&ours, &base}) {
-        for (Marker& marker : *markers) {
-            if (const auto found = ids.find(idOf(marker)); found != ids.end())
-                setId(marker, found->second);
+/// A door made of tiles has the place of its first for an id. It is the same door if it still has one of
+/// them.
+Renaming pairTileDoors(const std::vector<Door>& base, const std::vector<Door>& theirs) {
+    std::unordered_map<Cell, Id> fresh;
+    for (const Door& door : theirs) {
+        for (const Cell cell : isTileId(door.id) ? door.cells : std::vector<Cell>())
+            fresh.emplace(cell, door.id);
+    }
+    Renaming ids;
+    std::unordered_set<Id> taken;
+    for (const Door& door : base) {
+        if (!isTileId(door.id))
+            continue;
+        const auto shared = std::ranges::find_if(
+            door.cells, [&](Cell cell) { return fresh.contains(cell) && !taken.contains(fresh.at(cell)); });
+        ids[door.id] = *taken.insert(shared != door.cells.end() ? fresh.at(*shared) : newId()).first;
+    }
+    return ids;
+}
+
+template <class Named>
+void adoptIds(Level& ours, Level& base, std::vector<Named> Level::* list, const Renaming& ids) {
+    for (Level* level : {&ours, &base}) {
+        for (Named& object : level->*list) {
+            if (const auto found = ids.find(idOf(object)); found != ids.end())
+                setId(object, found->second);
         }
     }
 }
@@ -153,15 +156,6 @@ template <class Named> void followObject(Named& ours, Named base, Named theirs) 
     }(std::make_index_sequence<std::tuple_size_v<decltype(own)>>());
     if constexpr (requires { ours.properties; })
         followProperties(ours.properties, base.properties, theirs.properties);
-}
-
-/// A new name or colour is no reason to keep an object that the source has deleted.
-template <class Named> bool holdsOwnWork(Named own, const Named& base) {
-    own.name = base.name;
-    own.id = base.id;
-    if constexpr (requires { own.colour; })
-        own.colour = base.colour;
-    return own != base;
 }
 
 template <class Named> bool isRenamedInSource(const Named& base, const Named& theirs) {
@@ -248,7 +242,15 @@ private:
 } // namespace
 
 ObjectCounts mergeObjects(Level& ours, Level base, const Level& theirs) {
-    adoptFreshIds(ours.markers, base.markers, theirs.markers);
+    Renaming ids = MarkerPairing(base.markers, theirs.markers).ids();
+    Renaming doorIds = pairTileDoors(base.doors, theirs.doors);
+    adoptIds(ours, base, &Level::markers, ids);
+    adoptIds(ours, base, &Level::doors, doorIds);
+    ids.merge(doorIds);
+    for (AcceptedProblem& problem : ours.accepted) {
+        if (const auto found = ids.find(problem.subject); found != ids.end())
+            problem.subject = found->second;
+    }
     ObjectCounts all;
     const auto merge = [&](auto list, Part::Kind kind) {
         const ObjectCounts counts = ListMerge(ours, list, kind).run(base.*list, theirs.*list);

@@ -26,6 +26,9 @@ public:
 
     bool contains(Cell cell) const { return level_.grid.contains(cell); }
 
+    /// That of open ground with nothing on it.
+    std::size_t plain() const { return terrains_.front() + std::hash<double>()(0); }
+
     std::size_t at(Cell cell) const {
         if (level_.walls.at(cell) != 0)
             return 0;
@@ -223,6 +226,29 @@ SourceShift doubtAmong(const std::vector<Fit>& fits, Cell expected) {
 }
 
 } // namespace
+
+double shareThatDiffers(const Level& one, const Level& other) {
+    if (one.grid.bounds() != other.grid.bounds() || one.grid.floors != other.grid.floors)
+        return 1;
+    const CellLooks first(one);
+    const CellLooks second(other);
+    std::size_t filled = 0;
+    std::size_t differing = 0;
+    for (std::size_t index = 0; index < one.grid.cellCount(); ++index) {
+        const Cell cell = one.grid.cellOf(index);
+        const std::array looks{first.at(cell), second.at(cell)};
+        filled += looks[0] != first.plain() || looks[1] != looks[0] ? 1 : 0;
+        differing += looks[1] != looks[0] ? 1 : 0;
+    }
+    std::unordered_map<Cell, unsigned> markers; // A bit for each import that has one there.
+    for (const auto& [level, bit] : {std::pair(&one, 1U), std::pair(&other, 2U)}) {
+        for (const Marker& marker : level->markers)
+            markers[marker.cell] |= bit;
+    }
+    for (const auto& [cell, bits] : markers)
+        differing += bits != 3 ? 1 : 0;
+    return differing == 0 ? 0 : static_cast<double>(differing) / static_cast<double>(filled + markers.size());
+}
 
 SourceShift findShift(const PlacedImport& before, const PlacedImport& after, bool fixedCoordinates) {
     const navlib::Grid oldGrid = withYUp(before.level.grid, false);

@@ -11,6 +11,9 @@ struct SourceShift {
     std::vector<Cell> choices = {};
 };
 
+/// Of the cells that hold anything in either of two imports, the share that differ. 1 if their sizes do.
+double shareThatDiffers(const Level& one, const Level& other);
+
 struct PlacedImport {
     const Level& level;
     navlib::Point worldPosition; ///< As in `Source`.

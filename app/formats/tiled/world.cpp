@@ -45,6 +45,11 @@ std::vector<PlacedMapFile> mapFilesOf(const JsonIn& world) {
     return files;
 }
 
+bool haveLikeCells(const navlib::Grid& one, const navlib::Grid& other) {
+    return one.cellSize == other.cellSize && one.hexSide == other.hexSide &&
+           isPointy(one.shape) == isPointy(other.shape) && isFlat(one.shape) == isFlat(other.shape);
+}
+
 /// Tiled's ids are unique only within a map.
 void qualifyIds(SourceMap& map, QString name) {
     const QString prefix = name.replace('@', '_') + '/';
@@ -76,12 +81,9 @@ SourceMap readTiledWorld(const QString& path, const Mapping& mapping) {
         }
         SourceMap map = readTiledMap(loadTiledDocument(file.path), mapping.floors);
         const QString name = fileName.section('.', 0, -2);
-        if (map.grid.shape != navlib::Shape::Square)
-            failIn(path, QObject::tr("'%1' has hexagons, and such maps can only be imported one by one")
-                             .arg(fileName));
         if (count++ == 0)
             world.diamond = map.diamond;
-        else if (map.grid.cellSize != world.grid.cellSize || map.diamond != world.diamond)
+        else if (!haveLikeCells(map.grid, world.grid) || map.diamond != world.diamond)
             failIn(path, QObject::tr("'%1' differs from the first map in its orientation or its tiles' size")
                              .arg(fileName));
         world.offersFloors = world.offersFloors || map.offersFloors;

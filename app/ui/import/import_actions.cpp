@@ -7,6 +7,7 @@
 #include "ui/import/import_file.h"
 #include "ui/import/shift_dialog.h"
 #include "ui/import/source_follower.h"
+#include "ui/import/stranded_dialog.h"
 
 #include <QFileDialog>
 #include <QHBoxLayout>
@@ -23,6 +24,22 @@ QString sourceNameOf(const Level& level) {
     return QFileInfo(QString::fromStdString(level.source->path)).fileName();
 }
 
+/// Asks what the merge cannot tell by itself. Nothing if the user cancels.
+std::optional<Imported> mergeAsking(Editor& editor, const QString& label, const Level& level,
+                                    const Imported& fresh) {
+    std::optional<ReimportAnswers> answers = ReimportAnswers();
+    while (answers) {
+        try {
+            return computeWithProgress(&editor, label, [=] { return mergeImport(level, fresh, *answers); });
+        } catch (const ShiftNeeded& question) {
+            answers = askShift(&editor, level, fresh, question, *answers);
+        } catch (const WorkStranded& question) {
+            answers = askAboutStranded(&editor, question.stranded, *answers);
+        }
+    }
+    return std::nullopt;
+}
+
 /// Replaces the current level, as one undo step, by its merge with what `read` gives on another thread.
 void mergeIntoCurrent(Editor& editor, const QString& step,
                       const std::function<Imported(const Source&)>& read) {
@@ -35,18 +52,7 @@ void mergeIntoCurrent(Editor& editor, const QString& step,
     const auto fresh = computeWithProgress(&editor, label, [=] { return read(*before.source); });
     if (!fresh)
         return;
-    const auto mergeWith = [&](std::optional<Cell> shift) {
-        return computeWithProgress(&editor, label, [=] { return mergeImport(before, *fresh, shift); });
-    };
-    std::optional<Imported> merged;
-    std::vector<Cell> choices;
-    try {
-        merged = mergeWith({});
-    } catch (const ShiftNeeded& doubt) {
-        choices = doubt.choices;
-    }
-    if (const auto shift = choices.empty() ? std::nullopt : askShift(&editor, before, *fresh, choices))
-        merged = mergeWith(shift);
+    const std::optional<Imported> merged = mergeAsking(editor, label, before, *fresh);
     if (!merged || !document)
         return;
     if (document->committed().level != before)

@@ -1,6 +1,5 @@
 #include "ui/import/shift_dialog.h"
 
-#include "formats/reimport.h"
 #include "ui/dialogs/prompts.h"
 #include "ui/import/level_preview.h"
 #include "ui/look/controls.h"
@@ -10,26 +9,52 @@
 namespace waypaint {
 namespace {
 
+ReimportAnswers answersWith(const std::string& map, Cell shift, ReimportAnswers answers) {
+    if (map.empty())
+        answers.shift = shift;
+    else
+        answers.mapShifts[map] = shift;
+    return answers;
+}
+
+/// For the picture only: it answers the questions that are still to come by itself.
+Imported previewMerge(const Level& level, const Imported& fresh, ReimportAnswers answers) {
+    answers.discardStranded = true;
+    while (true) {
+        try {
+            return mergeImport(level, fresh, answers);
+        } catch (const ShiftNeeded& next) {
+            answers = answersWith(next.map, next.choices.front(), answers);
+        }
+    }
+}
+
 class ShiftDialog : public QDialog {
     Q_DECLARE_TR_FUNCTIONS(ShiftDialog)
 
 public:
-    ShiftDialog(QWidget* parent, Level level, Imported fresh, const std::vector<Cell>& choices)
-        : QDialog(parent), level_(std::move(level)), fresh_(std::move(fresh)) {
+    ShiftDialog(QWidget* parent, Level level, Imported fresh, const ShiftNeeded& doubt,
+                ReimportAnswers answers)
+        : QDialog(parent),
+          level_(std::move(level)),
+          fresh_(std::move(fresh)),
+          map_(doubt.map),
+          earlier_(std::move(answers)) {
         setWindowTitle(tr("Has the Map Moved?"));
         setObjectName("shift-dialog");
         QLabel* question = plainLabel(tr("Question"), true);
         question->setText(
             tr("What %1 holds may have moved, and your own work should move with it. Say how far, "
                "and check in the picture that your work is in its place.")
-                .arg(QFileInfo(QString::fromStdString(level_.source->path)).fileName()));
+                .arg(map_.empty() ? QFileInfo(QString::fromStdString(level_.source->path)).fileName()
+                                  : QString::fromStdString(map_)));
         auto* row = new QHBoxLayout;
         right_ =
             addAmount(row, tr("Right"), tr("How many cells it has moved to the right; negative for left"));
         down_ = addAmount(row, tr("Down"), tr("How many cells it has moved down; negative for up"));
         row->addStretch();
         row->addWidget(new QLabel(tr("Likely")));
-        for (const Cell choice : choices) {
+        for (const Cell choice : doubt.choices) {
             auto* button = new QPushButton(choice == Cell{} ? tr("Not moved")
                                                             : QString("%1, %2").arg(choice.x).arg(choice.y));
             button->setToolTip(tr("Tries this"));
@@ -48,10 +73,10 @@ public:
         layout->addWidget(refusal_);
         layout->addWidget(buttons);
         resize(620, 480);
-        choose(choices.front());
+        choose(doubt.choices.front());
     }
 
-    Cell shift() const { return {right_->value(), down_->value()}; }
+    ReimportAnswers answers() const { return answersWith(map_, {right_->value(), down_->value()}, earlier_); }
 
 private:
     QSpinBox* addAmount(QHBoxLayout* row, const QString& name, const QString& tip) {
@@ -75,8 +100,8 @@ private:
     void showMerge() {
         refusal_->clear();
         try {
-            const auto merge = [level = level_, fresh = fresh_, by = shift()] {
-                return mergeImport(level, fresh, by);
+            const auto merge = [level = level_, fresh = fresh_, given = answers()] {
+                return previewMerge(level, fresh, given);
             };
             if (const auto merged = computeWithProgress(this, tr("Merging…"), merge))
                 preview_->setLevel(merged->level, {});
@@ -89,6 +114,8 @@ private:
 
     Level level_;
     Imported fresh_;
+    std::string map_;
+    ReimportAnswers earlier_;
     QSpinBox* right_ = nullptr;
     QSpinBox* down_ = nullptr;
     LevelPreview* preview_ = new LevelPreview;
@@ -98,10 +125,10 @@ private:
 
 } // namespace
 
-std::optional<Cell> askShift(QWidget* parent, const Level& level, const Imported& fresh,
-                             const std::vector<Cell>& choices) {
-    ShiftDialog dialog(parent, level, fresh, choices);
-    return dialog.exec() == QDialog::Accepted ? std::optional(dialog.shift()) : std::nullopt;
+std::optional<ReimportAnswers> askShift(QWidget* parent, const Level& level, const Imported& fresh,
+                                        const ShiftNeeded& question, ReimportAnswers answers) {
+    ShiftDialog dialog(parent, level, fresh, question, std::move(answers));
+    return dialog.exec() == QDialog::Accepted ? std::optional(dialog.answers()) : std::nullopt;
 }
 
 } // namespace waypaint

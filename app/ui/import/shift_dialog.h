@@ -1,14 +1,14 @@
 #pragma once
 
-#include "formats/import.h"
+#include "formats/reimport.h"
 
 class QWidget;
 
 namespace waypaint {
 
 /// Asks how far the content of a level's source has moved, and shows what a merge with `fresh` then gives.
-/// `choices` has the likeliest first. Nothing if the user cancels.
-std::optional<Cell> askShift(QWidget* parent, const Level& level, const Imported& fresh,
-                             const std::vector<Cell>& choices);
+/// Returns `answers` with this one added, or nothing if the user cancels.
+std::optional<ReimportAnswers> askShift(QWidget* parent, const Level& level, const Imported& fresh,
+                                        const ShiftNeeded& question, ReimportAnswers answers);
 
 } // namespace waypaint
