@@ -35,6 +35,12 @@ public:
         });
     }
 
+    /// The values from `first` on, as many of `count` as lie in one page.
+    std::span<const T> stretch(std::size_t first, std::size_t count) const {
+        return {pages_[first >> kShift].get() + (first & kMask),
+                std::min(count, kMask + 1 - (first & kMask))};
+    }
+
     /// A page stays shared if it holds these values already. True if any differed.
     bool write(std::size_t first, std::span<const T> values) {
         bool changed = false;

@@ -88,6 +88,17 @@ public:
     }
     /// The neighbours that a move joins to the cell, in either direction.
     DirectionMask joins(CellId id) const { return out_[id] | in_[id]; }
+    /// Calls `visit(joins)` for each of some cells in a row.
+    template <class Visit> void forEachJoins(CellId first, std::size_t count, const Visit& visit) const {
+        while (count > 0) {
+            const std::span out = out_.stretch(first, count);
+            const std::span in = in_.stretch(first, count);
+            for (std::size_t i = 0; i < out.size(); ++i)
+                visit(static_cast<unsigned>(out[i] | in[i]));
+            first += static_cast<CellId>(out.size());
+            count -= out.size();
+        }
+    }
     /// The moves that the profile's rules and thin walls allow, given which neighbours fit.
     DirectionMask movesAmong(CellId id, unsigned fitting) const {
         return clearance_.hasThinWalls() ? movesPastThinWalls(id, fitting) : ruleTable_[fitting];

@@ -235,10 +235,19 @@ Effort Dissection::findBoundary(Subdomain& domain, std::vector<std::uint64_t>& k
             keys.push_back(frontKey(owner, keyOf(cell)));
     };
     domain.directed = false;
-    for (const CellKey key : domain.own()) {
-        const CellId id = graph_->layout().idOf(cellAt(key));
-        domain.directed |= graph_->isDirectedAt(id);
-        forEachJoined(*graph_, cellAt(key), consider);
+    // Most of a leaf's cells have only its own cells round them.
+    const std::span own = domain.own();
+    const auto holdsThree = [&](std::size_t& slot, CellKey first) {
+        while (slot + 2 < own.size() && own[slot] < first)
+            ++slot;
+        return slot + 2 < own.size() && own[slot] == first && own[slot + 2] == first + 2;
+    };
+    std::array<std::size_t, 3> slots{};
+    for (const CellKey key : own) {
+        domain.directed |= graph_->isDirectedAt(graph_->layout().idOf(cellAt(key)));
+        if (!domain.isLeaf() || key < keyOf({1, 1}) || !holdsThree(slots[0], key - keyOf({1, 1})) ||
+            !holdsThree(slots[1], key - 1) || !holdsThree(slots[2], key + keyOf({0, 1}) - 1))
+            forEachJoined(*graph_, cellAt(key), consider);
     }
     for (std::size_t side = 0; side < 2 && !domain.isLeaf(); ++side) {
         const Subdomain& child = *domain.children[side];

@@ -171,9 +171,11 @@ Steps IndexBuilder::measure(Subdomain& domain) {
     domain.keepsClique = parent != nullptr && !domain.isOpen() && index_->keptAbove_ &&
                          parent->cellsWhenSplit > *index_->keptAbove_ &&
                          sizeClass(*parent) > sizeClass(domain);
-    constexpr std::size_t kOverhead = 300; // Of a subdomain: the allocators' records, and its slot in lists.
+    // A subdomain, the allocators' records, and its slot in lists. With `sizeof`, peers could plan
+    // differently.
+    constexpr std::size_t kOverhead = 550;
     Subdomain::Totals totals{.tableBytes = tableBytes(domain), .effort = TableFiller::effortFor(domain)};
-    totals.bytes = sizeof(Subdomain) + kOverhead + domain.front.size() * sizeof(CellKey) + totals.tableBytes +
+    totals.bytes = kOverhead + domain.front.size() * sizeof(CellKey) + totals.tableBytes +
                    (domain.keepsClique ? Clique::bytesFor(domain) : 0);
     // A child's clique waits for its sibling's, and both for the subdomain's own.
     std::size_t waiting = 0;

@@ -21,47 +21,50 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Doubles = hn::CappedTag<double, 8>;
 using Bytes = hn::CappedTag<std::uint8_t, 64>;
 
-/// Lowers one cell's costs to those through its neighbours. True if any fell.
-HWY_INLINE bool relaxCell(const LeafJob& job, std::size_t slot) {
+/// Lowers one cell's costs to those through the neighbours in four directions from `first` on. True if any
+/// fell.
+HWY_INLINE bool relaxCell(const LeafJob& job, std::size_t slot, std::size_t first) {
     const Doubles d;
-    const LeafMoves moves = job.moves[slot];
+    const LeafMoves& moves = job.moves[slot];
     const std::size_t stride = job.stride;
-    double* const costs = job.costs;
+    double* const costs = job.costs + slot * stride;
+    const auto rowOf = [&](std::size_t i) { return job.costs + moves.slots[first + i] * stride; };
+    const std::array rows{rowOf(0), rowOf(1), rowOf(2), rowOf(3)};
+    const std::array steps{moves.costs[first], moves.costs[first + 1], moves.costs[first + 2],
+                           moves.costs[first + 3]};
     auto fell = hn::FirstN(d, 0);
     for (std::size_t column = 0; column < stride; column += hn::Lanes(d)) {
-        const auto before = hn::LoadU(d, costs + slot * stride + column);
-        auto best = before;
-        for (std::size_t i = 0; i < kDirectionCount; ++i)
-            best = hn::Min(best, hn::Add(hn::Set(d, moves.costs[i]),
-                                         hn::LoadU(d, costs + moves.slots[i] * stride + column)));
+        const auto through = [&](std::size_t i) HWY_ATTR {
+            return hn::Add(hn::Set(d, steps[i]), hn::LoadU(d, rows[i] + column));
+        };
+        const auto before = hn::LoadU(d, costs + column);
+        const auto best = hn::Min(hn::Min(through(1), through(2)), hn::Min(through(3), through(0)));
         fell = hn::Or(fell, hn::Lt(hn::Mul(best, hn::Set(d, 1 + 1e-14)), before));
-        hn::StoreU(best, d, costs + slot * stride + column);
+        hn::StoreU(hn::Min(best, before), d, costs + column);
     }
     return !hn::AllFalse(d, fell);
 }
 
+// Sweeps down the rows along the moves to earlier cells, and up along the others, until one changes nothing.
 void findLeafCosts(const LeafJob& job) {
     const std::size_t own = job.ownCount;
     std::fill_n(job.costs, job.moves.size() * job.stride, static_cast<double>(kInfinity));
     for (std::size_t slot = own; slot < job.moves.size(); ++slot)
         job.costs[slot * job.stride + slot - own] = 0;
-    // Sweeps down and up the rows in turn. A cell is skipped if no neighbour fell since its last visit.
-    std::array<std::uint32_t, kMaxLeafCells + 1> fellAt{};
-    std::array<std::uint32_t, kMaxLeafCells> visitedAt{};
-    std::uint32_t time = 0;
-    for (bool downward = true, anyFell = true; std::exchange(anyFell, false); downward = !downward) {
+    // The last sweep in which each cell fell. A cell is skipped if no neighbour did since its last visit.
+    std::array<int, kMaxLeafCells + 1> fellIn{};
+    bool anyFell = false;
+    for (int sweep = 0; std::exchange(anyFell, false) || sweep < 2; ++sweep) {
+        const bool downward = sweep % 2 == 0;
+        const std::size_t first = downward ? 4 : 0;
         for (std::size_t i = 0; i < own; ++i) {
             const std::size_t slot = downward ? i : own - 1 - i;
-            std::uint32_t latest = 0;
-            for (const Slot neighbour : job.moves[slot].slots)
-                latest = std::max(latest, fellAt[std::min<std::size_t>(neighbour, own)]);
-            if (visitedAt[slot] != 0 && latest <= visitedAt[slot])
-                continue;
-            visitedAt[slot] = ++time;
-            if (relaxCell(job, slot)) {
-                fellAt[slot] = time;
-                anyFell = true;
-            }
+            int latest = 0;
+            for (const Slot neighbour : std::span(job.moves[slot].slots).subspan(first).first<4>())
+                latest = std::max(latest, fellIn[std::min<std::size_t>(neighbour, own)]);
+            const bool fell = latest >= sweep - 1 && relaxCell(job, slot, first);
+            fellIn[slot] = std::max(fellIn[slot], sweep * static_cast<int>(fell));
+            anyFell |= fell;
         }
     }
 }
@@ -76,19 +79,15 @@ void findFirstMoves(const LeafJob& job, std::size_t slot) {
     const double* costs = job.costs;
     std::uint8_t* directions = job.directions + slot * job.byteStride;
     for (std::size_t column = 0; column < stride; column += hn::Lanes(d)) {
-        auto best = hn::Set(d, static_cast<double>(kInfinity));
+        const auto best = hn::LoadU(d, costs + slot * stride + column);
+        const auto limit = hn::Min(hn::Mul(best, hn::Set(d, 1 + 2e-14)), hn::Set(d, 1e300));
         auto direction = hn::Set(d, kDirectionCount);
-        for (std::size_t rank = 0; rank < kDirectionCount; ++rank) {
-            const std::size_t i = rank < 4 ? 2 * rank + 1 : 2 * rank - 8;
+        for (const std::size_t i : {6U, 4U, 2U, 0U, 7U, 5U, 3U, 1U}) {
             const auto sum =
                 hn::Add(hn::Set(d, moves.costs[i]), hn::LoadU(d, costs + moves.slots[i] * stride + column));
-            const auto biased = hn::Mul(sum, hn::Set(d, 1 + 1e-14 * static_cast<double>(rank)));
-            direction = hn::IfThenElse(hn::Lt(biased, best), hn::Set(d, static_cast<double>(i)), direction);
-            best = hn::Min(best, biased);
+            direction = hn::IfThenElse(hn::Le(sum, limit), hn::Set(d, static_cast<double>(i)), direction);
         }
         hn::StoreU(hn::DemoteTo(bytes, hn::DemoteTo(ints, direction)), bytes, directions + column);
-        if (slot >= job.ownCount)
-            hn::StoreU(best, d, job.costs + slot * stride + column);
     }
 }
 
@@ -117,8 +116,13 @@ void findTurns(const LeafJob& job, std::size_t slot, std::size_t first) {
 void solveLeafJob(const LeafJob& job) {
     findLeafCosts(job);
     // Own cells come first: the boundary's rows are their targets until those are overwritten.
-    for (std::size_t slot = job.turns != nullptr ? 0 : job.ownCount; slot < job.moves.size(); ++slot)
+    for (std::size_t slot = job.turns != nullptr ? 0 : job.ownCount; slot < job.moves.size(); ++slot) {
+        if (slot >= job.ownCount) {
+            relaxCell(job, slot, 0);
+            relaxCell(job, slot, 4);
+        }
         findFirstMoves(job, slot);
+    }
     if (job.turns == nullptr)
         return;
     std::fill_n(job.turns, job.ownCount * job.byteStride, kNoWay);

@@ -27,6 +27,8 @@ public:
             runs_.push_back(run);
     }
 
+    void reserve(std::size_t runs) { runs_.reserve(runs); }
+
     std::span<const Run> all() const { return runs_; }
     std::size_t cellCount() const { return cellCount_; }
     Rect box() const { return box_; }

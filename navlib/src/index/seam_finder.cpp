@@ -3,69 +3,54 @@
 namespace navlib::detail {
 namespace {
 
-// A raster byte.
+// A raster byte. A seam may step diagonally only where no move would cross that step.
 constexpr std::uint8_t kWeight = Strip::kMaxWeight;
-constexpr std::uint8_t kJoinsSouthEast = 0x20;
-constexpr std::uint8_t kJoinsSouthWest = 0x40;
-constexpr std::uint8_t kSeen = 0x80;
+constexpr std::uint8_t kJoinsAhead = 0x20;  ///< A move joins the cell to the one at u + 1, v + 1.
+constexpr std::uint8_t kJoinsBehind = 0x40; ///< Likewise at u - 1, v + 1.
+constexpr std::uint8_t kTried = 0x80;
 
-constexpr std::uint8_t kSeamStart = kDirectionCount;
+/// A flag that is shifted this far outweighs any seam.
+constexpr int kBarShift = 23;
+constexpr int kNoSeam = kJoinsAhead << kBarShift;
+
+/// In a smaller subdomain, doubling back gains next to nothing.
+constexpr std::size_t kLeastCellsToWind = 8000;
 
 } // namespace
 
 Steps SeamFinder::find(const Graph& graph, const Runs& cells, const Strip& strip, int& bound,
                        std::vector<Cell>& seam) {
+    const Rect box = strip.turned(cells.box());
+    area_ = Rect{strip.low, box.y, static_cast<int>(strip.weights.size()), box.height}.grown(1);
+    raster_.assign(area_.area(), 0);
+    costs_.assign(area_.area(), kNoSeam);
+    std::fill_n(&costs_[1], strip.weights.size(), 0);
     constexpr std::size_t kRunsAtOnce = 32;
-    clear(cells, strip);
     for (auto runs = cells.all(); !runs.empty();) {
         const std::size_t count = std::min(kRunsAtOnce, runs.size());
         layOut(graph, runs.first(count), strip);
         runs = runs.subspan(count);
         co_yield effortOf(count * cells.cellCount() / cells.all().size(), 2);
     }
-    int pixel = 0;
-    for (int cost = 0; cost < bound;) {
-        Effort spent = 0;
-        for (; spent < 20 * kMicrosecond && cost < bound;
-             cost += buckets_[cost % buckets_.size()].empty() ? 1 : 0) {
-            pixel = search(cost, spent);
-            bound = pixel != 0 ? cost : bound;
-        }
-        co_yield spent;
+    co_await sweep(1);
+    const bool winds = cells.cellCount() >= kLeastCellsToWind &&
+                       4 * costs_[cheapestEnd()] < box.height * std::ranges::min(strip.weights);
+    for (int before = kNoSeam; winds && costs_[cheapestEnd()] < before;) {
+        before = costs_[cheapestEnd()];
+        co_await sweep(-1);
+        co_await sweep(1);
     }
-    if (pixel == 0)
-        co_return;
-    for (seam.clear();; pixel -= offsets_[cameBy_[pixel]]) {
-        seam.push_back({area_.x + pixel % area_.width, area_.y + pixel / area_.width});
-        if (cameBy_[pixel] == kSeamStart)
-            break;
-    }
-}
-
-void SeamFinder::clear(const Runs& cells, const Strip& strip) {
-    const auto width = static_cast<int>(strip.weights.size());
-    const Rect box = strip.turned(cells.box());
-    area_ = {strip.low - 1, box.y - 2, width + 2, box.height + 4};
-    std::ranges::transform(kSteps, offsets_.begin(),
-                           [&](Cell step) { return pixelOf(strip.turned(step)) - pixelOf({}); });
-    raster_.assign(area_.area(), kSeen);
-    for (int v = area_.y + 1; v < area_.bottom() - 1; ++v)
-        std::fill_n(&raster_[pixelOf({strip.low, v})], width, 0);
-    cameBy_.resize(raster_.size());
-    for (std::vector<int>& bucket : buckets_)
-        bucket.clear();
-    // Weights lie on cells, so the first way to reach a cell is its cheapest.
-    for (int pixel = area_.width + 1; pixel < 2 * area_.width - 1; ++pixel) {
-        raster_[pixel] |= kSeen;
-        cameBy_[pixel] = kSeamStart;
-        buckets_[0].push_back(pixel);
+    if (const int end = cheapestEnd(); costs_[end] < bound) {
+        bound = costs_[end];
+        co_yield effortOf(traceFrom(end, winds, seam), 10);
     }
 }
 
 void SeamFinder::layOut(const Graph& graph, std::span<const Runs::Run> runs, const Strip& strip) {
-    const Rect inside = strip.turned(Rect{strip.low, area_.y, area_.width - 2, area_.height});
-    const int perCell = offsets_[static_cast<std::size_t>(Direction::East)];
+    const Rect inside = strip.turned(area_.grown(-1));
+    const int perCell = strip.horizontal ? area_.width : 1;
     const int perWeight = strip.horizontal ? 0 : 1;
+    const unsigned behind = maskOf(strip.horizontal ? Direction::NorthEast : Direction::SouthWest);
     for (const auto [first, length] : runs) {
         const Rect run = Rect{first.x, first.y, length, 1}.intersected(inside);
         if (run.empty())
@@ -74,49 +59,85 @@ void SeamFinder::layOut(const Graph& graph, std::span<const Runs::Run> runs, con
         const CellId id = graph.layout().idOf({run.x, run.y});
         const std::uint8_t* weight = &strip.weights[turned.x - strip.low];
         std::uint8_t* byte = &raster_[pixelOf(turned)];
-        for (int i = 0; i < run.width; ++i, weight += perWeight, byte += perCell) {
-            const unsigned joins = graph.joins(id + i);
+        graph.forEachJoins(id, static_cast<std::size_t>(run.width), [&](unsigned joins) {
             *byte = static_cast<std::uint8_t>(
-                *weight | ((joins & maskOf(Direction::SouthEast)) != 0 ? kJoinsSouthEast : 0) |
-                ((joins & maskOf(Direction::SouthWest)) != 0 ? kJoinsSouthWest : 0));
-        }
+                *weight | ((joins & maskOf(Direction::SouthEast)) != 0 ? kJoinsAhead : 0) |
+                ((joins & behind) != 0 ? kJoinsBehind : 0));
+            weight += perWeight;
+            byte += perCell;
+        });
     }
 }
 
-int SeamFinder::search(int cost, Effort& spent) {
-    std::uint8_t* const raster = raster_.data();
-    std::uint8_t* const cameBy = cameBy_.data();
-    const std::array offsets = offsets_;
-    const int lastRow = (area_.height - 2) * area_.width;
-    std::vector<int>& bucket = buckets_[cost % buckets_.size()];
-    for (int count = 0; count < 1000 && !bucket.empty(); ++count) {
-        spent += 16;
-        const int pixel = bucket.back();
-        bucket.pop_back();
-        if (pixel >= lastRow)
-            return pixel;
-        const auto around = [&](Direction d) -> unsigned {
-            return raster[pixel + offsets[static_cast<std::size_t>(d)]];
-        };
-        unsigned closed = 0;
-        for (unsigned d = 0; d < kDirectionCount; ++d)
-            closed |= around(static_cast<Direction>(d)) >> 7 << d;
-        // A seam may step diagonally only where no move would cross that step.
-        const auto crossed = [&](Direction step, Direction beside, std::uint8_t joins) {
-            return (around(beside) & joins) != 0 ? maskOf(step) : 0U;
-        };
-        closed |= crossed(Direction::SouthEast, Direction::East, kJoinsSouthWest) |
-                  crossed(Direction::SouthWest, Direction::West, kJoinsSouthEast) |
-                  crossed(Direction::NorthEast, Direction::North, kJoinsSouthEast) |
-                  crossed(Direction::NorthWest, Direction::North, kJoinsSouthWest);
-        forEachDirection(~closed & 0xFF, [&](unsigned d) {
-            const int next = pixel + offsets[d];
-            buckets_[(cost + (raster[next] & kWeight)) % buckets_.size()].push_back(next);
-            raster[next] |= kSeen;
-            cameBy[next] = static_cast<std::uint8_t>(d);
-        });
+Steps SeamFinder::sweep(int sense) {
+    const int rows = area_.height - 2;
+    const int rowsAtOnce = 1 + 8000 / area_.width;
+    for (int first = 0; first < rows; first += rowsAtOnce) {
+        const int end = std::min(rows, first + rowsAtOnce);
+        for (int i = first; i < end; ++i)
+            lowerRow(sense > 0 ? 1 + i : rows - i, sense);
+        co_yield Effort{2} * (end - first) * area_.width;
     }
-    return 0;
+}
+
+void SeamFinder::lowerRow(int row, int sense) {
+    const std::ptrdiff_t width = area_.width;
+    int* __restrict costs = &costs_[row * width];
+    const int* __restrict before = costs - sense * width;
+    const std::uint8_t* __restrict bytes = &raster_[row * width];
+    // What bars a step from the left, and from the right.
+    const std::uint8_t* __restrict left = sense > 0 ? bytes - width : bytes - 1;
+    const std::uint8_t* __restrict right = sense > 0 ? bytes - width : bytes + 1;
+    const int leftFlag = sense > 0 ? kJoinsBehind : kJoinsAhead;
+    const int rightFlag = sense > 0 ? kJoinsAhead : kJoinsBehind;
+    for (std::ptrdiff_t u = 1; u < width - 1; ++u) {
+        const int aslant = std::min(before[u - 1] + ((left[u] & leftFlag) << kBarShift),
+                                    before[u + 1] + ((right[u] & rightFlag) << kBarShift));
+        costs[u] = std::min(costs[u], std::min(before[u], aslant) + (bytes[u] & kWeight));
+    }
+    // Both ways along the row at once, since each step waits for the one before.
+    int rightward = kNoSeam;
+    int leftward = kNoSeam;
+    for (std::ptrdiff_t u = 1, back = width - 2; back > 0; ++u, --back) {
+        costs[u] = rightward = std::min(costs[u], rightward + (bytes[u] & kWeight));
+        costs[back] = leftward = std::min(costs[back], leftward + (bytes[back] & kWeight));
+    }
+}
+
+int SeamFinder::cheapestEnd() const {
+    const auto row = std::span(costs_).last(2 * static_cast<std::size_t>(area_.width)).first(area_.width);
+    return static_cast<int>(&*std::ranges::min_element(row) - costs_.data());
+}
+
+// Walls are free, so a cost may come from any of several neighbours, some of which lead nowhere else.
+std::size_t SeamFinder::traceFrom(int pixel, bool mayGoDown, std::vector<Cell>& seam) {
+    constexpr std::array<Cell, kDirectionCount> kUpwardFirst{
+        {{0, -1}, {-1, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {1, 1}, {0, 1}}};
+    const std::span steps = std::span(kUpwardFirst).first(mayGoDown ? kDirectionCount : 5);
+    const int width = area_.width;
+    std::size_t tried = 0;
+    for (trail_ = {pixel + width, pixel}; trail_.back() >= width; ++tried) {
+        const int here = trail_.back();
+        raster_[here] |= kTried;
+        const auto leadsHere = [&](const Cell& step) {
+            const int from = here + step.y * width + step.x;
+            const int slope = step.x * step.y;
+            return costs_[from] + (raster_[here] & kWeight) <= costs_[here] &&
+                   (raster_[from] & kTried) == 0 &&
+                   (slope == 0 ||
+                    (raster_[std::min(here, from) + slope] & (slope > 0 ? kJoinsBehind : kJoinsAhead)) == 0);
+        };
+        if (const auto step = std::ranges::find_if(steps, leadsHere); step != steps.end())
+            trail_.push_back(here + step->y * width + step->x);
+        else
+            trail_.pop_back();
+    }
+    const Layout pixels(width, area_.height);
+    seam.resize(trail_.size());
+    std::ranges::transform(trail_, seam.begin(), [&](int each) {
+        return Cell{area_.x, area_.y} + pixels.cellOf(static_cast<CellId>(each));
+    });
+    return tried;
 }
 
 } // namespace navlib::detail

@@ -19,7 +19,8 @@ struct Strip {
     Rect turned(Rect area) const { return horizontal ? Rect{area.y, area.x, area.height, area.width} : area; }
 };
 
-/// Finds the cheapest seam through a strip, by Dijkstra's search.
+/// Finds a cheap seam through a strip, by sweeping its rows as seam carving does. A seam may also run along a
+/// row and, in a large subdomain that is mostly walls, double back.
 class SeamFinder {
 public:
     /// If a seam costs less than `bound`, it lowers that, and lists the seam's u and v from end to end.
@@ -27,18 +28,21 @@ public:
                std::vector<Cell>& seam);
 
 private:
-    void clear(const Runs& cells, const Strip& strip);
     void layOut(const Graph& graph, std::span<const Runs::Run> runs, const Strip& strip);
-    /// Takes pixels of one cost from their bucket, a few at most. It gives the pixel where the seam ends, or
-    /// 0.
-    int search(int cost, Effort& spent);
+    /// Lowers the costs of each row to those through the one before: the row above if `sense` is 1, and the
+    /// row below if it is -1.
+    Steps sweep(int sense);
+    void lowerRow(int row, int sense);
+    /// The cheapest pixel of the last row of cells.
+    int cheapestEnd() const;
+    /// Follows the costs back from a pixel to the first row. It gives how many pixels it tried.
+    std::size_t traceFrom(int pixel, bool mayGoDown, std::vector<Cell>& seam);
     int pixelOf(Cell turned) const { return (turned.y - area_.y) * area_.width + turned.x - area_.x; }
 
-    Rect area_; ///< Of the raster, in u and v: the strip's cells, a row for the seam's ends, and a border.
-    std::array<int, kDirectionCount> offsets_{}; ///< By direction on the grid.
+    Rect area_; ///< Of the raster, in u and v: the strip's cells, and a border.
     std::vector<std::uint8_t> raster_;
-    std::vector<std::uint8_t> cameBy_;
-    std::array<std::vector<int>, Strip::kMaxWeight + 1> buckets_;
+    std::vector<int> costs_; ///< By pixel: of the cheapest seam to it that is known.
+    std::vector<int> trail_;
 };
 
 } // namespace navlib::detail

@@ -9,6 +9,7 @@ namespace {
 constexpr double kLeastShare = 0.2;
 /// A strip spans at most this many pixels for each cell, or a thin ring would take as long as a disc.
 constexpr std::size_t kMostPixelsPerCell = 8;
+constexpr std::size_t kSmallCells = 8000;
 
 } // namespace
 
@@ -20,12 +21,14 @@ Steps Splitter::split(const Graph& graph, const Runs& cells, Split& split) {
     if (cells.cellCount() == box.area()) {
         strip_.horizontal = isTall;
         const Rect turned = strip_.turned(box);
-        for (int v = turned.y; v <= turned.bottom(); ++v)
+        for (int v = turned.bottom(); v >= turned.y; --v)
             seam_.push_back({turned.x + turned.width / 2, v});
     } else {
-        // The likelier way goes first, so that its cost cuts the other's search short.
+        // A seam along an oblong is seldom the smaller, so a small subdomain spares that search.
+        const bool isSmallOblong = cells.cellCount() < kSmallCells &&
+                                   3 * std::max(box.width, box.height) > 4 * std::min(box.width, box.height);
         int bestCost = std::numeric_limits<int>::max();
-        for (int attempt = 0; attempt < 2 && bestCost > 0; ++attempt) {
+        for (int attempt = 0; attempt < 2 && bestCost > 0 && (seam_.empty() || !isSmallOblong); ++attempt) {
             strip_.horizontal = isTall == (attempt == 0);
             const int before = bestCost;
             if (chooseStrip(cells, strip_))
@@ -62,8 +65,9 @@ bool Splitter::chooseStrip(const Runs& cells, Strip& strip) {
         strip.low = strip.weights.empty() ? box.x + i : strip.low;
         // A cell weighs more the farther it is from the middle, so an uneven split must be that much smaller.
         const double share = (below + counts_[i] / 2.0) / total;
-        strip.weights.push_back(
-            static_cast<std::uint8_t>(std::ceil(4.8 / (share * (1 - share))) - (i == middle ? 1 : 0)));
+        const double balance = 4 * share * (1 - share);
+        strip.weights.push_back(static_cast<std::uint8_t>(std::ceil(14.5 / (balance * std::sqrt(balance))) -
+                                                          (i == middle ? 1 : 0)));
     }
     return !strip.weights.empty();
 }
@@ -80,15 +84,27 @@ Split Splitter::divide(const Runs& cells, const Strip& strip) {
             steps_.push_back(seam_[i].y < seam_[i - 1].y ? seam_[i] : seam_[i - 1]);
     }
     std::ranges::sort(seamKeys_);
-    std::ranges::sort(steps_, {}, &Cell::y);
-    const auto sideOf = [&](Cell cell) {
+    if (!std::ranges::is_sorted(steps_, std::greater(), &Cell::y))
+        std::ranges::sort(steps_, std::greater(), &Cell::y);
+    // By v from the box's last: the first of its steps.
+    counts_.clear();
+    for (int v = box.bottom() - 1, step = 0; v >= box.y - 1; --v) {
+        while (std::cmp_less(step, steps_.size()) && steps_[step].y > v)
+            ++step;
+        counts_.push_back(step);
+    }
+    const auto sideOf = [&](const Cell& cell) {
         const Cell turned = strip.turned(cell);
-        return std::ranges::count_if(std::ranges::equal_range(steps_, turned.y, {}, &Cell::y),
-                                     [&](Cell step) { return step.x < turned.x; }) %
+        const int* first = &counts_[box.bottom() - 1 - turned.y];
+        return std::count_if(steps_.begin() + first[0], steps_.begin() + first[1],
+                             [&](const Cell& step) { return step.x < turned.x; }) %
                2;
     };
 
     Split split;
+    split.separator.reserve(seamKeys_.size());
+    for (Runs& side : split.sides)
+        side.reserve(cells.all().size());
     auto cut = seamKeys_.begin();
     for (const Runs::Run run : cells.all()) {
         Cell first = run.first;

@@ -58,19 +58,27 @@ std::size_t TableFiller::bytesFor(const Subdomain& domain) {
 }
 
 void TableFiller::findLeafMoves(const Graph& graph, const Subdomain& leaf, Way way) {
-    moves_.resize(leaf.front.size());
-    for (std::size_t slot = 0; slot < moves_.size(); ++slot) {
-        LeafMoves& moves = moves_[slot];
-        moves.costs.fill(kImpassable);
-        moves.slots.fill(0);
-        const Cell cell = cellAt(leaf.front[slot]);
-        const CellId id = graph.layout().idOf(cell);
-        forEachDirection(graph.moves(id, way), [&](unsigned d) {
-            const std::uint32_t next = slots_.find(keyOf(cell + kSteps[d]));
-            if (slot < leaf.ownCount || next < leaf.ownCount) {
-                moves.costs[d] = graph.edgeCost(id, graph.layout().neighbour(id, d), d, way);
-                moves.slots[d] = static_cast<Slot>(next);
-            }
+    LeafMoves none{};
+    none.costs.fill(kImpassable);
+    moves_.assign(leaf.front.size(), none);
+    // Each pair of neighbours is looked up once, from the earlier slot.
+    std::array<unsigned, kMaxLeafCells + 1> done{};
+    const Way against = way == Way::Forward ? Way::Backward : Way::Forward;
+    for (std::size_t slot = 0; slot < leaf.ownCount; ++slot) {
+        const CellKey key = leaf.front[slot];
+        const CellId id = graph.layout().idOf(cellAt(key));
+        const unsigned leaving = graph.moves(id, way);
+        const unsigned arriving = graph.moves(id, against);
+        forEachDirection((leaving | arriving) & ~done[slot], [&](unsigned d) {
+            const std::uint32_t next = slots_.find(keyOf(cellAt(key) + kSteps[d]));
+            const CellId other = graph.layout().neighbour(id, d);
+            const double there = graph.edgeCost(id, other, d, way);
+            const double back = leaf.directed ? graph.edgeCost(other, id, opposite(d), way) : there;
+            moves_[slot].costs[d] = (leaving >> d & 1) != 0 ? there : kImpassable;
+            moves_[slot].slots[d] = static_cast<Slot>(next);
+            moves_[next].costs[opposite(d)] = (arriving >> d & 1) != 0 ? back : kImpassable;
+            moves_[next].slots[opposite(d)] = static_cast<Slot>(slot);
+            done[std::min(next, leaf.ownCount)] |= 1U << opposite(d);
         });
     }
 }
