@@ -5,8 +5,11 @@
 namespace bench {
 namespace {
 
-std::span<const Trip> tripsForDefault(const Workload& workload) {
-    return workload.map.memory().profiles[0].index == IndexKind::Full ? workload.trips : workload.fewTrips();
+/// A query remembers parts of its paths, so it gets more trips than it could remember.
+std::vector<Trip> tripsForDefault(const Workload& workload) {
+    return makeTrips(workload.map, workload.map.memory().profiles[0].index == IndexKind::Full
+                                       ? 30000
+                                       : workload.fewTrips().size());
 }
 
 void timePaths(benchmark::State& state, const Workload& workload) {

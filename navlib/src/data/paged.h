@@ -60,7 +60,12 @@ public:
         return changed;
     }
 
-    void set(std::size_t index, T value) { write(index, {&value, 1}); }
+    void set(std::size_t index, T value) {
+        if (const std::shared_ptr<Page>& page = pages_[index >> kShift]; page.use_count() == 1)
+            page.get()[index & kMask] = value;
+        else
+            write(index, {&value, 1});
+    }
 
     /// Calls `visit(index)` in order for each value that differs. The other has the same size.
     template <class Visit> void forEachDifference(const Paged& other, const Visit& visit) const {

@@ -32,9 +32,7 @@ void Climb::begin(const Index& index, std::span<const Cell> cells, Way way, Subd
     if (!walksLeaf_ && !foot.hasRows())
         return search.spread(index, foot, cells, way, costs);
     for (const Cell cell : cells) {
-        // Counting takes no branch, and does not wait for one cache miss after another.
-        footSlot_ = static_cast<std::size_t>(
-            std::ranges::count_if(foot.own(), [&](CellKey key) { return key < keyOf(cell); }));
+        footSlot_ = foot.slotOf(keyOf(cell));
         costs[footSlot_] = 0;
     }
 }

@@ -110,9 +110,13 @@ struct alignas(64) Subdomain {
     /// Most subdomains have so few cells that a `Via` fits 16 bits.
     std::size_t viaBytes() const { return cellCount() < 0xFFFF ? 2 : 4; }
 
-    /// The slot of one of its own cells.
+    /// The slot of one of its own cells, or where the cell would go among them.
     std::size_t slotOf(CellKey key) const {
-        return static_cast<std::size_t>(std::ranges::lower_bound(own(), key) - own().begin());
+        // A binary search without branches, which a processor could only guess.
+        std::size_t first = 0;
+        for (std::size_t count = ownCount; count > 0; count /= 2)
+            first += (count + 1) / 2 * static_cast<std::size_t>(front[first + (count - 1) / 2] < key);
+        return first;
     }
 };
 
