@@ -125,6 +125,49 @@ private slots:
         }));
     }
 
+    // Such paths run along the rims of open rectangles, past the ends of links.
+    void pathsAlongSeparatorsAreExactUnderAnyBudget() {
+        for (const Moves moves : {Moves::Four, Moves::Eight}) {
+            World world = openWorld(160, 160, moves);
+            world.terrains.push_back({"Road", 0.5});
+            fill(world, world.terrain, {0, 0, 1, 1});
+            for (const Cell rock : Random(2).cells(world.grid, 25))
+                fill(world, world.walls, Rect::of(rock));
+            std::vector<Cell> line;
+            Query whole = queryOf(world);
+            for (int i = 0; i < 160 * 160; ++i) {
+                if (const Cell cell{i % 160, i / 160}; whole.inspect(cell).separatorDepth == 0)
+                    line.push_back(cell);
+            }
+            world.links.push_back({"Up", line[60], line[40], 1});
+            const Reference reference(world, 0);
+            const std::size_t full = estimateMemory(world)->profiles[0].indexBytes;
+            for (std::size_t budget = 2 * full; budget > full / 8; budget = budget * 3 / 4) {
+                Query query(*NavMap::bake(world, {.memoryBudget = budget}));
+                const Cell start = line[40];
+                const std::vector<double> costs = reference.costsFrom(start);
+                for (const Cell near : line) {
+                    for (const Cell goal : {near, near - Cell{20, 0}, near - Cell{0, 20}}) {
+                        const Path path = solve(query, {start, goal});
+                        QVERIFY(!path.hasPoints() || (sameCost(path.cost, costs[reference.at(goal)]) &&
+                                                      sameCost(reference.walk(path.points), path.cost)));
+                    }
+                }
+            }
+        }
+    }
+
+    void straighteningStaysOnTheGrid() {
+        World world = openWorld(200, 100);
+        world.profiles[0].corners = Corners::OneOpen;
+        fill(world, world.walls, {100, 1, 1, 99});
+        fill(world, world.walls, {102, 0, 1, 2});
+        const Path path = solveBothWays(world, {{99, 1}, Cell{103, 1}});
+        QVERIFY(sameCost(Reference(world, 0).walk(path.points), path.cost));
+        QVERIFY(std::ranges::all_of(path.points,
+                                    [&](const Waypoint& point) { return world.grid.contains(point.cell); }));
+    }
+
     void openGroundTakesLittleMemory() {
         QCOMPARE_LT(estimateMemory(openWorld(512, 512))->profiles[0].indexBytes, 30'000'000U);
     }

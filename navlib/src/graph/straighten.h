@@ -1,17 +1,17 @@
 #pragma once
 
-#include "graph/walk.h"
+#include "graph/even_ground.h"
 
 namespace navlib::detail {
 
 /// Takes needless turns out of a path, in place, as its points are added one by one. Two runs over even
 /// ground cost the same in either order. So where a third goes the way of the first, swapping two of them
-/// saves a turn. `isEven(from, to)` tells whether a run is open, and over cells of one cost.
-template <class IsEven> class TurnRemover {
+/// saves a turn.
+class TurnRemover {
 public:
     /// The points from `first` to `last` have no needless turn. Added points overwrite those after `last`.
-    TurnRemover(Waypoint* first, Waypoint* last, const IsEven& isEven)
-        : first_(first), last_(last), isEven_(isEven) {}
+    TurnRemover(Waypoint* first, Waypoint* last, const EvenGround& ground)
+        : first_(first), last_(last), ground_(ground) {}
 
     /// False if that changed a point before it.
     HWY_INLINE bool add(const Waypoint& point) {
@@ -28,7 +28,7 @@ public:
     }
 
     /// Adds points that have no needless turn among themselves.
-    void addStraight(const Waypoint* next, const Waypoint* end) {
+    void addStraightened(const Waypoint* next, const Waypoint* end) {
         for (int untouched = 0; next != end && untouched < 2; ++next)
             untouched = add(*next) ? untouched + 1 : 0;
         last_ = std::copy(next, end, last_ + 1) - 1;
@@ -50,12 +50,14 @@ private:
         const Cell from = last_[-1].cell;
         const Cell to = last_->cell;
         const Cell after = point.cell;
-        if (!isEven_(from, to))
+        if (!ground_.holdsRun(from, to))
             return false;
         Cell corner = from + (after - to);
-        if (!isEven_(from, corner) || !isEven_(corner, after) || !isEven_(to, after)) {
+        if (!ground_.contains(corner) || !ground_.holdsRun(from, corner) ||
+            !ground_.holdsRun(corner, after) || !ground_.holdsRun(to, after)) {
             corner = before + (to - from);
-            if (!isEven_(corner, to) || !isEven_(before, corner) || !isEven_(before, from))
+            if (!ground_.contains(corner) || !ground_.holdsRun(corner, to) ||
+                !ground_.holdsRun(before, corner) || !ground_.holdsRun(before, from))
                 return false;
         }
         last_ -= 2;
@@ -66,43 +68,15 @@ private:
 
     Waypoint* first_;
     Waypoint* last_;
-    const IsEven& isEven_;
-};
-
-/// Whether a run is open in the view, and over cells of one cost. True if it has no length.
-struct IsEvenRun {
-    const GraphView& view;
-
-    bool operator()(const Cell& from, const Cell& to) const {
-        return view.graph().isEvenRun(from, to) &&
-               (!view.blocksAny() || from == to || canRun(view, from, to));
-    }
+    EvenGround ground_;
 };
 
 /// Takes needless turns out of the points from `first` on.
-template <class IsEven>
-void straighten(std::vector<Waypoint>& points, std::size_t first, const IsEven& isEven) {
-    TurnRemover remover(&points[first], &points[first], isEven);
+inline void straighten(std::vector<Waypoint>& points, std::size_t first, const EvenGround& ground) {
+    TurnRemover remover(&points[first], &points[first], ground);
     for (const Waypoint& point : std::span(points).subspan(first + 1))
         remover.add(point);
     points.resize(static_cast<std::size_t>(remover.end() - points.data()));
-}
-
-/// Appends a way of at most two runs from the last point to `to`, if one is open and all of its cells cost
-/// the same.
-template <class IsEven>
-bool appendEvenWay(const Graph& graph, std::vector<Waypoint>& points, const Cell& to, const IsEven& isEven) {
-    const Cell from = points.back().cell;
-    for (const Cell& corner : cornersBetween(graph, from, to)) {
-        if (!isEven(from, corner) || !isEven(corner, to))
-            continue;
-        if (corner != from && corner != to)
-            points.push_back({corner});
-        if (to != from)
-            points.push_back({to});
-        return true;
-    }
-    return false;
 }
 
 } // namespace navlib::detail

@@ -15,8 +15,8 @@ public:
         std::span<const std::uint32_t> rows; ///< Those that gave the boundary its costs.
     };
 
-    /// The lowest subdomain above a cell that a query sees: its owner, unless that lies in a searched
-    /// subdomain.
+    /// The lowest subdomain above a cell that a query sees: its owner, unless that lies in a larger
+    /// one without tables.
     static const Subdomain& footOf(const Index& index, Cell cell);
 
     /// Forward finds costs from the cells, and backward to them. They have the same foot. Only a climb

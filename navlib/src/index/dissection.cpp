@@ -1,6 +1,5 @@
 #include "index/dissection.h"
 
-#include "index/open_box.h"
 #include "index/splitter.h"
 
 namespace navlib::detail {
@@ -262,7 +261,6 @@ Effort Dissection::findBoundary(Subdomain& domain, std::vector<std::uint64_t>& k
     std::ranges::transform(keys, std::ranges::copy(domain.own(), front.begin()).out,
                            [](std::uint64_t key) { return static_cast<CellKey>(key); });
     domain.front = std::move(front);
-    findOpenBox(*graph_, domain);
     return effort;
 }
 

@@ -13,7 +13,7 @@ inline constexpr std::size_t kMaxSearchedCells = 16384;
 bool haveSameEdges(const Graph& a, const Graph& b);
 
 /// A graph's cells as a tree of subdomains, such that every edge joins cells on one path from the root.
-/// The tree depends on where edges are, and not on their costs.
+/// It depends on where edges are, and not on their costs.
 ///
 /// Copies share their clean subdomains, which never change. Whatever changes a subdomain first replaces it
 /// and its ancestors by dirty copies, so a pointer to a clean subdomain may go out of date; its id does not.

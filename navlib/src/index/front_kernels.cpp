@@ -138,7 +138,6 @@ void findGains(const float* tile, std::size_t stride, std::size_t count, FlankGa
     // Finite stand-ins for "the flank cannot get there", and for "nor can this row", which outweighs it.
     constexpr float kNeeded = 1e30F;
     constexpr float kUseless = -1e35F;
-    constexpr float kTie = 1 + 1.2e-7F; // Equal costs differ by rounding.
     const Floats f;
     const auto gain = [&](std::size_t row, std::size_t flank) HWY_ATTR {
         auto most = hn::Set(f, kUseless);

@@ -39,7 +39,7 @@ private:
     Dissection dissection_;
     std::shared_ptr<TableArena> arena_;
     std::size_t searchedCells_ = 0;  ///< Subdomains up to this size have no tables, and queries search them.
-    std::size_t costedBoundary_ = 0; ///< Leaves whose boundary is no longer store their costs.
+    std::size_t costedBoundary_ = 0; ///< Leaves store costs if their boundary has at most so many cells.
     /// Some children of larger subdomains keep their cliques. Not set until updates are expected.
     std::optional<std::size_t> keptAbove_;
     double leastCostPerLength_ = 0;

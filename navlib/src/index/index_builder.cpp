@@ -13,7 +13,7 @@ constexpr std::size_t kKeepNothing = ~std::size_t{0};
 
 /// Costs at leaves make a path a third quicker, and a leaf five times as large. They may fill an index up to
 /// this size.
-constexpr std::size_t kMostWithLeafCosts = 16'000'000;
+std::size_t mostWithLeafCosts(std::size_t budget) { return std::min<std::size_t>(16'000'000, budget / 2); }
 
 /// The longest boundary such that the costs of all leaves up to it fit so many bytes.
 std::size_t longestCostedBoundary(const Subdomain& root, std::size_t bytes) {
@@ -107,6 +107,9 @@ Steps IndexBuilder::planUpdate(std::shared_ptr<const Index> before, std::shared_
         co_await chooseTables();
         co_return;
     }
+    // Walls on what was open ground bring more leaves with tables than the plan foresaw.
+    if (before->dissection().root().totals.tableBytes > mostWithLeafCosts(options.budget))
+        index_->costedBoundary_ = 0;
     co_await measure(index_->dissection_.root());
     if (!isAffordable())
         index_ = nullptr;
@@ -128,8 +131,7 @@ Steps IndexBuilder::chooseTables() {
         index_ = nullptr;
         co_return;
     }
-    if (const std::size_t most =
-            std::min(kMostWithLeafCosts, (options_.budget - root.totals.scratchBytes) / 2);
+    if (const std::size_t most = mostWithLeafCosts(options_.budget - root.totals.scratchBytes);
         index.searchedCells_ == 0 && index.byteCount() < most) {
         index.costedBoundary_ = longestCostedBoundary(root, most - index.byteCount());
         co_await measure(root);
@@ -166,8 +168,15 @@ std::size_t IndexBuilder::tableBytes(const Subdomain& domain) const {
 Steps IndexBuilder::measure(Subdomain& domain) {
     if (!domain.dirty)
         co_return;
+    for (std::size_t side = 0; side < 2 && !domain.isLeaf(); ++side)
+        co_await measure(*domain.children[side]);
+    // An open subdomain's ways may run along its boundary, where the search of a larger one could not follow.
+    domain.openBox = {};
+    if (index_->searchedCells_ == 0)
+        findOpenBox(index_->graph(), domain);
     const Subdomain* parent = index_->dissection_.parentOf(domain);
-    domain.hasLeafCosts = domain.isLeaf() && domain.boundary().size() <= index_->costedBoundary_;
+    domain.hasLeafCosts =
+        domain.isLeaf() && hasTables(domain) && domain.boundary().size() <= index_->costedBoundary_;
     domain.keepsClique = parent != nullptr && !domain.isOpen() && index_->keptAbove_ &&
                          parent->cellsWhenSplit > *index_->keptAbove_ &&
                          sizeClass(*parent) > sizeClass(domain);
@@ -180,8 +189,7 @@ Steps IndexBuilder::measure(Subdomain& domain) {
     // A child's clique waits for its sibling's, and both for the subdomain's own.
     std::size_t waiting = 0;
     for (std::size_t side = 0; side < 2 && !domain.isLeaf(); ++side) {
-        Subdomain& child = *domain.children[side];
-        co_await measure(child);
+        const Subdomain& child = *domain.children[side];
         totals.bytes += child.totals.bytes;
         totals.tableBytes += child.totals.tableBytes;
         totals.effort += domain.isOpen() ? 0 : child.totals.effort;
@@ -191,7 +199,7 @@ Steps IndexBuilder::measure(Subdomain& domain) {
     totals.scratchBytes =
         std::max(totals.scratchBytes, waiting + TableFiller::bytesFor(domain) + Clique::bytesFor(domain));
     domain.totals = totals;
-    co_yield 100;
+    co_yield 100 + effortOf(domain.front.size(), 1);
 }
 
 Steps IndexBuilder::allocateTables(Subdomain& domain) {

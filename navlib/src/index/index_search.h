@@ -25,7 +25,7 @@ private:
     Unpacker unpacker_;
 
     float best_ = kInfinity;
-    const Subdomain* within_ = nullptr; ///< Set if the best path stays in one leaf or searched subdomain.
+    const Subdomain* within_ = nullptr; ///< Set if the best path stays in one subdomain without rows.
     std::array<std::size_t, 2> meetingLevels_{};
     std::size_t meetingSlot_ = 0;
 };

@@ -23,8 +23,9 @@ Effort Label::assign(const Index& index, std::span<const Cell> cells, Way way, S
         for (std::size_t level = 0; level <= scratch.climb.level(); ++level) {
             const auto [domain, costs, rows] = scratch.climb.at(level);
             add(*domain, costs);
-            effort += domain->hasRows() ? effortOf(domain->ownCount * domain->front.size(), 0.05)
-                                        : effortOf(domain->cellCount(), 100);
+            effort += domain->hasRows()  ? effortOf(domain->ownCount * domain->front.size(), 0.05)
+                      : domain->isOpen() ? effortOf(scratch.group.size() * domain->boundary().size(), 1)
+                                         : effortOf(domain->cellCount(), 100);
         }
     }
     return effort;

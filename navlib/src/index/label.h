@@ -31,7 +31,7 @@ public:
     const float* costs(const Entry& entry) const { return &costs_[entry.offset]; }
 
     /// No path from these cells to those of a backward label costs less. It is exact, but for giving 0 where
-    /// both have a cell in one leaf or searched subdomain.
+    /// both have a cell in one leaf, or in one subdomain without tables.
     float leastCostTo(const Label& other) const;
 
 private:

@@ -7,6 +7,8 @@ namespace {
 
 /// `GoalCosts` works out an open subdomain whole, so a larger one would slow the searches that it guides.
 constexpr std::size_t kMostOpenCells = 4096;
+/// It adds up steps in floats, whose rounding would tell over a longer side.
+constexpr int kLongestOpenSide = 128;
 
 Rect boxOf(Rect box, std::span<const CellKey> keys) {
     for (const CellKey key : keys)
@@ -52,7 +54,6 @@ StepCosts::StepCosts(const Graph& graph, double costPerLength)
 }
 
 void findOpenBox(const Graph& graph, Subdomain& domain) {
-    domain.openBox = {};
     Rect box;
     for (std::size_t side = 0; side < 2 && !domain.isLeaf(); ++side) {
         if (!domain.children[side]->isOpen())
@@ -61,8 +62,14 @@ void findOpenBox(const Graph& graph, Subdomain& domain) {
     }
     if (domain.depth == 0 || domain.directed || domain.cellCount() > kMostOpenCells)
         return;
+    // A leaf's first and last cells are a rectangle's corners, which rules out most at once.
+    if (const std::span own = domain.own();
+        domain.isLeaf() &&
+        (own.empty() || boxOf({}, std::array{own.front(), own.back()}).area() != own.size()))
+        return;
     box = boxOf(box, domain.own());
-    if (box.empty() || box.area() != domain.cellCount() || !isEvenBox(graph, boxOf(box, domain.boundary())))
+    if (std::max(box.width, box.height) > kLongestOpenSide || box.area() != domain.cellCount() ||
+        !isEvenBox(graph, boxOf(box, domain.boundary())))
         return;
     domain.openBox = box;
     domain.evenCost = graph.cost(graph.layout().idOf({box.x, box.y}));

@@ -15,7 +15,7 @@ struct StepCosts {
     float rising = 0;   ///< Likewise, north-east or south-west.
 };
 
-/// Sets a subdomain's `openBox` and `evenCost`, once its front and its children's are known.
+/// Sets a subdomain's `openBox` and `evenCost` if it is open. Its children's are known.
 void findOpenBox(const Graph& graph, Subdomain& domain);
 
 void fillOpenClique(const Graph& graph, const Subdomain& domain, Clique& clique);

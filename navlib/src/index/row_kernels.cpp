@@ -18,8 +18,6 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Floats = hn::CappedTag<float, kLanes>;
 using Words = hn::RebindToUnsigned<Floats>;
 
-constexpr float kTie = 1 + 1.2e-7F; // Equal costs differ by rounding.
-
 /// The costs over open ground between `other` and the cells from `keys[first]` on. Floors are `floorPitch`
 /// rows apart, unless that is 0, and count as one.
 HWY_INLINE hn::Vec<Floats> openCosts(std::span<const CellKey> keys, std::size_t first, const Cell& other,

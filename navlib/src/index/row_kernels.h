@@ -16,7 +16,7 @@ struct RowFilter {
 };
 
 /// Carries costs from a subdomain's own cells to its later own cells. `costs` is by slot, with room for a
-/// vector on both sides.
+/// vector after it.
 void spreadAmongOwn(const Subdomain& domain, Way way, const RowFilter& filter, float* costs);
 
 /// Lists the own cells whose rows the boundary needs, and starts fetching those. `rows` has room for a vector

@@ -15,6 +15,7 @@ constexpr int kNoSeam = kJoinsAhead << kBarShift;
 
 /// In a smaller subdomain, doubling back gains next to nothing.
 constexpr std::size_t kLeastCellsToWind = 8000;
+constexpr int kPixelsAtOnce = 8000;
 
 } // namespace
 
@@ -22,9 +23,15 @@ Steps SeamFinder::find(const Graph& graph, const Runs& cells, const Strip& strip
                        std::vector<Cell>& seam) {
     const Rect box = strip.turned(cells.box());
     area_ = Rect{strip.low, box.y, static_cast<int>(strip.weights.size()), box.height}.grown(1);
-    raster_.assign(area_.area(), 0);
-    costs_.assign(area_.area(), kNoSeam);
-    std::fill_n(&costs_[1], strip.weights.size(), 0);
+    raster_ = rasterMemory_.reuseFor<std::uint8_t>(area_.area());
+    costs_ = costMemory_.reuseFor<int>(area_.area());
+    for (std::size_t first = 0; first < area_.area(); first += kPixelsAtOnce) {
+        const std::size_t count = std::min<std::size_t>(kPixelsAtOnce, area_.area() - first);
+        std::fill_n(raster_ + first, count, 0);
+        std::fill_n(costs_ + first, count, kNoSeam);
+        co_yield effortOf(count, 0.5);
+    }
+    std::fill_n(costs_ + 1, strip.weights.size(), 0);
     constexpr std::size_t kRunsAtOnce = 32;
     for (auto runs = cells.all(); !runs.empty();) {
         const std::size_t count = std::min(kRunsAtOnce, runs.size());
@@ -42,7 +49,7 @@ Steps SeamFinder::find(const Graph& graph, const Runs& cells, const Strip& strip
     }
     if (const int end = cheapestEnd(); costs_[end] < bound) {
         bound = costs_[end];
-        co_yield effortOf(traceFrom(end, winds, seam), 10);
+        co_await traceFrom(end, winds, seam);
     }
 }
 
@@ -71,7 +78,7 @@ void SeamFinder::layOut(const Graph& graph, std::span<const Runs::Run> runs, con
 
 Steps SeamFinder::sweep(int sense) {
     const int rows = area_.height - 2;
-    const int rowsAtOnce = 1 + 8000 / area_.width;
+    const int rowsAtOnce = 1 + kPixelsAtOnce / area_.width;
     for (int first = 0; first < rows; first += rowsAtOnce) {
         const int end = std::min(rows, first + rowsAtOnce);
         for (int i = first; i < end; ++i)
@@ -105,39 +112,45 @@ void SeamFinder::lowerRow(int row, int sense) {
 }
 
 int SeamFinder::cheapestEnd() const {
-    const auto row = std::span(costs_).last(2 * static_cast<std::size_t>(area_.width)).first(area_.width);
-    return static_cast<int>(&*std::ranges::min_element(row) - costs_.data());
+    const int* const end = costs_ + area_.area() - area_.width;
+    return static_cast<int>(std::min_element(end - area_.width, end) - costs_);
 }
 
-// Walls are free, so a cost may come from any of several neighbours, some of which lead nowhere else.
-std::size_t SeamFinder::traceFrom(int pixel, bool mayGoDown, std::vector<Cell>& seam) {
-    constexpr std::array<Cell, kDirectionCount> kUpwardFirst{
+bool SeamFinder::stepBack(std::span<const Cell> steps) {
+    const int here = trail_.back();
+    raster_[here] |= kTried;
+    for (const Cell& step : steps) {
+        const int from = here + step.y * area_.width + step.x;
+        const int slope = step.x * step.y;
+        if (costs_[from] + (raster_[here] & kWeight) <= costs_[here] && (raster_[from] & kTried) == 0 &&
+            (slope == 0 ||
+             (raster_[std::min(here, from) + slope] & (slope > 0 ? kJoinsBehind : kJoinsAhead)) == 0)) {
+            trail_.push_back(from);
+            return true;
+        }
+    }
+    return false;
+}
+
+// Across walls, many neighbours tie, and some of them are dead ends. So this is a depth-first search.
+Steps SeamFinder::traceFrom(int pixel, bool mayGoDown, std::vector<Cell>& seam) {
+    static constexpr std::array<Cell, kDirectionCount> kUpwardFirst{
         {{0, -1}, {-1, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {1, 1}, {0, 1}}};
-    const std::span steps = std::span(kUpwardFirst).first(mayGoDown ? kDirectionCount : 5);
     const int width = area_.width;
-    std::size_t tried = 0;
-    for (trail_ = {pixel + width, pixel}; trail_.back() >= width; ++tried) {
-        const int here = trail_.back();
-        raster_[here] |= kTried;
-        const auto leadsHere = [&](const Cell& step) {
-            const int from = here + step.y * width + step.x;
-            const int slope = step.x * step.y;
-            return costs_[from] + (raster_[here] & kWeight) <= costs_[here] &&
-                   (raster_[from] & kTried) == 0 &&
-                   (slope == 0 ||
-                    (raster_[std::min(here, from) + slope] & (slope > 0 ? kJoinsBehind : kJoinsAhead)) == 0);
-        };
-        if (const auto step = std::ranges::find_if(steps, leadsHere); step != steps.end())
-            trail_.push_back(here + step->y * width + step->x);
-        else
-            trail_.pop_back();
+    trail_.assign(1, pixel + width);
+    for (trail_.push_back(pixel); trail_.back() >= width;) {
+        std::size_t tried = 0;
+        for (; tried < 1000 && trail_.back() >= width; ++tried) {
+            if (!stepBack(std::span(kUpwardFirst).first(mayGoDown ? kDirectionCount : 5)))
+                trail_.pop_back();
+        }
+        co_yield effortOf(tried, 10);
     }
     const Layout pixels(width, area_.height);
     seam.resize(trail_.size());
     std::ranges::transform(trail_, seam.begin(), [&](int each) {
         return Cell{area_.x, area_.y} + pixels.cellOf(static_cast<CellId>(each));
     });
-    return tried;
 }
 
 } // namespace navlib::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "index/runs.h"
+#include "index/table_memory.h"
 #include "work/steps.h"
 
 namespace navlib::detail {
@@ -35,13 +36,17 @@ private:
     void lowerRow(int row, int sense);
     /// The cheapest pixel of the last row of cells.
     int cheapestEnd() const;
-    /// Follows the costs back from a pixel to the first row. It gives how many pixels it tried.
-    std::size_t traceFrom(int pixel, bool mayGoDown, std::vector<Cell>& seam);
+    /// Follows the costs back from a pixel to the first row.
+    Steps traceFrom(int pixel, bool mayGoDown, std::vector<Cell>& seam);
+    /// Extends the trail by one of the steps, to an untried pixel from which its last can have got its cost.
+    bool stepBack(std::span<const Cell> steps);
     int pixelOf(Cell turned) const { return (turned.y - area_.y) * area_.width + turned.x - area_.x; }
 
     Rect area_; ///< Of the raster, in u and v: the strip's cells, and a border.
-    std::vector<std::uint8_t> raster_;
-    std::vector<int> costs_; ///< By pixel: of the cheapest seam to it that is known.
+    TableMemory rasterMemory_;
+    TableMemory costMemory_;
+    std::uint8_t* raster_ = nullptr;
+    int* costs_ = nullptr; ///< By pixel: of the cheapest seam to it that is known.
     std::vector<int> trail_;
 };
 

@@ -73,7 +73,8 @@ bool Splitter::chooseStrip(const Runs& cells, Strip& strip) {
 }
 
 Split Splitter::divide(const Runs& cells, const Strip& strip) {
-    // A cell's side is the parity of the pixels before it where the seam leaves its v for the next.
+    // A *step* is where the seam passes from one v to the next. An odd number of steps at a cell's v and a
+    // lower u puts it on the far side.
     const Rect box = strip.turned(cells.box());
     steps_.clear();
     seamKeys_.clear();
@@ -86,16 +87,15 @@ Split Splitter::divide(const Runs& cells, const Strip& strip) {
     std::ranges::sort(seamKeys_);
     if (!std::ranges::is_sorted(steps_, std::greater(), &Cell::y))
         std::ranges::sort(steps_, std::greater(), &Cell::y);
-    // By v from the box's last: the first of its steps.
-    counts_.clear();
+    firstSteps_.clear();
     for (int v = box.bottom() - 1, step = 0; v >= box.y - 1; --v) {
         while (std::cmp_less(step, steps_.size()) && steps_[step].y > v)
             ++step;
-        counts_.push_back(step);
+        firstSteps_.push_back(step);
     }
     const auto sideOf = [&](const Cell& cell) {
         const Cell turned = strip.turned(cell);
-        const int* first = &counts_[box.bottom() - 1 - turned.y];
+        const int* first = &firstSteps_[box.bottom() - 1 - turned.y];
         return std::count_if(steps_.begin() + first[0], steps_.begin() + first[1],
                              [&](const Cell& step) { return step.x < turned.x; }) %
                2;

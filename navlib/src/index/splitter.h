@@ -29,6 +29,7 @@ private:
     std::vector<Cell> seam_; ///< The best so far, as u and v.
     std::vector<CellKey> seamKeys_;
     std::vector<Cell> steps_;
+    std::vector<int> firstSteps_; ///< For each v, from the last to the first: where its `steps_` begin.
 };
 
 } // namespace navlib::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "graph/walk.h"
+#include "graph/graph_view.h"
 #include "index/index.h"
 #include "index/row_kernels.h"
 #include "navlib/search/search.h"
@@ -20,20 +20,10 @@ public:
         return search_.find(problem, problem.start) == SearchStatus::Found ? search_.cost() : kImpassable;
     }
 
-    /// Appends points of such a way, both ends included, with a move or a run between each two. There is one.
-    void appendWay(const Index& index, const Subdomain& domain, Cell from, Cell to,
-                   std::vector<Waypoint>& points) {
-        if (domain.isOpen()) {
-            points.push_back({from});
-            if (const Cell corner = cornersBetween(index.graph(), from, to)[0];
-                corner != from && corner != to)
-                points.push_back({corner});
-            return points.push_back({to});
-        }
-        find(index, domain, from, to);
+    /// The cells of the way that `find` has just found, in a subdomain that is not open.
+    std::span<const CellId> way() {
         search_.path(cells_);
-        for (const CellId id : cells_)
-            points.push_back({index.graph().layout().cellOf(id)});
+        return cells_;
     }
 
     /// Fills `costs`, by slot in the subdomain's front, for its boundary. The subdomain holds the cells.

@@ -7,7 +7,7 @@
 namespace navlib::detail {
 
 /// A separator's own cells form a binary hierarchy, in which each but the first and last has two *flanks*
-/// that rank above it. Place 6 has 4 and 8, and slot 8 has 0 and 16.
+/// that rank above it. Slot 6 has 4 and 8, and slot 8 has 0 and 16.
 constexpr std::size_t lowerFlank(std::size_t slot) { return slot & (slot - 1); }
 constexpr std::size_t upperFlank(std::size_t slot, std::size_t ownCount) {
     return std::min((slot | (slot - 1)) + 1, ownCount - 1);

@@ -9,12 +9,6 @@
 namespace navlib::detail {
 namespace {
 
-struct IsEvenIn {
-    const Graph& graph;
-
-    bool operator()(const Cell& from, const Cell& to) const { return graph.isEvenRun(from, to); }
-};
-
 WayCache::Key cacheKeyOf(const Unpacker::Entry& entry) {
     return WayCache::keyOf(*entry.domain, entry.from, entry.to);
 }
@@ -42,6 +36,10 @@ void Unpacker::begin(const Index& index, SubdomainSearch& search, std::vector<Wa
     points.clear();
     pieces_.clear();
     tasks_.clear();
+    // How deep these get depends on what the cache holds, and a query that is repeated should not allocate.
+    constexpr std::size_t kRoom = 256;
+    pieces_.reserve(kRoom);
+    tasks_.reserve(2 * kRoom);
     cache_.bind(index);
 }
 
@@ -89,7 +87,7 @@ void Unpacker::start(const Task& task) {
     std::array<Entry, 2> halves;
     if (const std::optional<double> known = cache_.recall(cacheKeyOf(task.entry), *points_)) {
         pieces_.push_back({begin, *known});
-    } else if (takeOpenWay(task.entry) || followVias(task.entry, halves)) {
+    } else if (takeEvenWay(task.entry) || followVias(task.entry, halves)) {
         cache_.remember(cacheKeyOf(task.entry), std::span(*points_).subspan(begin), cost());
     } else {
         prefetch(halves[0]);
@@ -131,19 +129,15 @@ bool Unpacker::followVias(Entry entry, std::array<Entry, 2>& halves) {
     return true;
 }
 
-// Over the cheapest ground, an open way of two runs is as cheap as any.
-bool Unpacker::takeOpenWay(const Entry& entry) {
+// Over the cheapest ground, an even way of two runs is as cheap as any.
+bool Unpacker::takeEvenWay(const Entry& entry) {
     const Graph& graph = index_->graph();
     const Cell from = cellAt(entry.domain->front[entry.from]);
     const Cell to = cellAt(entry.domain->front[entry.to]);
-    if (graph.cost(graph.layout().idOf(from)) > index_->leastCostPerLength())
-        return false;
     const std::size_t begin = points_->size();
-    points_->push_back({from});
-    if (!appendEvenWay(graph, *points_, to, IsEvenIn{graph})) {
-        points_->pop_back();
+    if (graph.cost(graph.layout().idOf(from)) > index_->leastCostPerLength() ||
+        !EvenGround(graph).appendWay(from, to, *points_))
         return false;
-    }
     pieces_.push_back({begin, index_->leastCost(from, to)});
     return true;
 }
@@ -168,13 +162,19 @@ void Unpacker::takeLeafWay(const Subdomain& leaf, std::size_t first, std::size_t
     double sum = 0;
     for (std::size_t i = begin + 1; i < points_->size(); ++i)
         sum += runCost(graph, (*points_)[i - 1].cell, (*points_)[i].cell);
-    straighten(*points_, begin, IsEvenIn{graph});
+    straighten(*points_, begin, EvenGround(graph));
     pieces_.push_back({begin, sum});
 }
 
 void Unpacker::takeSearch(const Subdomain& domain, CellKey from, CellKey to) {
     const std::size_t begin = points_->size();
-    search_->appendWay(*index_, domain, cellAt(from), cellAt(to), *points_);
+    const double cost = search_->find(*index_, domain, cellAt(from), cellAt(to));
+    if (domain.isOpen()) {
+        EvenGround(index_->graph()).appendWay(cellAt(from), cellAt(to), *points_);
+        return pieces_.push_back({begin, cost});
+    }
+    for (const CellId id : search_->way())
+        points_->push_back({index_->graph().layout().cellOf(id)});
     takePoints(begin);
 }
 
@@ -188,7 +188,7 @@ void Unpacker::takePoints(std::size_t begin) {
             to.link = linkOfStep(GraphView(graph), id, graph.layout().idOf(to.cell));
         sum += to.link != kNoLink ? graph.world().links[to.link].cost : runCost(graph, from, to.cell);
     }
-    straighten(*points_, begin, IsEvenIn{graph});
+    straighten(*points_, begin, EvenGround(graph));
     pieces_.push_back({begin, sum});
 }
 
@@ -199,9 +199,8 @@ void Unpacker::join() {
     pieces_.pop_back();
     pieces_.back().cost += later.cost;
     Waypoint* const points = points_->data();
-    const IsEvenIn isEven{index_->graph()};
-    TurnRemover remover(points + pieces_.back().begin, points + later.begin - 1, isEven);
-    remover.addStraight(points + later.begin + 1, points + points_->size());
+    TurnRemover remover(points + pieces_.back().begin, points + later.begin - 1, EvenGround(index_->graph()));
+    remover.addStraightened(points + later.begin + 1, points + points_->size());
     points_->resize(static_cast<std::size_t>(remover.end() - points));
 }
 

@@ -51,11 +51,11 @@ private:
     void turnAsWanted(const Task& task);
 
     // Each of these adds a piece.
-    bool takeOpenWay(const Entry& entry);
+    bool takeEvenWay(const Entry& entry);
     void takeEdge(CellKey from, CellKey to);
     void takeLeafWay(const Subdomain& leaf, std::size_t first, std::size_t own, std::size_t slot, Way way);
     void takeSearch(const Subdomain& domain, CellKey from, CellKey to);
-    /// Makes a piece of the points from `begin` on.
+    /// Makes a piece of the points from `begin` on, which are one move or link apart.
     void takePoints(std::size_t begin);
     /// Makes one piece of the last two, if there are two.
     void join();

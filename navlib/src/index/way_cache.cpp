@@ -16,19 +16,20 @@ constexpr std::size_t kLongestWay = 1000; ///< In points.
 } // namespace
 
 void WayCache::bind(const Index& index) {
-    if (std::exchange(serial_, index.serial()) == serial_)
+    if (serial_ == index.serial())
         return;
     oldest_ = next_;
     const std::size_t wanted = std::bit_ceil(kSlotsPerSubdomain * index.dissection().idCount());
     if (const std::size_t count = std::clamp<std::size_t>(wanted, 256, kMostSlots); count > slots_.size()) {
         serial_ = 0; // In case memory runs out.
+        slots_.clear();
         // A record may run past the ring's end.
         ring_ = TableMemory((count * kWordsPerSlot + kLongestWay) * sizeof(CellKey) + sizeof(Header));
         slots_.assign(count, 0);
         ringWords_ = count * kWordsPerSlot;
         shift_ = 64 - 8 - std::countr_zero(count);
-        serial_ = index.serial();
     }
+    serial_ = index.serial();
 }
 
 void WayCache::prefetch(Key key) const { hwy::Prefetch(&slots_[hashOf(key) >> 8]); }

@@ -39,7 +39,8 @@ private:
 
     std::uint64_t serial_ = 0; ///< The index's.
     int shift_ = 0;
-    /// By hash, less its last byte: the place of a record, and then that byte.
+    /// A hash table. A slot holds a record's place, shifted up by a byte, and a further byte of its key's
+    /// hash.
     std::vector<std::uint64_t> slots_;
     /// A ring of records. Places count its words from the first ever written, so they never come again.
     TableMemory ring_;

@@ -1,6 +1,6 @@
 #include "map/index_keeper.h"
 
-#include "graph/walk.h"
+#include "graph/even_ground.h"
 
 #include <random>
 
@@ -24,11 +24,8 @@ bool isOpenGround(const Graph& graph, double leastCostPerLength) {
     for (int sample = 0; sample < kSamples; ++sample) {
         const Cell from = draw();
         const Cell to = draw();
-        const auto isEven = [&](Cell corner) {
-            return graph.isEvenRun(from, corner) && graph.isEvenRun(corner, to);
-        };
         straight += static_cast<int>(graph.cost(graph.layout().idOf(from)) <= leastCostPerLength &&
-                                     std::ranges::any_of(cornersBetween(graph, from, to), isEven));
+                                     EvenGround(graph).findCorner(from, to));
     }
     return 3 * straight >= kSamples;
 }

@@ -67,7 +67,8 @@ template <bool kUniform> struct SiftedProblem : CellProblem {
         }(std::make_integer_sequence<unsigned, kDirectionCount>());
         forEachDirection(improved & view.moves(id, way), [&](unsigned d) {
             const CellId next = layout.neighbour(id, d);
-            nodes[next] = Node::fresh(here.generation); // Then the core has nothing to guess either.
+            // The core's own tests then always come out the same, so the processor predicts them.
+            nodes[next] = Node::fresh(here.generation);
             visit(next, costs[d]);
         });
     }

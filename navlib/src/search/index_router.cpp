@@ -1,6 +1,6 @@
 #include "search/index_router.h"
 
-#include "graph/straighten.h"
+#include "graph/even_ground.h"
 
 namespace navlib::detail {
 
@@ -63,13 +63,15 @@ double IndexRouter::costOfEnd(Cell end) const {
 
 bool IndexRouter::findStraightWay(std::vector<Waypoint>& points) const {
     const Graph& graph = view_.graph();
-    points.assign(1, {start_});
-    if (targets_->contains(start_))
+    points.clear();
+    if (targets_->contains(start_)) {
+        points.push_back({start_});
         return true;
+    }
     const auto nearest =
         std::ranges::min_element(ends_, {}, [&](Cell end) { return graph.openLength(start_, end); });
     return nearest != ends_.end() && graph.cost(view_.layout().idOf(start_)) <= baked_->leastCostPerLength &&
-           costOfEnd(*nearest) == 0 && appendEvenWay(graph, points, *nearest, IsEvenRun{view_});
+           costOfEnd(*nearest) == 0 && EvenGround(view_).appendWay(start_, *nearest, points);
 }
 
 IndexRouter::Answer IndexRouter::findPath(std::vector<Waypoint>& points) {

@@ -214,7 +214,7 @@ void PathFinder::finish(Path& path, std::optional<double> cost) {
     path.startHeading = request_.startHeading;
     path.goalHeading = request_.goalHeading;
     if (!cost && isPlainSearch() && graph.turnCost() == 0)
-        straighten(path.points, 0, IsEvenRun{view_});
+        straighten(path.points, 0, EvenGround(view_));
     path.cost = cost ? *cost : pathCost(view_, path);
     if (path.cost > inclusive(request_.maxCost)) {
         path.points.clear();

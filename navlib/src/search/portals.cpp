@@ -54,7 +54,7 @@ double Portals::indexCost(End from, End to) {
         return std::ranges::count(to.cells, start) > 0 ? 0 : kImpassable;
     if (const float cost = from.label.leastCostTo(to.label); cost > 0)
         return cost;
-    // Labels say nothing of two cells in one leaf.
+    // Labels say nothing of two cells in one leaf or open subdomain.
     double best = kImpassable;
     for (const Cell end : to.cells) {
         if (index_->graph().fits(end) && index_->leastCost(start, end) < best)
