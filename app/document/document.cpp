@@ -178,18 +178,14 @@ void Document::restore(const EditState& state) {
 }
 
 void Document::keepFocusValid(const Level& before) {
-    // A terrain, layer or profile that changed places is found again by its name.
+    // A terrain, layer or profile that changed places is found again by its id.
     const auto follow = [](int& index, const auto& old, const auto& now) {
-        const int found = index < countOf(old) ? navlib::indexOfName(now, itemAt(old, index).name) : -1;
+        const int found = index < countOf(old) ? indexOfId(now, idOf(itemAt(old, index))) : -1;
         index = found >= 0 ? found : std::max(0, std::min(index, countOf(now) - 1));
     };
     const auto old = std::tuple(focus_, target_, profile_, floor_);
-    const Id shown = floorId(before, floor_);
-    floor_ = std::min(floor_, level().grid.floors - 1);
-    for (int floor = 0; floor < level().grid.floors; ++floor) {
-        if (floorId(level(), floor) == shown)
-            floor_ = floor;
-    }
+    const int shown = floorWithId(level(), floorId(before, floor_));
+    floor_ = shown >= 0 ? shown : std::min(floor_, level().grid.floors - 1);
     follow(profile_, before.profiles, level().profiles);
     for (Part* part : {&target_, &focus_}) {
         if (part->kind == Part::Kind::Terrain)

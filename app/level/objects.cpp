@@ -63,14 +63,19 @@ void removeObjects(Level& level, const std::function<bool(Cell)>& goes) {
 }
 
 void removeEmptyObjects(Level& level) {
-    std::erase_if(level.doors, [](const Door& door) { return door.cells.empty() && door.edges.empty(); });
-    Renaming gone;
-    for (const Zone& zone : level.zones) {
-        if (zone.cells.empty())
-            gone.emplace(zone.name, deletedName(zone.name));
-    }
-    renameReferences(level, Part::Kind::Zone, gone);
-    std::erase_if(level.zones, [](const Zone& zone) { return zone.cells.empty(); });
+    const auto remove = [&](auto& objects, Part::Kind kind, const auto& isEmpty) {
+        Renaming gone;
+        for (const auto& object : objects) {
+            if (isEmpty(object))
+                gone.emplace(object.name, deletedName(object.name, object.id));
+        }
+        if (!gone.empty())
+            renameReferences(level, kind, gone);
+        std::erase_if(objects, isEmpty);
+    };
+    remove(level.doors, Part::Kind::Door,
+           [](const Door& door) { return door.cells.empty() && door.edges.empty(); });
+    remove(level.zones, Part::Kind::Zone, [](const Zone& zone) { return zone.cells.empty(); });
 }
 
 void tidyDoor(Door& door) {

@@ -112,12 +112,12 @@ std::string NamePool::take(const std::string& wanted) {
 
 void renumberAccess(Level& level, std::span<const int> profiles) {
     const auto renumber = [&](navlib::ProfileMask& mask) {
-        if (mask == navlib::kAllProfiles)
-            return;
-        const navlib::ProfileMask before = std::exchange(mask, 0);
+        // The last bit says whether profiles that the list does not hold may pass.
+        const bool admitsOthers = (mask >> (navlib::kMaxProfiles - 1)) != 0;
+        const navlib::ProfileMask before = std::exchange(mask, admitsOthers ? navlib::kAllProfiles : 0);
         for (std::size_t old = 0; old < profiles.size(); ++old) {
-            if (profiles[old] >= 0 && (before >> old & 1U) != 0)
-                mask |= 1U << profiles[old];
+            if (profiles[old] >= 0 && ((before >> old & 1U) != 0) != admitsOthers)
+                mask = admitsOthers ? mask & ~(1U << profiles[old]) : mask | 1U << profiles[old];
         }
     };
     for (Link& link : level.links)

@@ -79,8 +79,16 @@ void adoptOwnCosts(Level& level, const Stamp& stamp, std::map<int, double> Profi
 
 void pasteTerrain(Level& level, const Stamp& stamp, const Motion& motion) {
     std::vector<int> indexes(stamp.level.terrains.size(), -1);
+    // Cells round the region hold the first terrain, which must not come along for their sake.
+    std::vector<bool> isUsed(indexes.size());
+    for (const Span& span : stamp.region.spans()) {
+        for (const std::uint8_t theirs : stamp.level.terrain.read(span.rect()))
+            isUsed[theirs] = true;
+    }
     const Plane terrain = mappedPlane(stamp.level.terrain, [&](std::uint8_t theirs) {
         int& ours = indexes[theirs];
+        if (!isUsed[theirs])
+            return std::uint8_t{0};
         if (ours < 0)
             ours = navlib::indexOfName(level.terrains, stamp.level.terrains[theirs].name);
         if (ours < 0) {

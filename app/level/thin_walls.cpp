@@ -1,5 +1,7 @@
 #include "level/thin_walls.h"
 
+#include "level/objects.h"
+
 #include <bit>
 
 namespace waypaint {
@@ -72,9 +74,9 @@ void dropOuterEdges(Level& level) {
             }
         }
     }
-    std::erase_if(level.doors, [&](Door& door) {
-        return std::erase_if(door.edges, isOuter) > 0 && door.edges.empty() && door.cells.empty();
-    });
+    for (Door& door : level.doors)
+        std::erase_if(door.edges, isOuter);
+    removeEmptyObjects(level);
 }
 
 std::size_t countThinWalls(const Level& level) {

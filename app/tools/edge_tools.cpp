@@ -131,7 +131,7 @@ private:
         gone.insert(edges);
         for (Door& door : level.doors)
             std::erase_if(door.edges, [&](Edge edge) { return gone.contains(edge); });
-        std::erase_if(level.doors, [](const Door& door) { return door.cells.empty() && door.edges.empty(); });
+        removeEmptyObjects(level);
     }
 
     static void draw(Level& level, int index, const std::vector<Edge>& edges) {

@@ -192,8 +192,7 @@ public:
             const auto erase = [](Level& level, Cell cell) {
                 for (Door& door : level.doors)
                     std::erase(door.cells, cell);
-                std::erase_if(level.doors,
-                              [](const Door& door) { return door.cells.empty() && door.edges.empty(); });
+                removeEmptyObjects(level);
             };
             return traceCells(document, QObject::tr("Erase Door"), input.cell(), erase,
                               [](Cell) { return Part{}; });

@@ -41,6 +41,32 @@ private slots:
         QCOMPARE(names.take("Gate 7"), "Gate 2");
     }
 
+    void aDoorThatBarsOneProfileGoesOnAdmittingNewOnes() {
+        Level level = furnished();
+        level.doors[0].profiles = ~0b010U;
+        reorderPart(level, {Part::Kind::Profile, 1}, 0);
+        QCOMPARE(level.doors[0].profiles, ~0b001U);
+        removePart(level, {Part::Kind::Profile, 0});
+        QCOMPARE(level.doors[0].profiles, navlib::kAllProfiles);
+    }
+
+    void anErasedDoorsSettingDoesNotPassToItsNamesake() {
+        Level level = furnished();
+        level.routes[0].options.doors = {{"Gate", false}};
+        clearRegion(level, Region(Rect{2, 0, 1, 2}));
+        QVERIFY(level.doors.empty() && !level.routes[0].options.doors.contains("Gate"));
+    }
+
+    void aPasteBringsOnlyTheTerrainsOfItsCells() {
+        Level from = furnished();
+        from.terrain.set({2, 1}, 1);
+        Level level(4, 4);
+        level.terrains = {{"Sand"}};
+        pasteStamp(level, copyRegion(from, Region::ofCells(std::array{Cell{1, 0}, Cell{2, 1}})), {});
+        QCOMPARE(level.terrains.size(), 2U);
+        QCOMPARE(level.terrains[1].name, "Mud");
+    }
+
     void aRouteKeepsItsMarkerWhenANamesakeGoes() {
         Level level = furnished();
         level.markers.push_back({"Start", "spawn", {9, 5}});
