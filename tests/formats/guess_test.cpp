@@ -1,3 +1,4 @@
+#include "formats/import.h"
 #include "formats/mapping/guess.h"
 #include "formats/tiled_files.h"
 #include "support/scratch.h"
@@ -46,6 +47,23 @@ private slots:
             (guessForTile("name='moveCost' value='3'") == Rules{{"A:property=moveCost", Role::CellCost}}));
         QVERIFY((guessForTile("name='terrainType' value='mud'") ==
                  Rules{{"A:property=terrainType=mud", Role::Terrain, "Mud", 3}}));
+    }
+
+    void aLinksCostIsNotItsCells() {
+        const QByteArray link =
+            thing("type='Link'", withProperty("name='cost' value='6'") + "<polyline points='0,0 32,0'/>");
+        QVERIFY((guessFor(objectLayer("Links", link)) == Rules{{"Links", Role::Link}}));
+        const Rules mixed =
+            guessFor(objectLayer("A", link + "<object y='16' width='16' height='16'>" +
+                                          withProperty("name='cost' value='3'") + "</object>"));
+        const Level level = importLevel(scratch_.path("map.tmx"), {mixed}).level;
+        QCOMPARE(pictureOf(level.terrain), ".../#..");
+        QCOMPARE(level.links.at(0).cost, 6.0);
+    }
+
+    void saysNothingTwice() {
+        QVERIFY((guessFor(tileset(tileWith(0, "", "type='Mud'")) + csvLayer("Mud", "1,0,0,0,0,0")) ==
+                 Rules{{"Mud", Role::Terrain, "Mud", 3}}));
     }
 
     void readsNoFreeText() {

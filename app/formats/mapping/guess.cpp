@@ -84,7 +84,9 @@ std::vector<MappingRule> guessGround(const Choice& layer, bool hasCollisionLayer
         const Guess guess = guessForPart(part);
         const bool isSides = part.kind == Choice::Kind::Sides;
         hasWallParts = hasWallParts || (guess && guess->role == Role::Wall && !isSides);
-        if (guess && guess->role != Role::Ignore && (isSides || !part.objects || guess != whole))
+        // A wall's tiles are named even in a layer of walls, whose own rule then goes.
+        const bool addsToLayer = guess != whole || isSides || (!part.objects && guess == MappingRule{});
+        if (guess && guess->role != Role::Ignore && addsToLayer)
             rules.push_back(ruleFor(part, *guess));
         else if (!guess && whole && part.objects && part.kind == Choice::Kind::Class &&
                  namesAnEvent(part.name))
@@ -132,22 +134,33 @@ class ObjectGuesser {
 public:
     ObjectGuesser(const SourceMap& map, const Choice& layer, const std::vector<MappingRule>& ground)
         : map_(map), layer_(layer) {
-        for (const MappingRule& rule : ground)
-            std::ranges::copy(selected(QString::fromStdString(rule.selection)),
-                              std::inserter(taken_, taken_.end()));
+        for (const MappingRule& rule : ground) {
+            for (const SourceObject* object : selected(QString::fromStdString(rule.selection)))
+                (rule.role == Role::CellCost ? costed_ : taken_).insert(object);
+        }
+    }
+
+    /// Whether the rule would take the `cost` of links, and of nothing else, for that of cells.
+    bool mistakesLinks(const MappingRule& rule) const {
+        return rule.role == Role::CellCost &&
+               std::ranges::none_of(selected(QString::fromStdString(rule.selection)),
+                                    [&](const SourceObject* object) { return costed_.contains(object); });
     }
 
     void offer(const Choice& part, std::optional<Role> role) {
         const std::vector<const SourceObject*> objects =
             role ? selected(part.selection) : std::vector<const SourceObject*>();
         const auto suits = [&](const SourceObject* object) {
-            return !taken_.contains(object) && canBecome(*object, *role, map_.grid);
+            return !taken_.contains(object) && (role == Role::Link || !costed_.contains(object)) &&
+                   canBecome(*object, *role, map_.grid);
         };
         if (objects.empty() || !std::ranges::all_of(objects, suits))
             return;
         rules.push_back(ruleFor(part, {{}, *role}));
         if (part.kind != Choice::Kind::Property) // A guard with a patrol is a marker too.
             taken_.insert(objects.begin(), objects.end());
+        for (const SourceObject* object : objects)
+            costed_.erase(object);
     }
 
     std::vector<MappingRule> rules;
@@ -169,16 +182,13 @@ private:
     const SourceMap& map_;
     const Choice& layer_;
     std::unordered_set<const SourceObject*> taken_;
+    std::unordered_set<const SourceObject*> costed_; ///< Their cost is their cells', unless they are links.
 };
 
 /// What the names say. Then markers for the whole layer if it holds only places, and otherwise for each class
 /// or name that does.
-std::vector<MappingRule> guessObjects(const SourceMap& map, const Choice& layer,
-                                      const std::vector<MappingRule>& ground) {
-    if (!layer.objects || layer.count == 0)
-        return {};
+void guessObjects(ObjectGuesser& guesser, const Choice& layer) {
     const QString& name = layer.layers.front()->traits.name;
-    ObjectGuesser guesser(map, layer, ground);
     guesser.offer(layer, objectRoleFromName(name));
     for (const Choice& part : layer.parts) {
         const bool isPoints = part.kind == Choice::Kind::Property && part.value.isEmpty();
@@ -187,7 +197,7 @@ std::vector<MappingRule> guessObjects(const SourceMap& map, const Choice& layer,
             guesser.offer(part, role);
     }
     if (namesNoPlace(name))
-        return guesser.rules;
+        return;
     guesser.offer(layer, Role::Marker);
     for (const Choice& part : layer.parts) {
         // In a class that holds areas too, the small ones are mostly areas still.
@@ -196,7 +206,17 @@ std::vector<MappingRule> guessObjects(const SourceMap& map, const Choice& layer,
         if (part.kind == Choice::Kind::Class || isNamed)
             guesser.offer(part, Role::Marker);
     }
-    return guesser.rules;
+}
+
+std::vector<MappingRule> guessLayer(const SourceMap& map, const Choice& layer, bool hasCollisionLayer) {
+    std::vector<MappingRule> rules = guessGround(layer, hasCollisionLayer);
+    if (!layer.objects || layer.count == 0)
+        return rules;
+    ObjectGuesser guesser(map, layer, rules);
+    guessObjects(guesser, layer);
+    std::erase_if(rules, [&](const MappingRule& rule) { return guesser.mistakesLinks(rule); });
+    std::ranges::move(guesser.rules, std::back_inserter(rules));
+    return rules;
 }
 
 } // namespace
@@ -212,11 +232,8 @@ std::vector<MappingRule> guessRules(const SourceMap& map) {
         layers.pop_back();
     }
     const bool hasCollisionLayer = std::ranges::any_of(layers, isCollisionLayer);
-    for (const Choice& layer : layers) {
-        const std::vector<MappingRule> ground = guessGround(layer, hasCollisionLayer);
-        rules.insert(rules.end(), ground.begin(), ground.end());
-        std::ranges::move(guessObjects(map, layer, ground), std::back_inserter(rules));
-    }
+    for (const Choice& layer : layers)
+        std::ranges::move(guessLayer(map, layer, hasCollisionLayer), std::back_inserter(rules));
     return rules;
 }
 

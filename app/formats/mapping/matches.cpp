@@ -9,6 +9,9 @@ namespace waypaint {
 namespace {
 
 bool overrules(const RuleMatch& winner, const RuleMatch& loser) {
+    // A link's cost is not that of the cells under it.
+    if (winner.rule->role == Role::Link && loser.rule->role == Role::CellCost)
+        return winner.layer->cells.empty();
     if (winner.selection->isWholeLayer() && !loser.selection->isWholeLayer())
         return false;
     const Role role = winner.rule->role;
