@@ -55,15 +55,14 @@ void addAnswerOptions(CLI::App& command, ReimportAnswers& answers) {
                      "Delete the work that has no place in the changed source");
 }
 
-/// The level at `path`, if there is one with work that the import must not destroy.
-std::optional<Level> levelWithWork(const QString& path, const std::function<void()>& checkSource) {
+/// The level at `path`, if there is one.
+std::optional<Level> existingLevel(const QString& path, const std::function<void()>& checkSource) {
     const QFileInfo file(path);
     if (!file.isFile() || file.size() == 0 ||
         (suffixOf(path) != "waylevel" && !readFile(path).contains("waypaint-level")))
         return std::nullopt;
     try {
-        Level level = loadLevel(path);
-        return hasOwnWork(level) ? std::optional(std::move(level)) : std::nullopt;
+        return loadLevel(path);
     } catch (const UserError& error) {
         checkSource(); // Its faults come first, since --replace would not help with them.
         throw UserError(std::string(error.what()) + "; add --replace to overwrite it");
@@ -75,9 +74,16 @@ Imported importFor(const ImportOptions& options) {
     const QString output = qt(options.output);
     Mapping mapping = options.mapping.resolve(options.source);
     const std::optional<Level> old =
-        options.replace ? std::nullopt : levelWithWork(output, [&] { importLevel(source, mapping); });
-    if (!old)
-        return importLevel(source, mapping);
+        options.replace ? std::nullopt : existingLevel(output, [&] { importLevel(source, mapping); });
+    if (!old || !hasOwnWork(*old)) {
+        Imported fresh = importLevel(source, mapping);
+        const Source& link = *fresh.level.source;
+        // Another branch may have added work, which needs the record of how the maps have moved.
+        if (old && !link.maps.empty() && old->source->path == link.path &&
+            old->source->mapping == link.mapping)
+            return mergeImport(*old, std::move(fresh), options.answers);
+        return fresh;
+    }
     if (!old->source || QFileInfo(qt(old->source->path)) != QFileInfo(source) ||
         (!mapping.level.empty() &&
          qt(mapping.level)

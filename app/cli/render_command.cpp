@@ -137,8 +137,9 @@ void addRender(CLI::App& app, Console& /*console*/) {
     addDetail("--from", options->from, "PLACE", "Where distance, range, traffic and towers start");
     addDetail("--to", options->to, "PLACE", "Where flow, traffic and towers lead");
     addDetail("--budget", options->budget, "COST", "What the range may cost");
-    command.footer("A PLACE is X,Y[,FLOOR], a marker's name or a tag. Write tag:NAME for a tag that a marker "
-                   "is named after.");
+    command.footer(
+        "A PLACE is X,Y[,FLOOR], a marker's name, a tag or a zone. Write tag:NAME for a tag that a marker "
+        "is named after.");
     command.callback([options] { runRender(*options); });
 }
 

@@ -126,6 +126,12 @@ private slots:
         QCOMPARE(shell.run("reimport w.waylevel").status, 2);
         VERIFY_HOLDS(shell.run("reimport w.waylevel --discard-stranded").out, "Discarded work. At 8,0");
         QCOMPARE(walls(), ".....");
+
+        writeWorld("b.tmx", "80");
+        QCOMPARE(shell.run("import w.world --walls Walls -o w.waylevel --replace").status, 0);
+        writeWorld("b.tmx", "-64");
+        QCOMPARE(shell.run("import w.world --walls Walls -o w.waylevel").status, 0);
+        QCOMPARE(loadLevel(shell.path("w.waylevel")).rearrangements.size(), 1U);
     }
 
     void everyCostReachesTheGameAndTheExports() {

@@ -114,6 +114,10 @@ private slots:
         QCOMPARE(mkfifo(pipe.constData(), 0600), 0);
         VERIFY_HOLDS(shell.run("bake a.waylevel -o pipe").err, "a pipe");
         QVERIFY(std::filesystem::is_fifo(pipe.constData()));
+        QFile log(shell.write("my.log", "old"));
+        QVERIFY(log.open(QIODevice::Append));
+        QCOMPARE(shell.run("bake a.waylevel -o /dev/fd/" + QString::number(log.handle())).status, 2);
+        QCOMPARE(shell.read("my.log"), "old");
 #else
         QSKIP("Only Unix keeps pipes among its files.");
 #endif

@@ -1,8 +1,10 @@
 #include "cli/shell.h"
+#include "formats/level_file.h"
 #include "support/test.h"
 
 #include <navlib/nav_file.h>
 
+using namespace waypaint;
 using namespace testing;
 
 class QueryOrdersTest : public QObject {
@@ -61,7 +63,17 @@ private slots:
         QCOMPARE(ask(trip + "--max-cost 6.5 --smooth"), "too-far");
         QCOMPARE(ask("--from 0,2 --via 4,2 --to 0,0"), "goal-blocked");
         QCOMPARE(ask("--from 0,2 --via 4,2 --zone Keep --partial"), "partial, cost 3: 0,2 3,2");
-        QCOMPARE(answer("--patrol Round")["cost"], 10);
+        QCOMPARE(answer("--patrol Round --profile Foot")["cost"], 10);
+    }
+
+    void aPatrolIsWalkedByItsOwnProfile() {
+        VERIFY_HOLDS(shell_.run("query a.nav --patrol Round").err, "--profile");
+        Level level(4, 1);
+        level.profiles.emplace_back("Slow").terrainCosts[0] = 5;
+        level.routes.push_back(
+            {.name = "Round", .profile = 1, .from = Cell{}, .to = Cell{3, 0}, .exported = true});
+        saveLevel(level, shell_.path("a.waylevel"));
+        QCOMPARE(shell_.run("query a.waylevel --patrol Round --json").json()["cost"], 15);
     }
 
     void refusesWhatItCannotHeed() {

@@ -2,6 +2,7 @@
 
 #include "cli/nav_input.h"
 #include "formats/io/files.h"
+#include "formats/level_file.h"
 #include "formats/number_text.h"
 #include "level/keys.h"
 #include "pipeline/to_world.h"
@@ -45,11 +46,27 @@ void changeWorld(navlib::World& world, const QueryOptions& options) {
     }
 }
 
+/// A level knows who walks a patrol, but a nav file does not.
+int patrolsProfile(const QueryOptions& options, const navlib::World& world) {
+    requireName(world.patrols, options.patrol, "patrol", options.file);
+    if (world.profiles.size() == 1)
+        return 0;
+    if (!isLevelPath(options.file))
+        failIn(qt(options.file),
+               "a nav file does not say who walks a patrol; name one of its profiles with --profile");
+    const Level level = loadLevel(qt(options.file));
+    return std::ranges::find_if(
+               level.routes,
+               [&](const Route& route) { return route.exported && route.name == options.patrol; })
+        ->profile;
+}
+
 navlib::World loadWorld(const QueryOptions& options) {
     navlib::World world = readWorld(options.file);
-    keepOnlyProfile(world, options.profile.empty()
-                               ? 0
-                               : requireName(world.profiles, options.profile, "profile", options.file));
+    if (!options.profile.empty())
+        keepOnlyProfile(world, requireName(world.profiles, options.profile, "profile", options.file));
+    else
+        keepOnlyProfile(world, options.question == Question::Patrol ? patrolsProfile(options, world) : 0);
     changeWorld(world, options);
     return world;
 }

@@ -3,6 +3,7 @@
 #include <QDir>
 #include <QFile>
 #include <QObject>
+#include <QRegularExpression>
 #include <QSaveFile>
 #include <QTextStream>
 
@@ -61,7 +62,10 @@ void writeFile(const QString& path, QByteArrayView bytes, const WriteHooks& hook
 
 void streamFile(const QString& path, const std::function<void(const ByteSink&)>& produce,
                 const WriteHooks& hooks) {
-    if (const QFileInfo old(path); old.exists() && !old.isFile())
+    // These are links to whatever is open, which may be a log that is only being added to.
+    static const QRegularExpression streams(R"(^/dev/(std(in|out|err)$|fd/)|^/proc/[^/]+/fd/)");
+    if (const QFileInfo old(path);
+        (old.exists() && !old.isFile()) || old.absoluteFilePath().contains(streams))
         failIn(path, QObject::tr("cannot be written: it is a folder, a pipe or a device"));
     QSaveFile file(path);
     const auto require = [&](bool done) {
