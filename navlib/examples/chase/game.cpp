@@ -27,10 +27,11 @@ Game::Game(navlib::NavMap map)
       gate_(require(map_.world().doors, "Gate")),
       player_(markerCell(map_.world(), "Player")),
       exit_(markerCell(map_.world(), "Exit")) {
-    // A hunter's marker is named after its profile.
+    // A hunter's marker is named after its profile, as "Vampire" or "Vampire 2".
     for (const navlib::Marker& marker : map_.world().markers) {
+        const std::string profile = marker.name.substr(0, marker.name.find(' '));
         if (marker.tag == "hunter")
-            hunters_.push_back({marker.name[0], marker.cell, *navlib::Query::forProfile(map_, marker.name)});
+            hunters_.push_back({profile[0], marker.cell, *navlib::Query::forProfile(map_, profile)});
     }
     moveSun();
 }
