@@ -111,11 +111,9 @@ private:
     };
     using Rooms = std::map<int, Room>;
 
-    struct Spot {
+    struct RoomCell {
         int room;
         Cell cell;
-
-        bool operator==(const Spot&) const = default;
     };
 
     enum class Kind : std::uint8_t { Wall, ThinWall, Exit, Noise, Marker, Link, Door, Zone, Accepted, Route };
@@ -123,8 +121,8 @@ private:
 
     struct Work {
         Kind kind;
-        Spot spot;
-        Spot other; ///< For a route, the place of its room's imported marker.
+        RoomCell place;
+        RoomCell other; ///< For a route, the place of its room's imported marker.
         std::string name;
         bool isWall;
     };
@@ -135,14 +133,14 @@ private:
     }
 
     /// By way of the game's world.
-    Cell placeIn(const Level& level, Spot spot, const Rooms& rooms) const {
-        const Room& room = rooms.at(spot.room);
-        const navlib::Point centre = room.map.grid().centreOf(spot.cell + room.grown);
+    Cell placeIn(const Level& level, RoomCell place, const Rooms& rooms) const {
+        const Room& room = rooms.at(place.room);
+        const navlib::Point centre = room.map.grid().centreOf(place.cell + room.grown);
         return level.grid.cellAt({centre.x + positionOf(room).x, centre.y + positionOf(room).y});
     }
 
     void apply(Level& level, const Work& work, const Rooms& rooms) const {
-        const Cell cell = placeIn(level, work.spot, rooms);
+        const Cell cell = placeIn(level, work.place, rooms);
         const Cell other = placeIn(level, work.other, rooms);
         const Edge edge{cell, isFlat(shape_) ? navlib::Direction::South : navlib::Direction::East};
         const Id id = work.name + ".1";
@@ -180,16 +178,16 @@ private:
     }
 
     void addWork(Level& level, Kind kind, const Rooms& rooms) {
-        Work work{kind, anySpot(rooms), anySpot(rooms), "w" + std::to_string(++count_), false};
-        const Room& room = rooms.at(work.spot.room);
-        work.isWall = room.map.tiles.at(work.spot.cell + room.grown) != 1;
+        Work work{kind, anyRoomCell(rooms), anyRoomCell(rooms), "w" + std::to_string(++count_), false};
+        const Room& room = rooms.at(work.place.room);
+        work.isWall = room.map.tiles.at(work.place.cell + room.grown) != 1;
         if (kind == Kind::Route)
-            work.other = {work.spot.room, room.map.things.at(1).cell - room.grown};
+            work.other = {work.place.room, room.map.things.at(1).cell - room.grown};
         apply(level, work_.emplace_back(work), rooms);
     }
 
     /// Away from the rooms' rims, so that an edge beside it lies within the room.
-    Spot anySpot(const Rooms& rooms) {
+    RoomCell anyRoomCell(const Rooms& rooms) {
         return {std::next(rooms.begin(), below(countOf(rooms)))->first, {below(7), below(7)}};
     }
 
@@ -197,7 +195,7 @@ private:
         Room& room = entry->second;
         Room& other = std::next(rooms_.begin(), below(countOf(rooms_)))->second;
         const auto isOnIt = [&](const Work& work) {
-            return work.spot.room == entry->first || work.other.room == entry->first;
+            return work.place.room == entry->first || work.other.room == entry->first;
         };
         const int choice = below(8);
         if (choice < 2) {

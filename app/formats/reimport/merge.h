@@ -14,8 +14,21 @@ inline constexpr std::uint8_t kNotImported = navlib::kMaxTerrains;
 /// what changed.
 QStringList mergeLevels(Level& ours, Level base, const Level& theirs);
 
-/// For each value of the terrain plane of `base`, the index in `ours`. A deleted terrain is the first.
-std::vector<int> terrainIndexesIn(const Level& ours, const Level& base);
+/// Merges cells, and counts them.
+struct MergeCounts {
+    std::size_t updated = 0;
+    std::size_t kept = 0; ///< The source changed them too.
+
+    template <class Value> Value merge(const Value& ours, const Value& base, const Value& theirs) {
+        if (base == theirs || ours == theirs)
+            return ours;
+        ++(ours == base ? updated : kept);
+        return ours == base ? theirs : ours;
+    }
+};
+
+/// Our profile that the import made, unless it was deleted.
+Profile* importedProfileOf(Level& ours, const Level& base);
 
 template <class T> void followChange(T& ours, const T& base, const T& theirs) {
     if (ours == base)

@@ -1,7 +1,7 @@
 #include "formats/reimport/own_work.h"
 
-#include "formats/reimport/merge.h"
 #include "formats/reimport/merge_objects.h"
+#include "formats/reimport/merge_terrain.h"
 #include "level/objects.h"
 #include "level/parts.h"
 #include "level/thin_walls.h"
