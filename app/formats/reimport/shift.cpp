@@ -234,11 +234,19 @@ double shareThatDiffers(const Level& one, const Level& other) {
     const CellLooks second(other);
     std::size_t filled = 0;
     std::size_t differing = 0;
-    for (std::size_t index = 0; index < one.grid.cellCount(); ++index) {
-        const Cell cell = one.grid.cellOf(index);
-        const std::array looks{first.at(cell), second.at(cell)};
-        filled += looks[0] != first.plain() || looks[1] != looks[0] ? 1 : 0;
-        differing += looks[1] != looks[0] ? 1 : 0;
+    // Each of a world's maps may be compared with each other, and a sample tells most pairs apart.
+    constexpr std::size_t kEnoughToEstimate = 32;
+    for (const std::size_t step : {one.grid.cellCount() / 512 | 1U, std::size_t{1}}) {
+        filled = 0;
+        differing = 0;
+        for (std::size_t index = 0; index < one.grid.cellCount(); index += step) {
+            const Cell cell = one.grid.cellOf(index);
+            const std::array looks{first.at(cell), second.at(cell)};
+            filled += looks[0] != first.plain() || looks[1] != looks[0] ? step : 0;
+            differing += looks[1] != looks[0] ? step : 0;
+        }
+        if (step == 1 || differing >= kEnoughToEstimate * step)
+            break;
     }
     std::unordered_map<Cell, unsigned> markers; // A bit for each import that has one there.
     for (const auto& [level, bit] : {std::pair(&one, 1U), std::pair(&other, 2U)}) {

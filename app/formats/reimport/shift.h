@@ -11,7 +11,8 @@ struct SourceShift {
     std::vector<Cell> choices = {};
 };
 
-/// Of the cells that hold anything in either of two imports, the share that differ. 1 if their sizes do.
+/// Of the cells that hold anything in either of two imports, the share that differ. It is 1 if their sizes
+/// do, and an estimate where many cells do.
 double shareThatDiffers(const Level& one, const Level& other);
 
 struct PlacedImport {
