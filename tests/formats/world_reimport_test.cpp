@@ -86,6 +86,15 @@ private slots:
                  cellOfEndpoint(level, level.routes[0].to) == Cell{5, 0}));
     }
 
+    void largeMapsAreToldApartThoughEditedAsTheySwap() {
+        const QString dense = QString("#.#..").repeated(300);
+        const QString sparse = QString("#....").repeated(300);
+        Level level = imported({{"a", 0, dense}, {"b", 1500, sparse}});
+        level.markers.push_back({"Own", "", {1, 0}, newId()});
+        level = again(level, {{"a", 0, '.' + sparse.mid(1)}, {"b", 1500, '.' + dense.mid(1)}});
+        QCOMPARE(level.markers.at(0).cell.x, 1501);
+    }
+
     void aCopyIsNotTakenForItsOriginal() {
         Level level = imported({{"a", 0, "##.#."}});
         level.walls.set({4, 0}, 1);

@@ -5,7 +5,8 @@
 namespace waypaint {
 namespace {
 
-using MapNames = std::map<std::string, std::string>;
+/// In falling order, so that a name comes before any that it begins with.
+using MapNames = std::map<std::string, std::string, std::greater<>>;
 
 /// As an id begins with it. There, '@' would mark an object made of tiles.
 std::string idStartOf(std::string map) {
@@ -15,8 +16,7 @@ std::string idStartOf(std::string map) {
 
 /// A map's name may hold slashes, so the longest that fits is the one.
 Id renamedId(Id id, const MapNames& names) {
-    for (auto entry = names.rbegin(); entry != names.rend(); ++entry) {
-        const auto& [from, to] = *entry;
+    for (const auto& [from, to] : names) {
         const bool begins = id.starts_with(idStartOf(from));
         // A zone made of tiles has its map's name after its layer's id.
         const std::size_t scope = id.find('@' + from + '/');

@@ -36,6 +36,7 @@ WorldPlan::WorldPlan(const MapPairing& pairing, const FloorAlignment& floors, co
                      const Level& ours, const std::vector<OwnWork>& work, const QString& path)
     : frames_(frames), lattice_(ours.lattice()), floors_(work.size(), {Region(ours.grid.bounds())}) {
     addPieces(pairing, floors, ours);
+    addPiecesOfOwnFloors(floors, ours);
     for (const Piece& piece : pieces_) {
         Region& outside = itemAt(floors_, piece.floor).outsideMaps;
         outside = outside.subtracted(Region(piece.area));
@@ -89,6 +90,9 @@ void WorldPlan::addPieces(const MapPairing& pairing, const FloorAlignment& floor
                 pieces_.push_back(std::move(piece));
         }
     }
+}
+
+void WorldPlan::addPiecesOfOwnFloors(const FloorAlignment& floors, const Level& ours) {
     const std::vector<Piece> imported = pieces_;
     for (int floor = 0; floor < ours.grid.floors; ++floor) {
         if (isAmong(floors.ofBase(), ours, floor) || isAmong(floors.ofTheirs(), ours, floor))
@@ -108,6 +112,7 @@ void WorldPlan::addPieces(const MapPairing& pairing, const FloorAlignment& floor
 void WorldPlan::sortWork(int index, const OwnWork& work) {
     Floor& floor = itemAt(floors_, index);
     std::vector<Cell> anchors;
+    anchors.reserve(work.edges.size());
     for (const Edge edge : work.edges)
         anchors.push_back(anchorOf(edge));
     floor.paint = work.paint;

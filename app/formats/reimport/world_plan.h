@@ -62,6 +62,7 @@ public:
 
 private:
     void addPieces(const MapPairing& pairing, const FloorAlignment& floors, const Level& ours);
+    void addPiecesOfOwnFloors(const FloorAlignment& floors, const Level& ours);
     void sortWork(int index, const OwnWork& work);
     void placeWork(Piece& piece);
     void checkEdgesAndZones(const OwnWork& work);
