@@ -9,7 +9,7 @@ namespace {
 constexpr double kLeastShare = 0.2;
 /// A strip spans at most this many pixels for each cell, or a thin ring would take as long as a disc.
 constexpr std::size_t kMostPixelsPerCell = 8;
-constexpr std::size_t kSmallCells = 8000;
+constexpr std::size_t kMostOblongCells = 8000;
 
 } // namespace
 
@@ -25,7 +25,7 @@ Steps Splitter::split(const Graph& graph, const Runs& cells, Split& split) {
             seam_.push_back({turned.x + turned.width / 2, v});
     } else {
         // A seam along an oblong is seldom the smaller, so a small subdomain spares that search.
-        const bool isSmallOblong = cells.cellCount() < kSmallCells &&
+        const bool isSmallOblong = cells.cellCount() < kMostOblongCells &&
                                    3 * std::max(box.width, box.height) > 4 * std::min(box.width, box.height);
         int bestCost = std::numeric_limits<int>::max();
         for (int attempt = 0; attempt < 2 && bestCost > 0 && (seam_.empty() || !isSmallOblong); ++attempt) {
