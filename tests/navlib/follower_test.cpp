@@ -96,6 +96,27 @@ private slots:
         QVERIFY(!follower.isClear(query));
     }
 
+    void aRepairKnowsTheHeadingAfterALinkOrASkippedCorner() {
+        World world = worldOf("1 1 1 / # # 1 / # # # / 1 1 1", Moves::Four);
+        world.profiles[0].turnCost = 1;
+        world.links = {{"Hatch", {2, 1}, {0, 3}, 1}};
+        for (const std::vector<Cell>& moves :
+             {std::vector<Cell>{{2, 1}, {0, 3}}, std::vector<Cell>{Cell{0, 3}}}) {
+            NavMap map = *NavMap::bake(world);
+            Query query(map);
+            PathFollower follower;
+            QVERIFY(follower.follow(query, {{0, 0}, Cell{2, 3}}) == PathStatus::Found);
+            for (const Cell cell : moves)
+                follower.moveTo(cell);
+            QVERIFY(map.apply(change::wall({1, 3}, true)));
+            QVERIFY(follower.repair(query) == PathStatus::Unreachable);
+            QVERIFY(map.apply(change::wall({1, 3}, false)));
+            QVERIFY(follower.repair(query) == PathStatus::Found);
+            QVERIFY(follower.path().startHeading == Direction::South);
+            QCOMPARE(follower.path().cost, 3.0);
+        }
+    }
+
     void aCrowdTakesZonesAndPatrolsByName() {
         World world = openWorld(9, 3);
         world.zones = {{"Camp", "", {{8, 0}, {5, 0}}}};

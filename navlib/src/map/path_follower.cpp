@@ -85,15 +85,21 @@ void PathFollower::moveTo(Cell cell) {
     const Lattice lattice(path_.shape);
     const bool mayBeOnPath = isOnPath_ && isOnAnyGrid(cell);
     isOnPath_ = false;
+    std::optional<Direction> heading = request_ ? request_->startHeading : std::nullopt;
+    bool isByLink = false;
     for (std::size_t i = next_; mayBeOnPath && !isOnPath_ && i < path_.points.size(); ++i) {
         const Waypoint to = path_.points[i];
         const Cell from = i == next_ ? stepStart() : path_.points[i - 1].cell;
         isOnPath_ = cell == to.cell ||
                     (to.link == kNoLink && liesBetween(lattice, from, cell, to.cell, path_.smoothed));
+        isByLink = to.link != kNoLink;
+        heading = isByLink ? heading : lattice.runDirection(from, to.cell); // A link keeps it.
         if (isOnPath_)
             next_ = cell == to.cell ? i + 1 : i;
     }
-    if (request_ && isOnAnyGrid(position_) && isOnAnyGrid(cell))
+    if (request_ && isOnPath_ && (heading || isByLink))
+        request_->startHeading = heading;
+    else if (request_ && isOnAnyGrid(position_) && isOnAnyGrid(cell))
         request_->startHeading = lattice.runDirection(position_, cell);
     position_ = cell;
 }
