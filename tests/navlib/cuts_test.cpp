@@ -58,7 +58,7 @@ private slots:
                 for (int n = 0; n < static_cast<int>(block.area()); ++n)
                     walls.push_back({block.x + n % block.width, block.y + n / block.width});
                 const bool cuts = trial.isCutBy(walls);
-                walls.push_back({-1, -1});
+                walls.insert(walls.end(), {{-1, -1}, {std::numeric_limits<int>::max(), 0}});
                 RC_ASSERT(query.wouldCutOff(trial.starts, trial.goals, walls) == cuts);
             }
         }));

@@ -65,8 +65,11 @@ void CutFinder::seedGroups(std::span<const Cell> walls) {
                 view_.forEachLink(id, way, [&](const LinkEdge& link) { seed(link.there); });
         }
     };
-    for (const Cell wall : walls)
-        forEachCell(graph.positionsCovering(Rect::of(wall)).grown(1).intersected(layout.bounds()), seedAt);
+    for (const Cell wall : walls) {
+        if (layout.contains(wall))
+            forEachCell(graph.positionsCovering(Rect::of(wall)).grown(1).intersected(layout.bounds()),
+                        seedAt);
+    }
 }
 
 void CutFinder::growGroups() {
