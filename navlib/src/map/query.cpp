@@ -1,6 +1,6 @@
 #include "navlib/query.h"
 
-#include "graph/walk.h"
+#include "graph/lines.h"
 #include "map/query_data.h"
 #include "search/explain.h"
 #include "search/nearest.h"
@@ -121,7 +121,7 @@ bool Query::hasLineOfSight(Cell from, Cell to) {
     const GraphView view(call.graph());
     from = call->translator.toPlane(from);
     to = call->translator.toPlane(to);
-    return view.fits(from) && view.fits(to) && traceLine(view, from, to, [](CellId, double) {});
+    return view.fits(from) && view.fits(to) && canFollowLine(view, from, to);
 }
 
 Result<> Query::explain(const Path& path, CostBreakdown& breakdown, std::span<const DoorState> doors) {

@@ -1,5 +1,6 @@
 #include "search/smoother.h"
 
+#include "graph/lines.h"
 #include "graph/walk.h"
 #include "navlib/field.h"
 
@@ -70,11 +71,10 @@ std::size_t Smoother::dropNeedless(std::size_t index) {
 // pulled back and inward for as long as that pays.
 void Smoother::tighten() {
     for (std::size_t index = 1; index + 1 < corners_.size(); index = dropNeedless(index + 1)) {
-        for (bool moved = true; std::exchange(moved, false);) {
-            for (const Cell step : kSteps) {
-                for (Cell by = step; shift(index, by); by = by + by)
-                    moved = true;
-            }
+        for (unsigned d = 0, failures = 0; failures < kDirectionCount; d = (d + 1) % kDirectionCount) {
+            ++failures;
+            for (Cell by = kSteps[d]; shift(index, by); by = by + by)
+                failures = 0;
         }
     }
 }
@@ -104,9 +104,11 @@ bool Smoother::shift(std::size_t index, Cell by) {
 double Smoother::directCost(Cell from, Cell to, double limit) const {
     if (from == to)
         return kUnreachable;
-    const double cost =
-        canRun(view_, from, to) ? runCost(view_.graph(), from, to) : lineCost(view_, from, to);
-    return cost <= limit * (1 + 1e-10) ? cost : kUnreachable;
+    const double allowed = limit * (1 + 1e-10);
+    if (!canRun(view_, from, to))
+        return lineCostUpTo(view_, from, to, allowed);
+    const double cost = runCost(view_.graph(), from, to);
+    return cost <= allowed ? cost : kUnreachable;
 }
 
 } // namespace navlib::detail
