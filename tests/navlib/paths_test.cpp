@@ -162,6 +162,30 @@ private slots:
         }));
     }
 
+    void turnsEqualDijkstraAmongLinksThatCostNothing() {
+        QVERIFY(holds([](Random& rng) {
+            World world = rng.world(16);
+            world.profiles[0].turnCost = rng.pick({0.001, 1.0, 1000.0});
+            const std::vector<Cell> ring = rng.cells(world.grid, 4);
+            for (std::size_t i = 0; i < ring.size(); ++i) {
+                const Cell next = ring[(i + 1) % ring.size()];
+                world.links.insert(world.links.end(), {{"On", ring[i], next, 0}, {"Back", next, ring[i], 0}});
+            }
+            const Reference reference(world, 0);
+            PathRequest request{.start = rng.oneIn(3) ? ring[0] : rng.cell(world.grid),
+                                .goal = {},
+                                .startHeading = rng.heading(world),
+                                .goalHeading = rng.heading(world)};
+            const std::vector<double> costs =
+                reference.costsFrom(request.start, request.startHeading, request.goalHeading);
+            Query query = queryOf(world);
+            for (const Cell goal : rng.cells(world.grid, 10)) {
+                request.goal = goal;
+                assertOptimal(reference, request, solve(query, request), costs[reference.at(goal)]);
+            }
+        }));
+    }
+
     void refusesBadRequestsAndLeavesThePath() {
         const NavMap map = *NavMap::bake(openWorld(4, 4));
         Query query(map);

@@ -39,6 +39,37 @@ World worldWithDoors(Random& rng) {
     return world;
 }
 
+/// A random world that walls cut into wards. Each stretch of wall has a gap, and most gaps have an open door.
+/// So rooms have odd shapes, and the best way across one may lead through its neighbours.
+World worldWithWards(Random& rng) {
+    World world = rng.world(40);
+    const Grid& grid = world.grid;
+    world.profiles[0].size = 1;
+    world.profiles[0].turnCost = world.profiles[0].wallCost = 0;
+    world.walls.assign(grid.cellCount(), 0);
+    const int ward = rng.pick({5, 9});
+    const auto addStretch = [&](Cell first, Cell step) {
+        const int gap = rng.between(1, ward - 2);
+        Door door{"Ward " + std::to_string(world.doors.size()), {}};
+        Cell cell = first;
+        for (int along = 0; along < ward && grid.contains(cell); ++along, cell = cell + step) {
+            if (along == gap || along == gap + 1)
+                door.cells.push_back(cell);
+            else
+                world.walls[grid.indexOf(cell)] = 1;
+        }
+        if (!rng.oneIn(3))
+            world.doors.push_back(door);
+    };
+    for (int y = 0; y < grid.height; y += ward) {
+        for (int x = 0; x < grid.width; x += ward) {
+            addStretch({x, y}, {1, 0});
+            addStretch({x, y}, {0, 1});
+        }
+    }
+    return world;
+}
+
 std::vector<DoorState> statesFor(const World& world, Random& rng) {
     std::vector<DoorState> states;
     const int oneIn = rng.pick({1, 2, 1000});
@@ -169,6 +200,46 @@ private slots:
                 RC_ASSERT(Query(changed).explain(solve(query, request), breakdown).ok());
             });
         }));
+    }
+
+    void shutDoorsAmongWardsEqualDijkstraInAnySlices() {
+        QVERIFY(holds([](Random& rng) {
+            askOften(rng, worldWithWards(rng), [&](Query& query, const World& world, PathRequest request) {
+                std::vector<DoorState> states(world.doors.size());
+                for (int door = 0; door < std::ssize(states); ++door)
+                    states[door] = {door, !rng.oneIn(3)};
+                const std::vector<Cell> goals = rng.cells(world.grid, rng.pick({1, 1, 3}));
+                const std::vector<Cell> blocked = rng.cells(world.grid, rng.pick({0, 0, 12}));
+                request.goal = goals;
+                request.radius = rng.pick({0.0, 0.0, 2.0});
+                request.blocked = blocked;
+                request.doors = states;
+                assertBest(query, world, request, goals);
+
+                const Path whole = solve(query, request);
+                Path sliced;
+                RC_ASSERT(query.beginPath(request).ok());
+                for (std::uint64_t spent = 3; query.resumePath(3, sliced) == PathStatus::InProgress;
+                     spent += 3)
+                    RC_ASSERT(sliced.expansions == spent && sliced.points.empty());
+                RC_ASSERT(sliced.points == whole.points && sliced.expansions == whole.expansions);
+            });
+        }));
+    }
+
+    void aShutShortcutMakesOnlyItsOwnRoomBeSearched() {
+        // A hall on the left has a door to a room on the right. A long wall in that has a door too.
+        World world = openWorld(120, 60);
+        fill(world, world.walls, {100, 0, 1, 60});
+        fill(world, world.walls, {110, 0, 1, 59});
+        for (const Cell cell : {Cell{100, 0}, Cell{110, 0}}) {
+            world.walls[world.grid.indexOf(cell)] = 0;
+            world.doors.push_back({std::to_string(cell.x), {cell}});
+        }
+        const std::vector<DoorState> states{{1, false}};
+        const Path path = solveBothWays(world, {.start = {0, 59}, .goal = Cell{119, 0}, .doors = states});
+        QVERIFY(sameCost(path.cost, solve(withStates(world, states), {{0, 59}, Cell{119, 0}}).cost));
+        QCOMPARE_LT(path.expansions, 20U * 60U);
     }
 
     void everyOptionTogetherEqualsDijkstra() {

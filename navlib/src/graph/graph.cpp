@@ -102,6 +102,13 @@ std::vector<CellId> Graph::differences(const Graph& other) const {
     return cells;
 }
 
+std::array<double, kDirectionCount> Graph::edgeCostsOneByOne(CellId id, Way way) const {
+    std::array<double, kDirectionCount> costs{};
+    forEachDirection(moves(id, way),
+                     [&](unsigned d) { costs[d] = edgeCost(id, layout_.neighbour(id, d), d, way); });
+    return costs;
+}
+
 double Graph::nearWallCost(CellId id) const {
     return fits(id) ? costOfGap(clearance_.gapAround(layout_.cellOf(id))) : 0;
 }

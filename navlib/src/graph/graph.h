@@ -9,6 +9,8 @@
 #include "navlib/cost_table.h"
 #include "navlib/heuristics.h"
 
+#include <hwy/base.h>
+
 #include <span>
 #include <vector>
 
@@ -17,6 +19,8 @@ namespace navlib::detail {
 /// Whether a search follows edges, or goes against them.
 enum class Way : std::uint8_t { Forward, Backward };
 inline constexpr std::array kWays{Way::Forward, Way::Backward};
+
+constexpr Way opposite(Way way) { return way == Way::Forward ? Way::Backward : Way::Forward; }
 
 /// A link that the profile can use, seen from one end.
 struct LinkEdge {
@@ -121,9 +125,24 @@ public:
     }
     /// Forward: of the move from `id` to its neighbour. Backward: of the move from there.
     double edgeCost(CellId id, CellId neighbour, unsigned direction, Way way) const {
-        if (paysOnEntering_) [[unlikely]]
-            return length(direction) * cost_[way == Way::Forward ? neighbour : id];
-        return halfLengths_[direction & 1] * (static_cast<double>(cost_[id]) + cost_[neighbour]);
+        return costBetween(cost_[id], cost_[neighbour], direction, way);
+    }
+
+    /// The same for all eight directions at once, which takes no branch for each. A value means nothing where
+    /// the cell has no such move.
+    HWY_INLINE std::array<double, kDirectionCount> edgeCosts(CellId id, Way way) const {
+        const auto width = static_cast<CellId>(layout_.width());
+        if (id <= width || id + width + 1 >= layout_.size()) [[unlikely]]
+            return edgeCostsOneByOne(id, way);
+        const std::array rows{costsAround(id - width), costsAround(id), costsAround(id + width)};
+        if (rows[0] == nullptr || rows[1] == nullptr || rows[2] == nullptr) [[unlikely]]
+            return edgeCostsOneByOne(id, way);
+        const std::array<double, kDirectionCount> there{rows[1][1],  rows[2][1],  rows[2][0], rows[2][-1],
+                                                        rows[1][-1], rows[0][-1], rows[0][0], rows[0][1]};
+        std::array<double, kDirectionCount> costs;
+        for (unsigned d = 0; d < kDirectionCount; ++d)
+            costs[d] = costBetween(*rows[1], there[d], d, way);
+        return costs;
     }
 
     /// Sorted by `here`: the start going forward, the end going backward.
@@ -151,6 +170,12 @@ private:
         std::size_t count = 0; ///< Of positions.
     };
 
+    double costBetween(double here, double there, unsigned direction, Way way) const {
+        if (paysOnEntering_) [[unlikely]]
+            return length(direction) * (way == Way::Forward ? there : here);
+        return halfLengths_[direction & 1] * (here + there);
+    }
+    std::array<double, kDirectionCount> edgeCostsOneByOne(CellId id, Way way) const;
     /// 0 unless the cell is one-way.
     DirectionMask exitsAt(CellId id) const {
         return world_->exits.empty() ? 0 : embedding_.maskToPlane(world_->exits[embedding_.indexOf(id)]);

@@ -62,13 +62,6 @@ void GraphView::shut(const Door& door) {
 }
 
 DirectionMask GraphView::movesLeft(CellId id, unsigned moves) const {
-    bool isNearAny = nearFences_.contains(id);
-    for (unsigned d = 0; d < kDirectionCount; ++d) {
-        const CellId next = layout().neighbour(id, d); // At an edge it is some other cell, or none.
-        isNearAny = isNearAny || (next < layout().size() && excluded_.contains(next));
-    }
-    if (!isNearAny)
-        return static_cast<DirectionMask>(moves);
     const Cell cell = layout().cellOf(id);
     const auto passesCorner = [&](Cell side) {
         return cutsPast_ ? graph_->fits(side) && !walled_.contains(layout().idOf(side)) : fits(side);

@@ -40,7 +40,7 @@ public:
 
     DirectionMask moves(CellId id, Way way = Way::Forward) const {
         const DirectionMask moves = graph_->moves(id, way);
-        return blocksAny() ? movesLeft(id, moves) : moves;
+        return blocksAny() && isNearAny(id) ? movesLeft(id, moves) : moves;
     }
 
     /// As `Graph::isBarred`.
@@ -49,18 +49,7 @@ public:
     }
 
     /// Whether `moves` has this one.
-    bool canMove(CellId id, unsigned direction) const {
-        if ((graph_->moves(id) >> direction & 1) == 0)
-            return false;
-        // Only the cell ahead and those beside a diagonal can bar it.
-        const auto isBlocked = [&](unsigned d) {
-            return excluded_.contains(layout().neighbour(id, d % kDirectionCount));
-        };
-        const bool mayBeBarred =
-            isBlocked(direction) || nearFences_.contains(id) ||
-            (direction % 2 == 1 && (isBlocked(direction - 1) || isBlocked(direction + 1)));
-        return !mayBeBarred || (moves(id) >> direction & 1) != 0;
-    }
+    bool canMove(CellId id, unsigned direction) const { return (moves(id) >> direction & 1) != 0; }
 
     /// Calls `visit(link)` for each link that can be taken from the cell.
     template <class Visit> void forEachLink(CellId id, Way way, const Visit& visit) const {
@@ -84,6 +73,7 @@ private:
     void replaceBlocked(std::span<const Cell> cells, std::span<const Cell> starts);
     /// Calls `visit(id)` for each position from which the agent covers the cell.
     template <class Visit> void forEachCovering(Cell cell, const Visit& visit) const;
+    bool isNearAny(CellId id) const { return excluded_.mayTouch(id) || nearFences_.contains(id); }
     /// Those of the graph's moves at the cell that the view leaves.
     DirectionMask movesLeft(CellId id, unsigned moves) const;
     bool crossesFence(Edge move) const;

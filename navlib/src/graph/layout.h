@@ -21,6 +21,13 @@ template <class Visit> void forEachDirection(unsigned mask, const Visit& visit) 
         visit(static_cast<unsigned>(std::countr_zero(mask)));
 }
 
+/// The `DirectionMask` of those for which `test(direction)` holds. It is unrolled, and takes no branch.
+template <class Test> unsigned directionsWhere(const Test& test) {
+    return [&]<unsigned... D>(std::integer_sequence<unsigned, D...>) {
+        return ((static_cast<unsigned>(test(D)) << D) | ...);
+    }(std::make_integer_sequence<unsigned, kDirectionCount>());
+}
+
 template <class Visit> void forEachCell(Rect area, const Visit& visit) {
     for (int y = area.y; y < area.bottom(); ++y) {
         for (int x = area.x; x < area.right(); ++x)

@@ -10,7 +10,7 @@ class CostFinder {
 public:
     CostFinder(GridSearch& search, PathFinder& finder) : search_(search), finder_(finder) {}
 
-    /// A row for each start. The cells lie inside the grid, and none is blocked for this query.
+    /// A row for each start. The view blocks nothing.
     void fill(std::span<const Cell> starts, std::span<const Cell> goals, std::span<double> costs);
 
 private:

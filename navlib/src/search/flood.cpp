@@ -124,20 +124,14 @@ inline void FieldFlood::spreadByMoves(CellId id, Field& plane) {
     const unsigned moves = graph.moves(id, way_);
     const double here = best_[id];
     const double bar = here + roundingOf(here);
-    unsigned improved = 0;
-    const auto sift = [&](unsigned d) {
-        const CellId next = layout.neighbour(id, d);
-        improved |= static_cast<unsigned>(bar + graph.edgeCost(id, next, d, way_) < best_[next]) << d;
-    };
-    // Sifting all eight takes no branch. Away from the first and last rows, their ids are in the planes.
+    const auto costs = graph.edgeCosts(id, way_);
+    const auto improves = [&](unsigned d) { return bar + costs[d] < best_[layout.neighbour(id, d)]; };
+    // Away from the first and last rows, all eight neighbours' ids are in the planes.
     const auto margin = static_cast<CellId>(layout.width()) + 1;
-    if (id >= margin && id + margin < layout.size()) {
-        [&]<unsigned... D>(std::integer_sequence<unsigned, D...>) {
-            (sift(D), ...);
-        }(std::make_integer_sequence<unsigned, kDirectionCount>());
-    } else {
-        forEachDirection(moves, sift);
-    }
+    const unsigned improved =
+        id >= margin && id + margin < layout.size()
+            ? directionsWhere(improves)
+            : directionsWhere([&](unsigned d) { return (moves >> d & 1) != 0 && improves(d); });
     forEachDirection(improved & moves, [&](unsigned d) {
         const CellId next = layout.neighbour(id, d);
         // Few moves get this far, so the view is asked only about these.
@@ -145,7 +139,7 @@ inline void FieldFlood::spreadByMoves(CellId id, Field& plane) {
             !(way_ == Way::Forward ? view_->canMove(id, d)
                                    : view_->fits(next) && view_->canMove(next, opposite(d))))
             return;
-        reach(next, here + graph.edgeCost(id, next, d, way_), static_cast<std::uint8_t>(opposite(d)), plane);
+        reach(next, here + costs[d], static_cast<std::uint8_t>(opposite(d)), plane);
     });
 }
 

@@ -35,7 +35,7 @@ private:
     /// Where the flood writes: the field itself, if the plane is the grid.
     Field& planeOf(Field& field) { return view_->graph().embedding().isIdentity() ? field : onPlane_; }
     Grid planeGrid() const;
-    Way back() const { return way_ == Way::Forward ? Way::Backward : Way::Forward; }
+    Way back() const { return opposite(way_); }
 
     void offerSources(const FieldRequest& request);
     void spread(Field& plane);

@@ -64,20 +64,35 @@ double IndexRouter::costOfEnd(Cell end) const {
 bool IndexRouter::findStraightWay(std::vector<Waypoint>& points) const {
     const Graph& graph = view_.graph();
     points.clear();
-    if (targets_->contains(start_)) {
+    if (!targets_->hasCosts() && targets_->contains(start_)) {
         points.push_back({start_});
         return true;
     }
-    const auto nearest =
-        std::ranges::min_element(ends_, {}, [&](Cell end) { return graph.openLength(start_, end); });
-    return nearest != ends_.end() && graph.cost(view_.layout().idOf(start_)) <= baked_->leastCostPerLength &&
-           costOfEnd(*nearest) == 0 && EvenGround(view_).appendWay(start_, *nearest, points);
+    constexpr std::size_t kMostPairs = 4096;
+    if (starts_.size() > 1 && starts_.size() * ends_.size() > kMostPairs)
+        return false;
+    // If the pair with the least bound meets it, no other can do better.
+    double least = kImpassable;
+    Cell from;
+    Cell to;
+    for (const Cell end : ends_) {
+        const double atEnd = targets_->hasCosts() ? costOfEnd(end) : 0;
+        for (const Cell start : starts_) {
+            if (const double bound = baked_->leastCostPerLength * graph.openLength(start, end) + atEnd;
+                bound < least) {
+                least = bound;
+                from = start;
+                to = end;
+            }
+        }
+    }
+    return least != kImpassable && graph.cost(view_.layout().idOf(from)) <= baked_->leastCostPerLength &&
+           costOfEnd(to) != kImpassable && EvenGround(view_).appendWay(from, to, points);
 }
 
 IndexRouter::Answer IndexRouter::findPath(std::vector<Waypoint>& points) {
     tracedCost_.reset();
-    const bool isSimple = starts_.size() == 1 && !targets_->hasCosts();
-    if (isSimple && findStraightWay(points))
+    if (findStraightWay(points))
         return Answer::Path;
     if (!baked_->index)
         return Answer::Unknown;
@@ -87,7 +102,7 @@ IndexRouter::Answer IndexRouter::findPath(std::vector<Waypoint>& points) {
     constexpr std::size_t kFewPairs = 64; // A look-up for each is quicker than a descent to each start.
     if (starts_.size() > 1 && (baked_->shortcuts || starts_.size() * ends_.size() > kFewPairs))
         return findFromBestStart(points);
-    const bool mayUsePortals = isSimple && baked_->portals != nullptr;
+    const bool mayUsePortals = starts_.size() == 1 && !targets_->hasCosts() && baked_->portals != nullptr;
     if (baked_->portals != nullptr && baked_->portals->mayBeatIndex())
         return mayUsePortals ? findThroughPortals(points) : Answer::Unknown;
     double cost = kImpassable;
@@ -123,6 +138,19 @@ IndexRouter::Answer IndexRouter::findThroughPortals(std::vector<Waypoint>& point
     endLabel_.assign(*baked_->index, ends_, Way::Backward, labelling_);
     if (baked_->portals->find(view_, {starts_, startLabel_}, {ends_, endLabel_}, stops_) == kImpassable)
         return Answer::NoPath;
+    rooms_.clear();
+    return joinStops(points);
+}
+
+IndexRouter::Answer IndexRouter::resume(std::uint64_t& budget, std::vector<Waypoint>& points) {
+    const SearchStatus status = rooms_.run(budget);
+    if (status != SearchStatus::Found)
+        return status == SearchStatus::OutOfBudget ? Answer::Unfinished : Answer::NoPath;
+    rooms_.trace(stops_);
+    return joinStops(points);
+}
+
+IndexRouter::Answer IndexRouter::joinStops(std::vector<Waypoint>& points) {
     points.assign(1, {start_});
     const ClearEnds ofWhole = clear_;
     bool clear = true;
@@ -137,12 +165,22 @@ IndexRouter::Answer IndexRouter::findThroughPortals(std::vector<Waypoint>& point
     clear = clear && appendLeg(ends_, points);
     clear_ = ofWhole;
     tracedCost_.reset();
-    return clear ? Answer::Path : Answer::Unknown;
+    if (clear)
+        return Answer::Path;
+    // Where turns cost, a search must follow in any case.
+    const auto room = leg_.empty() || view_.graph().turnCost() > 0
+                          ? std::nullopt
+                          : baked_->portals->roomToSearch(leg_, rooms_.hasRooms());
+    if (!room)
+        return Answer::Unknown;
+    rooms_.begin(*room, view_, *baked_->portals, {starts_, startLabel_}, {ends_, endLabel_}, goalCosts_);
+    return Answer::Unfinished;
 }
 
 bool IndexRouter::appendLeg(std::span<const Cell> ends, std::vector<Waypoint>& points) {
     if (std::ranges::count(ends, points.back().cell) > 0)
         return true;
+    leg_.clear();
     if (lookUp(points.back().cell, ends, true, leg_) == kImpassable || !isClear(leg_))
         return false;
     appendPoint(points, leg_[1]);
@@ -250,7 +288,7 @@ GoalCosts* IndexRouter::guide(Way way) {
     if (!baked_->index)
         return nullptr;
     narrowEnds();
-    const Way against = way == Way::Forward ? Way::Backward : Way::Forward;
+    const Way against = opposite(way);
     const std::span<const Cell> goals =
         way == Way::Forward ? std::span<const Cell>(ends_) : std::span(&start_, 1);
     endLabel_.assign(*baked_->index, goals, against, labelling_);

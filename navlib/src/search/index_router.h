@@ -3,7 +3,7 @@
 #include "index/goal_costs.h"
 #include "index/index_search.h"
 #include "search/baked_profile.h"
-#include "search/portals.h"
+#include "search/room_search.h"
 #include "search/targets.h"
 
 namespace navlib::detail {
@@ -15,7 +15,8 @@ public:
     enum class Answer : std::uint8_t {
         Path, ///< The cheapest, turns aside.
         NoPath,
-        Unknown, ///< It takes a search.
+        Unknown,    ///< It takes a search.
+        Unfinished, ///< Call `resume`.
     };
 
     /// How much of the index's path can still be walked for what the index says: at its start, and at its
@@ -33,6 +34,8 @@ public:
     std::span<const Cell> ends() const { return ends_; }
 
     Answer findPath(std::vector<Waypoint>& points);
+    /// Goes on with `findPath`, and takes the nodes that it expands off `budget`.
+    Answer resume(std::uint64_t& budget, std::vector<Waypoint>& points);
     /// Of the path that was the answer, if that came whole from a current index. It then has no needless
     /// turn.
     std::optional<double> tracedCost() const { return tracedCost_; }
@@ -56,6 +59,8 @@ private:
     double costOfEnd(Cell end) const;
     Answer findFromBestStart(std::vector<Waypoint>& points);
     Answer findThroughPortals(std::vector<Waypoint>& points);
+    /// Makes a path of `stops_`, or begins a search of the room where that fails.
+    Answer joinStops(std::vector<Waypoint>& points);
     /// Adds the index's path from the last point, if that is clear.
     bool appendLeg(std::span<const Cell> ends, std::vector<Waypoint>& points);
     bool findStraightWay(std::vector<Waypoint>& points) const;
@@ -83,6 +88,7 @@ private:
     Label startLabel_;
     Label endLabel_;
     std::vector<float> siteCosts_;
+    RoomSearch rooms_;
     std::vector<Portals::Stop> stops_;
     std::vector<Waypoint> leg_;
 };

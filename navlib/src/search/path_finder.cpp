@@ -75,18 +75,23 @@ PathStatus PathFinder::resume(std::uint64_t budget, Path& path) {
     path.points.clear();
     path = {.points = std::move(path.points)};
     while (stage_ != Stage::Settled) {
-        if (stage_ == Stage::Targeted && answerOrStartSearch(path))
-            break;
+        if (stage_ != Stage::Searching) {
+            const IndexRouter::Answer answer = askRouter(budget, path);
+            if (answer == IndexRouter::Answer::Unfinished)
+                return pause(path);
+            if (answerOrStartSearch(answer, path))
+                break;
+        }
         path.usedIndex = guide_ != nullptr;
-        const std::uint64_t before = search_.expansions();
+        const std::uint64_t before = expanded();
         const SearchStatus outcome = search(std::min(budget, patience_ - expansions_), path);
-        budget -= search_.expansions() - before;
-        expansions_ += search_.expansions() - before;
+        budget -= expanded() - before;
+        expansions_ += expanded() - before;
         if (outcome == SearchStatus::Found) {
             finish(path);
             break;
         }
-        if (outcome != SearchStatus::OutOfBudget && search_.gaveUp()) {
+        if (outcome != SearchStatus::OutOfBudget && gaveUp()) {
             follow(PathStatus::TooFar);
         } else if (outcome != SearchStatus::OutOfBudget && way_ == Way::Backward && request_.allowPartial) {
             startSearch(Way::Forward);
@@ -95,28 +100,45 @@ PathStatus PathFinder::resume(std::uint64_t budget, Path& path) {
         } else if (expansions_ == patience_) {
             losePatience();
         } else {
-            path.expansions = expansions_;
-            return path.status = PathStatus::InProgress;
+            return pause(path);
         }
     }
     path.expansions = expansions_;
     return path.status = status_;
 }
 
+PathStatus PathFinder::pause(Path& path) const {
+    path.points.clear();
+    path.expansions = expansions_;
+    return path.status = PathStatus::InProgress;
+}
+
 bool PathFinder::isPlainSearch() const {
     return request_.strategy == Strategy() && !request_.heuristic && request_.listener == nullptr;
 }
 
-bool PathFinder::answerOrStartSearch(Path& path) {
+IndexRouter::Answer PathFinder::askRouter(std::uint64_t& budget, Path& path) {
+    using Answer = IndexRouter::Answer;
+    Answer answer = Answer::Unfinished;
+    if (std::exchange(stage_, Stage::Routing) == Stage::Targeted) {
+        routed_ = (baked_->index || baked_->isOpenGround) && request_.engine == Engine::Auto &&
+                  isPlainSearch() && router_.begin(*baked_, request_.starts, chooser_.targets());
+        // The index would choose among goals with costs of their own without regard to the greatest cost.
+        const bool mayAnswer = routed_ && (!chooser_.targets().hasCosts() || request_.maxCost == kImpassable);
+        answer = mayAnswer ? router_.findPath(path.points) : Answer::Unknown;
+    }
+    const std::uint64_t before = budget;
+    while (answer == Answer::Unfinished && budget > 0)
+        answer = router_.resume(budget, path.points);
+    expansions_ += before - budget;
+    path.usedIndex = answer == Answer::Unfinished;
+    return answer;
+}
+
+bool PathFinder::answerOrStartSearch(IndexRouter::Answer answer, Path& path) {
     using Answer = IndexRouter::Answer;
     const bool turnsCost = view_.graph().turnCost() > 0;
-    routed_ = (baked_->index || baked_->isOpenGround) && request_.engine == Engine::Auto && isPlainSearch() &&
-              router_.begin(*baked_, request_.starts, chooser_.targets());
-    // The index would choose among goals with costs of their own without regard to the greatest cost.
     const bool hasCosts = chooser_.targets().hasCosts();
-    const Answer answer = routed_ && (!hasCosts || request_.maxCost == kImpassable)
-                              ? router_.findPath(path.points)
-                              : Answer::Unknown;
     if (answer == Answer::Path && !turnsCost) {
         finish(path, router_.tracedCost());
         path.usedIndex = baked_->index != nullptr;
@@ -133,11 +155,12 @@ bool PathFinder::answerOrStartSearch(Path& path) {
     const bool mayGoBackward = routed_ && !turnsCost && !hasCosts && router_.ends().size() == 1 &&
                                request_.starts.size() == 1 && !chooser_.targets().isNarrowed();
     const auto [head, tail] = router_.clearEnds();
-    startSearch(mayGoBackward && (head > tail || !baked_->index) ? Way::Backward : Way::Forward);
+    startSearch(mayGoBackward && (head > tail || !baked_->index) ? Way::Backward : Way::Forward,
+                answer == Answer::Path);
     return false;
 }
 
-void PathFinder::startSearch(Way way) {
+void PathFinder::startSearch(Way way, bool isReachable) {
     constexpr std::uint64_t kPatience = 256;
     stage_ = Stage::Searching;
     way_ = way;
@@ -146,9 +169,14 @@ void PathFinder::startSearch(Way way) {
     const bool mayRejoin = guide_ != nullptr && view_.graph().turnCost() == 0 && router_.ends().size() == 1 &&
                            !chooser_.targets().hasCosts();
     rejoinBelow_ = !mayRejoin ? 0 : way == Way::Forward ? tail : head;
+    // A partial path needs all the cells that can be reached, and that search passes over some.
+    usesTurnSearch_ = guide_ != nullptr && view_.graph().turnCost() > 0 && !chooser_.targets().hasCosts() &&
+                      (isReachable || !request_.allowPartial);
     if (way == Way::Forward) {
         // A search that somebody watches or chose runs its course.
         patience_ = view_.blocksAny() && isPlainSearch() ? expansions_ + kPatience : kNoBudget;
+        if (usesTurnSearch_)
+            return turnSearch_.begin(request_, chooser_.targets(), *guide_);
         return search_.begin(request_, chooser_.targets(), guide_);
     }
     const Cell end = router_.ends()[0];
@@ -161,6 +189,12 @@ void PathFinder::startSearch(Way way) {
 }
 
 SearchStatus PathFinder::search(std::uint64_t budget, Path& path) {
+    if (usesTurnSearch_) {
+        const SearchStatus outcome = turnSearch_.run(budget);
+        if (outcome == SearchStatus::Found)
+            turnSearch_.trace(path.points);
+        return outcome;
+    }
     SearchStatus outcome = SearchStatus::OutOfBudget;
     for (; rejoinBelow_ > 0 && budget > 0 && outcome == SearchStatus::OutOfBudget; --budget) {
         outcome = search_.run(1);
@@ -201,8 +235,8 @@ void PathFinder::losePatience() {
         return startSearch(Way::Forward);
     // Looking for a pocket takes about as long as the search has so far.
     constexpr std::size_t kCellsPerExpansion = 8;
-    const auto mostCells = static_cast<std::size_t>(kCellsPerExpansion * search_.expansions());
-    patience_ += search_.expansions();
+    const auto mostCells = static_cast<std::size_t>(kCellsPerExpansion * expanded());
+    patience_ += expanded();
     while (const auto status = stage_ == Stage::Settled ? std::nullopt : chooser_.avoidPocket(mostCells))
         follow(*status);
     if (chooser_.isKnownToConnect())

@@ -3,6 +3,7 @@
 #include "search/index_router.h"
 #include "search/smoother.h"
 #include "search/target_chooser.h"
+#include "search/turn_search.h"
 
 namespace navlib::detail {
 
@@ -10,7 +11,7 @@ namespace navlib::detail {
 class PathFinder {
 public:
     PathFinder(GraphView& view, GridSearch& search)
-        : view_(view), search_(search), chooser_(view), router_(view), smoother_(view) {}
+        : view_(view), search_(search), turnSearch_(view), chooser_(view), router_(view), smoother_(view) {}
 
     /// Later calls ask this revision, which outlives them. It ends any search.
     void bind(const BakedProfile& baked) {
@@ -33,6 +34,7 @@ private:
     enum class Stage : std::uint8_t {
         Settled,   ///< `status_` is the answer, and there is no path.
         Targeted,  ///< The targets are ready.
+        Routing,   ///< The router is searching rooms.
         Searching, ///< A* is under way.
     };
 
@@ -40,19 +42,29 @@ private:
     void follow(PathStatus status);
     Heuristic heuristic() const;
     bool isPlainSearch() const;
-    /// Gives the answer if the index has it, and otherwise starts A*.
-    bool answerOrStartSearch(Path& path);
-    void startSearch(Way way);
+    /// Takes the nodes that it expands off `budget`.
+    IndexRouter::Answer askRouter(std::uint64_t& budget, Path& path);
+    /// Gives the answer if the router had it, and otherwise starts A*.
+    bool answerOrStartSearch(IndexRouter::Answer answer, Path& path);
+    void startSearch(Way way, bool isReachable = false);
+    /// These two are of the search that is in use.
+    std::uint64_t expanded() const {
+        return usesTurnSearch_ ? turnSearch_.expansions() : search_.expansions();
+    }
+    bool gaveUp() const { return usesTurnSearch_ ? turnSearch_.gaveUp() : search_.gaveUp(); }
     /// It has found the path once the status is `Found`.
     SearchStatus search(std::uint64_t budget, Path& path);
     /// Whether the index has a clear path onward from the cell that A* has just expanded.
     bool rejoins();
     void losePatience();
+    PathStatus pause(Path& path) const;
     /// A path whose cost is known has no needless turn.
     void finish(Path& path, std::optional<double> cost = std::nullopt);
 
     GraphView& view_;
     GridSearch& search_;
+    TurnSearch turnSearch_;
+    bool usesTurnSearch_ = false; ///< In place of `search_`.
     const BakedProfile* baked_ = nullptr;
     TargetChooser chooser_;
     IndexRouter router_;

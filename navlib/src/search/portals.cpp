@@ -169,10 +169,13 @@ void Portals::addTo(GoalCosts& costs, End goal, Way way) {
     boundSites(goal, way);
     for (const std::uint32_t site : openSites_) {
         if (sites_[site].beatsIndex)
-            costs.add(shortcuts_->cells(site),
-                      shortcuts_->label(site, way == Way::Forward ? Way::Backward : Way::Forward),
-                      static_cast<float>(sites_[site].rest));
+            addSite(costs, site, way);
     }
+}
+
+void Portals::addSite(GoalCosts& costs, std::uint32_t site, Way way) const {
+    costs.add(shortcuts_->cells(site), shortcuts_->label(site, opposite(way)),
+              static_cast<float>(sites_[site].rest));
 }
 
 // A* over the portals, with those bounds as its heuristic
@@ -185,8 +188,7 @@ void Portals::push(double estimate, std::uint32_t id) {
 }
 
 void Portals::reach(const GraphView& view, std::uint32_t portal, Node node) {
-    // The index's costs are floats. One that is less only by rounding must not replace an edge.
-    constexpr double kClearlyLess = 1 - 1e-7;
+
     if (nodes_[portal].isDone || node.cost >= nodes_[portal].cost * (node.byIndex ? kClearlyLess : 1) ||
         !view.fits(portals_[portal].cell))
         return;
@@ -255,6 +257,15 @@ double Portals::find(const GraphView& view, End start, End goal, std::vector<Sto
         stops.push_back({portals_[at].cell, nodes_[at].byIndex});
     std::ranges::reverse(stops);
     return best_;
+}
+
+std::optional<int> Portals::roomToSearch(std::span<const Waypoint> leg, bool isSearching) const {
+    const int room = roomOf(leg.front().cell);
+    const bool holdsBothEnds =
+        startRooms_.rooms[0] == room && std::ranges::binary_search(goalRooms_.rooms, room);
+    if (room == kNoRoom || (!isSearching && (holdsBothEnds || isWalkable(GraphView(*shut_), leg))))
+        return std::nullopt;
+    return room;
 }
 
 } // namespace navlib::detail

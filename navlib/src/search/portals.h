@@ -39,7 +39,16 @@ public:
     /// Adds those sites to a heuristic for the goal. Backward, its costs are from the goal.
     void addTo(GoalCosts& costs, End goal, Way way);
 
+    /// The room to search cell by cell, for a leg of that chain which is not clear. None unless the leg
+    /// passes a door, and none if the whole path may lie in that room: a search of the whole graph is then
+    /// quicker, since it can begin at either end and stop early.
+    std::optional<int> roomToSearch(std::span<const Waypoint> leg, bool isSearching) const;
+
 private:
+    friend class RoomSearch;
+
+    /// The index's costs are floats. One that is less only by rounding must not replace an edge.
+    static constexpr double kClearlyLess = 1 - 1e-7;
     static constexpr int kNoRoom = -1;
     static constexpr int kNoParent = -1;
 
@@ -84,6 +93,7 @@ private:
     double boundLeg(std::uint32_t site, End end, const Rooms& rooms, Way way) const;
     double gap(std::uint32_t from, std::uint32_t to);
     void boundSites(End goal, Way way);
+    void addSite(GoalCosts& costs, std::uint32_t site, Way way) const;
 
     void push(double estimate, std::uint32_t id);
     void reach(const GraphView& view, std::uint32_t portal, Node node);
