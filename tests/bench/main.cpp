@@ -6,7 +6,7 @@
 namespace bench {
 namespace {
 
-const Workload& sceneFor(std::string_view kind, int side) {
+const Workload& workloadFor(std::string_view kind, int side) {
     static std::mutex guard;
     static std::pair<std::string_view, int> key;
     static std::unique_ptr<Workload> workload;
@@ -107,7 +107,7 @@ benchmark::internal::Benchmark* add(std::string_view kind, int side, const std::
                                     const Job& job) {
     const std::string title = std::string(kind) + "/" + std::to_string(side) + "/" + name;
     return benchmark::RegisterBenchmark(title.c_str(),
-                                        [=](benchmark::State& state) { job(state, sceneFor(kind, side)); })
+                                        [=](benchmark::State& state) { job(state, workloadFor(kind, side)); })
         ->Unit(benchmark::kMicrosecond)
         ->UseRealTime();
 }

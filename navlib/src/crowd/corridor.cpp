@@ -1,6 +1,6 @@
 #include "crowd/corridor.h"
 
-#include "crowd/ground.h"
+#include "crowd/crowd_state.h"
 
 namespace navlib::detail {
 namespace {
@@ -50,11 +50,11 @@ bool Corridor::serves(Cell cell) const {
     return !isOutdated_ && window_.costAt(cell) < kInfinity && (exitIsEnd_ || exit_ - cursor_ >= kLeastLead);
 }
 
-bool Corridor::open(const Ground& ground, const Agent& agent) {
+bool Corridor::open(const CrowdState& crowd, const Agent& agent) {
     close();
     isOutdated_ = false;
-    const Layout& layout = ground.map.layout();
-    const Graph& graph = ground.graphOf(agent);
+    const Layout& layout = crowd.map.layout();
+    const Graph& graph = crowd.graphOf(agent);
     const Cell here = layout.cellOf(agent.cell);
     Rect box = Rect::of(here);
     Rect chosen;
@@ -62,7 +62,7 @@ bool Corridor::open(const Ground& ground, const Agent& agent) {
         box = box.united(Rect::of(layout.cellOf(steps_[i].to)));
         if (box.grown(kMargin + 1).area() > static_cast<std::size_t>(kArea))
             break;
-        if (graph.fits(steps_[i].to) && !ground.isBarred(agent, steps_[i].to)) {
+        if (graph.fits(steps_[i].to) && !crowd.isBarred(agent, steps_[i].to)) {
             chosen = box;
             exit_ = i;
         }
@@ -71,19 +71,19 @@ bool Corridor::open(const Ground& ground, const Agent& agent) {
         return false;
     exitIsEnd_ = exit_ + 1 == size_ || !steps_[exit_ + 1].isMove();
     window_.box = chosen.grown(kMargin + 1);
-    fill(ground, agent);
+    fill(crowd, agent);
     if (window_.costAt(here) == kInfinity || (!exitIsEnd_ && steps_[exit_].to == agent.cell))
         close();
     return isOpen();
 }
 
 // Bellman-Ford with a queue, backward from the exit. In so small a box it beats a heap.
-void Corridor::fill(const Ground& ground, const Agent& agent) {
+void Corridor::fill(const CrowdState& crowd, const Agent& agent) {
     constexpr float kRim = -1; // No cost is less, so the search needs no test of bounds.
     constexpr unsigned kRing = 512;
     static_assert(kRing > Window::kCapacity);
-    const Walker& walker = ground.walkerOf(agent);
-    const Graph& graph = walker.graph();
+    const AgentKind& kind = crowd.kindOf(agent);
+    const Graph& graph = kind.graph();
     const Layout& layout = graph.layout();
     auto& costs = window_.costs;
     const int width = window_.box.width;
@@ -106,16 +106,16 @@ void Corridor::fill(const Ground& ground, const Agent& agent) {
     for (unsigned head = 0, tail = 1; head != tail; ++head) {
         const Entry entry = queue[head % kRing];
         queued[entry.place] = 0;
-        if (ground.isBarred(agent, entry.id)) {
+        if (crowd.isBarred(agent, entry.id)) {
             costs[entry.place] = kRim;
             continue;
         }
         const float onward = costs[entry.place];
-        const Traffic::Tolls tolls = ground.traffic.at(entry.id);
+        const Traffic::Tolls tolls = crowd.traffic.at(entry.id);
         forEachDirection(graph.moves(entry.id, Way::Backward), [&](unsigned side) {
             const Entry from{layout.neighbour(entry.id, side), entry.place + strides[side]};
-            const float cost = onward + walker.moveCost(from.id, entry.id, opposite(side)) *
-                                            Traffic::nearFactor(tolls[side]);
+            const float cost =
+                onward + kind.moveCost(from.id, entry.id, opposite(side)) * Traffic::nearFactor(tolls[side]);
             // Without branches, which would be mispredicted half of the time.
             const unsigned joins = static_cast<unsigned>(cost < costs[from.place]) & ~queued[from.place];
             costs[from.place] = std::min(cost, costs[from.place]);

@@ -6,7 +6,7 @@
 
 namespace navlib::detail {
 
-struct Ground;
+struct CrowdState;
 
 /// The cost to go from each cell of a small box to one cell of a route.
 struct Window {
@@ -46,7 +46,7 @@ public:
     /// Whether the window is open and leads far enough from here.
     bool serves(Cell cell) const;
     /// Opens the window anew. False if it shows no way on from the agent's cell.
-    bool open(const Ground& ground, const Agent& agent);
+    bool open(const CrowdState& crowd, const Agent& agent);
     /// Has the window opened anew when there is time.
     void outdate() { isOutdated_ = true; }
     void close() { window_.box = {}; }
@@ -55,7 +55,7 @@ public:
 
 private:
     void countSteps(Traffic& traffic, int first, int last, int sign) const;
-    void fill(const Ground& ground, const Agent& agent);
+    void fill(const CrowdState& crowd, const Agent& agent);
 
     int size_ = 0;
     int cursor_ = 0;

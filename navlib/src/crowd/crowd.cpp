@@ -14,38 +14,37 @@ constexpr unsigned kSlotBits = 16;
 
 AgentId agentIdOf(const Agent& agent) { return AgentId{agent.serial << kSlotBits | agent.index}; }
 
-Result<Agent*> findAgent(Ground& ground, AgentId id) {
+Result<Agent*> findAgent(CrowdState& crowd, AgentId id) {
     const std::size_t index = static_cast<AgentIndex>(id);
-    if (index < ground.agents.size() && ground.agents[index].exists() &&
-        agentIdOf(ground.agents[index]) == id)
-        return &ground.agents[index];
+    if (index < crowd.agents.size() && crowd.agents[index].exists() && agentIdOf(crowd.agents[index]) == id)
+        return &crowd.agents[index];
     return invalid("the crowd has no such agent");
 }
 
-Result<> checkAgentOptions(const Ground& ground, const AgentOptions& options) {
+Result<> checkAgentOptions(const CrowdState& crowd, const AgentOptions& options) {
     if (options.speed >= kMinAgentSpeed && options.speed <= 1)
-        return checkIndex(options.profile, ground.map.world().profiles.size(), "profile");
+        return checkIndex(options.profile, crowd.map.world().profiles.size(), "profile");
     return invalid("an agent's speed must be from 0.001 to 1 moves a tick");
 }
 
-Point positionAt(const Ground& ground, const Agent& agent, double time) {
+Point positionAt(const CrowdState& crowd, const Agent& agent, double time) {
     const bool isEarlier = time < agent.motion.start;
     const Motion& motion = isEarlier ? agent.earlier : agent.motion;
-    const Point to = ground.map.positionOf(isEarlier ? agent.motion.from : agent.cell, agent.options.profile);
-    if (motion.from == kNoCell || time > motion.end - Ground::kInstant)
+    const Point to = crowd.map.positionOf(isEarlier ? agent.motion.from : agent.cell, agent.options.profile);
+    if (motion.from == kNoCell || time > motion.end - CrowdState::kInstant)
         return to;
-    const Point from = ground.map.positionOf(motion.from, agent.options.profile);
+    const Point from = crowd.map.positionOf(motion.from, agent.options.profile);
     const double share = std::max(0.0, (time - motion.start) / (motion.end - motion.start));
     if (motion.direction == Step::kLink) // What lies between its ends is no part of the way.
         return share < 0.5 ? from : to;
     return {from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
 }
 
-AgentState stateOf(const Ground& ground, const Agent& agent, double share) {
-    const double time = ground.now() - 1 + (share > 0 ? std::min(share, 1.0) : 0);
+AgentState stateOf(const CrowdState& crowd, const Agent& agent, double share) {
+    const double time = crowd.now() - 1 + (share > 0 ? std::min(share, 1.0) : 0);
     return {agentIdOf(agent),
-            ground.map.cellOf(agent.cell),
-            positionAt(ground, agent, time),
+            crowd.map.cellOf(agent.cell),
+            positionAt(crowd, agent, time),
             agent.heading,
             agent.status,
             agent.optimal};
@@ -78,40 +77,40 @@ Result<Crowd> Crowd::create(const NavMap& map, const CrowdOptions& options) {
 }
 
 bool Crowd::hasRoom(Cell cell, int profile) {
-    Ground& ground = simulation_->ground;
-    if (profile < 0 || profile >= std::ssize(ground.map.world().profiles) ||
-        !ground.map.world().grid.contains(cell))
+    CrowdState& crowd = simulation_->crowd;
+    if (profile < 0 || profile >= std::ssize(crowd.map.world().profiles) ||
+        !crowd.map.world().grid.contains(cell))
         return false;
-    ground.map.catchUp(profile);
+    crowd.map.catchUp(profile);
     Agent newcomer;
     newcomer.options.profile = profile;
-    const CellId id = ground.map.idOf(cell);
-    return ground.graphOf(newcomer).fits(id) && !ground.isHeld(newcomer, id, &Tenants::occupant);
+    const CellId id = crowd.map.idOf(cell);
+    return crowd.graphOf(newcomer).fits(id) && !crowd.isHeld(newcomer, id, &CellHolders::occupant);
 }
 
 Result<AgentId> Crowd::add(Cell cell, const AgentOptions& options) {
-    const Ground& ground = simulation_->ground;
-    NAVLIB_TRY(checkAgentOptions(ground, options));
-    NAVLIB_TRY(checkCell(ground.map.world().grid, cell, "the agent's cell"));
+    const CrowdState& crowd = simulation_->crowd;
+    NAVLIB_TRY(checkAgentOptions(crowd, options));
+    NAVLIB_TRY(checkCell(crowd.map.world().grid, cell, "the agent's cell"));
     if (size() == kMaxAgents)
         return Error{ErrorCode::LimitExceeded, "a crowd has at most 65535 agents"};
     if (hasRoom(cell, options.profile))
-        return agentIdOf(simulation_->add(ground.map.idOf(cell), options));
-    const bool fits = ground.map.walker(options.profile).graph().fits(ground.map.idOf(cell));
+        return agentIdOf(simulation_->add(crowd.map.idOf(cell), options));
+    const bool fits = crowd.map.kind(options.profile).graph().fits(crowd.map.idOf(cell));
     return invalid((fits ? "another agent is in the way at " : "the agent does not fit at ") + toText(cell));
 }
 
 Result<> Crowd::remove(AgentId agent) {
-    const Result<Agent*> found = findAgent(simulation_->ground, agent);
+    const Result<Agent*> found = findAgent(simulation_->crowd, agent);
     NAVLIB_TRY(found);
     simulation_->remove(**found);
     return {};
 }
 
 Result<> Crowd::setOptions(AgentId agent, const AgentOptions& options) {
-    const Result<Agent*> found = findAgent(simulation_->ground, agent);
+    const Result<Agent*> found = findAgent(simulation_->crowd, agent);
     NAVLIB_TRY(found);
-    NAVLIB_TRY(checkAgentOptions(simulation_->ground, options));
+    NAVLIB_TRY(checkAgentOptions(simulation_->crowd, options));
     if (options.profile != (*found)->options.profile)
         return invalid("an agent's profile cannot change; remove it and add another");
     simulation_->setOptions(**found, options);
@@ -119,8 +118,8 @@ Result<> Crowd::setOptions(AgentId agent, const AgentOptions& options) {
 }
 
 Result<> Crowd::setGoal(AgentId agent, const CrowdGoal& goal, Arrival arrival) {
-    CrowdMap& map = simulation_->ground.map;
-    const Result<Agent*> found = findAgent(simulation_->ground, agent);
+    CrowdMap& map = simulation_->crowd.map;
+    const Result<Agent*> found = findAgent(simulation_->crowd, agent);
     NAVLIB_TRY(found);
     if (arrival > Arrival::Exact)
         return invalid("the kind of arrival is unknown");
@@ -171,7 +170,7 @@ Result<> Crowd::setGoal(AgentId agent, const CrowdGoal& goal, Arrival arrival) {
 }
 
 Result<> Crowd::clearGoal(AgentId agent) {
-    const Result<Agent*> found = findAgent(simulation_->ground, agent);
+    const Result<Agent*> found = findAgent(simulation_->crowd, agent);
     NAVLIB_TRY(found);
     simulation_->order(**found, (*found)->cell, nullptr, Arrival::Near);
     return {};
@@ -180,29 +179,29 @@ Result<> Crowd::clearGoal(AgentId agent) {
 void Crowd::step() { simulation_->step(); }
 
 Result<AgentState> Crowd::state(AgentId agent, double share) const {
-    const Result<Agent*> found = findAgent(simulation_->ground, agent);
+    const Result<Agent*> found = findAgent(simulation_->crowd, agent);
     NAVLIB_TRY(found);
-    return stateOf(simulation_->ground, **found, share);
+    return stateOf(simulation_->crowd, **found, share);
 }
 
 void Crowd::states(std::vector<AgentState>& states, double share) const {
     states.clear();
-    for (const Agent& agent : simulation_->ground.agents) {
+    for (const Agent& agent : simulation_->crowd.agents) {
         if (agent.exists())
-            states.push_back(stateOf(simulation_->ground, agent, share));
+            states.push_back(stateOf(simulation_->crowd, agent, share));
     }
 }
 
 std::optional<AgentId> Crowd::agentAt(Cell cell) const {
-    const Ground& ground = simulation_->ground;
-    if (!ground.map.world().grid.contains(cell))
+    const CrowdState& crowd = simulation_->crowd;
+    if (!crowd.map.world().grid.contains(cell))
         return std::nullopt;
-    const AgentIndex index = ground.tenants[ground.map.idOf(cell)].occupant;
-    return index == kNobody ? std::nullopt : std::optional(agentIdOf(ground.agents[index]));
+    const AgentIndex index = crowd.holders[crowd.map.idOf(cell)].occupant;
+    return index == kNobody ? std::nullopt : std::optional(agentIdOf(crowd.agents[index]));
 }
 
-int Crowd::size() const { return simulation_->ground.agentCount; }
-std::uint64_t Crowd::ticks() const { return simulation_->ground.tick; }
+int Crowd::size() const { return simulation_->crowd.agentCount; }
+std::uint64_t Crowd::ticks() const { return simulation_->crowd.tick; }
 std::size_t Crowd::byteCount() const { return simulation_->byteCount(); }
 
 } // namespace navlib

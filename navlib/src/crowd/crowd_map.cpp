@@ -19,8 +19,8 @@ std::vector<CellId> bodyOf(const Graph& graph, int size) {
 CrowdMap::CrowdMap(const NavMap& map)
     : map_(MapData::share(map)),
       embedding_(map.world().grid),
-      walkers_(map.world().profiles.size()),
-      queries_(walkers_.size()) {
+      kinds_(map.world().profiles.size()),
+      queries_(kinds_.size()) {
     catchUp();
 }
 
@@ -30,10 +30,10 @@ CrowdMap::CrowdMap(const CrowdMap& other)
       changes_(other.changes_),
       world_(other.world_),
       embedding_(other.embedding_),
-      walkers_(other.walkers_),
-      queries_(walkers_.size()) {
-    for (int profile = 0; profile < std::ssize(walkers_); ++profile) {
-        if (walkers_[profile].held)
+      kinds_(other.kinds_),
+      queries_(kinds_.size()) {
+    for (int profile = 0; profile < std::ssize(kinds_); ++profile) {
+        if (kinds_[profile].held)
             queries_[profile] = *Query::forProfile(map_, profile);
     }
 }
@@ -49,24 +49,24 @@ void CrowdMap::catchUp(std::optional<int> profile) {
         changes_ = kAllProfiles;
     world_ = latest->world;
     revision_ = latest->number;
-    for (std::size_t i = 0; i < walkers_.size(); ++i) {
+    for (std::size_t i = 0; i < kinds_.size(); ++i) {
         if (!queries_[i])
             continue;
-        Walker& walker = walkers_[i];
+        AgentKind& kind = kinds_[i];
         const std::shared_ptr<const Graph>& graph = latest->profiles[i].graph;
-        if (!walker.held)
-            walker.body = bodyOf(*graph, world_->profiles[i].size);
-        else if (walker.held != graph)
+        if (!kind.held)
+            kind.body = bodyOf(*graph, world_->profiles[i].size);
+        else if (kind.held != graph)
             changes_ |= ProfileMask{1} << i;
-        walker.held = graph;
+        kind.held = graph;
         for (const unsigned d : {0U, 1U})
-            walker.evenCosts[d] =
+            kind.evenCosts[d] =
                 graph->isUniform() ? static_cast<float>(graph->length(d) * graph->minCost()) : 0;
     }
 }
 
 Point CrowdMap::positionOf(CellId id, int profile) const {
-    const std::vector<CellId>& body = walker(profile).body;
+    const std::vector<CellId>& body = kind(profile).body;
     const Point first = world_->grid.centreOf(cellOf(id + body.front()));
     if (body.size() == 1)
         return first;

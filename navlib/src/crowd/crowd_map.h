@@ -8,7 +8,7 @@
 namespace navlib::detail {
 
 /// What the agents of one profile have in common.
-struct Walker {
+struct AgentKind {
     std::shared_ptr<const Graph> held; ///< Null until an agent has the profile.
     std::vector<CellId> body;          ///< Added to the agent's cell, these give the cells that it covers.
     /// Of a straight and of a diagonal move, if every cell costs the same; else 0.
@@ -39,7 +39,7 @@ public:
     const SharedWorld& world() const { return *world_; }
     const Layout& layout() const { return embedding_.layout(); }
     const Embedding& embedding() const { return embedding_; }
-    const Walker& walker(int profile) const { return walkers_[profile]; }
+    const AgentKind& kind(int profile) const { return kinds_[profile]; }
     /// A copy of the crowd has queries of its own.
     Query& query(int profile) { return *queries_[profile]; }
 
@@ -55,7 +55,7 @@ private:
     ProfileMask changes_ = 0;
     std::shared_ptr<const SharedWorld> world_;
     Embedding embedding_;
-    std::vector<Walker> walkers_;               ///< By profile.
+    std::vector<AgentKind> kinds_;              ///< By profile.
     std::vector<std::optional<Query>> queries_; ///< Likewise, for those that are in use.
 };
 

@@ -11,9 +11,9 @@ void DetourSearch::begin(const Agent& agent, CellId end, float rate) {
     open_.push(agent.cell, 0, 0);
 }
 
-DetourSearch::Outcome DetourSearch::resume(const Ground& ground, const Agent& agent, int& budget) {
+DetourSearch::Outcome DetourSearch::resume(const CrowdState& crowd, const Agent& agent, int& budget) {
     constexpr int kMostExpansions = 40'000;
-    const Graph& graph = ground.graphOf(agent);
+    const Graph& graph = crowd.graphOf(agent);
     const Cell end = graph.layout().cellOf(end_);
     const int work = graph.moveRule() == Moves::Four ? 1 : 2;
     for (; budget > 0; budget -= work) {
@@ -28,13 +28,13 @@ DetourSearch::Outcome DetourSearch::resume(const Ground& ground, const Agent& ag
             return Outcome::GaveUp;
         nodes_.edit(id).closed = true;
         const float soFar = nodes_[id].cost;
-        Ground::forEachStep(graph, id, [&](Step step, float cost) {
+        CrowdState::forEachStep(graph, id, [&](Step step, float cost) {
             Node& node = nodes_.edit(step.to);
             const bool known = node.search == search_;
             if (known && node.closed)
                 return;
-            const float total = soFar + ground.priceOf(graph, step, cost);
-            if ((known && total >= node.cost) || ground.isBarred(agent, step.to))
+            const float total = soFar + crowd.priceOf(graph, step, cost);
+            if ((known && total >= node.cost) || crowd.isBarred(agent, step.to))
                 return;
             node = {search_, total, id, step.direction};
             open_.push(step.to, total + rate_ * graph.openLength(graph.layout().cellOf(step.to), end), 0);

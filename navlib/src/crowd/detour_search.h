@@ -1,6 +1,6 @@
 #pragma once
 
-#include "crowd/ground.h"
+#include "crowd/crowd_state.h"
 #include "navlib/search/open_list.h"
 
 namespace navlib::detail {
@@ -16,7 +16,7 @@ public:
     /// unit of length.
     void begin(const Agent& agent, CellId end, float rate);
     /// Takes what it expands off `budget`.
-    Outcome resume(const Ground& ground, const Agent& agent, int& budget);
+    Outcome resume(const CrowdState& crowd, const Agent& agent, int& budget);
     /// Once found. The first step names the start.
     void trace(std::vector<Step>& steps) const;
 

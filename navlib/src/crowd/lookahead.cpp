@@ -15,16 +15,16 @@ constexpr int kCalm = 80;         // So does one with this much delay: in a jam 
 
 } // namespace
 
-Step Lookahead::wishOf(Ground& ground, const Agent& agent) {
-    Corridor& corridor = ground.corridorOf(agent);
+Step Lookahead::wishOf(CrowdState& crowd, const Agent& agent) {
+    Corridor& corridor = crowd.corridorOf(agent);
     const Plan& plan = plans_[agent.index];
-    const bool plans = agent.options.speed == 1 && ground.walkerOf(agent).body.size() == 1 &&
+    const bool plans = agent.options.speed == 1 && crowd.kindOf(agent).body.size() == 1 &&
                        agent.stalled <= kCourtesy && agent.delay < kCalm;
-    if (const auto done = ground.tick - plan.tick; plans && done + 1 < static_cast<unsigned>(plan.size)) {
+    if (const auto done = crowd.tick - plan.tick; plans && done + 1 < static_cast<unsigned>(plan.size)) {
         const auto left = std::span(plan.steps).first(plan.size).subspan(done);
         if (left[0].to == agent.cell && plan.target == agent.target &&
             (std::ssize(left) > kLeastPlan || left.back().to == agent.target) &&
-            isClear(ground, agent, left)) {
+            isClear(crowd, agent, left)) {
             for (int i = 0; i < static_cast<int>(done); ++i) { // Or the ring would bring them round again.
                 AgentIndex& slot = bookings_.edit(plan.steps[i].to)[(plan.tick + i) % kSlots];
                 slot = slot == agent.index ? kNobody : slot;
@@ -34,56 +34,57 @@ Step Lookahead::wishOf(Ground& ground, const Agent& agent) {
     }
     const auto route = corridor.ahead().first(std::min<std::size_t>(corridor.ahead().size(), kSlots));
     if (corridor.passes(agent.cell) && route.size() > 1 &&
-        !corridor.serves(ground.map.layout().cellOf(agent.cell)) && isClear(ground, agent, route)) {
+        !corridor.serves(crowd.map.layout().cellOf(agent.cell)) && isClear(crowd, agent, route)) {
         corridor.close();
         if (plans)
-            book(ground, agent, route);
+            book(crowd, agent, route);
         else
-            hold(ground, agent);
+            hold(crowd, agent);
         return route[1];
     }
-    if (!ground.openWindow(agent)) {
-        hold(ground, agent);
+    if (!crowd.openWindow(agent)) {
+        hold(crowd, agent);
         const bool goesOn = corridor.passes(agent.cell) && route.size() > 1 && !agent.noWay &&
-                            Ground::canTake(ground.graphOf(agent), agent.cell, route[1]);
+                            CrowdState::canTake(crowd.graphOf(agent), agent.cell, route[1]);
         return goesOn ? route[1] : Step{agent.cell};
     }
     if (plans && corridor.beyond()[0].to != agent.cell) {
-        search(ground, agent);
+        search(crowd, agent);
         return plan.size > 1 ? plan.steps[1] : Step{agent.cell};
     }
-    hold(ground, agent);
-    return ground.bestStep(agent, agent.cell);
+    hold(crowd, agent);
+    return crowd.bestStep(agent, agent.cell);
 }
 
-bool Lookahead::clashes(const Ground& ground, const Agent& agent, CellId from, CellId to, int ticks) const {
-    const AgentIndex there = bookedBy(ground, to, ticks);
-    const AgentIndex oncoming = bookedBy(ground, to, ticks - 1);
+bool Lookahead::clashes(const CrowdState& crowd, const Agent& agent, CellId from, CellId to,
+                        int ticks) const {
+    const AgentIndex there = bookedBy(crowd, to, ticks);
+    const AgentIndex oncoming = bookedBy(crowd, to, ticks - 1);
     const auto counts = [&](AgentIndex other) { // One of lower priority has to plan anew itself.
         return other != kNobody && other != agent.index &&
-               (ground.agents[other].options.priority >= agent.options.priority ||
+               (crowd.agents[other].options.priority >= agent.options.priority ||
                 plans_[other].target == kNoCell);
     };
-    return counts(there) || (oncoming == bookedBy(ground, from, ticks) && counts(oncoming));
+    return counts(there) || (oncoming == bookedBy(crowd, from, ticks) && counts(oncoming));
 }
 
-bool Lookahead::isClear(const Ground& ground, const Agent& agent, std::span<const Step> steps) const {
-    const Graph& graph = ground.graphOf(agent);
+bool Lookahead::isClear(const CrowdState& crowd, const Agent& agent, std::span<const Step> steps) const {
+    const Graph& graph = crowd.graphOf(agent);
     for (int i = 1; i < std::ssize(steps); ++i) {
-        if ((!steps[i].stays() && !Ground::canTake(graph, steps[i - 1].to, steps[i])) ||
-            clashes(ground, agent, steps[i - 1].to, steps[i].to, i) || ground.isBarred(agent, steps[i].to))
+        if ((!steps[i].stays() && !CrowdState::canTake(graph, steps[i - 1].to, steps[i])) ||
+            clashes(crowd, agent, steps[i - 1].to, steps[i].to, i) || crowd.isBarred(agent, steps[i].to))
             return false;
     }
     return true;
 }
 
 // Dijkstra over cells and ticks. The window's costs are exact, so without clashes it goes straight down.
-void Lookahead::search(const Ground& ground, const Agent& agent) {
-    const Walker& walker = ground.walkerOf(agent);
-    const Graph& graph = walker.graph();
-    const Window& window = ground.corridorOf(agent).window();
-    const CellId exit = ground.corridorOf(agent).beyond()[0].to;
-    const float perCost = kLossPerMove / walker.unitAt(agent.cell);
+void Lookahead::search(const CrowdState& crowd, const Agent& agent) {
+    const AgentKind& kind = crowd.kindOf(agent);
+    const Graph& graph = kind.graph();
+    const Window& window = crowd.corridorOf(agent).window();
+    const CellId exit = crowd.corridorOf(agent).beyond()[0].to;
+    const float perCost = kLossPerMove / kind.unitAt(agent.cell);
     std::array<Node, 1 + 128 * (kDirectionCount + 1)> nodes;
     std::array<std::int16_t, kMostLoss + 1> buckets;
     buckets.fill(-1);
@@ -111,7 +112,7 @@ void Lookahead::search(const Ground& ground, const Agent& agent) {
         const auto ticks = static_cast<std::uint8_t>(node.ticks + 1);
         const auto reach = [&](Step step, int place, int more) {
             const int total =
-                loss + more + (clashes(ground, agent, node.step.to, step.to, ticks) ? kClashLoss : 0);
+                loss + more + (clashes(crowd, agent, node.step.to, step.to, ticks) ? kClashLoss : 0);
             if (total <= kMostLoss) {
                 nodes[count] = {step, static_cast<std::int16_t>(place), at, buckets[total], ticks};
                 buckets[total] = count++;
@@ -124,7 +125,7 @@ void Lookahead::search(const Ground& ground, const Agent& agent) {
         forEachDirection(moves, [&](unsigned d) {
             const Step step{graph.layout().neighbour(node.step.to, d), static_cast<std::uint8_t>(d)};
             totals[d] = window.costs[node.place + window.strideOf(d)] +
-                        ground.nearPriceOf(step, walker.moveCost(node.step.to, step.to, d));
+                        crowd.nearPriceOf(step, kind.moveCost(node.step.to, step.to, d));
             least = std::min(least, totals[d]);
         });
         forEachDirection(moves, [&](unsigned d) {
@@ -136,15 +137,15 @@ void Lookahead::search(const Ground& ground, const Agent& agent) {
     std::array<Step, kSlots> steps;
     for (int at = last; at >= 0; at = nodes[at].parent)
         steps[nodes[at].ticks] = nodes[at].step;
-    book(ground, agent, std::span(steps).first(nodes[last].ticks + 1U));
+    book(crowd, agent, std::span(steps).first(nodes[last].ticks + 1U));
 }
 
-void Lookahead::hold(const Ground& ground, const Agent& agent) {
+void Lookahead::hold(const CrowdState& crowd, const Agent& agent) {
     std::array<Step, kSlots> steps;
     steps.fill({agent.cell});
     const bool lingers = agent.rests() || agent.noWay;
-    const double busyFor = std::clamp(agent.motion.end - ground.now(), 0.0, double{kSlots});
-    book(ground, agent,
+    const double busyFor = std::clamp(agent.motion.end - crowd.now(), 0.0, double{kSlots});
+    book(crowd, agent,
          std::span(steps).first(lingers ? kSlots : std::min(kSlots, 2 + static_cast<int>(busyFor))));
     plans_[agent.index].target = kNoCell;
 }
@@ -158,15 +159,15 @@ void Lookahead::cancel(const Agent& agent) {
     plan.size = 0;
 }
 
-void Lookahead::book(const Ground& ground, const Agent& agent, std::span<const Step> steps) {
+void Lookahead::book(const CrowdState& crowd, const Agent& agent, std::span<const Step> steps) {
     cancel(agent);
     Plan& plan = plans_[agent.index];
-    plan.tick = ground.tick;
+    plan.tick = crowd.tick;
     plan.size = static_cast<int>(steps.size());
     plan.target = agent.target;
     for (std::size_t i = 0; i < steps.size(); ++i) {
         plan.steps[i] = steps[i];
-        bookings_.edit(steps[i].to)[(ground.tick + i) % kSlots] = agent.index;
+        bookings_.edit(steps[i].to)[(crowd.tick + i) % kSlots] = agent.index;
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "crowd/ground.h"
+#include "crowd/crowd_state.h"
 
 namespace navlib::detail {
 
@@ -13,13 +13,13 @@ public:
 
     void resize(std::size_t agentCount) { plans_.resize(agentCount); }
     /// For an agent that is on its way, and free to move.
-    Step wishOf(Ground& ground, const Agent& agent);
+    Step wishOf(CrowdState& crowd, const Agent& agent);
     /// For any other: books the cells that it covers.
-    void hold(const Ground& ground, const Agent& agent);
+    void hold(const CrowdState& crowd, const Agent& agent);
     void cancel(const Agent& agent);
     /// Who means to stand on the cell so many ticks after the start of this one.
-    AgentIndex bookedBy(const Ground& ground, CellId id, int ticks) const {
-        return bookings_[id][(ground.tick + static_cast<unsigned>(ticks)) % kSlots];
+    AgentIndex bookedBy(const CrowdState& crowd, CellId id, int ticks) const {
+        return bookings_[id][(crowd.tick + static_cast<unsigned>(ticks)) % kSlots];
     }
 
     std::size_t byteCount() const { return bookings_.byteCount() + plans_.size() * sizeof(Plan); }
@@ -48,11 +48,11 @@ private:
         std::uint8_t ticks;
     };
 
-    bool clashes(const Ground& ground, const Agent& agent, CellId from, CellId to, int ticks) const;
+    bool clashes(const CrowdState& crowd, const Agent& agent, CellId from, CellId to, int ticks) const;
     /// Whether the agent can take these steps from now on, with no clash.
-    bool isClear(const Ground& ground, const Agent& agent, std::span<const Step> steps) const;
-    void search(const Ground& ground, const Agent& agent);
-    void book(const Ground& ground, const Agent& agent, std::span<const Step> steps);
+    bool isClear(const CrowdState& crowd, const Agent& agent, std::span<const Step> steps) const;
+    void search(const CrowdState& crowd, const Agent& agent);
+    void book(const CrowdState& crowd, const Agent& agent, std::span<const Step> steps);
 
     SparsePlane<Slots> bookings_; ///< By tick, in a ring.
     std::vector<Plan> plans_;     ///< By agent.

@@ -5,11 +5,11 @@ namespace navlib::detail {
 
 Agent& Simulation::add(CellId cell, const AgentOptions& options) {
     if (freeSlots_.empty()) {
-        const auto index = static_cast<AgentIndex>(ground.agents.size());
-        const std::size_t count = ground.agents.size() + 1;
-        ground.agents.resize(count);
-        ground.corridors.resize(count);
-        ground.needs.resize(count);
+        const auto index = static_cast<AgentIndex>(crowd.agents.size());
+        const std::size_t count = crowd.agents.size() + 1;
+        crowd.agents.resize(count);
+        crowd.corridors.resize(count);
+        crowd.needs.resize(count);
         lookahead_.resize(count);
         changedRanks_.resize(count);
         order_.resize(count);
@@ -19,34 +19,34 @@ Agent& Simulation::add(CellId cell, const AgentOptions& options) {
     }
     const AgentIndex index = freeSlots_.back();
     freeSlots_.pop_back();
-    Agent& agent = ground.agents[index] = {};
+    Agent& agent = crowd.agents[index] = {};
     agent.cell = cell;
     agent.index = index;
-    agent.heading = *ground.map.embedding().toGrid(Direction::East); // Flat hexagons have no east.
+    agent.heading = *crowd.map.embedding().toGrid(Direction::East); // Flat hexagons have no east.
     agent.serial = ++serials_;
-    ++ground.agentCount;
+    ++crowd.agentCount;
     setOptions(agent, options);
-    ground.mark(agent, cell, &Tenants::occupant, index);
+    crowd.mark(agent, cell, &CellHolders::occupant, index);
     order(agent, cell, nullptr, Arrival::Near);
     return agent;
 }
 
 void Simulation::remove(Agent& agent) {
     freeSlots_.push_back(agent.index);
-    ground.uproot(agent);
+    crowd.uproot(agent);
     router_.forget(agent);
     lookahead_.cancel(agent);
-    ground.setDelay(agent, 0);
-    ground.mark(agent, agent.cell, &Tenants::occupant, kNobody);
+    crowd.setDelay(agent, 0);
+    crowd.mark(agent, agent.cell, &CellHolders::occupant, kNobody);
     setOptions(agent, {});
-    --ground.agentCount;
+    --crowd.agentCount;
     agent.cell = kNoCell;
     agent.yieldsTo = kNobody;
     agent.list.reset();
 }
 
 void Simulation::setOptions(Agent& agent, const AgentOptions& options) {
-    ground.pinnedCount += static_cast<int>(options.pinned) - static_cast<int>(agent.options.pinned);
+    crowd.pinnedCount += static_cast<int>(options.pinned) - static_cast<int>(agent.options.pinned);
     agent.options = options;
 }
 
@@ -56,12 +56,12 @@ std::shared_ptr<const GoalList> Simulation::share(GoalList::Kind kind, std::span
         (kind == GoalList::Kind::Tag || std::ranges::equal(lastList_->cells, cells)))
         return lastList_;
     GoalList list{kind, {cells.begin(), cells.end()}, std::string(tag)};
-    for (const Marker& marker : ground.map.world().markers) {
+    for (const Marker& marker : crowd.map.world().markers) {
         if (kind == GoalList::Kind::Tag && marker.tag == tag)
             list.cells.push_back(marker.cell);
     }
     for (const Cell cell : list.cells)
-        list.sorted.push_back(ground.map.idOf(cell));
+        list.sorted.push_back(crowd.map.idOf(cell));
     std::ranges::sort(list.sorted);
     return lastList_ = std::make_shared<const GoalList>(std::move(list));
 }
@@ -70,20 +70,20 @@ void Simulation::order(Agent& agent, CellId target, std::shared_ptr<const GoalLi
     aimAt(agent, target);
     agent.list = std::move(list);
     agent.arrival = arrival;
-    agent.group = agent.list && !agent.hasChoice() ? ground.map.idOf(agent.list->cells.back()) : target;
+    agent.group = agent.list && !agent.hasChoice() ? crowd.map.idOf(agent.list->cells.back()) : target;
     agent.waypoint = 0;
     agent.overdueFor = 0;
     agent.optimal = true;
-    agent.status = ground.hasEnded(agent.motion) ? AgentStatus::Waiting : AgentStatus::Moving;
+    agent.status = crowd.hasEnded(agent.motion) ? AgentStatus::Waiting : AgentStatus::Moving;
     noteArrival(agent);
 }
 
 void Simulation::aimAt(Agent& agent, CellId target) {
-    ground.uproot(agent);
+    crowd.uproot(agent);
     router_.forget(agent);
     agent.target = target;
-    agent.orderedAt = ground.tick;
-    ground.ask(agent, Need::Route);
+    agent.orderedAt = crowd.tick;
+    crowd.ask(agent, Need::Route);
 }
 
 /// No other agent has its home there.
@@ -91,28 +91,28 @@ void Simulation::moveIn(Agent& agent, CellId home) {
     aimAt(agent, home);
     agent.hasHome = true;
     agent.list.reset();
-    ground.mark(agent, home, &Tenants::resident, agent.index);
+    crowd.mark(agent, home, &CellHolders::resident, agent.index);
     // Home is mostly so near that a window shows the way, and no route is needed.
-    ground.corridorOf(agent).assign(std::array{Step{home}}, ground.traffic);
-    ground.needs[agent.index] = Need::Nothing;
+    crowd.corridorOf(agent).assign(std::array{Step{home}}, crowd.traffic);
+    crowd.needs[agent.index] = Need::Nothing;
 }
 
 void Simulation::noteArrival(Agent& agent) {
     constexpr std::size_t kNearWaypoint = 4;
     if (agent.isOnTour()) {
         // A group cannot all stand on a waypoint. To be held up beside it is enough.
-        const auto ahead = ground.corridorOf(agent).ahead();
+        const auto ahead = crowd.corridorOf(agent).ahead();
         const bool isHeldUp = agent.stalled > 0 && !ahead.empty() && ahead.size() <= kNearWaypoint &&
                               agent.arrival == Arrival::Near;
         if (agent.cell == agent.target || isHeldUp) {
             agent.waypoint = static_cast<std::uint32_t>((agent.waypoint + 1) % agent.list->cells.size());
-            aimAt(agent, ground.map.idOf(agent.list->cells[agent.waypoint]));
+            aimAt(agent, crowd.map.idOf(agent.list->cells[agent.waypoint]));
         }
         return;
     }
-    if (!agent.isGoal(agent.cell) || !ground.hasEnded(agent.motion))
+    if (!agent.isGoal(agent.cell) || !crowd.hasEnded(agent.motion))
         return;
-    const bool isTaken = !agent.hasHome && ground.isHeld(agent, agent.cell, &Tenants::resident);
+    const bool isTaken = !agent.hasHome && crowd.isHeld(agent, agent.cell, &CellHolders::resident);
     if (!agent.hasHome && !isTaken)
         moveIn(agent, agent.cell);
     if (!isTaken || agent.arrival == Arrival::Exact)
@@ -123,27 +123,27 @@ void Simulation::noteArrival(Agent& agent) {
 /// Before the agent walks into those who have settled, it takes a free place beside them instead.
 void Simulation::makeRoom(Agent& agent) {
     constexpr std::size_t kNearTarget = 3;
-    const auto ahead = ground.corridorOf(agent).ahead();
+    const auto ahead = crowd.corridorOf(agent).ahead();
     if (ahead.empty() || agent.arrival == Arrival::Exact || agent.isOnTour() ||
-        (!agent.hasHome && !ground.isHeld(agent, agent.target, &Tenants::resident)))
+        (!agent.hasHome && !crowd.isHeld(agent, agent.target, &CellHolders::resident)))
         return;
     Agent* member = nullptr; // Of its own group, at home, and just ahead.
-    ground.coversAny(agent, agent.wish.to, [&](CellId id) {
-        const AgentIndex index = ground.tenants[id].resident;
+    crowd.coversAny(agent, agent.wish.to, [&](CellId id) {
+        const AgentIndex index = crowd.holders[id].resident;
         const bool isMember =
-            index != kNobody && index != agent.index && ground.agents[index].group == agent.group;
-        member = isMember ? &ground.agents[index] : nullptr;
+            index != kNobody && index != agent.index && crowd.agents[index].group == agent.group;
+        member = isMember ? &crowd.agents[index] : nullptr;
         return isMember;
     });
-    const Graph& graph = ground.graphOf(agent);
+    const Graph& graph = crowd.graphOf(agent);
     if (!agent.hasHome) {
-        const bool isNear = member != nullptr || ahead.size() <= kNearTarget ||
-                            ground.isBarred(agent, agent.target) ||
-                            (agent.stalled > 0 && ground.isHeld(agent, agent.wish.to, &Tenants::occupant) &&
-                             ahead.size() <= 4 * kNearTarget);
-        if (!isNear || !surroundings_.hasTime() || !graph.fits(agent.target))
+        const bool isNear =
+            member != nullptr || ahead.size() <= kNearTarget || crowd.isBarred(agent, agent.target) ||
+            (agent.stalled > 0 && crowd.isHeld(agent, agent.wish.to, &CellHolders::occupant) &&
+             ahead.size() <= 4 * kNearTarget);
+        if (!isNear || !nearby_.hasTime() || !graph.fits(agent.target))
             return;
-        if (const std::optional<CellId> home = surroundings_.findHome(ground, agent)) {
+        if (const std::optional<CellId> home = nearby_.findHome(crowd, agent)) {
             moveIn(agent, *home);
             agent.optimal = false;
             agent.wish = {agent.cell};
@@ -158,7 +158,7 @@ void Simulation::makeRoom(Agent& agent) {
         member->options.profile == agent.options.profile &&
         distanceHome(member->cell) < distanceHome(agent.cell)) {
         const CellId farther = agent.target;
-        ground.uproot(agent);
+        crowd.uproot(agent);
         moveIn(*member, farther);
         moveIn(agent, member->cell);
     }

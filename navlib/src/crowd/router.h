@@ -11,7 +11,7 @@ public:
     explicit Router(std::size_t cellCount) : search_(cellCount) {}
 
     /// The budget is in the time of one expansion of a search in four directions.
-    void run(Ground& ground, int budget);
+    void run(CrowdState& crowd, int budget);
     /// Drops any search for the agent, whose goal has changed.
     void forget(const Agent& agent);
     /// A search in a `Query` cannot be copied, so a copy runs it again as far as it had got.
@@ -37,14 +37,14 @@ private:
     };
 
     /// The next agent in turn with that need, which then counts as met.
-    Agent* takeNext(Ground& ground, Need need);
-    void findCheapest(Ground& ground);
-    void takeCheapest(Ground& ground, Agent& agent);
-    void beginDetour(Ground& ground, Agent& agent);
-    void resumeDetour(Ground& ground);
-    Price priceOf(const Ground& ground, const Agent& agent, std::span<const Step> steps);
+    Agent* takeNext(CrowdState& crowd, Need need);
+    void findCheapest(CrowdState& crowd);
+    void takeCheapest(CrowdState& crowd, Agent& agent);
+    void beginDetour(CrowdState& crowd, Agent& agent);
+    void resumeDetour(CrowdState& crowd);
+    Price priceOf(const CrowdState& crowd, const Agent& agent, std::span<const Step> steps);
     /// Makes `steps_` the agent's route, from where it has come to meanwhile.
-    void adopt(Ground& ground, Agent& agent);
+    void adopt(CrowdState& crowd, Agent& agent);
 
     int budget_ = 0;
     std::array<std::size_t, 5> turns_{}; ///< By need: where to look for the next agent.

@@ -52,51 +52,51 @@ void noteClaim(const Graph& graph, Agent& agent, bool advanced) {
 } // namespace
 
 Simulation::Simulation(const NavMap& map, const CrowdOptions& options)
-    : ground(map, options),
-      router_(ground.map.layout().size()),
-      lookahead_(ground.map.layout().size()),
-      surroundings_(ground.map.layout().size()) {}
+    : crowd(map, options),
+      router_(crowd.map.layout().size()),
+      lookahead_(crowd.map.layout().size()),
+      nearby_(crowd.map.layout().size()) {}
 
 void Simulation::step() {
     followMap();
     const auto budget = static_cast<int>(
-        ground.options.effort * std::min(kLeastBudget + kBudgetEach * ground.agentCount, kMostBudget));
+        crowd.options.effort * std::min(kLeastBudget + kBudgetEach * crowd.agentCount, kMostBudget));
     // Nobody has moved yet, so a first tick is part of setting up, and may take longer.
-    router_.run(ground, ground.tick == 0 ? 16 * budget : budget);
-    surroundings_.allow(budget);
-    ground.windowsLeft = kLeastWindows + ground.agentCount / kWindowShare;
+    router_.run(crowd, crowd.tick == 0 ? 16 * budget : budget);
+    nearby_.allow(budget);
+    crowd.windowsLeft = kLeastWindows + crowd.agentCount / kWindowShare;
     // The start moves on, so that the same agents do not always find the budgets spent.
-    const std::size_t slots = ground.agents.size();
-    for (std::size_t i = 0, first = ground.tick * (slots / 8 + 1); i < slots; ++i) {
-        Agent& agent = ground.agents[(first + i) % slots];
+    const std::size_t slots = crowd.agents.size();
+    for (std::size_t i = 0, first = crowd.tick * (slots / 8 + 1); i < slots; ++i) {
+        Agent& agent = crowd.agents[(first + i) % slots];
         if (!agent.exists())
             continue;
-        const bool isStill = ground.isBusy(agent) || agent.isFixture();
+        const bool isStill = crowd.isBusy(agent) || agent.isFixture();
         agent.turn = isStill ? Agent::Turn::Stays : Agent::Turn::Open;
         agent.pushes = 0;
         agent.wish = {agent.cell};
         if (isStill)
-            lookahead_.hold(ground, agent);
+            lookahead_.hold(crowd, agent);
         else
             agent.wish = chooseWish(agent);
     }
     sortByRank();
-    ground.windowsLeft += kLeastWindows + ground.agentCount / kWindowShare / 4; // For those who are pushed.
-    Stepper(ground, lookahead_, moved_).run(std::span(order_).first(ground.agentCount));
-    ++ground.tick;
-    for (Agent& agent : ground.agents) {
+    crowd.windowsLeft += kLeastWindows + crowd.agentCount / kWindowShare / 4; // For those who are pushed.
+    Stepper(crowd, lookahead_, moved_).run(std::span(order_).first(crowd.agentCount));
+    ++crowd.tick;
+    for (Agent& agent : crowd.agents) {
         if (agent.exists())
             noteProgress(agent);
     }
 }
 
 void Simulation::followMap() {
-    ground.map.catchUp();
-    const ProfileMask changes = ground.map.takeChanges();
+    crowd.map.catchUp();
+    const ProfileMask changes = crowd.map.takeChanges();
     if (changes == 0)
         return;
     lastList_.reset();
-    for (Agent& agent : ground.agents) {
+    for (Agent& agent : crowd.agents) {
         if (!agent.exists() || (changes >> agent.options.profile & 1) == 0)
             continue;
         if (agent.list && agent.list->kind == GoalList::Kind::Tag) {
@@ -106,53 +106,52 @@ void Simulation::followMap() {
                 agent.list = std::move(list);
             }
         }
-        ground.corridorOf(agent).close();
+        crowd.corridorOf(agent).close();
         if (!agent.rests())
-            ground.ask(agent, agent.noWay ? Need::Route : Need::Review);
+            crowd.ask(agent, agent.noWay ? Need::Route : Need::Review);
     }
 }
 
 Step Simulation::chooseWish(Agent& agent) {
-    const Graph& graph = ground.graphOf(agent);
+    const Graph& graph = crowd.graphOf(agent);
     if (!graph.fits(agent.cell)) {
-        lookahead_.hold(ground, agent);
+        lookahead_.hold(crowd, agent);
         return escapeWall(agent);
     }
     if (agent.hasHome && !graph.fits(agent.target))
         order(agent, agent.cell, nullptr, Arrival::Near);
     // One that was pushed off its home lets the other pass before it turns back.
     const bool pauses =
-        agent.hasHome && agent.motion.from == agent.target && ground.now() < agent.motion.end + 1;
+        agent.hasHome && agent.motion.from == agent.target && crowd.now() < agent.motion.end + 1;
     if (agent.rests() || pauses) {
-        lookahead_.hold(ground, agent);
+        lookahead_.hold(crowd, agent);
         agent.wish = {pauses ? agent.target : agent.cell};
     } else {
-        agent.wish = lookahead_.wishOf(ground, agent);
+        agent.wish = lookahead_.wishOf(crowd, agent);
         makeRoom(agent);
     }
     const Step own = agent.wish.stays() ? Step{agent.cell} : agent.wish;
     if (agent.yieldsTo == kNobody)
         return own;
-    Agent& other = ground.agents[agent.yieldsTo];
+    Agent& other = crowd.agents[agent.yieldsTo];
     std::optional<Step> step;
     if (other.exists() && !other.rests() && --agent.yieldTicks > 0) {
-        if (!surroundings_.hasTime())
+        if (!nearby_.hasTime())
             return {agent.cell};
-        ground.openWindow(other);
-        const bool isGuided = !agent.rests() && ground.openWindow(agent);
-        step =
-            surroundings_.giveWay(ground, agent, other, isGuided ? ground.bestStep(agent, agent.cell) : own);
+        crowd.openWindow(other);
+        const bool isGuided = !agent.rests() && crowd.openWindow(agent);
+        step = nearby_.giveWay(crowd, agent, other, isGuided ? crowd.bestStep(agent, agent.cell) : own);
     }
     if (!step)
         agent.yieldsTo = kNobody;
     else
-        lookahead_.hold(ground, agent);
+        lookahead_.hold(crowd, agent);
     return step.value_or(own);
 }
 
 /// For an agent that was built over: a step to a neighbouring position where it fits.
 Step Simulation::escapeWall(const Agent& agent) const {
-    const Graph& graph = ground.graphOf(agent);
+    const Graph& graph = crowd.graphOf(agent);
     const Cell here = graph.layout().cellOf(agent.cell);
     unsigned fitting = 0;
     for (unsigned d = 0; d < kDirectionCount; ++d)
@@ -163,7 +162,7 @@ Step Simulation::escapeWall(const Agent& agent) const {
         if ((moves >> d & 1) == 0)
             continue;
         const CellId to = graph.layout().neighbour(agent.cell, d);
-        if (best.stays() || !ground.isHeld(agent, to, &Tenants::occupant))
+        if (best.stays() || !crowd.isHeld(agent, to, &CellHolders::occupant))
             best = {to, static_cast<std::uint8_t>(d)};
     }
     return best;
@@ -178,11 +177,11 @@ Simulation::Rank Simulation::rankOf(const Agent& agent) const {
     const Agent* leader = &agent;
     unsigned depth = 0;
     for (; leader->yieldsTo != kNobody && depth < kLongestChain; ++depth)
-        leader = &ground.agents[leader->yieldsTo];
+        leader = &crowd.agents[leader->yieldsTo];
     // Among equal priorities those with a claim go first, then those much nearer to their goals, who will
     // soonest be out of the way, and then the older orders. Those who have settled come after all who travel.
     constexpr std::size_t kMuchNearer = 32; // Steps.
-    const std::uint64_t distance = ground.corridorOf(*leader).ahead().size() / kMuchNearer;
+    const std::uint64_t distance = crowd.corridorOf(*leader).ahead().size() / kMuchNearer;
     const int claim = leader->overdueFor > 0 ? kWide : leader->claim;
     return {(leader->hasHome ? std::int64_t{1} << 40 : 0) -
                 std::int64_t{kWide + 1} * leader->options.priority - claim,
@@ -196,7 +195,7 @@ void Simulation::sortByRank() {
     auto kept = ranks_.begin();
     auto changed = changedRanks_.begin();
     for (const Rank before : ranks_) {
-        const Rank rank = rankOf(ground.agents[before.agent]);
+        const Rank rank = rankOf(crowd.agents[before.agent]);
         *(rank == before ? kept : changed)++ = rank;
     }
     std::sort(changedRanks_.begin(), changed);
@@ -206,10 +205,10 @@ void Simulation::sortByRank() {
 }
 
 void Simulation::noteProgress(Agent& agent) {
-    Corridor& corridor = ground.corridorOf(agent);
+    Corridor& corridor = crowd.corridorOf(agent);
     const bool moved = agent.turn == Agent::Turn::Moves;
-    const bool isWalking = agent.motion.end > ground.now() - 1 + Ground::kInstant;
-    const bool advanced = moved && corridor.advance(ground.map.layout(), agent.cell, ground.traffic);
+    const bool isWalking = agent.motion.end > crowd.now() - 1 + CrowdState::kInstant;
+    const bool advanced = moved && corridor.advance(crowd.map.layout(), agent.cell, crowd.traffic);
     agent.optimal &= !moved || (advanced && corridor.passes(agent.cell) &&
                                 corridor.ahead()[0].direction == agent.next.direction);
     if (advanced || agent.rests())
@@ -217,29 +216,29 @@ void Simulation::noteProgress(Agent& agent) {
     else if (moved || !isWalking)
         ++agent.stalled;
     const bool isHeldUp = agent.stalled > 0 && !corridor.empty();
-    ground.setDelay(agent, agent.rests() || agent.noWay ? kRestingDelay
-                                                        : agent.delay * 7 / 8 + (isHeldUp ? kStallDelay : 0));
+    crowd.setDelay(agent, agent.rests() || agent.noWay ? kRestingDelay
+                                                       : agent.delay * 7 / 8 + (isHeldUp ? kStallDelay : 0));
     noteBlocker(agent);
-    noteClaim(ground.graphOf(agent), agent, advanced);
+    noteClaim(crowd.graphOf(agent), agent, advanced);
     if (agent.rests()) // So if it is pushed off, it comes after whoever did that.
-        agent.orderedAt = ground.tick;
+        agent.orderedAt = crowd.tick;
 
     if (!agent.rests() && !corridor.empty()) {
         constexpr std::size_t kRunningOut = 48;
         if (agent.stalled % kReopenEvery == kReopenEvery - 1)
             corridor.outdate();
         if (corridor.ahead().size() < kRunningOut && corridor.ahead().back().to != agent.target)
-            ground.ask(agent, Need::Route);
+            crowd.ask(agent, Need::Route);
         else if (agent.stalled % kDetourEvery == kDetourEvery - 1)
-            ground.ask(agent, Need::Detour);
-        else if ((ground.tick + agent.index) % kRefreshEvery == 0)
-            ground.ask(agent, Need::Refresh);
+            crowd.ask(agent, Need::Detour);
+        else if ((crowd.tick + agent.index) % kRefreshEvery == 0)
+            crowd.ask(agent, Need::Refresh);
     }
-    const bool isBuiltOver = !ground.graphOf(agent).fits(agent.cell);
-    if (moved && !ground.graphOf(agent).fits(agent.motion.from) && !agent.rests())
-        ground.ask(agent, Need::Route);
+    const bool isBuiltOver = !crowd.graphOf(agent).fits(agent.cell);
+    if (moved && !crowd.graphOf(agent).fits(agent.motion.from) && !agent.rests())
+        crowd.ask(agent, Need::Route);
     const bool isStuck =
-        agent.noWay || isBuiltOver || agent.stalled * agent.options.speed >= ground.options.patience;
+        agent.noWay || isBuiltOver || agent.stalled * agent.options.speed >= crowd.options.patience;
     agent.status = isStuck ? AgentStatus::Stuck : isWalking ? AgentStatus::Moving : AgentStatus::Waiting;
     if (!isBuiltOver)
         noteArrival(agent);
@@ -248,12 +247,12 @@ void Simulation::noteProgress(Agent& agent) {
 /// Pushing is not enough in a dead end, or where a body needs several steps to get clear.
 void Simulation::noteBlocker(Agent& agent) {
     const AgentIndex index = std::exchange(agent.blocker, kNobody);
-    if (index != kNobody && ground.isBusy(ground.agents[index]))
+    if (index != kNobody && crowd.isBusy(crowd.agents[index]))
         return;
     agent.blockedFor = index != kNobody && agent.stalled > 0 ? agent.blockedFor + 1 : 0;
     if (agent.blockedFor < kBlockedTicks)
         return;
-    Agent& blocker = ground.agents[index];
+    Agent& blocker = crowd.agents[index];
     if (blocker.index == agent.yieldsTo) { // It cannot be pushed back, so perhaps the other way round works.
         if (agent.blockedFor >= 4 * kBlockedTicks) {
             agent.yieldsTo = kNobody;
@@ -272,8 +271,8 @@ void Simulation::noteBlocker(Agent& agent) {
 std::size_t Simulation::byteCount() const {
     constexpr std::size_t kEach =
         sizeof(Agent) + sizeof(Corridor) + 2 * sizeof(Rank) + 3 * sizeof(AgentIndex);
-    return ground.agents.size() * kEach + ground.tenants.byteCount() + ground.traffic.byteCount() +
-           router_.byteCount() + lookahead_.byteCount() + surroundings_.byteCount();
+    return crowd.agents.size() * kEach + crowd.holders.byteCount() + crowd.traffic.byteCount() +
+           router_.byteCount() + lookahead_.byteCount() + nearby_.byteCount();
 }
 
 } // namespace navlib::detail

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "crowd/lookahead.h"
+#include "crowd/nearby_search.h"
 #include "crowd/router.h"
-#include "crowd/surroundings.h"
 
 namespace navlib::detail {
 
 /// A crowd behind its checks of arguments. A tick finds routes (`Router`), gives each agent a wish
-/// (`Lookahead`, `Surroundings`), moves them all (`Stepper`), and notes who has come how far.
+/// (`Lookahead`, `NearbySearch`), moves them all (`Stepper`), and notes who has come how far.
 class Simulation {
 public:
     Simulation(const NavMap& map, const CrowdOptions& options);
@@ -25,7 +25,7 @@ public:
     void noteCopied() { router_.noteCopied(); }
     std::size_t byteCount() const;
 
-    Ground ground;
+    CrowdState crowd;
 
 private:
     // In simulation.cpp.
@@ -53,7 +53,7 @@ private:
 
     Router router_;
     Lookahead lookahead_;
-    Surroundings surroundings_;
+    NearbySearch nearby_;
     std::shared_ptr<const GoalList> lastList_;
     std::uint64_t serials_ = 0;
     std::vector<AgentIndex> freeSlots_;

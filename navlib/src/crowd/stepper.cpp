@@ -16,18 +16,18 @@ constexpr float kOccupiedLoss = 0.1F;
 constexpr float kAstrayLoss = 1000;
 
 /// Whether the step would be its third in a row between the same two cells.
-bool wouldFlicker(const Ground& ground, const Agent& agent, Step step) {
+bool wouldFlicker(const CrowdState& crowd, const Agent& agent, Step step) {
     return step.to == agent.motion.from && agent.earlier.from == agent.cell &&
-           agent.motion.start < agent.earlier.end + 1 && ground.now() < agent.motion.end + 1;
+           agent.motion.start < agent.earlier.end + 1 && crowd.now() < agent.motion.end + 1;
 }
 
 /// The cell that a pusher will want after this step, which is the worst to be pushed to.
-CellId wantedNext(const Ground& ground, const Agent* pusher) {
+CellId wantedNext(const CrowdState& crowd, const Agent* pusher) {
     if (pusher == nullptr || pusher->rests())
         return kNoCell;
-    const Corridor& corridor = ground.corridorOf(*pusher);
-    if (corridor.window().costAt(ground.map.layout().cellOf(pusher->next.to)) < kInfinity)
-        return ground.bestStep(*pusher, pusher->next.to).to;
+    const Corridor& corridor = crowd.corridorOf(*pusher);
+    if (corridor.window().costAt(crowd.map.layout().cellOf(pusher->next.to)) < kInfinity)
+        return crowd.bestStep(*pusher, pusher->next.to).to;
     return corridor.ahead().size() > 2 ? corridor.ahead()[2].to : kNoCell;
 }
 
@@ -44,27 +44,27 @@ template <class Choice> void sortByLoss(std::span<Choice> choices) {
 void Stepper::run(std::span<const AgentIndex> order) {
     moved_.clear();
     for (const AgentIndex index : order) {
-        Agent& agent = ground_.agents[index];
+        Agent& agent = crowd_.agents[index];
         // One that has nothing to do stays open to being pushed, whatever its rank.
         if (agent.turn != Turn::Open || (agent.wish.stays() && agent.yieldsTo == kNobody))
             continue;
         const std::size_t first = moved_.size();
         decide(agent, nullptr, 0);
         for (std::size_t i = moved_.size(); i-- > first;) // The pushed first, as they set the pace.
-            startMotion(ground_.agents[moved_[i]]);
+            startMotion(crowd_.agents[moved_[i]]);
     }
     for (const AgentIndex index : moved_) {
-        Agent& agent = ground_.agents[index];
-        ground_.mark(agent, agent.cell, &Tenants::occupant, kNobody);
+        Agent& agent = crowd_.agents[index];
+        crowd_.mark(agent, agent.cell, &CellHolders::occupant, kNobody);
     }
     for (const AgentIndex index : moved_) {
-        Agent& agent = ground_.agents[index];
+        Agent& agent = crowd_.agents[index];
         const int delay = agent.delay;
-        ground_.setDelay(agent, 0);
+        crowd_.setDelay(agent, 0);
         agent.cell = agent.next.to;
-        ground_.setDelay(agent, delay);
-        ground_.mark(agent, agent.cell, &Tenants::occupant, index);
-        ground_.mark(agent, agent.cell, &Tenants::claimant, kNobody);
+        crowd_.setDelay(agent, delay);
+        crowd_.mark(agent, agent.cell, &CellHolders::occupant, index);
+        crowd_.mark(agent, agent.cell, &CellHolders::claimant, kNobody);
     }
 }
 
@@ -73,7 +73,7 @@ bool Stepper::decide(Agent& agent, const Agent* pusher, int depth) {
         return true;
     const AgentIndex blocker = agent.blocker;
     const bool insists = pusher == nullptr && (agent.wish.stays() || agent.yieldsTo != kNobody);
-    if (!insists && ground_.graphOf(agent).fits(agent.cell)) {
+    if (!insists && crowd_.graphOf(agent).fits(agent.cell)) {
         Choices choices;
         for (const Choice& choice : rank(agent, pusher, choices)) {
             if (choice.step.stays())
@@ -88,33 +88,33 @@ bool Stepper::decide(Agent& agent, const Agent* pusher, int depth) {
 }
 
 std::span<const Stepper::Choice> Stepper::rank(const Agent& agent, const Agent* pusher, Choices& choices) {
-    const Walker& walker = ground_.walkerOf(agent);
-    const Layout& layout = ground_.map.layout();
-    const bool guided = !agent.rests() && ground_.openWindow(agent);
-    const Window& window = ground_.corridorOf(agent).window();
-    const float unit = walker.unitAt(agent.cell);
+    const AgentKind& kind = crowd_.kindOf(agent);
+    const Layout& layout = crowd_.map.layout();
+    const bool guided = !agent.rests() && crowd_.openWindow(agent);
+    const Window& window = crowd_.corridorOf(agent).window();
+    const float unit = kind.unitAt(agent.cell);
     std::size_t count = 0;
     float least = kInfinity;
-    Ground::forEachStep(walker.graph(), agent.cell, [&](Step step, float cost) {
+    CrowdState::forEachStep(kind.graph(), agent.cell, [&](Step step, float cost) {
         const float onward = guided ? window.costAt(layout.cellOf(step.to)) : kInfinity;
         // Nobody is pushed through a one-way cell or link, unless there is a way on from there.
         const bool isAstray = onward == kInfinity;
         if (count + 1 == choices.size() ||
-            (isAstray && (pusher == nullptr || !Ground::canReturn(walker.graph(), agent.cell, step))))
+            (isAstray && (pusher == nullptr || !CrowdState::canReturn(kind.graph(), agent.cell, step))))
             return;
-        const float total = isAstray ? cost : onward + ground_.nearPriceOf(step, cost);
+        const float total = isAstray ? cost : onward + crowd_.nearPriceOf(step, cost);
         least = isAstray ? least : std::min(least, total);
         choices[count++] = {step, isAstray ? -1 - std::min(cost / unit, 4.0F) / 8 : total};
     });
-    const CellId inTheWay = wantedNext(ground_, pusher);
+    const CellId inTheWay = wantedNext(crowd_, pusher);
     for (Choice& choice : std::span(choices).first(count)) {
         const CellId to = choice.step.to;
-        const AgentIndex booker = lookahead_.bookedBy(ground_, to, 1);
+        const AgentIndex booker = lookahead_.bookedBy(crowd_, to, 1);
         choice.loss = choice.loss < 0 ? kAstrayLoss - choice.loss + (choice.step.isMove() ? 0.0F : 4.0F)
                                       : std::min((choice.loss - least) / unit, kAstrayLoss / 2);
         choice.loss += (to == inTheWay ? kHindrance : 0) +
                        (booker != kNobody && booker != agent.index ? kBookedLoss : 0) +
-                       (ground_.isHeld(agent, to, &Tenants::occupant) ? kOccupiedLoss : 0);
+                       (crowd_.isHeld(agent, to, &CellHolders::occupant) ? kOccupiedLoss : 0);
     }
     if (pusher == nullptr)
         choices[count++] = {{agent.cell}, kStayLoss};
@@ -123,18 +123,18 @@ std::span<const Stepper::Choice> Stepper::rank(const Agent& agent, const Agent* 
 }
 
 bool Stepper::attempt(Agent& agent, Step step, int depth) {
-    if (wouldFlicker(ground_, agent, step) || !isFree(agent, step))
+    if (wouldFlicker(crowd_, agent, step) || !isFree(agent, step))
         return false;
     const std::size_t keep = moved_.size();
     moved_.push_back(agent.index);
     agent.next = step;
     agent.turn = Turn::Moves;
-    ground_.mark(agent, step.to, &Tenants::claimant, agent.index);
-    const bool fails = ground_.coversAny(agent, step.to, [&](CellId id) {
-        const AgentIndex index = ground_.tenants[id].occupant;
-        if (index == kNobody || ground_.agents[index].turn == Turn::Moves)
+    crowd_.mark(agent, step.to, &CellHolders::claimant, agent.index);
+    const bool fails = crowd_.coversAny(agent, step.to, [&](CellId id) {
+        const AgentIndex index = crowd_.holders[id].occupant;
+        if (index == kNobody || crowd_.agents[index].turn == Turn::Moves)
             return false;
-        Agent& other = ground_.agents[index];
+        Agent& other = crowd_.agents[index];
         if (other.turn == Turn::Open && depth < kLongestPush && other.pushes++ < kMostPushes &&
             decide(other, &agent, depth + 1))
             return false;
@@ -151,13 +151,13 @@ bool Stepper::attempt(Agent& agent, Step step, int depth) {
 bool Stepper::isFree(Agent& agent, Step step) {
     const CellId shift = step.to - agent.cell;
     const bool isDiagonal = step.isMove() && step.direction % 2 == 1;
-    return !ground_.coversAny(agent, step.to, [&](CellId id) {
-        const Tenants& tenants = ground_.tenants[id];
-        if (tenants.claimant != kNobody || (isDiagonal && crosses(agent, id - shift, step.direction)))
+    return !crowd_.coversAny(agent, step.to, [&](CellId id) {
+        const CellHolders& holders = crowd_.holders[id];
+        if (holders.claimant != kNobody || (isDiagonal && crosses(agent, id - shift, step.direction)))
             return true;
-        if (tenants.occupant == kNobody || tenants.occupant == agent.index)
+        if (holders.occupant == kNobody || holders.occupant == agent.index)
             return false;
-        const Agent& other = ground_.agents[tenants.occupant];
+        const Agent& other = crowd_.agents[holders.occupant];
         if (other.turn == Turn::Stays)
             agent.blocker = other.index;
         return other.turn == Turn::Stays ||
@@ -166,48 +166,47 @@ bool Stepper::isFree(Agent& agent, Step step) {
 }
 
 bool Stepper::crosses(const Agent& agent, CellId from, unsigned direction) const {
-    const Layout& layout = ground_.map.layout();
+    const Layout& layout = crowd_.map.layout();
     const CellId left = layout.neighbour(from, direction - 1);
     const CellId right = layout.neighbour(from, (direction + 1) % kDirectionCount);
     // Whether whoever is on one side cell is setting off for the other, or has yet to arrive from it.
     const auto joins = [&](CellId side, CellId otherSide) {
-        const AgentIndex index = ground_.tenants[side].occupant;
+        const AgentIndex index = crowd_.holders[side].occupant;
         if (index == kNobody || index == agent.index)
             return false;
-        const Agent& other = ground_.agents[index];
+        const Agent& other = crowd_.agents[index];
         const CellId across = other.cell + (otherSide - side);
         return (other.turn == Turn::Moves && other.next.to == across) ||
-               (other.motion.from == across && !ground_.hasEnded(other.motion)) ||
-               (other.earlier.from == across && other.turn == Turn::Moves &&
-                !ground_.hasEnded(other.earlier));
+               (other.motion.from == across && !crowd_.hasEnded(other.motion)) ||
+               (other.earlier.from == across && other.turn == Turn::Moves && !crowd_.hasEnded(other.earlier));
     };
     return joins(left, right) || joins(right, left);
 }
 
 void Stepper::undo(std::size_t keep) {
     for (; moved_.size() > keep; moved_.pop_back()) {
-        Agent& agent = ground_.agents[moved_.back()];
-        ground_.mark(agent, agent.next.to, &Tenants::claimant, kNobody);
+        Agent& agent = crowd_.agents[moved_.back()];
+        crowd_.mark(agent, agent.next.to, &CellHolders::claimant, kNobody);
         agent.turn = Turn::Open;
     }
 }
 
 void Stepper::startMotion(Agent& agent) {
-    const Walker& walker = ground_.walkerOf(agent);
+    const AgentKind& kind = crowd_.kindOf(agent);
     const Step step = agent.next;
-    const double length = ground_.options.evenPace && step.isMove()
-                              ? walker.graph().length(step.direction) / walker.graph().length(0)
+    const double length = crowd_.options.evenPace && step.isMove()
+                              ? kind.graph().length(step.direction) / kind.graph().length(0)
                               : 1;
-    const double start = std::max(agent.motion.end, ground_.now());
+    const double start = std::max(agent.motion.end, crowd_.now());
     double end = start + length / agent.options.speed;
     // Behind a slower agent it keeps that one's pace, so that their drawn bodies stay apart too.
-    for (const CellId offset : walker.body)
-        end = std::max(end, ground_.tenants[step.to + offset].clearAt);
-    for (const CellId offset : walker.body)
-        ground_.tenants.edit(agent.cell + offset).clearAt = end;
+    for (const CellId offset : kind.body)
+        end = std::max(end, crowd_.holders[step.to + offset].clearAt);
+    for (const CellId offset : kind.body)
+        crowd_.holders.edit(agent.cell + offset).clearAt = end;
     agent.earlier = std::exchange(agent.motion, {agent.cell, step.direction, start, end});
     if (step.isMove())
-        agent.heading = *ground_.map.embedding().toGrid(static_cast<Direction>(step.direction));
+        agent.heading = *crowd_.map.embedding().toGrid(static_cast<Direction>(step.direction));
 }
 
 } // namespace navlib::detail

@@ -10,8 +10,8 @@ namespace navlib::detail {
 class Stepper {
 public:
     /// `moved` is scratch space, with room for every agent.
-    Stepper(Ground& ground, const Lookahead& lookahead, std::vector<AgentIndex>& moved)
-        : ground_(ground), lookahead_(lookahead), moved_(moved) {}
+    Stepper(CrowdState& crowd, const Lookahead& lookahead, std::vector<AgentIndex>& moved)
+        : crowd_(crowd), lookahead_(lookahead), moved_(moved) {}
 
     /// Moves the agents, of whom those earlier in `order` have the right of way.
     void run(std::span<const AgentIndex> order);
@@ -33,7 +33,7 @@ private:
     void undo(std::size_t keep);
     void startMotion(Agent& agent);
 
-    Ground& ground_;
+    CrowdState& crowd_;
     const Lookahead& lookahead_;
     std::vector<AgentIndex>& moved_;
 };

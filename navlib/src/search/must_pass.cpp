@@ -35,10 +35,10 @@ std::span<const CellId> MustPassFinder::find(const Graph& graph, std::span<const
 void MustPassFinder::listSuspects(CellId start) {
     const Graph& graph = view_.graph();
     const Layout& layout = view_.layout();
-    places_.assign(layout.size(), {});
+    states_.assign(layout.size(), {});
     listed_.clear();
     for (std::uint32_t step = 1, id = start;; ++step, id = ways_.next(id)) {
-        places_[id].step = step;
+        states_[id].step = step;
         const Cell here = layout.cellOf(id);
         const Cell next = layout.cellOf(ways_.next(id));
         addSuspects(here, step + 1);
@@ -50,7 +50,7 @@ void MustPassFinder::listSuspects(CellId start) {
         }
     }
     for (const CellId goal : goals_.ids())
-        places_[goal].step = kAtGoal;
+        states_[goal].step = kAtGoal;
 }
 
 void MustPassFinder::addSuspects(Cell position, std::uint32_t rejoin) {
@@ -65,7 +65,7 @@ void MustPassFinder::addSuspects(Cell position, std::uint32_t rejoin) {
         listed_.add(layout.idOf(cell));
         const auto count = static_cast<std::uint32_t>(listed_.ids().size());
         forEachCell(graph.positionsCovering(Rect::of(cell)).grown(1).intersected(layout.bounds()),
-                    [&](Cell near) { places_[layout.idOf(near)].safeFrom = count; });
+                    [&](Cell near) { states_[layout.idOf(near)].safeFrom = count; });
         return false;
     });
 }
@@ -73,8 +73,8 @@ void MustPassFinder::addSuspects(Cell position, std::uint32_t rejoin) {
 void MustPassFinder::trySuspects(CellId start) {
     furthest_ = 0;
     safe_.clear();
-    places_[start].isReached = true;
-    frontier_.assign(1, {places_[start].safeFrom, start});
+    states_[start].isReached = true;
+    frontier_.assign(1, {states_[start].safeFrom, start});
     for (std::uint32_t suspect = 0; suspect < listed_.ids().size() && furthest_ != kAtGoal; ++suspect) {
         spread(suspect);
         const CellId id = listed_.ids()[suspect];
@@ -94,20 +94,20 @@ void MustPassFinder::spread(std::uint32_t suspect) {
     }
     view_.block({});
     const auto reach = [&](CellId id, double) {
-        Place& place = places_[id];
-        if (std::exchange(place.isReached, true))
+        CellState& state = states_[id];
+        if (std::exchange(state.isReached, true))
             return;
-        if (place.safeFrom <= suspect) {
+        if (state.safeFrom <= suspect) {
             safe_.push_back(id);
         } else {
-            frontier_.emplace_back(place.safeFrom, id);
+            frontier_.emplace_back(state.safeFrom, id);
             std::ranges::push_heap(frontier_, std::greater());
         }
     };
     while (!safe_.empty() && furthest_ != kAtGoal) {
         const CellId id = safe_.back();
         safe_.pop_back();
-        furthest_ = std::max(furthest_, places_[id].step);
+        furthest_ = std::max(furthest_, states_[id].step);
         view_.forEachEdge(id, Way::Forward, reach);
     }
 }
@@ -115,7 +115,7 @@ void MustPassFinder::spread(std::uint32_t suspect) {
 bool MustPassFinder::hasWayRound(std::uint32_t suspect, std::uint32_t rejoin) {
     tried_.clear();
     const auto reach = [&](CellId id, double) {
-        if (!places_[id].isReached || places_[id].safeFrom > suspect)
+        if (!states_[id].isReached || states_[id].safeFrom > suspect)
             tried_.add(id);
     };
     std::size_t done = 0;
@@ -125,7 +125,7 @@ bool MustPassFinder::hasWayRound(std::uint32_t suspect, std::uint32_t rejoin) {
             tried_.add(frontier_[i].second);
         while (done < tried_.ids().size()) {
             const CellId id = tried_.ids()[done++];
-            if (places_[id].step >= rejoin)
+            if (states_[id].step >= rejoin)
                 return true;
             view_.forEachEdge(id, Way::Forward, reach);
         }

@@ -21,7 +21,7 @@ public:
                                  std::span<const CellId> goals);
 
 private:
-    struct Place {
+    struct CellState {
         std::uint32_t step = 0;     ///< Its number along the way, from 1; 0 off the way.
         std::uint32_t safeFrom = 0; ///< No suspect from this one on takes an edge from it.
         bool isReached = false;
@@ -40,9 +40,9 @@ private:
     CellSet tried_;
     CellSet found_;
     std::vector<std::uint32_t>
-        rejoins_;               ///< By cell, for suspects: the step from which the way is clear of it.
-    std::vector<Place> places_; ///< By cell.
-    std::vector<CellId> safe_;  ///< Reached, and to be spread from.
+        rejoins_;                   ///< By cell, for suspects: the step from which the way is clear of it.
+    std::vector<CellState> states_; ///< By cell.
+    std::vector<CellId> safe_;      ///< Reached, and to be spread from.
     std::vector<std::pair<std::uint32_t, CellId>>
         frontier_;               ///< Reached but not yet safe; a heap by `safeFrom`.
     std::uint32_t furthest_ = 0; ///< The last step of the way that is reached and safe.

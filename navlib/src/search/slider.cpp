@@ -35,16 +35,16 @@ HWY_FLATTEN Point Slider::slide(const Graph& graph, const SlideRequest& request)
     bool isDeflected = false;
     for (int done = 0; done < pieces; ++done) {
         const Cell cell = grid_.cellAt(position, request.floor);
-        const Place place{graph.embedding().toPlane(cell), grid_.centreOf(cell)};
-        if (!graph.fits(place.cell))
+        const CellWithCentre own{graph.embedding().toPlane(cell), grid_.centreOf(cell)};
+        if (!graph.fits(own.cell))
             return position;
-        gatherWalls(graph, place, position, radius + length / pieces + skin);
+        gatherWalls(graph, own, position, radius + length / pieces + skin);
         const Point before = position;
         // On a wall's very line, nothing would tell its two sides apart.
         if (std::ranges::any_of(walls_, [&](const Wall& wall) {
                 return isNearSegment(position, wall.begin, wall.along, skin / 100);
             }))
-            position = plus(position, scaled(minus(place.centre, position), 1e-3));
+            position = plus(position, scaled(minus(own.centre, position), 1e-3));
         position = advance(position, piece, radius);
         isDeflected = isDeflected || position != plus(before, piece);
         if (position == before)
@@ -54,11 +54,11 @@ HWY_FLATTEN Point Slider::slide(const Graph& graph, const SlideRequest& request)
 }
 
 // It spreads over the sides that are within reach. A neighbour's centre mirrors the cell's about their side.
-void Slider::gatherWalls(const Graph& graph, Place first, Point position, double reach) {
+void Slider::gatherWalls(const Graph& graph, CellWithCentre first, Point position, double reach) {
     walls_.clear();
-    places_.assign(1, first);
-    for (std::size_t i = 0; i < places_.size(); ++i) {
-        const Place here = places_[i];
+    nearby_.assign(1, first);
+    for (std::size_t i = 0; i < nearby_.size(); ++i) {
+        const CellWithCentre here = nearby_[i];
         for (int n = 0; n < polygon_.count(); ++n) {
             const Wall wall{plus(here.centre, polygon_.corner(n)),
                             minus(polygon_.corner(n + 1), polygon_.corner(n))};
@@ -67,8 +67,8 @@ void Slider::gatherWalls(const Graph& graph, Place first, Point position, double
             const Cell next = here.cell + stepOf(sides_[n]);
             if (!graph.fits(next) || graph.isBarred({here.cell, sides_[n]}))
                 walls_.push_back(wall);
-            else if (std::ranges::find(places_, next, &Place::cell) == places_.end())
-                places_.push_back({next, plus(wall.begin, polygon_.corner(n + 1))});
+            else if (std::ranges::find(nearby_, next, &CellWithCentre::cell) == nearby_.end())
+                nearby_.push_back({next, plus(wall.begin, polygon_.corner(n + 1))});
         }
     }
 }

@@ -26,7 +26,7 @@ private:
         Point along;
     };
 
-    struct Place {
+    struct CellWithCentre {
         Cell cell; ///< On the plane.
         Point centre;
     };
@@ -36,14 +36,14 @@ private:
         Point normal = {};   ///< Away from the wall.
     };
 
-    void gatherWalls(const Graph& graph, Place first, Point position, double reach);
+    void gatherWalls(const Graph& graph, CellWithCentre first, Point position, double reach);
     Point advance(Point position, Point wanted, double radius) const;
     Contact firstContact(Point position, Point move, double radius) const;
 
     Grid grid_;
     CellPolygon polygon_;
     std::array<Direction, 6> sides_{}; ///< The polygon's, on the plane.
-    std::vector<Place> places_;
+    std::vector<CellWithCentre> nearby_;
     std::vector<Wall> walls_;
 };
 

@@ -26,10 +26,11 @@ bool TargetChooser::collectGoals(const PathRequest& request) {
 
 template <class IsWanted>
 bool TargetChooser::isNear(const Target& goal, const ScanArea& area, const IsWanted& isWanted) const {
-    if (reach_.radius == 0)
+    if (endRule_.radius == 0)
         return isWanted(goal.cell);
-    return anyWithin(area, goal.cell, reach_.radius, [&](Cell cell) {
-        return isWanted(cell) && reach_.admits(area.graph.lattice(), area.graph.embedding(), goal.cell, cell);
+    return anyWithin(area, goal.cell, endRule_.radius, [&](Cell cell) {
+        return isWanted(cell) &&
+               endRule_.admits(area.graph.lattice(), area.graph.embedding(), goal.cell, cell);
     });
 }
 
@@ -40,7 +41,7 @@ bool TargetChooser::chooseInRegion() {
         return isNear(goal, area, [this](Cell cell) { return sharesRegion(cell); });
     });
     if (!chosen_.empty())
-        targets_.assign(view_.graph(), chosen_, reach_, heuristic_);
+        targets_.assign(view_.graph(), chosen_, endRule_, heuristic_);
     return !chosen_.empty();
 }
 
@@ -48,7 +49,7 @@ PathStatus TargetChooser::begin(const PathRequest& request, Heuristic heuristic,
                                 const std::vector<bool>& openDoors) {
     allowPartial_ = request.allowPartial;
     heuristic_ = heuristic;
-    reach_ = {request.radius, request.minRadius, request.inSight ? &sight_ : nullptr};
+    endRule_ = {request.radius, request.minRadius, request.inSight ? &sight_ : nullptr};
     if (request.inSight || request.allowBlockedStart)
         sight_.bind(view_.world(), openDoors);
     pocket_.clear();

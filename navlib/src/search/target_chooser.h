@@ -61,7 +61,7 @@ private:
     Sight sight_;
     ZoneTargets zones_;
     Starts starts_;
-    Reach reach_;
+    EndRule endRule_;
     bool allowPartial_ = false;
     Heuristic heuristic_ = Heuristic::Zero;
     std::vector<Target> goals_;  ///< As requested.

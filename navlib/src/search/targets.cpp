@@ -6,7 +6,7 @@
 
 namespace navlib::detail {
 
-void Targets::assign(const Graph& graph, std::span<const Target> targets, Reach reach, Heuristic heuristic,
+void Targets::assign(const Graph& graph, std::span<const Target> targets, EndRule reach, Heuristic heuristic,
                      Way way) {
     constexpr std::size_t kFewTargets = 16;
     predicate_ = nullptr;

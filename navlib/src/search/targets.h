@@ -25,7 +25,7 @@ struct Target {
 };
 
 /// Which cells round a target will do.
-struct Reach {
+struct EndRule {
     double radius = 0;
     double minRadius = 0;
     const Sight* sight = nullptr; ///< Set if they must see it.
@@ -44,7 +44,7 @@ struct Reach {
 class Targets {
 public:
     /// Targets lie inside the grid.
-    void assign(const Graph& graph, std::span<const Target> targets, Reach reach, Heuristic heuristic,
+    void assign(const Graph& graph, std::span<const Target> targets, EndRule reach, Heuristic heuristic,
                 Way way = Way::Forward);
     /// The predicate outlives the search.
     void assign(const CellPredicate& predicate);
@@ -89,7 +89,7 @@ private:
     /// diagonal's extra, in `perStep_`, give the estimate.
     bool isPlain_ = false;
     std::array<double, 2> perStep_{};
-    Reach rule_;
+    EndRule rule_;
     bool hasCosts_ = false;
     double radius_ = 0;
     double radiusLength_ = 0; ///< The most that the heuristic measures across the radius.

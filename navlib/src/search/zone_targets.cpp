@@ -10,34 +10,34 @@ Result<> checkZone(const SharedWorld& world, InZone goal) {
     return Error{ErrorCode::UnknownName, "no zone has the name or the tag '" + std::string(goal.name) + "'"};
 }
 
-const ZoneTargets::Outline& ZoneTargets::outlineOf(const Graph& graph, int zone) {
+const ZoneTargets::ZoneCells& ZoneTargets::cellsOf(const Graph& graph, int zone) {
     if (!zones_.sharesWith(graph.world().zones)) {
-        outlines_.assign(graph.world().zones.size(), {});
+        cells_.assign(graph.world().zones.size(), {});
         zones_ = graph.world().zones;
     }
-    if (!outlines_[zone].cells.empty())
-        return outlines_[zone];
+    if (!cells_[zone].cells.empty())
+        return cells_[zone];
     const Layout& layout = graph.layout();
-    Outline outline;
+    ZoneCells own;
     for (const Cell cell : zones_[zone].cells)
-        outline.cells.push_back(layout.idOf(graph.embedding().toPlane(cell)));
-    std::ranges::sort(outline.cells);
-    for (const CellId id : outline.cells) {
+        own.cells.push_back(layout.idOf(graph.embedding().toPlane(cell)));
+    std::ranges::sort(own.cells);
+    for (const CellId id : own.cells) {
         const auto leadsOut = [&](Cell step) {
             const Cell next = layout.cellOf(id) + step;
-            return layout.contains(next) && !std::ranges::binary_search(outline.cells, layout.idOf(next));
+            return layout.contains(next) && !std::ranges::binary_search(own.cells, layout.idOf(next));
         };
         if (std::ranges::any_of(kSteps, leadsOut))
-            outline.rim.push_back(layout.cellOf(id));
+            own.rim.push_back(layout.cellOf(id));
     }
-    return outlines_[zone] = std::move(outline);
+    return cells_[zone] = std::move(own);
 }
 
 void ZoneTargets::addAll(const Graph& graph, InZone goal, std::vector<Target>& targets) {
     for (int zone = 0; zone < std::ssize(graph.world().zones); ++zone) {
         if (!isNamedBy(graph.world().zones[zone], goal))
             continue;
-        for (const CellId id : outlineOf(graph, zone).cells)
+        for (const CellId id : cellsOf(graph, zone).cells)
             targets.push_back({graph.layout().cellOf(id), zone});
     }
 }
@@ -47,12 +47,12 @@ void ZoneTargets::addWaysIn(const Graph& graph, InZone goal, std::span<const Cel
     for (int zone = 0; zone < std::ssize(graph.world().zones); ++zone) {
         if (!isNamedBy(graph.world().zones[zone], goal))
             continue;
-        const Outline& outline = outlineOf(graph, zone);
+        const ZoneCells& own = cellsOf(graph, zone);
         const auto addIfInside = [&](CellId id) {
-            if (std::ranges::binary_search(outline.cells, id))
+            if (std::ranges::binary_search(own.cells, id))
                 targets.push_back({graph.layout().cellOf(id), zone});
         };
-        for (const Cell cell : outline.rim)
+        for (const Cell cell : own.rim)
             targets.push_back({cell, zone});
         for (const Cell start : starts)
             addIfInside(graph.layout().idOf(start));

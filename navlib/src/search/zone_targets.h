@@ -20,15 +20,15 @@ public:
                    std::vector<Target>& targets);
 
 private:
-    struct Outline {
+    struct ZoneCells {
         std::vector<CellId> cells; ///< Sorted.
         std::vector<Cell> rim;
     };
 
-    const Outline& outlineOf(const Graph& graph, int zone);
+    const ZoneCells& cellsOf(const Graph& graph, int zone);
 
     SharedList<Zone> zones_;
-    std::vector<Outline> outlines_; ///< By zone.
+    std::vector<ZoneCells> cells_; ///< By zone.
 };
 
 } // namespace navlib::detail

@@ -1,8 +1,8 @@
-#include "crowd/ground.h"
+#include "crowd/crowd_state.h"
 
 namespace navlib::detail {
 
-bool Ground::openWindow(const Agent& agent) {
+bool CrowdState::openWindow(const Agent& agent) {
     Corridor& corridor = corridorOf(agent);
     if (corridor.empty() || agent.noWay)
         return false;
@@ -19,7 +19,7 @@ bool Ground::openWindow(const Agent& agent) {
     return false;
 }
 
-Step Ground::bestStep(const Agent& agent, CellId from) const {
+Step CrowdState::bestStep(const Agent& agent, CellId from) const {
     const Corridor& corridor = corridorOf(agent);
     if (const auto beyond = corridor.beyond(); beyond[0].to == from)
         return beyond.size() > 1 && canTake(graphOf(agent), from, beyond[1]) ? beyond[1] : Step{from};
@@ -37,9 +37,9 @@ Step Ground::bestStep(const Agent& agent, CellId from) const {
     return best;
 }
 
-void Ground::uproot(Agent& agent) {
+void CrowdState::uproot(Agent& agent) {
     if (std::exchange(agent.hasHome, false))
-        mark(agent, agent.target, &Tenants::resident, kNobody);
+        mark(agent, agent.target, &CellHolders::resident, kNobody);
     corridorOf(agent).clear(traffic);
     needs[agent.index] = Need::Nothing;
     agent.noWay = false;

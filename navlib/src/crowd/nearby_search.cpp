@@ -1,14 +1,14 @@
-#include "crowd/surroundings.h"
+#include "crowd/nearby_search.h"
 
 namespace navlib::detail {
 
-void Surroundings::begin(CellId start) {
+void NearbySearch::begin(CellId start) {
     ++search_;
     queue_.clear();
     visit(start, 0, {start});
 }
 
-void Surroundings::visit(CellId id, int depth, Step first) {
+void NearbySearch::visit(CellId id, int depth, Step first) {
     if (marks_[id].seen == search_ || queue_.size() == kMostVisits)
         return;
     marks_.edit(id).seen = search_;
@@ -16,8 +16,8 @@ void Surroundings::visit(CellId id, int depth, Step first) {
     --budget_;
 }
 
-std::optional<CellId> Surroundings::findHome(const Ground& ground, const Agent& agent) {
-    const Graph& graph = ground.graphOf(agent);
+std::optional<CellId> NearbySearch::findHome(const CrowdState& crowd, const Agent& agent) {
+    const Graph& graph = crowd.graphOf(agent);
     const Layout& layout = graph.layout();
     const auto squaredDistance = [&](CellId a, CellId b) {
         return graph.lattice().squaredDistance(layout.cellOf(a) - layout.cellOf(b));
@@ -29,7 +29,7 @@ std::optional<CellId> Surroundings::findHome(const Ground& ground, const Agent& 
         begin(agent.target);
         for (std::size_t i = 0; i < queue_.size() && queue_[i].depth <= deepest; ++i) {
             const Visit here = queue_[i];
-            if (!ground.isHeld(agent, here.id, &Tenants::resident)) {
+            if (!crowd.isHeld(agent, here.id, &CellHolders::resident)) {
                 // Rings of steps are squares or diamonds. Looking a little past the first makes a disc.
                 deepest = std::min(deepest, here.depth + 1 + here.depth / 2);
                 const std::uint64_t distance =
@@ -43,7 +43,7 @@ std::optional<CellId> Surroundings::findHome(const Ground& ground, const Agent& 
                 const CellId next = layout.neighbour(here.id, d);
                 // Past a pinned agent lie places that this one may have no way to.
                 if ((!amongGoals || agent.isGoal(next)) &&
-                    (!ground.isBarred(agent, next) || ground.isBarred(agent, here.id)))
+                    (!crowd.isBarred(agent, next) || crowd.isBarred(agent, here.id)))
                     visit(next, here.depth + 1, {});
             });
         }
@@ -53,34 +53,34 @@ std::optional<CellId> Surroundings::findHome(const Ground& ground, const Agent& 
     return std::nullopt;
 }
 
-void Surroundings::markWay(const Ground& ground, const Agent& agent) {
+void NearbySearch::markWay(const CrowdState& crowd, const Agent& agent) {
     constexpr std::size_t kStepsAhead = 64;
     const auto mark = [&](CellId position) {
-        for (const CellId offset : ground.walkerOf(agent).body)
+        for (const CellId offset : crowd.kindOf(agent).body)
             marks_.edit(position + offset).onWay = search_;
         --budget_;
     };
-    const Corridor& corridor = ground.corridorOf(agent);
+    const Corridor& corridor = crowd.corridorOf(agent);
     auto route = corridor.ahead();
     CellId at = agent.cell;
     mark(at);
-    if (corridor.window().costAt(ground.map.layout().cellOf(at)) < kInfinity) {
+    if (corridor.window().costAt(crowd.map.layout().cellOf(at)) < kInfinity) {
         route = corridor.beyond();
         for (std::size_t i = 0; i < kStepsAhead && at != route[0].to; ++i)
-            mark(at = ground.bestStep(agent, at).to);
+            mark(at = crowd.bestStep(agent, at).to);
     }
     for (const Step step : route.first(std::min(route.size(), kStepsAhead)))
         mark(step.to);
 }
 
-std::optional<Step> Surroundings::giveWay(const Ground& ground, const Agent& agent, const Agent& other,
+std::optional<Step> NearbySearch::giveWay(const CrowdState& crowd, const Agent& agent, const Agent& other,
                                           Step wish) {
     constexpr std::size_t kMostPlaces = 256;
-    const Graph& graph = ground.graphOf(agent);
+    const Graph& graph = crowd.graphOf(agent);
     begin(agent.cell);
-    markWay(ground, other);
+    markWay(crowd, other);
     const auto isOnWay = [&](CellId position) {
-        return ground.coversAny(agent, position, [&](CellId id) { return marks_[id].onWay == search_; });
+        return crowd.coversAny(agent, position, [&](CellId id) { return marks_[id].onWay == search_; });
     };
     if (!isOnWay(agent.cell))
         return isOnWay(wish.to) ? std::optional(Step{agent.cell}) : std::nullopt;
@@ -89,16 +89,16 @@ std::optional<Step> Surroundings::giveWay(const Ground& ground, const Agent& age
     for (std::size_t i = 0; i < std::min(queue_.size(), kMostPlaces); ++i) {
         const Visit here = queue_[i];
         if (!isOnWay(here.id)) {
-            if (!ground.isHeld(agent, here.id, &Tenants::occupant))
+            if (!crowd.isHeld(agent, here.id, &CellHolders::occupant))
                 return here.first;
             towardTaken = towardTaken.value_or(here.first);
         }
-        Ground::forEachStep(graph, here.id, [&](Step step, float) {
+        CrowdState::forEachStep(graph, here.id, [&](Step step, float) {
             const Step first = i == 0 ? step : here.first;
-            if (ground.coversAny(agent, step.to,
-                                 [&](CellId id) { return ground.tenants[id].occupant == other.index; }))
+            if (crowd.coversAny(agent, step.to,
+                                [&](CellId id) { return crowd.holders[id].occupant == other.index; }))
                 towardOther = towardOther.value_or(first);
-            else if (!ground.isBarred(agent, step.to) && Ground::canReturn(graph, here.id, step))
+            else if (!crowd.isBarred(agent, step.to) && CrowdState::canReturn(graph, here.id, step))
                 visit(step.to, here.depth + 1, first);
         });
     }

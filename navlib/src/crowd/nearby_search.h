@@ -1,13 +1,13 @@
 #pragma once
 
-#include "crowd/ground.h"
+#include "crowd/crowd_state.h"
 
 namespace navlib::detail {
 
 /// Short breadth-first searches for a place to stand, within a budget for each tick.
-class Surroundings {
+class NearbySearch {
 public:
-    explicit Surroundings(std::size_t cellCount) : marks_(cellCount) {}
+    explicit NearbySearch(std::size_t cellCount) : marks_(cellCount) {}
 
     /// A search may overdraw the budget, and none starts after that.
     void allow(int budget) { budget_ = std::min(budget_, 0) + budget; }
@@ -15,10 +15,10 @@ public:
 
     /// The free position nearest to the agent's target: one of its goals if those adjoin, and on the agent's
     /// side if there is a choice.
-    std::optional<CellId> findHome(const Ground& ground, const Agent& agent);
+    std::optional<CellId> findHome(const CrowdState& crowd, const Agent& agent);
     /// The agent's step to get out of another's way, or to keep out of it; none if `wish` keeps it out too.
     /// If no place to stand aside lies on its own side, it pushes the other back until one does.
-    std::optional<Step> giveWay(const Ground& ground, const Agent& agent, const Agent& other, Step wish);
+    std::optional<Step> giveWay(const CrowdState& crowd, const Agent& agent, const Agent& other, Step wish);
 
     std::size_t byteCount() const { return marks_.byteCount(); }
 
@@ -39,7 +39,7 @@ private:
 
     void begin(CellId start);
     void visit(CellId id, int depth, Step first);
-    void markWay(const Ground& ground, const Agent& agent);
+    void markWay(const CrowdState& crowd, const Agent& agent);
 
     SparsePlane<Marks> marks_;
     Reserved<Visit> queue_{kMostVisits};

@@ -6,7 +6,7 @@
 namespace navlib::detail {
 
 /// Who has to do with one cell.
-struct Tenants {
+struct CellHolders {
     AgentIndex occupant = kNobody;
     AgentIndex claimant = kNobody; ///< Moves onto it in the current tick.
     AgentIndex resident = kNobody; ///< Has its home on it.
@@ -14,12 +14,12 @@ struct Tenants {
 };
 
 /// The agents and where they are: what every part of a tick reads and writes.
-struct Ground {
-    Ground(const NavMap& navMap, const CrowdOptions& given)
-        : map(navMap), options(given), tenants(map.layout().size()), traffic(map.layout().size()) {}
+struct CrowdState {
+    CrowdState(const NavMap& navMap, const CrowdOptions& given)
+        : map(navMap), options(given), holders(map.layout().size()), traffic(map.layout().size()) {}
 
-    const Walker& walkerOf(const Agent& agent) const { return map.walker(agent.options.profile); }
-    const Graph& graphOf(const Agent& agent) const { return walkerOf(agent).graph(); }
+    const AgentKind& kindOf(const Agent& agent) const { return map.kind(agent.options.profile); }
+    const Graph& graphOf(const Agent& agent) const { return kindOf(agent).graph(); }
     Corridor& corridorOf(const Agent& agent) { return corridors[agent.index]; }
     const Corridor& corridorOf(const Agent& agent) const { return corridors[agent.index]; }
 
@@ -31,26 +31,26 @@ struct Ground {
 
     /// Whether `test(cell)` holds for any cell that the agent would cover at a position where it fits.
     template <class Test> bool coversAny(const Agent& agent, CellId position, const Test& test) const {
-        return std::ranges::any_of(walkerOf(agent).body,
+        return std::ranges::any_of(kindOf(agent).body,
                                    [&](CellId offset) { return test(position + offset); });
     }
     /// Whether a pinned agent keeps this one from a position.
     bool isBarred(const Agent& agent, CellId position) const {
         return pinnedCount > 0 && coversAny(agent, position, [&](CellId id) {
-                   const AgentIndex other = tenants[id].occupant;
+                   const AgentIndex other = holders[id].occupant;
                    return other != kNobody && other != agent.index && agents[other].isFixture();
                });
     }
     /// Whether another agent has that role on any cell that this one would cover.
-    bool isHeld(const Agent& agent, CellId position, AgentIndex Tenants::* role) const {
+    bool isHeld(const Agent& agent, CellId position, AgentIndex CellHolders::* role) const {
         return coversAny(agent, position, [&](CellId id) {
-            return tenants[id].*role != kNobody && tenants[id].*role != agent.index;
+            return holders[id].*role != kNobody && holders[id].*role != agent.index;
         });
     }
     /// Gives `holder` a role on the cells that the agent covers at a position.
-    void mark(const Agent& agent, CellId position, AgentIndex Tenants::* role, AgentIndex holder) {
-        for (const CellId offset : walkerOf(agent).body)
-            tenants.edit(position + offset).*role = holder;
+    void mark(const Agent& agent, CellId position, AgentIndex CellHolders::* role, AgentIndex holder) {
+        for (const CellId offset : kindOf(agent).body)
+            holders.edit(position + offset).*role = holder;
     }
 
     /// Calls `visit(step, cost)` for each move and link out of a position.
@@ -87,7 +87,7 @@ struct Ground {
     void setDelay(Agent& agent, int delay) {
         if (delay == agent.delay)
             return;
-        for (const CellId offset : walkerOf(agent).body)
+        for (const CellId offset : kindOf(agent).body)
             traffic.addDelay(agent.cell + offset, delay - agent.delay);
         agent.delay = static_cast<std::uint16_t>(delay);
     }
@@ -110,7 +110,7 @@ struct Ground {
     std::vector<Agent> agents;
     std::vector<Corridor> corridors; ///< By agent.
     std::vector<Need> needs;         ///< By agent.
-    SparsePlane<Tenants> tenants;
+    SparsePlane<CellHolders> holders;
     Traffic traffic;
 };
 
