@@ -242,6 +242,20 @@ private slots:
         QCOMPARE_LT(path.expansions, 20U * 60U);
     }
 
+    void aShutShortcutToARadiusMayChangeTheFirstDoor() {
+        World world = openWorld(120, 60);
+        fill(world, world.walls, {100, 0, 1, 60});
+        fill(world, world.walls, {110, 0, 1, 59});
+        for (const Cell cell : {Cell{100, 0}, Cell{100, 59}, Cell{110, 0}}) {
+            world.walls[world.grid.indexOf(cell)] = 0;
+            world.doors.push_back({std::to_string(world.doors.size()), {cell}});
+        }
+        const std::vector<DoorState> states{{2, false}};
+        const Path path =
+            solve(world, {.start = {0, 20}, .goal = Cell{116, 4}, .radius = 2, .doors = states});
+        QVERIFY(sameCost(path.cost, solve(withStates(world, states), {{0, 20}, Cell{116, 4}, 2}).cost));
+    }
+
     void everyOptionTogetherEqualsDijkstra() {
         QVERIFY(holds([](Random& rng) {
             askOften(rng, worldWithDoors(rng), [&](Query& query, const World& world, PathRequest request) {

@@ -201,9 +201,9 @@ double IndexRouter::lookUp(Cell start, std::span<const Cell> ends, bool mayDesce
         (targets_->radius() > 0 || (ends.size() > kFewEnds && stepCount(ends[1] - ends[0]) <= 2)) &&
         ends.size() > kFewEnds && index.kind() == IndexKind::Full;
     if (descends) {
-        startLabel_.assign(index, {&start, 1}, Way::Forward, labelling_);
+        legLabel_.assign(index, {&start, 1}, Way::Forward, labelling_);
         goalCosts_.begin(index, Way::Backward);
-        goalCosts_.add({&start, 1}, startLabel_);
+        goalCosts_.add({&start, 1}, legLabel_);
     }
     double best = bound;
     const Cell* bestEnd = nullptr;

@@ -87,6 +87,7 @@ private:
     Label::Scratch labelling_;
     Label startLabel_;
     Label endLabel_;
+    Label legLabel_; ///< Of the start of one look-up. A search of rooms still needs the other two after that.
     std::vector<float> siteCosts_;
     RoomSearch rooms_;
     std::vector<Portals::Stop> stops_;

@@ -188,7 +188,6 @@ void Portals::push(double estimate, std::uint32_t id) {
 }
 
 void Portals::reach(const GraphView& view, std::uint32_t portal, Node node) {
-
     if (nodes_[portal].isDone || node.cost >= nodes_[portal].cost * (node.byIndex ? kClearlyLess : 1) ||
         !view.fits(portals_[portal].cell))
         return;

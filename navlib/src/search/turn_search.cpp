@@ -2,7 +2,6 @@
 
 #include "graph/walk.h"
 #include "index/goal_costs.h"
-
 #include "search/starts.h"
 
 #include <hwy/base.h>
@@ -35,7 +34,6 @@ inline void TurnSearch::reach(CellId id, unsigned heading, double cost) {
 
 void TurnSearch::begin(const PathRequest& request, const Targets& targets, GoalCosts& guide) {
     const Graph& graph = view_.graph();
-
     targets_ = &targets;
     guide_ = &guide;
     starts_ = startsOf(request);
