@@ -28,10 +28,10 @@ using Job = std::function<void(benchmark::State&, const Workload&)>;
 benchmark::internal::Benchmark* add(std::string_view kind, int side, const std::string& name, const Job& job);
 
 /// Times `action(item)` over all the items, and reports the time for one.
-template <class Item, class Action>
-void timeEach(benchmark::State& state, std::span<const Item> items, const Action& action) {
+template <class Items, class Action>
+void timeEach(benchmark::State& state, const Items& items, const Action& action) {
     while (state.KeepRunningBatch(std::ssize(items))) {
-        for (const Item& item : items)
+        for (const auto& item : items)
             action(item);
     }
 }
