@@ -50,7 +50,8 @@ void addAnswerOptions(CLI::App& command, ReimportAnswers& answers) {
     };
     add("--shift", "[MAP=]X,Y", storeShift,
         "How many cells the source's content, or one map's, has moved right and down [found out]");
-    add("--renamed", "OLD=NEW", storeRenamed, "A map of the world has a new name [found out]");
+    add("--renamed", "OLD=NEW", storeRenamed,
+        "A map of the world, or LDtk's level, has a new name [found out]");
     command.add_flag("--discard-stranded", answers.discardStranded,
                      "Delete the work that has no place in the changed source");
 }
@@ -84,18 +85,15 @@ Imported importFor(const ImportOptions& options) {
             return mergeImport(*old, std::move(fresh), options.answers);
         return fresh;
     }
-    if (!old->source || QFileInfo(qt(old->source->path)) != QFileInfo(source) ||
-        (!mapping.level.empty() &&
-         qt(mapping.level)
-                 .section('/', -1)
-                 .compare(qt(old->source->mapping.level).section('/', -1), Qt::CaseInsensitive) != 0))
+    if (!old->source || QFileInfo(qt(old->source->path)) != QFileInfo(source))
         failIn(output, "holds work that did not come from this source; add --replace to overwrite it");
-    if (mapping.level.empty())
-        mapping.level = old->source->mapping.level;
-    if (!mapping.rules.empty())
-        return mergeImport(*old, importLevel(source, mapping), options.answers);
-    // Without new rules, the flags amend the level's mapping.
-    mapping = options.mapping.amend(old->source->mapping, mapping);
+    const Mapping& kept = old->source->mapping;
+    if (mapping.rules.empty()) { // Without new rules, the flags amend the level's mapping.
+        mapping = options.mapping.amend(kept, mapping);
+    } else if (mapping.level.empty()) {
+        mapping.level = kept.level;
+        mapping.levelId = kept.levelId;
+    }
     return mergeImport(*old, importLevel(readSourceMap(source, mapping), mapping), options.answers);
 }
 

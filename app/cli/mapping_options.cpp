@@ -174,6 +174,8 @@ Mapping MappingOptions::amend(Mapping kept, const Mapping& resolved) const {
         if (command_->count(flag) > 0)
             kept.*member = resolved.*member;
     };
+    take("--level", &Mapping::level);
+    take("--level", &Mapping::levelId);
     take("--floors", &Mapping::floors);
     take("--y-up", &Mapping::yUp);
     take("--cover", &Mapping::cover);

@@ -119,6 +119,7 @@ Imported importLevel(const SourceMap& map, Mapping mapping) {
                  << QString::fromStdString(mapping.costImage ? mapping.costImage->path : "");
     result.files.removeAll(QString());
     mapping.level = map.level.toStdString();
+    mapping.levelId = map.levelId.toStdString();
     validateLevel(result.level, map.path);
     const auto record = std::make_shared<const Level>(std::move(result.level));
     result.level = withUniqueMarkerNames(*record);

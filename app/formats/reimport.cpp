@@ -19,6 +19,22 @@
 namespace waypaint {
 namespace {
 
+/// Refuses to take work from one level of an LDtk project to another. Gives a sentence if it was renamed.
+QStringList confirmSameLevel(const Mapping& before, const Mapping& after, const QString& path) {
+    const QString old = QString::fromStdString(before.level);
+    const QString fresh = QString::fromStdString(after.level);
+    // A name has its world before it only while another world has a level of that name.
+    const bool areNamesakes = QStringList{old, old.section('/', -1)}.contains(fresh, Qt::CaseInsensitive) ||
+                              old.compare(fresh.section('/', -1), Qt::CaseInsensitive) == 0;
+    if (before.levelId.empty() || after.levelId.empty() ? !areNamesakes : before.levelId != after.levelId)
+        failIn(path, QObject::tr("the level's work was done on what was imported as '%1', and has no place "
+                                 "in what is now '%2'; import "
+                                 "that as a new level")
+                         .arg(old, fresh));
+    return areNamesakes ? QStringList()
+                        : QStringList{QObject::tr("The map '%1' is now '%2'.").arg(old, fresh)};
+}
+
 /// `base` and `theirs` are the two imports, with their floors aligned.
 Cell requireShift(const Level& level, const Imported& fresh, const Level& base, const Level& theirs) {
     const Source& source = *fresh.level.source;
@@ -114,7 +130,16 @@ Imported importAgain(const Source& source) {
 }
 
 Imported reimportLevel(const Level& level, const ReimportAnswers& answers) {
-    return mergeImport(level, importAgain(*level.source), answers);
+    Level linked = level;
+    ReimportAnswers rest = answers;
+    Mapping& mapping = linked.source->mapping;
+    if (const auto renamed = answers.renamedMaps.find(mapping.level); renamed != answers.renamedMaps.end()) {
+        if (level.source->maps.empty())
+            rest.renamedMaps.erase(mapping.level);
+        mapping.level = renamed->second;
+        mapping.levelId.clear();
+    }
+    return mergeImport(linked, importAgain(*linked.source), rest);
 }
 
 Imported mergeImport(const Level& level, Imported fresh, const ReimportAnswers& answers) {
@@ -123,6 +148,8 @@ Imported mergeImport(const Level& level, Imported fresh, const ReimportAnswers& 
     const std::optional<MapPairing> maps = pairMaps(*level.source, source, answers);
     if (maps)
         source = withLastingKeys(std::move(source), *maps);
+    else
+        fresh.notes << confirmSameLevel(level.source->mapping, source.mapping, path);
     Level merged = level;
     Level base = *level.source->imported;
     Level theirs = *source.imported;

@@ -164,7 +164,8 @@ struct SourceMap {
     bool dependsOnRules = false;
     /// What the format itself says that the cells mean, if it does.
     std::vector<MappingRule> plainRules = {};
-    QString level = {};     ///< The one that was read, of a project's several.
+    QString level = {}; ///< The one that was read, of a project's several.
+    QString levelId = {};
     QStringList files = {}; ///< Every other file that was read.
     QStringList notes = {}; ///< What the reader passed over or decided.
 

@@ -51,10 +51,11 @@ struct CostImage {
 /// All the choices of an import. Paths are absolute in memory, and relative to the level in its file.
 struct Mapping {
     std::vector<MappingRule> rules = {};
-    std::string level = {}; ///< Which level of an LDtk project; "*" or "WORLD/*" for all.
-    bool floors = false;    ///< Tiled's top groups, or LDtk's world depths, are floors.
-    bool yUp = false;       ///< The game's y is the source's, negated.
-    double cover = 1;       ///< A shape claims each cell of which it covers this many percent.
+    std::string level = {};   ///< Which level of an LDtk project; "*" or "WORLD/*" for all.
+    std::string levelId = {}; ///< That level's iid. It goes before the name, which LDtk may renumber.
+    bool floors = false;      ///< Tiled's top groups, or LDtk's world depths, are floors.
+    bool yUp = false;         ///< The game's y is the source's, negated.
+    double cover = 1;         ///< A shape claims each cell of which it covers this many percent.
     std::optional<CostImage> costImage = {};
     std::string scenario = {};           ///< A Moving AI scenario whose rows become routes.
     int maxRoutes = 0;                   ///< Not 0: take only so many rows, evenly spread.

@@ -177,10 +177,29 @@ private slots:
         Level level =
             importLevel(writeProject({"i A 0 0 0,0,0", "j B 24 0 0,0,0"}), {{{"Walls"}}, "B"}).level;
         level.walls.set({1, 0}, 1);
-        level.source->mapping.level = "*";
-        Imported world = importAgain(*level.source);
-        level.source->mapping.level = "B";
-        QCOMPARE(pictureOf(mergeImport(level, std::move(world)).level.walls), "....#.");
+        const Imported world =
+            importLevel(writeProject({"i B 0 0 0,0,0", "j A 24 0 0,0,0"}), {{{"Walls"}}, "*"});
+        QCOMPARE(pictureOf(mergeImport(level, world).level.walls), "....#.");
+    }
+
+    void oneLdtkLevelIsFollowedAsLevelsAreRenumbered() {
+        const QString path = writeProject({"i L0 0 0 0,0,0", "j L1 24 0 1,0,0", "k L2 48 0 0,0,1"});
+        Level level = importLevel(path, {{{"Walls"}}, "L1"}).level;
+        level.walls.set({1, 0}, 1);
+        level = decodeLevel(encodeLevel(level, {}), {});
+
+        writeProject({"j L0 24 0 1,0,0", "k L1 48 0 0,0,1"});
+        const Imported followed = reimportLevel(level);
+        QCOMPARE(pictureOf(followed.level.walls), "##.");
+        VERIFY_HOLDS(followed.notes.join('\n'), "The map 'L1' is now 'L0'.");
+        VERIFY_HOLDS(refusalOf([&] { mergeImport(level, importLevel(path, {{{"Walls"}}, "L1"})); }),
+                     "has no place in");
+
+        writeProject({"k L1 24 0 1,0,1"});
+        VERIFY_HOLDS(refusalOf([&] { reimportLevel(level); }), "has been deleted");
+        const Level replaced = reimportLevel(level, {.renamedMaps = {{"L1", "L1"}}}).level;
+        QCOMPARE(pictureOf(replaced.walls), "###");
+        QCOMPARE(replaced.source->mapping.levelId, "k");
     }
 
     void whatAnotherBranchAddsFollowsItsMap() {

@@ -86,6 +86,18 @@ LdtkLevel chooseLevel(const JsonIn& project, const std::vector<LdtkLevel>& level
     throw LevelNeeded(message.toStdString());
 }
 
+LdtkLevel rememberedLevel(const JsonIn& project, const std::vector<LdtkLevel>& levels,
+                          const Mapping& mapping) {
+    const auto found = std::ranges::find(levels, QString::fromStdString(mapping.levelId), &LdtkLevel::id);
+    if (found == levels.end())
+        failIn(project.file(),
+               QObject::tr(
+                   "the level that was imported as '%1' has been deleted. If another has taken its place, "
+                   "say which with waypaint-cli reimport --renamed %1=NAME")
+                   .arg(QString::fromStdString(mapping.level)));
+    return *found;
+}
+
 SourceLayer backgroundOf(const JsonIn& level, const QString& projectPath) {
     const JsonIn place = level["__bgPos"];
     const std::vector<double> crop =
@@ -190,12 +202,14 @@ SourceMap readLdtkProject(const JsonIn& project, const Mapping& mapping) {
                               .arg(counted(world.size(), QT_TRANSLATE_N_NOOP("counted", "level"))));
         return map;
     }
-    const LdtkLevel chosen = chooseLevel(project, levels, wanted);
+    const LdtkLevel chosen = mapping.levelId.empty() ? chooseLevel(project, levels, wanted)
+                                                     : rememberedLevel(project, levels, mapping);
     const std::vector<LdtkLevel> stack = stackOf(levels, chosen);
     SourceMap map = mapping.floors && stack.size() > 1
                         ? joinLevels(project, stack, chosen.box.topLeft(), chosen.depth())
                         : readLdtkLevel(project, chosen);
     map.level = chosen.name;
+    map.levelId = chosen.id();
     map.offersFloors = stack.size() > 1;
     if (chosen.placed)
         map.worldPosition = {chosen.box.x(), chosen.box.y()};

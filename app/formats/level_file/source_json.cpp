@@ -62,6 +62,8 @@ void writeSourceLink(LineWriter& out, const Source& source, const QString& path)
     out.member("path", pathJson(source.path, path));
     if (!mapping.level.empty())
         out.member("level", mapping.level);
+    if (!mapping.levelId.empty())
+        out.member("levelId", mapping.levelId);
     if (mapping.floors)
         out.member("floors", true);
     out.openList("rules");
@@ -93,8 +95,8 @@ void writeSourceLink(LineWriter& out, const Source& source, const QString& path)
 }
 
 Source readSourceLink(const JsonIn& json, int version) {
-    json.allowOnly({"path", "level", "floors", "rules", "cover", "costImage", "scenario", "maxRoutes",
-                    "offset", "worldPosition", "maps", "imported"});
+    json.allowOnly({"path", "level", "levelId", "floors", "rules", "cover", "costImage", "scenario",
+                    "maxRoutes", "offset", "worldPosition", "maps", "imported"});
     Source source{
         .path = readPath(json["path"]),
         .imported = std::make_shared<const Level>(readLevelParts(json["imported"], version, Namesakes::Keep)),
@@ -105,6 +107,7 @@ Source readSourceLink(const JsonIn& json, int version) {
     const Profile& profile = imported.profiles.front();
     source.mapping = {.rules = json["rules"].list(readRule),
                       .level = json["level"].text(""),
+                      .levelId = json["levelId"].text(""),
                       .floors = json["floors"].flag(false),
                       .yUp = imported.grid.yUp,
                       .cover = json["cover"].numberIn(0, 100),

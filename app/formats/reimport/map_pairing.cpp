@@ -142,10 +142,15 @@ private:
 
 /// An import of one LDtk level counts as a world of one, beside an import of its world.
 std::vector<PlacedMap> mapsOf(const Source& source, const Source& other) {
-    if (!source.maps.empty() || navlib::indexOfName(other.maps, source.mapping.level) < 0)
+    const Mapping& mapping = source.mapping;
+    const auto isItsLevel = [&](const PlacedMap& map) {
+        return mapping.levelId.empty() || map.id.empty() ? map.name == mapping.level
+                                                         : map.id == mapping.levelId;
+    };
+    if (!source.maps.empty() || std::ranges::none_of(other.maps, isItsLevel))
         return source.maps;
     const navlib::Grid& grid = source.imported->grid;
-    return {{source.mapping.level, {}, grid.bounds(), 0, grid.floors, source.worldPosition}};
+    return {{mapping.level, mapping.levelId, grid.bounds(), 0, grid.floors, source.worldPosition}};
 }
 
 void settleShift(MapFate& fate, const Level& old, const Level& fresh, std::optional<Cell> answer) {

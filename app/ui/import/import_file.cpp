@@ -20,17 +20,19 @@ struct OpenedSource {
 
 OpenedSource openSource(const QString& path, AskMapping ask, const std::optional<Mapping>& remembered) {
     OpenedSource source{.mapping = remembered.value_or(Mapping{})};
-    if (!remembered) {
-        source.levels = listSourceLevels(path);
+    source.levels = listSourceLevels(path);
+    if (!remembered)
         source.mapping.level = source.levels.value(0).toStdString();
-    }
     source.map = std::make_shared<const SourceMap>(readSourceMap(path, source.mapping));
     if (!remembered && source.map->suggestsFloors) {
         source.mapping.floors = true;
         source.map = std::make_shared<const SourceMap>(readSourceMap(path, source.mapping));
     }
     source.mapping.level = source.map->level.toStdString();
-    if (!remembered)
+    if (remembered) // A level's work can go on into its whole world, but not onto another level.
+        source.levels.removeIf(
+            [&](const QString& level) { return level != source.map->level && !level.endsWith('*'); });
+    else
         source.mapping.rules = guessRules(*source.map);
     if (ask == AskMapping::IfNeeded && !source.map->plainRules.empty())
         source.plain = importLevel(*source.map, source.mapping);

@@ -140,6 +140,7 @@ void MappingDialog::addLevelChoice(QFormLayout& form, const QStringList& levels)
     form.addRow(tr("&Level"), box);
     connect(box, &QComboBox::currentIndexChanged, this, [this, box] {
         mapping_.level = box->currentData().toString().toStdString();
+        mapping_.levelId.clear();
         refresh();
     });
 }

@@ -27,7 +27,10 @@ public:
                   const QStringList& levels);
 
     /// Once the dialog is accepted. It has no notes, since the user has seen them.
-    Imported takeImport() { return {std::move(attempt_.imported->level)}; }
+    Imported takeImport() {
+        attempt_.imported->notes.clear();
+        return *std::move(attempt_.imported);
+    }
 
 private:
     void addLevelChoice(QFormLayout& form, const QStringList& levels);
