@@ -160,6 +160,37 @@ private slots:
         QCOMPARE(pictureOf(again(level, {{"a", 0, "#..."}, {"b", -2, ".#"}}).walls.floor(1)), ".#....");
     }
 
+    void groupsOfOneNameAreOneFloor() {
+        // Each group is one wall, in the column of its place among the map's groups.
+        const auto writeMap = [&](const QString& file, const QByteArrayList& groups) {
+            QByteArray layers = groups.isEmpty() ? csvLayer("Walls", "0,0,0") : "";
+            for (int place = 0; const QByteArray& group : groups)
+                layers += "<group name='" + group + "'>" +
+                          csvLayer("Walls", place++ == 0 ? "1,0,0" : "0,1,0") + "</group>";
+            scratch_.write(file,
+                           tmx(tileset() + layers, "width='3' height='1' tilewidth='16' tileheight='16'"));
+        };
+        const auto floorsOf = [](const Level& level) {
+            QStringList floors;
+            for (int floor = 0; floor < level.grid.floors; ++floor)
+                floors << QString::fromStdString(floorName(level, floor)) + ' ' +
+                              pictureOf(level.walls.floor(floor));
+            return floors.join(", ");
+        };
+        const QString path = writeWorld({{"hut", 0, "..."}, {"inn", 3, "..."}, {"road", 6, "..."}});
+        writeMap("hut.tmx", {"Ground"});
+        writeMap("inn.tmx", {"Ground", "Attic"});
+        writeMap("road.tmx", {});
+        Level level = importLevel(path, {.rules = {{"Walls"}}, .floors = true}).level;
+        QCOMPARE(floorsOf(level), "Ground #..#....., Attic ###.#.###");
+        level.markers = {{"Bed", "", {2, 0}, newId()}, {"Cart", "", {7, 0}, newId()}};
+
+        writeMap("hut.tmx", {"Cellar", "Ground"});
+        level = reimportLevel(level, {.mapShifts = {{"hut", {}}}}).level;
+        QCOMPARE(floorsOf(level), "Cellar #..######, Ground .#.#....., Attic ###.#.###");
+        QVERIFY((level.markers.at(0).cell == Cell{2, 0, 1} && level.markers.at(1).cell == Cell{7, 0, 1}));
+    }
+
     void ldtkLevelsAreKnownByTheirIds() {
         Level level =
             importLevel(writeProject({"i A 0 0 0,0,0", "j B 24 0 0,0,0"}), {{{"Walls"}}, "*"}).level;

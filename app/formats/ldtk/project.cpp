@@ -166,8 +166,12 @@ SourceMap joinLevels(const JsonIn& project, const std::vector<LdtkLevel>& levels
     }
     WorldLayout layout(map);
     for (const LdtkLevel& level : levels) {
-        layout.add({level.name, readLdtkLevel(project, level), QRectF({}, level.box.size()),
-                    level.box.topLeft() - zero, floors[level.depth()], level.id()});
+        layout.add({level.name,
+                    readLdtkLevel(project, level),
+                    QRectF({}, level.box.size()),
+                    level.box.topLeft() - zero,
+                    {floors[level.depth()]},
+                    level.id()});
     }
     return map;
 }

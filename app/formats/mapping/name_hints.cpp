@@ -109,6 +109,12 @@ bool namesAFloor(const QString& name) {
     return floors.match(name.trimmed()).hasMatch();
 }
 
+bool namesACellar(const QString& name) {
+    static const QRegularExpression cellars(R"(basement|cellar|underground|[ _]-\d)",
+                                            QRegularExpression::CaseInsensitiveOption);
+    return name.contains(cellars);
+}
+
 bool namesCollision(const QString& name) {
     static const QRegularExpression collision = anyWordOf("collisions?|colliders?");
     return collision.match(wordsOf(name)).hasMatch();

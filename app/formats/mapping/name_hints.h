@@ -23,6 +23,9 @@ bool namesAKind(const QString& property);
 /// Whether the whole name is that of a storey: "Floor 2" or "Upstairs", but not "Floor".
 bool namesAFloor(const QString& name);
 
+/// Whether it is that of one under the ground: "Basement" or "Floor -1".
+bool namesACellar(const QString& name);
+
 /// "ge_collideUp2" gives "ge collide up".
 QString wordsOf(QString name);
 

@@ -74,29 +74,27 @@ void WorldLayout::add(WorldPart part) {
     orFailIn(world_.path, navlib::checkSize(qCeil(extent_.width() / world_.grid.cellSize.x),
                                             qCeil(extent_.height() / world_.grid.cellSize.y)));
 
-    part.map.floors.resize(std::max<std::size_t>(part.map.floors.size(), 1));
+    const auto [lowest, highest] = std::ranges::minmax(part.floors);
     world_.maps.push_back({{.name = part.name.toStdString(),
                             .id = part.id.toStdString(),
-                            .floor = part.floor,
-                            .floors = countOf(part.map.floors),
+                            .floor = lowest,
+                            .floors = highest - lowest + 1,
                             .infinite = part.map.fixedCoordinates},
                            area,
                            corner});
-    for (int floor = part.floor; const SourceFloor& own : part.map.floors) {
-        if (floor == countOf(world_.floors))
-            world_.floors.push_back({own.name, floor == 0 ? QString() : "floor" + QString::number(floor)});
-        itemAt(world_.floors, floor++).areas.push_back(area);
-    }
+    for (const int floor : part.floors)
+        itemAt(world_.floors, floor).areas.push_back(area);
     for (SourceLayer& layer : part.map.layers) {
         if (!layer.cells.empty())
             reserveLayerCells(world_.path, layer.grid, totalCells_);
         moveLayer(layer, corner);
-        layer.floor += part.floor;
+        layer.floor = itemAt(part.floors, layer.floor);
         layer.scope.prepend(part.name + '/');
         layer.area = area;
         world_.layers.push_back(std::move(layer));
     }
     (world_.files += part.map.files).removeDuplicates();
+    (world_.notes += part.map.notes).removeDuplicates();
 }
 
 } // namespace waypaint

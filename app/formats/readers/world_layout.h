@@ -8,16 +8,16 @@ namespace waypaint {
 struct WorldPart {
     QString name;
     SourceMap map;
-    QRectF area;     ///< What it covers, in its own pixels.
-    QPointF corner;  ///< Where its pixel 0,0 lies among the world's.
-    int floor = 0;   ///< The world's floor on which its lowest lies.
-    QString id = {}; ///< If it has one that outlasts a rename.
+    QRectF area;                   ///< What it covers, in its own pixels.
+    QPointF corner;                ///< Where its pixel 0,0 lies among the world's.
+    std::vector<int> floors = {0}; ///< The world's floor for each of its own.
+    QString id = {};               ///< If it has one that outlasts a rename.
 };
 
 /// Joins maps with one kind of cell into one, which exists only where they do.
 class WorldLayout {
 public:
-    /// Floors that `world` lacks are added as they are needed.
+    /// `world` has its floors already.
     explicit WorldLayout(SourceMap& world) : world_(world) {}
 
     /// Throws a `UserError` as soon as the world is past a limit.

@@ -11,13 +11,24 @@ namespace {
 
 QString oldNameOf(const WorldPlan::Piece& piece) { return QString::fromStdString(piece.fate->old.name); }
 
-/// In the level, the floor that is an import's floor with this number; -1 if the level has deleted it.
-int alignedFloor(const Level& level, const std::vector<Id>& ids, int floor) {
-    return floorWithId(level, itemAt(ids, floor));
-}
-
 bool isAmong(const std::vector<Id>& ids, const Level& level, int floor) {
     return std::ranges::count(ids, floorId(level, floor)) > 0;
+}
+
+/// The level's floors on which one import has the map; -1 for each that the level has deleted.
+std::vector<int> alignedFloorsOf(const PlacedMap& map, const Level& level, const std::vector<Id>& ids) {
+    std::vector<int> floors(static_cast<std::size_t>(map.floors));
+    for (int floor = map.floor; int& aligned : floors)
+        aligned = floorWithId(level, itemAt(ids, floor++));
+    return floors;
+}
+
+/// Where the work on one of a map's floors goes. It stays, unless the map has given that floor up for
+/// another.
+int floorAfter(const std::vector<int>& before, const std::vector<int>& after, std::size_t index) {
+    const bool isExchanged = before.size() == after.size() && std::ranges::count(after, before[index]) == 0 &&
+                             std::ranges::count(before, after[index]) == 0;
+    return isExchanged ? after[index] : before[index];
 }
 
 /// The nearest imported floor under this one, or else over it.
@@ -64,8 +75,8 @@ WorldPlan::WorldPlan(const MapPairing& pairing, const FloorAlignment& floors, co
 
 void WorldPlan::addPieces(const MapPairing& pairing, const FloorAlignment& floors, const Level& ours) {
     const auto cover = [&](const PlacedMap& map) {
-        for (int floor = map.floor; floor < map.floor + map.floors; ++floor) {
-            if (const int index = alignedFloor(ours, floors.ofTheirs(), floor); index >= 0) {
+        for (const int index : alignedFloorsOf(map, ours, floors.ofTheirs())) {
+            if (index >= 0) {
                 Region& covered = itemAt(floors_, index).covered;
                 covered = covered.united(Region(translated(map.area, topLeftOf(frames_.after))));
             }
@@ -75,11 +86,12 @@ void WorldPlan::addPieces(const MapPairing& pairing, const FloorAlignment& floor
     for (const MapFate& fate : pairing.fates) {
         if (fate.fresh)
             cover(*fate.fresh);
-        for (int floor = 0; floor < fate.old.floors; ++floor) {
-            const int from = alignedFloor(ours, floors.ofBase(), fate.old.floor + floor);
-            const int to = fate.fresh && floor < fate.fresh->floors
-                               ? alignedFloor(ours, floors.ofTheirs(), fate.fresh->floor + floor)
-                               : from;
+        const std::vector<int> before = alignedFloorsOf(fate.old, ours, floors.ofBase());
+        const std::vector<int> after =
+            fate.fresh ? alignedFloorsOf(*fate.fresh, ours, floors.ofTheirs()) : before;
+        for (std::size_t index = 0; index < before.size(); ++index) {
+            const int from = before[index];
+            const int to = floorAfter(before, after, index);
             Piece piece{&fate, translated(fate.old.area, topLeftOf(frames_.before)), from, {}};
             if (fate.fresh && to >= 0) {
                 piece.by =

@@ -46,7 +46,8 @@ std::vector<NestedLayer> flattenGroups(const JsonIn& json, bool asFloors, Source
         if (!asFloors || !isGroup(top)) {
             addNested(top, {json}, layers);
             if (asFloors && map.offersFloors)
-                map.notes << QObject::tr("'%1' is in no group, so it is on floor 0.").arg(name);
+                map.notes
+                    << QObject::tr("'%1' is in no group, so it is on its map's lowest floor.").arg(name);
             continue;
         }
         // A floor's group is moved, faded or hidden only to show the floors apart.

@@ -3,6 +3,7 @@
 #include "formats/readers/readers.h"
 #include "formats/readers/world_layout.h"
 #include "formats/tiled/document.h"
+#include "formats/tiled/world_floors.h"
 
 #include <QDir>
 #include <QObject>
@@ -67,8 +68,8 @@ void qualifyIds(SourceMap& map, QString name) {
 
 SourceMap readTiledWorld(const QString& path, const Mapping& mapping) {
     SourceMap world{.path = path, .suggestsFloors = true, .fixedCoordinates = true};
-    WorldLayout layout(world);
-    std::size_t count = 0;
+    std::vector<WorldPart> parts;
+    std::size_t totalCells = 0;
     for (const PlacedMapFile& file : mapFilesOf(JsonIn::load(path))) {
         if (world.files.contains(file.path)) // Tiled goes by its first place too.
             continue;
@@ -81,9 +82,13 @@ SourceMap readTiledWorld(const QString& path, const Mapping& mapping) {
         }
         SourceMap map = readTiledMap(loadTiledDocument(file.path), mapping.floors);
         const QString name = fileName.section('.', 0, -2);
-        if (count++ == 0)
+        for (const SourceLayer& layer : map.layers) {
+            if (!layer.cells.empty())
+                reserveLayerCells(path, layer.grid, totalCells);
+        }
+        if (parts.empty())
             world.diamond = map.diamond;
-        else if (!haveLikeCells(map.grid, world.grid) || map.diamond != world.diamond)
+        else if (!haveLikeCells(map.grid, parts.front().map.grid) || map.diamond != world.diamond)
             failIn(path, QObject::tr("'%1' differs from the first map in its orientation or its tiles' size")
                              .arg(fileName));
         world.offersFloors = world.offersFloors || map.offersFloors;
@@ -91,15 +96,19 @@ SourceMap readTiledWorld(const QString& path, const Mapping& mapping) {
         qualifyIds(map, name);
         const QRectF area = boxRound(map.grid, map.grid.bounds());
         const QPointF corner = world.toWorld().inverted().map(file.position + toQPoint(map.worldPosition));
-        layout.add({name, std::move(map), area, corner});
+        parts.push_back({name, std::move(map), area, corner});
     }
-    if (count == 0)
+    if (parts.empty())
         failIn(path,
                QObject::tr(
                    "the world has no map: it lists none that exists, and no file beside it fits a pattern"));
+    joinFloorsByName(world, parts);
+    WorldLayout layout(world);
+    for (WorldPart& part : parts)
+        layout.add(std::move(part));
     world.suggestsFloors = world.suggestsFloors && world.offersFloors;
     world.notes.prepend(QObject::tr("Joined %1, with walls where there is none.")
-                            .arg(counted(count, QT_TRANSLATE_N_NOOP("counted", "map"))));
+                            .arg(counted(parts.size(), QT_TRANSLATE_N_NOOP("counted", "map"))));
     return world;
 }
 
