@@ -51,11 +51,9 @@ template <class Map> Plane mappedPlane(const Plane& plane, const Map& map) {
 void clearPlanes(Level& level, const Region& region, int floor) {
     for (const Edge edge : thinWallsTouching(level, region, floor))
         setThinWall(level, edge, level.wallsView.locked);
-    const auto clear = [&](auto& plane, const LayerView& view) {
-        if (view.locked)
-            return;
-        for (const Span& span : region.spans())
-            plane.fill(span.rect(), 0, floor);
+    const auto clear = [&]<class Value>(BasicPlane<Value>& plane, const LayerView& view) {
+        if (!view.locked)
+            fillPlane(plane, region, Value{}, floor);
     };
     clear(level.walls, level.wallsView);
     clear(level.terrain, level.terrainView);
@@ -244,9 +242,29 @@ Motion pasteMotion(const Level& level, const Stamp& stamp, Cell corner) {
     return {stamp.level.lattice(), level.lattice(), {}, corner};
 }
 
-Motion slideMotion(const Level& level, const Region& region, Cell offset) {
+/// The region, and the cells across the thin walls and doors that move with it. On the level's rim, those
+/// would be lost.
+Region roomNeededBy(const Level& level, const Region& region, int floor) {
     const navlib::Lattice lattice = level.lattice();
-    return keptInside({lattice, lattice, {}, lattice.moved({}, offset)}, region, level.grid.bounds())
+    std::vector<Edge> edges =
+        level.wallsView.locked ? std::vector<Edge>() : thinWallsTouching(level, region, floor);
+    for (const Door& door : level.doors) {
+        std::ranges::copy_if(door.edges, std::back_inserter(edges), [&](Edge edge) {
+            return !level.objectsView.locked && touches(region, floor, edge, lattice);
+        });
+    }
+    std::vector<Cell> across;
+    for (const Edge edge : edges) {
+        std::ranges::copy_if(std::array{edge.cell, lattice.flipped(edge).cell}, std::back_inserter(across),
+                             [&](Cell cell) { return !region.contains(cell); });
+    }
+    return region.united(Region::ofCells(across));
+}
+
+Motion slideMotion(const Level& level, const Region& region, Cell offset, int floor) {
+    const navlib::Lattice lattice = level.lattice();
+    return keptInside({lattice, lattice, {}, lattice.moved({}, offset)}, roomNeededBy(level, region, floor),
+                      level.grid.bounds())
         .value_or(Motion{lattice, lattice});
 }
 
@@ -286,10 +304,8 @@ Region relocateRegion(Level& level, const Region& region, int floor, Motion moti
     const LiftedStamp lifted = liftRegion(level, region, floor, motion);
     clearPlanes(level, region, floor);
     pastePlanes(level, lifted.stamp, pasteMotion(level, lifted.stamp, lifted.corner));
-    if (!level.objectsView.locked) {
+    if (!level.objectsView.locked)
         moveObjects(level, region, floor, motion);
-        dropOuterEdges(level);
-    }
     return motion(region);
 }
 
@@ -308,8 +324,8 @@ Region pastedRegion(const Level& level, const Stamp& stamp, Cell corner) {
     return pasteMotion(level, stamp, corner)(stamp.region);
 }
 
-Region movedRegion(const Level& level, const Region& region, Cell offset) {
-    return slideMotion(level, region, offset)(region);
+Region movedRegion(const Level& level, const Region& region, Cell offset, int floor) {
+    return slideMotion(level, region, offset, floor)(region);
 }
 
 void clearRegion(Level& level, const Region& region, int floor) {
@@ -331,11 +347,12 @@ void pasteStamp(Level& level, const Stamp& stamp, Cell corner) {
 }
 
 Region moveRegion(Level& level, const Region& region, Cell offset, int floor) {
-    return relocateRegion(level, region, floor, slideMotion(level, region, offset));
+    return relocateRegion(level, region, floor, slideMotion(level, region, offset, floor));
 }
 
 Region turnRegion(Level& level, const Region& region, Turn turn, int floor) {
-    const auto motion = keptInside(turnInPlace(level.lattice(), region, turn), region, level.grid.bounds());
+    const auto motion = keptInside(turnInPlace(level.lattice(), region, turn),
+                                   roomNeededBy(level, region, floor), level.grid.bounds());
     if (!motion)
         throw UserError(QObject::tr("The turned selection would not fit in the level.").toStdString());
     return relocateRegion(level, region, floor, *motion);

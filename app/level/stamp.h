@@ -21,7 +21,7 @@ Stamp turned(const Stamp& stamp, Turn turn);
 Region pastedRegion(const Level& level, const Stamp& stamp, Cell corner);
 
 /// What `moveRegion` would return.
-Region movedRegion(const Level& level, const Region& region, Cell offset);
+Region movedRegion(const Level& level, const Region& region, Cell offset, int floor = 0);
 
 // What follows leaves locked layers as they are.
 
@@ -33,8 +33,8 @@ void clearRegion(Level& level, const Region& region, int floor = 0);
 /// has another kind of cell.
 void pasteStamp(Level& level, const Stamp& stamp, Cell corner);
 
-/// Moves the region's cells and objects by a `Lattice::offset`, as far as the level's edges allow. Returns
-/// where they are now.
+/// Moves the region's cells and objects by a `Lattice::offset`, as far as the level's edges allow. A thin
+/// wall stops a cell short of them. Returns where the cells are now.
 Region moveRegion(Level& level, const Region& region, Cell offset, int floor = 0);
 
 /// Likewise, about the region's centre. Throws a `UserError` if the result cannot fit in the level.

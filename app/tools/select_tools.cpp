@@ -24,7 +24,7 @@ Drag moveSelectionDrag(Document& document, Cell from) {
     return redoneDrag(document, QObject::tr("Move Selection"), [&document, from](const ToolInput& now) {
         const EditState& before = document.committed();
         const Cell offset = before.level.lattice().offset(from, now.cell());
-        const Region moved = movedRegion(before.level, before.selection, offset);
+        const Region moved = movedRegion(before.level, before.selection, offset, from.floor);
         const Rect old = before.selection.bounds();
         return DragPlan{
             {.region = moved,

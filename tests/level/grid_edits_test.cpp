@@ -134,6 +134,21 @@ private slots:
         }
     }
 
+    void noThinWallIsPushedOffTheLevel() {
+        for (int trial = 0; trial < kTrials; ++trial) {
+            Level level = furnished({5, 5, 1 + below(4), 1 + below(4)});
+            const std::size_t fences = countThinWalls(level);
+            const std::size_t gates = level.doors.at(0).edges.size();
+            const Region there =
+                moveRegion(level, Region(Rect{5, 5, 4, 4}), {below(61) - 30, below(61) - 30}, kFloor);
+            turnRegion(level, there, static_cast<Turn>(below(4)), kFloor);
+            QCOMPARE(countThinWalls(level), fences);
+            QCOMPARE(level.doors.at(0).edges.size(), gates);
+            for (const Edge edge : level.doors[0].edges)
+                QVERIFY(isInnerEdge(level.grid, edge));
+        }
+    }
+
     void aPasteMakesNoHoleInAFenceBesideIt() {
         Level level(6, 6);
         setThinWall(level, {{1, 1}, Direction::West});
