@@ -43,6 +43,17 @@ private slots:
         QCOMPARE(level.terrains[level.terrain.at({1, 0})].cost, 5.0);
     }
 
+    void wallsAreGuessedThoughTheyAreNotQuiteBlack() {
+        const auto guessedWalls = [&](std::initializer_list<QRgb> pixels) {
+            const SourceMap map = readSourceMap(strip("a.png", pixels));
+            return pictureOf(importLevel(map, {guessRules(map)}).level.walls);
+        };
+        QCOMPARE(guessedWalls({0xFF0A0A12, 0xFFFEFEFE, 0xFF000080}), "#..");
+        QCOMPARE(guessedWalls({0xFF000000, 0xFF202020, 0xFF404040, 0xFF606060, 0xFF7F7F7F, 0xFFA0A0A0,
+                               0xFFC0C0C0, 0xFFE0E0E0, 0xFFFFFFFF}),
+                 "#####....");
+    }
+
     void aCostImageIsReadWithoutGamma() {
         const QString map = scratch_.write("a.map", "type octile\nheight 1\nwidth 3\nmap\n.S@\n");
         for (const QString& image : {strip("a.png", {0xFF000000, 0xFF333333, 0xFFFFFFFF}),
@@ -67,4 +78,6 @@ private slots:
 };
 
 WAYPAINT_TEST(PictureTest)
+#include "formats/io/files.h"
+#include "formats/mapping/guess.h"
 #include "picture_test.moc"

@@ -91,7 +91,40 @@ private slots:
             RC_ASSERT(yard == level.zones[0].cells);
         }));
     }
+
+    void aGuessBringsBackCostsStairsAndOneWayCells() {
+        Level level(3, 2);
+        level.grid.floors = 2;
+        level.terrains.push_back({"River", 0x0000FF, 5});
+        level.terrain.set({0, 1}, 1);
+        level.exits.set({1, 1}, maskOf(navlib::Direction::East) | maskOf(navlib::Direction::North));
+        level.addLayer("Wolves", 6).painted.set({2, 0, 1}, 255);
+        level.layers[0].painted.set({1, 0}, 51);
+        level.addLayer("Sunlight", 0).painted.set({0, 0}, 255);
+        level.links.push_back({"Ladder", {2, 1}, {2, 1, 1}, 4});
+        level.routes.push_back({.name = "Round",
+                                .from = Cell{0, 0},
+                                .to = Cell{2, 1, 1},
+                                .via = {Cell{2, 1}},
+                                .exported = true});
+        const QString path = scratch_.path("out.tmx");
+        writeTiledMap(level, path);
+        Mapping mapping{.floors = true};
+        mapping.rules = guessRules(readSourceMap(path, mapping));
+        const Level back = importLevel(path, mapping).level;
+
+        QCOMPARE(back.terrains.size(), 2U);
+        QCOMPARE(back.terrains[back.terrain.at({0, 1})].cost, 5.0);
+        QVERIFY(back.exits == level.exits);
+        QVERIFY(back.layers.at(0).painted == level.layers[0].painted);
+        QCOMPARE(back.layers[0].weight, 6.0);
+        QCOMPARE(back.layers.at(1).weight, 0.0);
+        QVERIFY(back.links.at(0).from == level.links[0].from && back.links[0].to == level.links[0].to);
+        QCOMPARE(back.links[0].cost, 4.0);
+        QVERIFY(worldPatrols(back) == worldPatrols(level));
+    }
 };
 
 WAYPAINT_TEST(TiledExportTest)
+#include "formats/mapping/guess.h"
 #include "tiled_export_test.moc"

@@ -268,9 +268,13 @@ void ObjectBuilder::addLinks(const RuleMatch& match, const Piece& piece) {
         if (places_.contains(target))
             ends.push_back(places_[target]);
     }
-    if (ends.empty() && piece.object != nullptr && piece.object->path.size() > 1 && !piece.object->isLoop) {
+    if (ends.empty() && piece.object != nullptr) {
+        const SourceObject& object = *piece.object;
         const int floor = floorOr(numberCalled(traits, "to floor", NAN), match.layer->floor);
-        ends = {cellAt(piece.object->path.back(), floor)};
+        if (object.path.size() > 1 && !object.isLoop)
+            ends = {cellAt(object.path.back(), floor)};
+        else if (floor != match.layer->floor)
+            ends = {cellAt(object.foot, floor)};
     }
     std::erase_if(ends, [&](Cell end) { return !level_.grid.contains(end); });
     unusable_[Role::Link] += ends.empty() ? 1 : 0;

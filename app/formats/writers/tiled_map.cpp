@@ -177,6 +177,7 @@ private:
                        {"name", layer.name},
                        {"width", level_.grid.width},
                        {"height", level_.grid.height}});
+        writeProperties(layer.properties);
         open("data", {{"encoding", "csv"}});
         std::array<QString, 256> texts;
         std::ranges::transform(layer.gids, texts.begin(), [](int gid) { return QString::number(gid) + ','; });

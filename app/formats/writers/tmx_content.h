@@ -25,6 +25,7 @@ struct TmxTileLayer {
     std::vector<std::uint8_t> cells; ///< Of all floors.
     std::array<int, 256> gids = {};
     std::map<double, int> costGids = {}; ///< For cells with costs of their own, which go before `gids`.
+    TmxAttributes properties = {};
 };
 
 struct TmxTiles {

@@ -82,8 +82,10 @@ std::vector<TmxObject> linkObjects(const Level& level, const navlib::Grid& grid,
         TmxAttributes own{{"cost", link.cost}, {"profiles", profileList(level, link.profiles)}};
         if (level.grid.floors > 1)
             own.emplace_back("toFloor", link.to.floor);
-        objects.push_back({link.name, "Link", Kind::Line, toQPoint(grid.centreOf(link.from)),
-                           toQPoint(grid.centreOf(link.to)), withProperties(own, link.properties)});
+        const bool isUpright = link.from.x == link.to.x && link.from.y == link.to.y;
+        objects.push_back({link.name, "Link", isUpright ? Kind::Point : Kind::Line,
+                           toQPoint(grid.centreOf(link.from)), toQPoint(grid.centreOf(link.to)),
+                           withProperties(own, link.properties)});
     }
     return objects;
 }

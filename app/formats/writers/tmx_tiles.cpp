@@ -1,4 +1,5 @@
 #include "formats/grid_geometry.h"
+#include "formats/mapping/guess.h"
 #include "formats/mapping/palette.h"
 #include "formats/names.h"
 #include "formats/writers/tmx_content.h"
@@ -106,6 +107,7 @@ TmxTiles::TmxTiles(const Level& level) : grid(tiledGridOf(level.grid)) {
             colour.setAlpha(value * 3 / 4);
             return TmxTile{colour, name, {{"amount", layer.weight * value / 255}}};
         });
+        layers.back().properties = {{kCostLayerProperty, true}};
     }
     if (!level.exits.isAllZero()) {
         addTileLayer(*this, "One-way", floorsOf(level.exits), 1, [](int mask) {
