@@ -69,6 +69,18 @@ private slots:
         VERIFY_HOLDS(refusalOf([&] { importLevel(map, wrongSize); }), "b.png: the image is 1 x 1");
     }
 
+    void refusesAnImageThatIsCutOff() {
+        const QByteArray gif =
+            QByteArray::fromHex("47494638396101000100800000000000ffffff2c000000000100010000020244"
+                                "01003b");
+        for (const QString& path :
+             {strip("a.bmp", {0xFF000000}), strip("a.jpg", {0xFF000000}), scratch_.write("a.gif", gif)}) {
+            QCOMPARE(pictureOf(importLevel(path).level.walls), "#");
+            writeFile(path, readFile(path).chopped(3));
+            VERIFY_HOLDS(refusalOf([&] { importLevel(path); }), "it is cut off");
+        }
+    }
+
     void refusesBadImages() {
         VERIFY_HOLDS(refusalOf([&] { importLevel(scratch_.write("a.pgm", "P5 30000 30000 255\n")); }),
                      "limit of 8192");

@@ -8,8 +8,22 @@
 #include <QImageReader>
 #include <QImageWriter>
 #include <QObject>
+#include <QtEndian>
 
 namespace waypaint {
+namespace {
+
+/// Qt's readers of these formats make up the pixels that are missing, and say nothing.
+bool isCutOff(const QByteArray& format, const QByteArray& bytes) {
+    if (format == "bmp")
+        return bytes.size() < 6 || bytes.size() < qFromLittleEndian<quint32>(bytes.constData() + 2);
+    if (format == "jpeg") // The last scan has no end.
+        return bytes.lastIndexOf("\xFF\xD9") < bytes.lastIndexOf("\xFF\xDA");
+    constexpr qsizetype kPadding = 16;
+    return format == "gif" && !bytes.right(kPadding).contains(QByteArrayView("\0;", 2));
+}
+
+} // namespace
 
 QImage readCellImage(const QString& path) {
     // Room for the largest level at 16 bits a channel. Qt's own limit is a quarter of that.
@@ -21,6 +35,8 @@ QImage readCellImage(const QString& path) {
     reader.setAutoTransform(true);
     if (const QSize size = reader.size(); size.isValid())
         orFailIn(path, navlib::checkSize(size.width(), size.height()));
+    if (isCutOff(reader.format(), bytes))
+        failIn(path, QObject::tr("cannot be read as an image: it is cut off"));
     const QImage image = reader.read();
     if (image.isNull())
         failIn(path, QObject::tr("cannot be read as an image: %1").arg(reader.errorString()));
