@@ -20,9 +20,7 @@ struct CrowdCommandOptions {
 };
 
 /// A cell, or the markers with a tag.
-struct ListedGoal {
-    std::vector<navlib::Cell> cells;
-};
+using ListedGoal = std::vector<navlib::Cell>;
 
 /// An entry of the agents' file, and how far it has got.
 struct ListedAgent {
@@ -45,14 +43,14 @@ ListedGoal readListedGoal(const JsonIn& json, const navlib::World& world) {
     if (!json.raw().isString()) {
         if (!world.grid.contains(readAgentCell(json)))
             json.fail("lies outside the grid");
-        return {{readAgentCell(json)}};
+        return {readAgentCell(json)};
     }
     ListedGoal goal;
     for (const navlib::Marker& marker : world.markers) {
         if (marker.tag == json.text())
-            goal.cells.push_back(marker.cell);
+            goal.push_back(marker.cell);
     }
-    if (goal.cells.empty())
+    if (goal.empty())
         json.fail("no marker has the tag '" + json.string() + "'");
     return goal;
 }
@@ -69,7 +67,7 @@ ListedAgent readListedAgent(const JsonIn& json, const navlib::World& world, cons
 void giveNextGoal(navlib::Crowd& crowd, const ListedAgent& agent) {
     if (agent.reached == agent.goals.size())
         return;
-    const std::span<const navlib::Cell> cells = agent.goals[agent.reached].cells;
+    const std::span<const navlib::Cell> cells = agent.goals[agent.reached];
     const bool isLast = agent.reached + 1 == agent.goals.size();
     crowd
         .setGoal(agent.id, cells.size() == 1 ? navlib::CrowdGoal(cells[0]) : cells,

@@ -43,19 +43,20 @@ std::vector<ScenarioRow> readScenario(const QString& path, const navlib::Grid& g
     bool hasHeader = false;
     for (qsizetype i = 0; i < lines.size(); ++i) {
         const QStringList fields = lines[i].simplified().split(' ', Qt::SkipEmptyParts);
-        const QString place = QObject::tr("line %1: ").arg(QString::number(i + 1));
+
         if (fields.isEmpty())
             continue;
         if (fields[0].toLower() == "version") {
             if (fields.value(1).toDouble() != 1)
-                failIn(path, QObject::tr("%1only scenarios of version 1 can be read").arg(place));
+                failIn(path, QObject::tr("line %1: only scenarios of version 1 can be read").arg(i + 1));
             hasHeader = true;
         } else if (const auto row = parseScenarioRow(fields, hasHeader || fields.size() >= 9, grid)) {
             rows.push_back(*row);
         } else {
-            failIn(path, QObject::tr("%1a row must hold bucket, map, width, height, start x, start y, goal "
-                                     "x, goal y and length")
-                             .arg(place));
+            failIn(path,
+                   QObject::tr("line %1: a row must hold bucket, map, width, height, start x, start y, goal "
+                               "x, goal y and length")
+                       .arg(i + 1));
         }
     }
     if (rows.empty() && !hasHeader)

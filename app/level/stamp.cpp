@@ -1,5 +1,6 @@
 #include "level/stamp.h"
 
+#include "level/directions.h"
 #include "level/floors.h"
 #include "level/objects.h"
 #include "level/parts.h"
@@ -17,11 +18,8 @@ namespace {
 
 std::uint8_t turnedExits(std::uint8_t exits, const Motion& motion) {
     std::uint8_t result = 0;
-    for (int bit = 0; exits >> bit != 0; ++bit) {
-        const auto direction = static_cast<navlib::Direction>(bit);
-        if ((exits & navlib::maskOf(direction)) != 0 && motion.from.has(direction))
-            result |= navlib::maskOf(motion(direction));
-    }
+    for (const navlib::Direction direction : directionsIn(exits & motion.from.directions()))
+        result |= navlib::maskOf(motion(direction));
     return result;
 }
 

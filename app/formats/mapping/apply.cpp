@@ -154,10 +154,7 @@ Imported applyRules(const SourceMap& map, const Mapping& mapping) {
     for (const RuleMatch& match : matches) {
         if (const std::size_t outside = builder.add(match)) {
             result.notes << QObject::tr("Left out: %1 of '%2%3' outside the grid.")
-                                .arg(counted(outside, match.layer->cells.empty()
-                                                          ? QT_TRANSLATE_N_NOOP("counted", "object")
-                                                          : QT_TRANSLATE_N_NOOP("counted", "cell")),
-                                     match.layer->scope, match.layer->key);
+                                .arg(countedIn(*match.layer, outside), match.layer->scope, match.layer->key);
         }
     }
     builder.finish(map, result.notes);

@@ -188,19 +188,17 @@ std::vector<Choice> choicesFor(const SourceLayer& layer, std::size_t item) {
 
 QString describeChoices(const std::vector<Choice>& choices) {
     constexpr std::size_t kMostShown = 12;
-    const auto line = [](const Choice& choice, const QString& indent) {
+    const auto line = [](const SourceLayer& source, const Choice& choice, const QString& indent) {
         const bool named =
             choice.kind == Choice::Kind::Value && !choice.objects && !choice.example->name.isEmpty();
-        return '\n' + (indent + choice.selection).leftJustified(46) + ' ' +
-               counted(choice.count, choice.objects ? QT_TRANSLATE_N_NOOP("counted", "object")
-                                                    : QT_TRANSLATE_N_NOOP("counted", "cell")) +
+        return '\n' + (indent + choice.selection).leftJustified(46) + ' ' + countedIn(source, choice.count) +
                (named ? " (" + choice.example->name + ")" : "");
     };
     QString text;
     for (const Choice& layer : choices) {
-        text += line(layer, "  ");
+        text += line(*layer.layers.front(), layer, "  ");
         for (const Choice& part : layer.parts | std::views::take(kMostShown))
-            text += line(part, "    ");
+            text += line(*layer.layers.front(), part, "    ");
         if (layer.parts.size() > kMostShown)
             text += QObject::tr("\n    and more");
     }

@@ -3,10 +3,9 @@
 #include "formats/line_clip.h"
 
 #include "formats/grid_geometry.h"
+#include "level/directions.h"
 
 #include <QLineF>
-
-#include <bit>
 
 namespace waypaint {
 namespace {
@@ -63,9 +62,8 @@ std::optional<std::vector<navlib::Edge>> edgesUnder(const QLineF& piece, const n
     std::vector<navlib::Edge> edges;
     for (const QPointF point : points) {
         bool isOnEdge = false;
-        for (unsigned sides = lattice.sides(); sides != 0; sides &= sides - 1) {
-            const navlib::Edge edge = lattice.stored(
-                {grid.cellAt(toPoint(point)), static_cast<navlib::Direction>(std::countr_zero(sides))});
+        for (const navlib::Direction side : directionsIn(lattice.sides())) {
+            const navlib::Edge edge = lattice.stored({grid.cellAt(toPoint(point)), side});
             const auto ends = grid.endsOf(edge);
             const QLineF line(toQPoint(ends[0]), toQPoint(ends[1]));
             if (!isNearLine(line, point))

@@ -65,11 +65,6 @@ bool isUnmatchedWall(const SourceMap& map, const MappingRule& rule, const std::v
            });
 }
 
-const char* unitOf(const SourceLayer& layer) {
-    return layer.cells.empty() ? QT_TRANSLATE_N_NOOP("counted", "object")
-                               : QT_TRANSLATE_N_NOOP("counted", "cell");
-}
-
 QString purposeOf(const MappingRule& rule) {
     const QString name = rule.name.empty() ? "" : " '" + QString::fromStdString(rule.name) + "'";
     switch (rule.role) {
@@ -83,7 +78,7 @@ QString purposeOf(const MappingRule& rule) {
         return QObject::tr("Terrain") + name +
                (rule.amount == navlib::kImpassable ? QObject::tr(" (impassable)") : "");
     case Role::Cost:
-        return QObject::tr("Cost layer%1").arg(name);
+        return QObject::tr("Cost layer") + name;
     case Role::CellCost:
         return QObject::tr("Cell costs");
     case Role::Door:
@@ -91,7 +86,7 @@ QString purposeOf(const MappingRule& rule) {
     case Role::Zone:
         return QObject::tr("Zones") + name;
     case Role::OneWay:
-        return QObject::tr("One-way cells%1").arg(name);
+        return QObject::tr("One-way cells") + name;
     case Role::Link:
         return QObject::tr("Links");
     case Role::Patrol:
@@ -116,7 +111,8 @@ QString describeRule(const SourceMap& map, const MappingRule& rule, const std::v
     QStringList parts;
     for (const auto& [layer, count] : counts) {
         if (count > 0)
-            parts << counted(count, unitOf(*layer)) + (counts.size() > 1 ? " of '" + layer->key + "'" : "");
+            parts << (counts.size() > 1 ? QObject::tr("%1 of '%2'").arg(countedIn(*layer, count), layer->key)
+                                        : countedIn(*layer, count));
     }
     if (parts.isEmpty() && rule.role != Role::Wall && std::ranges::count(map.plainRules, rule) > 0)
         return {};
@@ -160,7 +156,7 @@ QString describeLeftOut(const std::vector<const SourceLayer*>& namesakes,
     }
     if (count == 0)
         return {};
-    const QString amount = counted(count, unitOf(first));
+    const QString amount = countedIn(first, count);
     return used ? QObject::tr("Left out: %1 of '%2' (%3).").arg(amount, key, labels.join(", "))
                 : QObject::tr("Left out: the layer '%1' (%2).").arg(key, amount);
 }

@@ -7,12 +7,11 @@
 #include "formats/mapping/object_names.h"
 #include "formats/mapping/palette.h"
 #include "formats/mapping/sides.h"
+#include "level/directions.h"
 #include "level/objects.h"
 #include "level/thin_walls.h"
 
 #include <QObject>
-
-#include <bit>
 
 namespace waypaint {
 namespace {
@@ -63,9 +62,8 @@ QString kindOf(const RuleMatch& match, const Traits& traits) {
 std::vector<Cell> takeJoined(std::unordered_set<Cell>& cells, Cell start, const navlib::Lattice& lattice) {
     std::vector<Cell> joined{start};
     for (std::size_t next = 0; next < joined.size(); ++next) {
-        for (unsigned sides = lattice.sides(); sides != 0; sides &= sides - 1) {
-            const Cell cell =
-                lattice.neighbour(joined[next], static_cast<navlib::Direction>(std::countr_zero(sides)));
+        for (const navlib::Direction side : directionsIn(lattice.sides())) {
+            const Cell cell = lattice.neighbour(joined[next], side);
             if (cells.erase(cell) > 0)
                 joined.push_back(cell);
         }
@@ -92,8 +90,7 @@ navlib::Direction directionAlong(const QPolygonF& line, const navlib::Grid& grid
     }
     const navlib::Lattice lattice(grid.shape);
     std::map<double, navlib::Direction> byAngle;
-    for (unsigned moves = lattice.directions(); moves != 0; moves &= moves - 1) {
-        const auto direction = static_cast<navlib::Direction>(std::countr_zero(moves));
+    for (const navlib::Direction direction : directionsIn(lattice.directions())) {
         const double angle =
             nearest.angleTo({centre, toQPoint(grid.centreOf(lattice.neighbour(cell, direction)))});
         byAngle.emplace(std::min(angle, 360 - angle), direction);
@@ -331,16 +328,16 @@ void ObjectBuilder::finish(QStringList& notes) {
     makeNamesUnique(level_.zones);
     makeNamesUnique(level_.links);
     makeNamesUnique(level_.routes);
-    const auto note = [&](Role role, const char* noun, const QString& lack) {
+    const auto note = [&](Role role, const char* noun, const QString& sentence) {
         if (unusable_[role] > 0)
-            notes << QObject::tr("Left out: %1%2").arg(counted(unusable_[role], noun), lack);
+            notes << sentence.arg(counted(unusable_[role], noun));
     };
     note(Role::OneWay, QT_TRANSLATE_N_NOOP("counted", "one-way part"),
-         QObject::tr(" with no direction: no line, and no property such as 'direction'."));
+         QObject::tr("Left out: %1 with no direction: no line, and no property such as 'direction'."));
     note(Role::Link, QT_TRANSLATE_N_NOOP("counted", "link"),
-         QObject::tr(" with no line or reference that leads to a cell of the level."));
+         QObject::tr("Left out: %1 with no line or reference that leads to a cell of the level."));
     note(Role::Patrol, QT_TRANSLATE_N_NOOP("counted", "patrol"),
-         QObject::tr(" with no line or points, or with some outside the level."));
+         QObject::tr("Left out: %1 with no line or points, or with some outside the level."));
 }
 
 } // namespace waypaint

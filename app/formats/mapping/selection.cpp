@@ -29,6 +29,11 @@ SourceItem sourceItem(const SourceLayer& layer, std::size_t index) {
     return {value.traits ? *value.traits : none, value.number, value.count, value.blank};
 }
 
+QString countedIn(const SourceLayer& layer, std::size_t count) {
+    return counted(count, layer.cells.empty() ? QT_TRANSLATE_N_NOOP("counted", "object")
+                                              : QT_TRANSLATE_N_NOOP("counted", "cell"));
+}
+
 bool isEmptyAt(const LayerStack& stack, navlib::Point position) {
     return std::ranges::all_of(stack, [&](const SourceLayer* layer) {
         const navlib::Cell cell = layer->grid.cellAt(position);

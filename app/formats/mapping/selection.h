@@ -19,6 +19,8 @@ struct SourceItem {
 /// count of 0.
 std::size_t itemCount(const SourceLayer& layer);
 SourceItem sourceItem(const SourceLayer& layer, std::size_t index);
+/// "3 cells" or "3 objects".
+QString countedIn(const SourceLayer& layer, std::size_t count);
 
 /// With this share of one of Tiled's terrains, a tile counts as that terrain.
 inline constexpr double kMostOfATile = 0.5;

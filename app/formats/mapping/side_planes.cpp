@@ -1,15 +1,9 @@
 #include "formats/mapping/side_planes.h"
 
+#include "level/directions.h"
 #include "level/thin_walls.h"
 
-#include <bit>
-
 namespace waypaint {
-
-template <class Visit> void SidePlanes::forEachSide(Cell cell, const Visit& visit) const {
-    for (unsigned sides = lattice_.sides(); sides != 0; sides &= sides - 1)
-        visit(Edge{cell, static_cast<navlib::Direction>(std::countr_zero(sides))});
-}
 
 void SidePlanes::add(const Sides& sides, std::size_t first, std::size_t count) {
     for (navlib::BytePlane* plane : {&walled_, &noEntry_, &noExit_})
@@ -45,8 +39,7 @@ bool SidePlanes::isBarredOneWay(const Level& level, Edge move) const {
 navlib::DirectionMask SidePlanes::exitsOf(const Level& level, Cell cell) const {
     const auto isStopped = [&](Edge move) { return isBarredOneWay(level, move); };
     navlib::DirectionMask exits = 0;
-    for (unsigned moves = lattice_.directions(); moves != 0; moves &= moves - 1) {
-        const auto direction = static_cast<navlib::Direction>(std::countr_zero(moves));
+    for (const navlib::Direction direction : directionsIn(lattice_.directions())) {
         // A diagonal must not get round a ledge, so both of its ways must be allowed.
         if (lattice_.canMove(cell, direction, navlib::Corners::Never, [](Cell) { return true; }, isStopped))
             exits |= maskOf(direction);
@@ -60,10 +53,8 @@ void SidePlanes::applyTo(Level& level) const {
         if ((walled_[index] | noEntry_[index] | noExit_[index]) == 0)
             continue;
         const Cell cell = grid_.cellOf(index);
-        forEachSide(cell, [&](Edge edge) {
-            if ((walled_[index] & maskOf(edge.side)) != 0)
-                setThinWall(level, edge);
-        });
+        for (const navlib::Direction side : directionsIn(walled_[index]))
+            setThinWall(level, {cell, side});
         if (noEntry_[index] == lattice_.sides())
             level.walls.set(cell, 1);
         else if ((noEntry_[index] | noExit_[index]) != 0)
@@ -72,11 +63,12 @@ void SidePlanes::applyTo(Level& level) const {
     std::erase_if(listing, [&](Cell cell) { return level.walls.at(cell) != 0; });
     std::vector<bool> isNear(listing.empty() ? 0 : grid_.cellCount());
     for (const Cell cell : listing) {
-        forEachSide(cell, [&](Edge edge) {
+        for (const navlib::Direction side : directionsIn(lattice_.sides())) {
+            const Edge edge{cell, side};
             const Edge back = lattice_.flipped(edge);
             if (isBarred(edge) && isBarred(back) && level.walls.at(back.cell) == 0)
                 setThinWall(level, edge);
-        });
+        }
         const Rect block = Rect::of(cell).grown(1).intersected(grid_.bounds());
         for (int y = block.y; y < block.bottom(); ++y) {
             for (int x = block.x; x < block.right(); ++x)

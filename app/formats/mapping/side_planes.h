@@ -22,7 +22,6 @@ private:
     bool isBarred(Edge move) const;
     bool isBarredOneWay(const Level& level, Edge move) const;
     navlib::DirectionMask exitsOf(const Level& level, Cell cell) const;
-    template <class Visit> void forEachSide(Cell cell, const Visit& visit) const;
 
     navlib::Grid grid_;
     navlib::Lattice lattice_;

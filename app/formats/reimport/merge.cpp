@@ -137,15 +137,16 @@ QStringList mergeLevels(Level& ours, Level base, const Level& theirs) {
     if (shape != theirs.grid.shape)
         requireSidesOfShape(ours);
     removeEmptyObjects(ours);
+    if (counts.kept > 0)
+        notes.prepend(QObject::tr("Kept your paint on %1 that the source changed too.")
+                          .arg(counted(counts.kept, QT_TRANSLATE_N_NOOP("counted", "cell"))));
+    const QString cells = counted(counts.updated, QT_TRANSLATE_N_NOOP("counted", "cell"));
+    const QString changed = counted(objects.changed, QT_TRANSLATE_N_NOOP("counted", "object"));
     notes.prepend(
-        QObject::tr("Updated %1%2 and %3 from the source%4")
-            .arg(
-                counted(counts.updated, QT_TRANSLATE_N_NOOP("counted", "cell")),
-                (thinWalls > 0 ? ", " + counted(thinWalls, QT_TRANSLATE_N_NOOP("counted", "thin wall")) : ""),
-                counted(objects.changed, QT_TRANSLATE_N_NOOP("counted", "object")),
-                (counts.kept > 0 ? QObject::tr("; kept the paint on %1 that it changed too.")
-                                       .arg(counted(counts.kept, QT_TRANSLATE_N_NOOP("counted", "cell")))
-                                 : ".")));
+        thinWalls == 0
+            ? QObject::tr("Updated %1 and %2 from the source.").arg(cells, changed)
+            : QObject::tr("Updated %1, %2 and %3 from the source.")
+                  .arg(cells, counted(thinWalls, QT_TRANSLATE_N_NOOP("counted", "thin wall")), changed));
     return notes;
 }
 

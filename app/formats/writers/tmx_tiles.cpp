@@ -3,6 +3,7 @@
 #include "formats/mapping/palette.h"
 #include "formats/names.h"
 #include "formats/writers/tmx_content.h"
+#include "level/directions.h"
 #include "level/sunlight.h"
 #include "level/user_error.h"
 
@@ -14,10 +15,8 @@ namespace {
 
 QString exitNames(int mask) {
     QStringList names;
-    for (std::size_t i = 0; i < kDirectionNames.names.size(); ++i) {
-        if ((mask >> i & 1) != 0)
-            names << QString::fromStdString(std::string(kDirectionNames.names[i]));
-    }
+    for (const navlib::Direction direction : directionsIn(static_cast<navlib::DirectionMask>(mask)))
+        names << QString::fromStdString(std::string(kDirectionNames[direction]));
     return names.join(',');
 }
 
