@@ -25,6 +25,11 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 add_subdirectory(navlib)
+# From here on, a release compiles each target as one unit, which is the quickest way to build it all. Other builds
+# compile each folder as one, which is quicker after an edit.
+if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT DEFINED CMAKE_UNITY_BUILD)
+    set(CMAKE_UNITY_BUILD ON)
+endif()
 if(WAYPAINT_APP)
     add_subdirectory(app)
     if(PROJECT_IS_TOP_LEVEL)

@@ -4,20 +4,16 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg)
 # but main.cpp.
 #   LINKS  what its headers and sources use
 #   LEVEL  how far a release build optimises it, from 1 to 3. Each step up makes the first build much longer.
-#   PCH    headers to precompile, for a folder with many subfolders
 function(waypaint_library name)
-    cmake_parse_arguments(ARG "" "LEVEL" "LINKS;PCH" ${ARGN})
+    cmake_parse_arguments(ARG "" "LEVEL" "LINKS" ${ARGN})
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     add_library(waypaint_${name} STATIC ${sources})
     target_include_directories(waypaint_${name} PUBLIC ${PROJECT_SOURCE_DIR}/app)
     target_link_libraries(waypaint_${name} PUBLIC ${ARG_LINKS})
     target_compile_definitions(waypaint_${name} PRIVATE WAYPAINT_VERSION="${PROJECT_VERSION}")
-    target_compile_options(waypaint_${name} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O${ARG_LEVEL}>)
+    target_compile_options(waypaint_${name} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O${ARG_LEVEL}>)
     navlib_unite_folders(waypaint_${name})
-    if(ARG_PCH)
-        target_precompile_headers(waypaint_${name} PRIVATE ${ARG_PCH})
-    endif()
 endfunction()
 
 file(GLOB parts CONFIGURE_DEPENDS */CMakeLists.txt)

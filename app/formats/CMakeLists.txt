@@ -5,6 +5,5 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 
-waypaint_library(formats LEVEL 2 LINKS waypaint_level Qt6::Gui ZLIB::ZLIB PkgConfig::zstd ${CSV_LIBRARY}
-                 PCH <QDir> <QImage> <QJsonArray> <QJsonObject> <QPainterPath> <navlib/world.h>)
+waypaint_library(formats LEVEL 2 LINKS waypaint_level Qt6::Gui ZLIB::ZLIB PkgConfig::zstd ${CSV_LIBRARY})
 target_include_directories(waypaint_formats SYSTEM PRIVATE ${CSV_INCLUDE_DIR})

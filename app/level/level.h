@@ -183,13 +183,13 @@ struct MapMove {
 /// grid's size, and is 0 above its top floor. Text is UTF-8.
 struct Level {
     /// Open ground, with one profile.
-    explicit Level(int width = 1, int height = 1)
-        : grid{width, height},
-          walls(width, height),
-          thinWalls(width, height),
-          terrain(width, height),
-          exits(width, height),
-          costs(width, height) {}
+    explicit Level(int width = 1, int height = 1);
+    // These are long, so they are compiled once and not wherever a level is used.
+    Level(const Level& other);
+    Level(Level&& other) noexcept;
+    Level& operator=(const Level& other);
+    Level& operator=(Level&& other) noexcept;
+    ~Level();
 
     navlib::Grid grid;
     navlib::Metric metric = navlib::Metric::Sqrt2;
@@ -231,7 +231,7 @@ struct Level {
         return layers.back();
     }
 
-    bool operator==(const Level&) const = default;
+    bool operator==(const Level& other) const;
 };
 
 } // namespace waypaint

@@ -1,5 +1,4 @@
-waypaint_library(ui LEVEL 1 LINKS waypaint_tools Qt6::Widgets Qt6::Svg
-                 PCH <QtWidgets> <future> <navlib/navlib.h>)
+waypaint_library(ui LEVEL 1 LINKS waypaint_tools Qt6::Widgets Qt6::Svg)
 set_target_properties(waypaint_ui PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
