@@ -4,8 +4,11 @@
 #include "support/scratch.h"
 
 #include <QProcess>
+#include <QStandardPaths>
 
 namespace testing {
+
+inline bool hasGit() { return !QStandardPaths::findExecutable("git").isEmpty(); }
 
 /// Nothing for a conflict. Throws a `UserError` for a file that merges but is refused.
 inline std::optional<waypaint::Level> mergedByGit(const waypaint::Level& base, const waypaint::Level& ours,

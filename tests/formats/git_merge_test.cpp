@@ -261,6 +261,11 @@ class GitMergeTest : public QObject {
     static void addMarker(Level& level, Cell cell) { level.markers.push_back({"Marker", "", cell, newId()}); }
 
 private slots:
+    void initTestCase() {
+        if (!hasGit())
+            QSKIP("git is not installed");
+    }
+
     void aMovedWallDoesNotCarryOffTheOtherBranchsPaint() {
         Level base(4, 9);
         base.walls.fill({0, 2, 4, 1}, 1);

@@ -234,6 +234,8 @@ private slots:
     }
 
     void whatAnotherBranchAddsFollowsItsMap() {
+        if (!hasGit())
+            QSKIP("git is not installed");
         const Level base = imported({{"a", 0, "#..."}, {"b", 4, ".#"}, {"c", 6, "#."}});
         Level moved = again(base, {{"a", 0, "#..."}, {"b", 8, ".#"}, {"c", 6, "#."}});
         moved = again(moved, {{"a", 0, "#..."}, {"b", -2, ".#"}});
@@ -246,6 +248,8 @@ private slots:
     }
 
     void randomRearrangementsLoseAndMisplaceNoWork() {
+        if (!hasGit())
+            QSKIP("git is not installed");
         const int trials = trialCount(40);
         int asked = 0;
         int merges = 0;
