@@ -21,9 +21,11 @@ struct BakeCommandOptions {
     bool allowUnmatched = false;
 };
 
+bool endsLikeFolder(const QString& path) { return QDir::fromNativeSeparators(path).endsWith('/'); }
+
 QString navPathFor(const BakeCommandOptions& options, const std::string& level) {
     QString output = qt(options.output);
-    const bool isFolder = output.isEmpty() || output.endsWith('/') || QFileInfo(output).isDir();
+    const bool isFolder = output.isEmpty() || endsLikeFolder(output) || QFileInfo(output).isDir();
     if (!isFolder && options.levels.size() == 1)
         return output;
     if (!isFolder && suffixOf(output) == "nav")
@@ -60,7 +62,7 @@ void runBake(const BakeCommandOptions& options, Console& console) {
         if (const auto [other, added] = levelOfNav.try_emplace(nav, level); !added && other->second != level)
             failIn(nav, "both " + qt(other->second) + " and " + qt(level) + " would be baked to it");
     }
-    if (options.levels.size() > 1 || options.output.ends_with('/'))
+    if (options.levels.size() > 1 || endsLikeFolder(qt(options.output)))
         QDir().mkpath(QFileInfo(levelOfNav.begin()->first).path());
     QString rules;
     forEachFile(options.levels, console, [&](const std::string& level) {
@@ -87,7 +89,7 @@ void runBake(const BakeCommandOptions& options, Console& console) {
 void addBake(CLI::App& app, Console& console) {
     const auto options = std::make_shared<BakeCommandOptions>();
     CLI::App& command = *app.add_subcommand("bake", "Write the .nav files that a game loads");
-    command.add_option("LEVEL", options->levels, "One level or many")->required();
+    addLevels(command, options->levels);
     command
         .add_option("-o,--output", options->output, "The .nav file, or a folder for them [beside each level]")
         ->type_name("PATH");

@@ -78,7 +78,7 @@ void runCheck(const CheckOptions& options, Console& console) {
 void addCheck(CLI::App& app, Console& console) {
     const auto options = std::make_shared<CheckOptions>();
     CLI::App& command = *app.add_subcommand("check", "Run the routes' checks and the built-in ones");
-    command.add_option("LEVEL", options->levels, "One level or many")->required();
+    addLevels(command, options->levels);
     command.add_flag("--json", options->json, "Print a line of JSON for each level");
     command.add_option("--junit", options->junit, "Also write a JUnit report")->type_name("FILE.xml");
     command.add_flag("--strict", options->strict, "Count warnings as failures");

@@ -3,6 +3,7 @@
 #include "formats/io/files.h"
 #include "formats/source_map.h"
 
+#include <QDir>
 #include <QRegularExpression>
 
 namespace waypaint::cli {
@@ -10,6 +11,23 @@ namespace waypaint::cli {
 CLI::Option* addRepeated(CLI::App& app, const std::string& flag, std::vector<std::string>& values,
                          const std::string& valueName, const std::string& help) {
     return app.add_option(flag, values, help)->type_name(valueName)->allow_extra_args(false);
+}
+
+void addLevels(CLI::App& app, std::vector<std::string>& levels) {
+    const auto store = [&levels](const std::vector<std::string>& given) {
+        for (const std::string& text : given) {
+            const QFileInfo pattern(qt(text));
+            const QString name = pattern.fileName();
+            const bool isPattern = (name.contains('*') || name.contains('?')) && !pattern.exists();
+            const QStringList matches =
+                isPattern ? pattern.dir().entryList({name}, QDir::Files) : QStringList();
+            for (const QString& match : matches)
+                levels.push_back((qt(text).chopped(name.size()) + match).toStdString());
+            if (matches.isEmpty())
+                levels.push_back(text);
+        }
+    };
+    app.add_option_function<std::vector<std::string>>("LEVEL", store, "One level or many")->required();
 }
 
 QString printable(QString text) {

@@ -65,6 +65,10 @@ CLI::Option* addChoice(CLI::App& app, const std::string& flag, Target& target, E
 CLI::Option* addRepeated(CLI::App& app, const std::string& flag, std::vector<std::string>& values,
                          const std::string& valueName, const std::string& help);
 
+/// The argument LEVEL..., with * and ? expanded in the files' names, since Windows' shells leave that to
+/// programs.
+void addLevels(CLI::App& app, std::vector<std::string>& levels);
+
 /// Names are the user's. A control character in one would break a line of a log, and XML cannot hold it.
 QString printable(QString text);
 

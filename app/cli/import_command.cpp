@@ -179,7 +179,7 @@ void addImport(CLI::App& app, Console& console) {
     const auto given = std::make_shared<ReimportOptions>();
     CLI::App& again =
         *app.add_subcommand("reimport", "Update levels from their sources, keeping what was painted");
-    again.add_option("LEVEL", given->levels, "One level or many")->required();
+    addLevels(again, given->levels);
     addAllowUnmatched(again, given->allowUnmatched);
     addAnswerOptions(again, given->answers);
     again.callback([given, &console] {
@@ -191,7 +191,7 @@ void addImport(CLI::App& app, Console& console) {
 
     const auto levels = std::make_shared<std::vector<std::string>>();
     CLI::App& upgrade = *app.add_subcommand("upgrade", "Save levels in the current format");
-    upgrade.add_option("LEVEL", *levels, "One level or many")->required();
+    addLevels(upgrade, *levels);
     upgrade.callback([levels, &console] {
         forEachFile(*levels, console, [&](const std::string& path) { runUpgrade(path, console); });
     });

@@ -25,6 +25,7 @@ int run(std::vector<std::string> arguments, std::ostream& out, std::ostream& err
     CLI::App app("Imports, bakes, queries and exports Waypaint levels.", "waypaint-cli");
     app.set_version_flag("--version", WAYPAINT_VERSION);
     app.require_subcommand(0, 1);
+    app.allow_windows_style_options(false); // On Windows too, "/levels" is a path.
     app.get_formatter()->column_width(38);
     app.footer("Each command has a --help of its own.");
     addImport(app, console);

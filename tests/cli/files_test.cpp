@@ -136,6 +136,18 @@ private slots:
         VERIFY_HOLDS(shell.run("bake a.waylevel far/away/a.waylevel -o navs").err, "would be baked to it");
     }
 
+    void expandsWildcardsInLevels() {
+        const Shell shell;
+        for (const QString name : {"levels/a.waylevel", "levels/b.waylevel", "levels/long.waylevel"})
+            shell.write(name, encodeLevel(Level(2, 2), {}));
+        QCOMPARE(shell.run(QDir::toNativeSeparators("bake levels/?.waylevel -o navs/")).status, 0);
+        QCOMPARE(QDir(shell.path("navs")).entryList(QDir::Files), QStringList({"a.nav", "b.nav"}));
+        QCOMPARE(shell.run("bake levels/*.waylevel").out.count("Wrote"), 3);
+        const CommandResult none = shell.run("check levels/x*.waylevel");
+        QCOMPARE(none.status, 2);
+        VERIFY_HOLDS(none.err, "x*.waylevel: cannot be read");
+    }
+
     void infoTellsAStaleExport() {
         const Shell shell;
         saveLevel(fullLevel(), shell.path("a.waylevel"));

@@ -13,7 +13,7 @@
 using namespace waypaint;
 using namespace testing;
 
-/// Runs the real program, and stops it part way.
+/// Runs the real program, mostly to stop it part way.
 class InterruptionTest : public QObject {
     Q_OBJECT
 
@@ -52,6 +52,24 @@ private slots:
             table.append(random() % 3 == 0 ? '1' : '0').append(i % kSide == 0 ? '\n' : ',');
         shell_.write("noise.csv", table);
         QCOMPARE(shell_.run("import noise.csv -o noise.waylevel").status, 0);
+    }
+
+    void takesAndPrintsAnyName() {
+        const QString folder = "Карты 地図 🗺/";
+        shell_.write(folder + "é.csv", "0,1\n0,0\n");
+        QProcess process;
+        process.setWorkingDirectory(shell_.path("."));
+        for (const QStringList& words :
+             {QStringList{"import", folder + "é.csv", "-o", folder + "é.waylevel"},
+              QStringList{"bake", folder + "*.waylevel"}, QStringList{"info", folder + "é.nav"},
+              QStringList{"bake", folder + "é.waylevel"}}) {
+            process.start(WAYPAINT_CLI, words);
+            QVERIFY(process.waitForFinished());
+            QCOMPARE(process.readAllStandardError(), "");
+        }
+        const QString nav = folder + "é.nav";
+        QCOMPARE(process.readAllStandardOutput(),
+                 QString("Wrote %1 (%2 bytes).\n").arg(nav).arg(shell_.read(nav).size()).toUtf8());
     }
 
     void aKillLeavesAWholeFile_data() { addCommands(); }
