@@ -10,11 +10,20 @@ include(cmake/dependencies.cmake)
 include(cmake/unity.cmake)
 navlib_unite_folders(navlib)
 # Fused multiply-adds round differently, and paths must be the same on every processor.
-target_compile_options(navlib PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-ffp-contract=off>)
+# Microsoft's compiler fuses only when asked. Its stand-in, clang-cl, does by default, and ignores the plain flag.
+if(MSVC)
+    target_compile_options(navlib PRIVATE $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
+else()
+    target_compile_options(navlib PRIVATE -ffp-contract=off)
+endif()
+# On Windows, GCC keeps AVX registers on a stack that it cannot align for them (its bug 54412).
+if(MINGW)
+    target_compile_options(navlib PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wa,-muse-unaligned-vector-move>)
+endif()
 # The index's kernels are small and take half of a path's time, so they stay quick in a build for size.
 file(GLOB kernels src/index/*_kernels.cpp)
 set_source_files_properties(${kernels} PROPERTIES
-    COMPILE_OPTIONS $<$<AND:$<CONFIG:MinSizeRel>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O3>)
+    COMPILE_OPTIONS $<$<AND:$<CONFIG:MinSizeRel>,$<NOT:$<BOOL:${MSVC}>>>:-O3>)
 # In a unity build, GCC takes each source for a header, and warns of the local types in its coroutines' frames.
 target_compile_options(navlib PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 # By default GCC lets inlining grow a unit by only so much, and a large one then calls even one-line functions.

@@ -13,6 +13,10 @@ target_compile_options(navlib_c PRIVATE $<TARGET_PROPERTY:navlib,COMPILE_OPTIONS
 if(APPLE)
     target_link_options(navlib_c PRIVATE "LINKER:-exported_symbol,_navlib_*")
     set_target_properties(navlib_c PROPERTIES INSTALL_RPATH @loader_path)
+elseif(MINGW)
+    # The name that C# asks for, and no DLL of MinGW's to ship with it.
+    set_target_properties(navlib_c PROPERTIES PREFIX "")
+    target_link_options(navlib_c PRIVATE -static)
 elseif(UNIX)
     target_link_options(navlib_c PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_LIST_DIR}/exports.map")
     set_target_properties(navlib_c PROPERTIES INSTALL_RPATH $ORIGIN LINK_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/exports.map)

@@ -5,6 +5,8 @@ function(navlib_unite_folders target)
         set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
     endif()
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    # Such units have more sections than a plain object file holds on Windows.
+    target_compile_options(${target} PRIVATE $<$<BOOL:${MSVC}>:/bigobj> $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
     get_target_property(sources ${target} SOURCES)
     list(FILTER sources INCLUDE REGEX "\\.cpp$")
     # Highway includes each of these again for every instruction set.

@@ -3,6 +3,7 @@
 #include "capi/handles.h"
 #include "data/validate.h"
 #include "map/map_data.h"
+#include "work/thread_own.h"
 
 using namespace navlib;
 using namespace navlib::capi;
@@ -39,8 +40,7 @@ template <class List> const auto* itemAt(Call& call, const List& items, int inde
 /// Likewise, and keeps the list alive for this thread, whatever others change.
 template <class Item>
 const Item* lend(Call& call, const detail::SharedList<Item>& items, int index, const char* kind) {
-    thread_local std::optional<detail::SharedList<Item>> lent;
-    lent = items;
+    detail::threadOwn<std::optional<detail::SharedList<Item>>>() = items;
     return itemAt(call, items, index, kind);
 }
 
