@@ -8,22 +8,28 @@
 using namespace waypaint;
 using namespace testing;
 
-// The fixtures are files as released versions saved them. Their answers were worked out from the cost rules.
+// The fixtures are files as each version of the formats was saved. Their answers were worked out from the
+// cost rules. formats/version_2_test.cpp spells out what those of version 2 hold.
 class ReleasedFilesTest : public QObject {
     Q_OBJECT
 
-    static QString fixture(const QString& name) { return WAYPAINT_SOURCE_DIR "/tests/fixtures/v1/" + name; }
+    static QString fixture(const QString& name) { return WAYPAINT_SOURCE_DIR "/tests/fixtures/" + name; }
 
 private slots:
+    void levelAndNavGiveTheirAnswers_data() {
+        QTest::addColumn<QString>("stem");
+        for (const char* name : {"v1/yard", "v2/keep", "v2/hive", "v2/strip"})
+            QTest::newRow(name) << fixture(name);
+    }
+
     void levelAndNavGiveTheirAnswers() {
+        QFETCH(QString, stem);
         const Shell shell;
-        QCOMPARE(shell.run("bake \"" + fixture("yard.waylevel") + "\" -o fresh.nav").status, 0);
-        QFile answers(fixture("answers.txt"));
-        QVERIFY(answers.open(QIODevice::ReadOnly));
-        const QStringList lines = QString::fromUtf8(answers.readAll()).trimmed().split('\n');
-        QVERIFY(lines.size() > 10);
+        QCOMPARE(shell.run("bake \"" + stem + ".waylevel\" -o fresh.nav").status, 0);
+        const QStringList lines = QString::fromUtf8(readFile(stem + ".answers")).trimmed().split('\n');
+        QVERIFY(lines.size() >= 5);
         for (const QString& line : lines) {
-            for (const QString& nav : {fixture("yard.nav"), shell.path("fresh.nav")}) {
+            for (const QString& nav : {QString(stem + ".nav"), shell.path("fresh.nav")}) {
                 const QJsonObject answer =
                     shell.run("query \"" + nav + "\" --json " + line.section(' ', 2)).json();
                 QVERIFY2(answer["status"] == line.section(' ', 0, 0), qPrintable(line));
@@ -31,23 +37,26 @@ private slots:
                          qPrintable(line));
             }
         }
-        QCOMPARE(shell.run("check \"" + fixture("yard.waylevel") + '"').status, 0);
+        QCOMPARE(shell.run("check \"" + stem + ".waylevel\"").status, 0);
     }
 
+    void theNavHoldsTheLevelWhole_data() { levelAndNavGiveTheirAnswers_data(); }
+
     void theNavHoldsTheLevelWhole() {
-        navlib::World world = *navlib::readNav(fixture("yard.nav").toStdU16String());
+        QFETCH(QString, stem);
+        navlib::World world = *navlib::readNav(QString(stem + ".nav").toStdU16String());
         world.sourceHash = 0;
-        QVERIFY(world == toWorld(loadLevel(fixture("yard.waylevel"))));
-        QVERIFY((world.grid == navlib::Grid{8, 5, {16, 8}, {-100, 50}}));
+        QVERIFY(world == toWorld(loadLevel(stem + ".waylevel")));
     }
 
     void theLevelKeepsWhatOnlyTheEditorUses() {
-        const Level level = loadLevel(fixture("yard.waylevel"));
+        const Level level = loadLevel(fixture("v1/yard.waylevel"));
+        QVERIFY((level.grid == navlib::Grid{8, 5, {16, 8}, {-100, 50}}));
         QCOMPARE(level.terrains.at(1).colour, 0x8A6A4AU);
         QVERIFY((level.layers.at(1).view == LayerView{false, true, 0.25}));
         QVERIFY((level.layers.at(1).sun == Sun{90, 1}));
         QVERIFY(level.wallsView.locked && !level.objectsView.visible);
-        QCOMPARE(QString::fromStdString(level.reference.value().path), fixture("sketch.png"));
+        QCOMPARE(QString::fromStdString(level.reference.value().path), fixture("v1/sketch.png"));
         QCOMPARE(level.routes.at(0).assertions.size(), 7U);
         const RouteOptions options{1,
                                    navlib::Direction::East,
@@ -60,8 +69,8 @@ private slots:
     }
 
     void aLinkedLevelKeepsItsSource() {
-        const Level level = loadLevel(fixture("linked.waylevel"));
-        QCOMPARE(QString::fromStdString(level.source.value().path), fixture("linked.csv"));
+        const Level level = loadLevel(fixture("v1/linked.waylevel"));
+        QCOMPARE(QString::fromStdString(level.source.value().path), fixture("v1/linked.csv"));
         QCOMPARE(level.walls.countNonZero(), 2U);
         QVERIFY(level.source->imported->walls == level.walls);
     }
