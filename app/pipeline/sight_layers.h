@@ -7,7 +7,8 @@
 namespace waypaint {
 
 /// Works out what the watchers see, with navlib's sight. Between calls it keeps a map of the level without
-/// its sight layers, on which the watching routes are walked: so no sight depends on another. One thread at a
+/// its sight layers, on which the watching routes are walked: so no sight depends on another. After an
+/// edit it looks again only for the watchers that moved, or that have the edit in range. One thread at a
 /// time may call it.
 class SightTracker {
 public:

@@ -10,6 +10,7 @@
 #include "level/watchers.h"
 #include "pipeline/export_nav.h"
 #include "pipeline/live_map.h"
+#include "support/random_world.h"
 #include "support/scratch.h"
 #include "support/sketch.h"
 #include "support/test.h"
@@ -229,6 +230,40 @@ private slots:
             level.routes[0].vision->range += 1;
             QVERIFY(sourceHashOf(level) != hash);
         }
+    }
+
+    void watchersOutOfRangeOfAnEditKeepWhatTheySee() {
+        QVERIFY(rc::check([](std::uint64_t seed) {
+            testing::Random rng(seed);
+            Level level(30, 16);
+            level.grid.shape = static_cast<navlib::Shape>(rng.between(0, 4));
+            level.grid.floors = rng.between(1, 2);
+            for (const Cell cell : rng.cells(level.grid, 6)) {
+                level.markers.push_back({"Guard", "", cell});
+                startWatching(level, {Part::Kind::Marker, countOf(level.markers) - 1});
+                level.markers.back().vision->range = rng.between(2, 12) / 2.0;
+                level.markers.back().vision->cone = 360;
+            }
+            level.markers.push_back(level.markers.back());
+            level.routes = {{.name = "Round", .from = Cell{3, 3}, .to = Cell{12, 9}}};
+            startWatching(level, {Part::Kind::Route, 0});
+            level.routes[0].vision->range = 3;
+            level.doors = {{"Gate", {rng.cell(level.grid)}, false}};
+            const std::array<std::function<void()>, 5> edits{
+                [&] { level.walls.set(rng.cell(level.grid), 1); },
+                [&] { setThinWall(level, rng.edge(level.grid)); },
+                [&] { level.doors[0].cells = {rng.cell(level.grid)}; },
+                [&] { level.markers.front().cell = rng.cell(level.grid); },
+                [&] { itemAt(level.markers, rng.between(0, 6)).vision.reset(); }};
+            SightTracker tracker;
+            for (int step = 0; step < 8; ++step) {
+                itemAt(edits, rng.between(0, 4))();
+                Level fresh = level;
+                tracker.update(level);
+                SightTracker().update(fresh);
+                RC_ASSERT(level.layers[0].seen.cells == fresh.layers[0].seen.cells);
+            }
+        }));
     }
 
     void noSunReachesIndoors() {

@@ -2,16 +2,41 @@
 
 #include "analysis/analysis_context.h"
 #include "bench/levels.h"
+#include "level/watchers.h"
 #include "level/world_objects.h"
 #include "render/cell_colours.h"
 #include "ui/workspace.h"
 
 namespace waypaint {
+namespace {
+
+/// 200 that stand and 50 that patrol, all over the level.
+void addGuards(Level& level) {
+    const navlib::NavMap map = bakeUnindexed(level);
+    navlib::Query query(map);
+    const int layer = addSightLayer(level);
+    for (const bench::Trip& trip : bench::makeTrips(map, 250)) {
+        const bool patrols = level.routes.size() <= 50;
+        const std::string name = "Guard " + std::to_string(level.routes.size() + level.markers.size());
+        if (patrols) {
+            const Cell far = query.randomReachable(trip.start, 1, 200)->value_or(trip.start);
+            level.routes.push_back({.name = name, .from = trip.start, .to = far, .looped = true});
+        } else {
+            level.markers.push_back({name, "guard", trip.start});
+        }
+        const Part part = patrols ? Part{Part::Kind::Route, countOf(level.routes) - 1}
+                                  : Part{Part::Kind::Marker, countOf(level.markers) - 1};
+        startWatching(level, part, layer);
+        visionOf(level, part)->range = 24;
+    }
+}
+
+} // namespace
 
 Level makeNamedLevel(const QString& name) {
     const QString kind = name.section('/', 0, 0);
     const int side = name.section('/', 1).toInt();
-    const QMap<QString, QString> grounds{{"crowd", "terrain"}, {"town", "rooms"}};
+    const QMap<QString, QString> grounds{{"crowd", "terrain"}, {"town", "rooms"}, {"guards", "rooms"}};
     const navlib::World world = bench::makeLevel(grounds.value(kind, kind).toStdString(), side);
     const auto planeOf = [side](const navlib::BytePlane& bytes) {
         return bytes.empty() ? Plane(side, side) : Plane(side, side, bytes);
@@ -28,6 +53,8 @@ Level makeNamedLevel(const QString& name) {
     if (kind == "town")
         level.addLayer("Sunlight", 2).sun = Sun{};
     addTrips(level, kind == "crowd" ? 300 : 1);
+    if (kind == "guards")
+        addGuards(level);
     return level;
 }
 

@@ -15,8 +15,8 @@ int main(int argc, char** argv) {
     parser.process(application);
     QStringList levels = parser.positionalArguments();
     if (levels.isEmpty())
-        levels = {"town/32",     "town/512",     "town/4096", "open/1024",  "noise/1024",
-                  "spiral/1024", "islands/1024", "warps/512", "warps/1024", "crowd/1024"};
+        levels = {"town/32",      "town/512",  "town/4096",  "open/1024",  "noise/1024", "spiral/1024",
+                  "islands/1024", "warps/512", "warps/1024", "crowd/1024", "guards/1024"};
 
     const ScratchSettings settings;
     Stopwatch watch{QRegularExpression(parser.value("only"))};
