@@ -38,13 +38,17 @@ Beyond lookBeyond(const Iterator& from, const Iterator& end, int narrowest, int 
 }
 
 /// Of the path's cells from `first` up to `end`. A cut just outside a doorway is as narrow as the doorway, so
-/// the one between the jambs wins.
+/// a straight one between the jambs wins, and of those the nearest to the middle.
 NarrowestCuts::Opening middleOpening(const NarrowestCuts& cuts, std::size_t first, std::size_t end) {
     const std::size_t middle = (first + end) / 2;
     NarrowestCuts::Opening best = cuts.openingAt(middle);
-    for (const std::size_t step : {std::max(middle - 1, first), std::min(middle + 1, end - 1)}) {
-        if (NarrowestCuts::Opening other = cuts.openingAt(step); other.jambs > best.jambs)
-            best = std::move(other);
+    const std::size_t reach = std::min(best.cells.size(), middle - first);
+    for (std::size_t away = 1; away <= reach && !best.isStraight; ++away) {
+        for (const std::size_t step : {middle - away, std::min(middle + away, end - 1)}) {
+            NarrowestCuts::Opening other = cuts.openingAt(step);
+            if (std::tie(other.isStraight, other.jambs) > std::tie(best.isStraight, best.jambs))
+                best = std::move(other);
+        }
     }
     return best;
 }
@@ -58,7 +62,7 @@ void addNecks(NarrowestCuts& cuts, std::span<const Cell> way, std::vector<Neck>&
         last = std::find_if(first, widths.end(), [&](int other) { return other != width; });
         if (width == NarrowestCuts::kNoCut || first[-1] < width || *last < width)
             continue;
-        auto [cells, hasPillars, jambs] =
+        auto [cells, hasPillars, jambs, isStraight] =
             middleOpening(cuts, static_cast<std::size_t>(first - widths.begin()),
                           static_cast<std::size_t>(last - widths.begin()));
         // A few pillars across a hall make no neck of it.

@@ -238,10 +238,36 @@ NarrowestCuts::Opening NarrowestCuts::openingAt(std::size_t step) const {
             opening.hasPillars = opening.hasPillars || steps > 1;
             cells.push_back(cell);
         }
-        opening.jambs += itemAt(cells_, indexOf(cells.back())) != kCrossable ? 1 : 0;
         std::ranges::reverse(cells);
     }
+    opening.isStraight = straighten(cells, step);
+    for (const Cell end : {cells.front(), cells.back()})
+        opening.jambs += itemAt(cells_, indexOf(end)) != kCrossable ? 1 : 0;
     return opening;
+}
+
+bool NarrowestCuts::straighten(std::vector<Cell>& cut, std::size_t step) const {
+    const auto isClosed = [this](Cell cell, std::size_t side) {
+        return (itemAt(cells_, indexOf(cell)) >> side & 1) != 0;
+    };
+    const auto endsAtSameWall = [&](Cell lineEnd, std::size_t side, Cell cutEnd) {
+        return lattice_.steps(lattice_.offset(lineEnd, cutEnd)) <= 1 || isClosed(cutEnd, side);
+    };
+    for (std::size_t front = 0; front < sides_.size(); ++front) {
+        const std::size_t back = (front + sides_.size() / 2) % sides_.size();
+        std::vector<Cell> line{path_[step]};
+        for (const std::size_t side : {back, front}) {
+            while (line.size() <= cut.size() && !isClosed(line.back(), side))
+                line.push_back(lattice_.neighbour(line.back(), sides_[side]));
+            std::ranges::reverse(line);
+        }
+        if (line.size() == cut.size() && endsAtSameWall(line.front(), front, cut.front()) &&
+            endsAtSameWall(line.back(), back, cut.back())) {
+            cut = std::move(line);
+            return true;
+        }
+    }
+    return false;
 }
 
 } // namespace waypaint

@@ -18,6 +18,7 @@ public:
         std::vector<Cell> cells; ///< From side to side.
         bool hasPillars = false;
         int jambs = 0; ///< How many of its two ends have a wall along a side, and not only at a corner.
+        bool isStraight = false;
     };
 
     /// The cells are the positions of the query's agent.
@@ -60,6 +61,9 @@ private:
     std::size_t bearing(Cell from, Cell to) const;
     /// By the corners of one of the path's cells that lie clockwise between two bearings.
     Flank nearestFlank(std::size_t step, std::size_t from, std::size_t to) const;
+    /// Many cuts are as narrow. One that runs straight from wall to wall through the path's cell reads best.
+    /// False if there is none.
+    bool straighten(std::vector<Cell>& cut, std::size_t step) const;
 
     const AnalysisContext& context_;
     navlib::Lattice lattice_;
