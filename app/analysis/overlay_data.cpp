@@ -5,6 +5,7 @@
 #include "analysis/wave_report.h"
 #include "analysis/wording.h"
 #include "level/user_error.h"
+#include "pipeline/cell_rows.h"
 
 #include <QObject>
 
@@ -161,8 +162,7 @@ public:
     void traffic() {
         data_.title =
             QObject::tr("Paths, %1 to %2").arg(endpointText(request_.from), endpointText(request_.to));
-        countTraffic(context_, query_, profile(), cellsOfEndpoint(context_.level(), request_.from),
-                     cellsOfEndpoint(context_.level(), request_.to), data_);
+        countTraffic(context_, query_, request_, data_);
     }
 
     void towers() {
@@ -172,21 +172,18 @@ public:
         });
         const std::vector<Cell> starts = cellsOfEndpoint(context_.level(), request_.from);
         data_.sources = cellsOfEndpoint(context_.level(), request_.to);
-        rateTowerSites(context_, query_, profile(), starts, data_.sources, data_);
+        rateTowerSites(context_, query_, request_.profile, starts, data_.sources, data_);
         data_.sources.insert(data_.sources.end(), starts.begin(), starts.end());
     }
 
 private:
-    const Profile& profile() const { return itemAt(context_.level().profiles, request_.profile); }
-
     template <class ValueOf> void fill(const ValueOf& valueOf) {
         const navlib::Grid& grid = data_.grid;
-        std::vector<navlib::CellInfo> cells(static_cast<std::size_t>(grid.width));
+        CellRows rows(context_.map(), request_.profile);
         std::size_t index = 0;
         for (int row = 0; row < grid.floors * grid.height; ++row) {
             context_.poll();
-            orThrow(query_.inspect({0, row % grid.height, grid.width, 1}, cells, row / grid.height));
-            for (const navlib::CellInfo& info : cells) {
+            for (const navlib::CellInfo& info : rows.read(row % grid.height, row / grid.height)) {
                 data_.values[index] = static_cast<float>(valueOf(index, info));
                 ++index;
             }

@@ -25,7 +25,8 @@ struct OverlayRequest {
     int profile = 0;
     Endpoint from = {}; ///< For a range, one cell or marker.
     Endpoint to = {};
-    double budget = 0; ///< Of the range.
+    double budget = 0;            ///< Of the range.
+    bool findsChokepoints = true; ///< Of traffic. They take most of its time on a large level.
 
     bool hasBothEnds() const { return kind == OverlayKind::Traffic || kind == OverlayKind::Towers; }
     bool hasStart() const {

@@ -2,6 +2,7 @@
 
 #include "level/objects.h"
 #include "level/user_error.h"
+#include "pipeline/cell_rows.h"
 
 namespace waypaint {
 namespace {
@@ -78,11 +79,11 @@ public:
             std::array<Cell, 2> nearest;
         };
         std::map<int, Extent> islands;
-        std::vector<navlib::CellInfo> row(static_cast<std::size_t>(grid.width));
+        CellRows rows(context_.map(), request_.profile);
         const navlib::Lattice plain;
         for (Cell cell{0, 0, floor}; cell.y < grid.height; ++cell.y) {
             context_.poll();
-            orThrow(query_.inspect({0, cell.y, grid.width, 1}, row, floor));
+            const std::span<const navlib::CellInfo> row = rows.read(cell.y, floor);
             for (cell.x = 0; cell.x < grid.width; ++cell.x) {
                 if (!itemAt(row, cell.x).fits)
                     continue;

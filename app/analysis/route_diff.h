@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/cost_story.h"
+#include "analysis/cost_shares.h"
 
 namespace waypaint {
 

@@ -2,6 +2,7 @@
 #include "analysis/wording.h"
 #include "formats/mapping/name_hints.h"
 #include "level/world_objects.h"
+#include "pipeline/to_world.h"
 
 #include <QObject>
 
@@ -36,16 +37,8 @@ struct Island {
 /// Only walls, thin walls and links count.
 navlib::World bareWorld(const Level& level) {
     navlib::World bare{.grid = level.grid, .links = worldLinks(level)};
-    const auto append = [&](navlib::BytePlane& values, const Plane& plane) {
-        const std::size_t area = level.grid.bounds().area();
-        values.resize(level.grid.cellCount());
-        for (int floor = 0; floor < level.grid.floors; ++floor)
-            plane.read(level.grid.bounds(),
-                       std::span(values).subspan(level.grid.indexOf({0, 0, floor}), area), floor);
-    };
-    append(bare.walls, level.walls);
-    if (!level.thinWalls.isAllZero())
-        append(bare.thinWalls, level.thinWalls);
+    bare.walls = worldPlane(level.grid, level.walls);
+    bare.thinWalls = worldPlane(level.grid, level.thinWalls);
     bare.profiles.front().corners = cutsCorners(level) ? navlib::Corners::Always : navlib::Corners::Never;
     for (navlib::Link& link : bare.links)
         link.profiles = navlib::kAllProfiles;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <unordered_set>
 #include <utility>
 #include <variant>
 
@@ -103,6 +104,29 @@ std::vector<Sweep> moveSweeps(const navlib::Lattice& lattice, int size, navlib::
         sweeps.push_back(builder.take());
     }
     return sweeps;
+}
+
+NeededCells::NeededCells(const navlib::Lattice& lattice, const Profile& profile)
+    : lattice_(lattice), body_(bodySweep(lattice, profile.size).cells) {
+    for (const navlib::Direction direction : directionsIn(lattice.directions(profile.moves))) {
+        for (const Sweep& way : moveSweeps(lattice, profile.size, profile.corners, direction))
+            std::ranges::copy(way.cells,
+                              std::back_inserter(byDirection_[static_cast<std::size_t>(direction)]));
+    }
+}
+
+std::vector<Cell> NeededCells::along(std::span<const navlib::Waypoint> steps) const {
+    std::vector<Cell> cells;
+    std::unordered_set<Cell> seen;
+    forEach({}, steps.front().cell, std::nullopt, [&](Cell cell) { seen.insert(cell); });
+    for (std::size_t index = 1; index < steps.size(); ++index) {
+        const Cell from = steps[index - 1].cell;
+        forEach(from, steps[index].cell, directionOf(from, steps[index]), [&](Cell cell) {
+            if (seen.insert(cell).second)
+                cells.push_back(cell);
+        });
+    }
+    return cells;
 }
 
 } // namespace waypaint

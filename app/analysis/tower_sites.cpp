@@ -1,12 +1,9 @@
 #include "analysis/tower_sites.h"
 
-#include "analysis/directions.h"
-#include "analysis/sweep.h"
+#include "analysis/replacement_paths.h"
 #include "level/user_error.h"
 
 #include <QObject>
-
-#include <unordered_set>
 
 namespace waypaint {
 namespace {
@@ -14,78 +11,89 @@ namespace {
 /// Several seconds' worth. The cells that are left then get no value.
 constexpr std::uint64_t kMostTowerExpansions = 60'000'000;
 
-/// The cells where a wall could stop an agent on this path. Any other leaves the path as it is.
-std::vector<Cell> cellsNeededBy(const navlib::Path& path, const navlib::Lattice& lattice,
-                                const Profile& profile) {
-    const Sweep body = bodySweep(lattice, profile.size);
-    std::map<navlib::Direction, std::vector<Sweep>> moves;
-    for (const navlib::Direction direction : directionsIn(lattice.directions(profile.moves)))
-        moves[direction] = moveSweeps(lattice, profile.size, profile.corners, direction);
-    std::vector<Cell> cells;
-    std::unordered_set<Cell> seen;
-    const auto add = [&](Cell position, const Sweep& sweep) {
-        for (const Cell offset : sweep.cells) {
-            if (const Cell cell = lattice.moved(position, offset); seen.insert(cell).second)
-                cells.push_back(cell);
-        }
-    };
-    std::vector<navlib::Waypoint> steps;
-    path.expand(steps);
-    for (std::size_t index = 0; index < steps.size(); ++index) {
-        if (index == 0 || steps[index].link != navlib::kNoLink) {
-            add(steps[index].cell, body);
-            continue;
-        }
-        const Cell from = steps[index - 1].cell;
-        for (const Sweep& way : moves.at(*lattice.runDirection(from, steps[index].cell)))
-            add(from, way);
-    }
-    return cells;
-}
-
 class TowerRater {
 public:
-    TowerRater(const AnalysisContext& context, navlib::Query& query, const Profile& profile,
+    TowerRater(const AnalysisContext& context, navlib::Query& query, int profile, std::span<const Cell> goals,
                OverlayData& data)
-        : context_(context), query_(query), profile_(profile), data_(data) {}
+        : context_(context),
+          query_(query),
+          goals_(goals),
+          needs_(context.level().lattice(), itemAt(context.level().profiles, profile)),
+          data_(data) {
+        if (itemAt(context.level().profiles, profile).turnCost == 0)
+            replacements_.emplace(context, query, profile, goals);
+    }
 
     /// False if the start has no path.
-    bool rate(Cell start, std::span<const Cell> goals, std::size_t startsLeft) {
-        navlib::PathRequest request{.start = start, .goal = goals};
-        navlib::Path path;
-        if (orThrow(query_.findPath(request, path)) != navlib::PathStatus::Found)
-            return false;
-        const double cost = path.cost;
-        const std::vector<Cell> cells = cellsNeededBy(path, context_.level().lattice(), profile_);
-        for (const Cell& cell : cells) {
-            context_.poll();
-            const std::optional<float> known = data_.at(cell);
-            if (!known || *known == OverlayData::kCuts)
-                continue;
-            float& value = data_.values[data_.grid.indexOf(cell)];
-            if (expansions_ > kMostTowerExpansions) {
-                value = OverlayData::kNone;
-                ++unmeasured_;
-                continue;
-            }
-            context_.bakeIndexIfRepaid(expansions_, searches_++, cells.size() * startsLeft);
-            request.blocked = std::span(&cell, 1);
-            const bool found = orThrow(query_.findPath(request, path)) == navlib::PathStatus::Found;
-            expansions_ += path.expansions;
-            // Costs are optimal to 1e-5, so less than that is a tie.
-            if (found && path.cost > cost * (1 + 1e-5))
-                value = std::max(value, static_cast<float>(path.cost - cost));
-        }
-        return true;
+    bool rate(Cell start, std::size_t startsLeft) {
+        return replacements_ ? rateTogether(start) : rateOneByOne(start, startsLeft);
     }
 
     int unmeasured() const { return unmeasured_; }
 
 private:
+    bool rateTogether(Cell start) {
+        const std::vector<navlib::Waypoint> steps = replacements_->pathFrom(start);
+        if (steps.empty())
+            return false;
+        const std::vector<Cell> sites = sitesAlong(steps);
+        replacements_->begin(start, sites);
+        rateEach(sites, replacements_->costFrom(start), [&](Cell) {
+            const double extra = replacements_->nextExtraCost();
+            expansions_ = replacements_->expansions();
+            return extra;
+        });
+        return true;
+    }
+
+    /// Where turns cost, each site takes a search of its own.
+    bool rateOneByOne(Cell start, std::size_t startsLeft) {
+        navlib::Path path;
+        if (orThrow(query_.findPath({.start = start, .goal = goals_}, path)) != navlib::PathStatus::Found)
+            return false;
+        std::vector<navlib::Waypoint> steps;
+        path.expand(steps);
+        const std::vector<Cell> sites = sitesAlong(steps);
+        const double cost = path.cost;
+        rateEach(sites, cost, [&](const Cell& site) {
+            context_.bakeIndexIfRepaid(expansions_, searches_++, sites.size() * startsLeft);
+            const navlib::PathStatus status = orThrow(
+                query_.findPath({.start = start, .goal = goals_, .blocked = std::span(&site, 1)}, path));
+            expansions_ += path.expansions;
+            return status == navlib::PathStatus::Found ? path.cost - cost : navlib::kUnreachable;
+        });
+        return true;
+    }
+
+    std::vector<Cell> sitesAlong(std::span<const navlib::Waypoint> steps) const {
+        std::vector<Cell> sites = needs_.along(steps);
+        std::erase_if(sites,
+                      [&](Cell cell) { return !data_.at(cell) || data_.at(cell) == OverlayData::kCuts; });
+        return sites;
+    }
+
+    void rateEach(std::span<const Cell> sites, double cost,
+                  const std::function<double(const Cell&)>& extraCostOf) {
+        for (const Cell& site : sites) {
+            context_.poll();
+            float& value = data_.values[data_.grid.indexOf(site)];
+            if (expansions_ > kMostTowerExpansions) {
+                value = OverlayData::kNone;
+                ++unmeasured_;
+                continue;
+            }
+            // Costs are optimal to 1e-5, so less than that is a tie.
+            if (const double extra = extraCostOf(site); extra > cost * 1e-5 && extra != navlib::kUnreachable)
+                value = std::max(value, static_cast<float>(extra));
+        }
+    }
+
     const AnalysisContext& context_;
     navlib::Query& query_;
-    const Profile& profile_;
+    std::span<const Cell> goals_;
+    NeededCells needs_;
     OverlayData& data_;
+    std::optional<ReplacementPaths> replacements_;
     std::uint64_t expansions_ = 0;
     std::size_t searches_ = 0;
     int unmeasured_ = 0;
@@ -93,7 +101,7 @@ private:
 
 } // namespace
 
-void rateTowerSites(const AnalysisContext& context, navlib::Query& query, const Profile& profile,
+void rateTowerSites(const AnalysisContext& context, navlib::Query& query, int profile,
                     std::span<const Cell> starts, std::span<const Cell> goals, OverlayData& data) {
     std::vector<Cell> cuts;
     query.findMustPass(starts, goals, cuts);
@@ -105,10 +113,10 @@ void rateTowerSites(const AnalysisContext& context, navlib::Query& query, const 
                 data.values[data.grid.indexOf(cell)] = OverlayData::kNone;
         }
     }
-    TowerRater rater(context, query, profile, data);
+    TowerRater rater(context, query, profile, goals, data);
     std::size_t stranded = 0;
     for (std::size_t index = 0; index < starts.size(); ++index)
-        stranded += rater.rate(starts[index], goals, starts.size() - index) ? 0U : 1U;
+        stranded += rater.rate(starts[index], starts.size() - index) ? 0U : 1U;
     const auto longer = std::ranges::count_if(
         data.values, [](float value) { return value > 0 && value != OverlayData::kCuts; });
     data.summary =

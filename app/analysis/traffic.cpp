@@ -13,8 +13,10 @@ constexpr std::size_t kMostKeptPaths = 2000;
 
 } // namespace
 
-void countTraffic(const AnalysisContext& context, navlib::Query& query, const Profile& profile,
-                  std::span<const Cell> starts, std::span<const Cell> goals, OverlayData& data) {
+void countTraffic(const AnalysisContext& context, navlib::Query& query, const OverlayRequest& request,
+                  OverlayData& data) {
+    const std::vector<Cell> starts = cellsOfEndpoint(context.level(), request.from);
+    const std::vector<Cell> goals = cellsOfEndpoint(context.level(), request.to);
     if (starts.size() * goals.size() > kMostTrafficPairs)
         throw UserError(
             QObject::tr("traffic takes at most %1 pairs of markers").arg(kMostTrafficPairs).toStdString());
@@ -44,11 +46,14 @@ void countTraffic(const AnalysisContext& context, navlib::Query& query, const Pr
                 kept.push_back(path);
         }
     }
-    data.chokepoints = findChokepoints(context, query, profile, kept);
-    data.summary = QObject::tr("Pairs with a path: %1 of %2. Chokepoints: %3.")
-                       .arg(found)
-                       .arg(pairs)
-                       .arg(data.chokepoints.size());
+    data.summary = QObject::tr("Pairs with a path: %1 of %2.").arg(found).arg(pairs) + ' ';
+    if (!request.findsChokepoints) {
+        data.summary += QObject::tr("Looking for chokepoints…");
+        return;
+    }
+    data.chokepoints =
+        findChokepoints(context, query, itemAt(context.level().profiles, request.profile), kept);
+    data.summary += QObject::tr("Chokepoints: %1.").arg(data.chokepoints.size());
 }
 
 } // namespace waypaint

@@ -90,6 +90,12 @@ std::string floorName(const Level& level, int floor) {
     return named ? itemAt(level.floorLabels, floor).name : std::string("Floor ") + std::to_string(floor);
 }
 
+QString floorTitle(const Level& level, int floor) {
+    const std::string name = floorName(level, floor);
+    return name == floorName(Level(), floor) ? QObject::tr("Floor %1").arg(floor)
+                                             : QString::fromStdString(name);
+}
+
 void renameFloor(Level& level, int floor, const std::string& name) {
     if (countOf(name) > navlib::kMaxNameBytes)
         throw UserError(QObject::tr("A name can have at most %1 bytes.")

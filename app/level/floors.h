@@ -2,6 +2,8 @@
 
 #include "level/level.h"
 
+#include <QString>
+
 #include <functional>
 
 namespace waypaint {
@@ -19,6 +21,8 @@ void editFloor(Level& level, int floor, const std::function<void(Level&)>& edit)
 
 /// Its name, or "Floor 2".
 std::string floorName(const Level& level, int floor);
+/// The same to be shown, where the name of a floor that was given none is translated.
+QString floorTitle(const Level& level, int floor);
 /// An empty name takes the name away. Throws a `UserError` for one that is too long.
 void renameFloor(Level& level, int floor, const std::string& name);
 /// It stays the same when floors are added, removed or moved.

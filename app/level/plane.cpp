@@ -56,15 +56,16 @@ BasicPlane<Value>::BasicPlane(int width, int height, std::span<const Value> valu
 
 template <class Value> BasicPlane<Value> BasicPlane<Value>::floor(int index) const {
     BasicPlane plane(width_, height_);
-    if (const std::size_t first = bandOf({0, 0, index}); isFloor(index) && first < bands_.size())
-        plane.bands_.assign(bands_.data() + first, bands_.data() + first + bandsPerFloor());
+    if (const std::size_t first = tileRowOf({0, 0, index}); isFloor(index) && first < tileRows_.size())
+        plane.tileRows_.assign(tileRows_.data() + first, tileRows_.data() + first + tileRowsPerFloor());
     return plane;
 }
 
 template <class Value> void BasicPlane<Value>::setFloor(int index, const BasicPlane& plane) {
-    bands_.resize(std::max(bands_.size(), bandOf({0, 0, index + 1})));
-    for (std::size_t band = 0; band < bandsPerFloor(); ++band)
-        bands_[bandOf({0, 0, index}) + band] = band < plane.bands_.size() ? plane.bands_[band] : nullptr;
+    tileRows_.resize(std::max(tileRows_.size(), tileRowOf({0, 0, index + 1})));
+    for (std::size_t tileRow = 0; tileRow < tileRowsPerFloor(); ++tileRow)
+        tileRows_[tileRowOf({0, 0, index}) + tileRow] =
+            tileRow < plane.tileRows_.size() ? plane.tileRows_[tileRow] : nullptr;
 }
 
 template <class Value> const Value* BasicPlane<Value>::rowAt(Cell cell) const {
@@ -73,10 +74,10 @@ template <class Value> const Value* BasicPlane<Value>::rowAt(Cell cell) const {
 }
 
 template <class Value> Value* BasicPlane<Value>::writableRowAt(Cell cell) {
-    bands_.resize(std::max(bands_.size(), bandOf({0, 0, cell.floor + 1})));
-    Band& band = unshared(bands_[bandOf(cell)]);
-    band.resize(tilesAlong(width_));
-    return &unshared(band[static_cast<std::size_t>(cell.x / kSide)])[offsetOf(cell)];
+    tileRows_.resize(std::max(tileRows_.size(), tileRowOf({0, 0, cell.floor + 1})));
+    TileRow& tileRow = unshared(tileRows_[tileRowOf(cell)]);
+    tileRow.resize(tilesAlong(width_));
+    return &unshared(tileRow[static_cast<std::size_t>(cell.x / kSide)])[offsetOf(cell)];
 }
 
 template <class Value> void BasicPlane<Value>::set(Cell cell, Value value) {
@@ -120,10 +121,10 @@ template <class Value> bool BasicPlane<Value>::isAllZero() const { return countN
 
 template <class Value> std::size_t BasicPlane<Value>::countNonZero() const {
     std::size_t count = 0;
-    for (const auto& band : bands_) {
-        if (!band)
+    for (const auto& tileRow : tileRows_) {
+        if (!tileRow)
             continue;
-        for (const auto& tile : *band) {
+        for (const auto& tile : *tileRow) {
             if (tile)
                 count += tile->size() - static_cast<std::size_t>(std::ranges::count(*tile, Value{}));
         }
@@ -135,8 +136,8 @@ template <class Value>
 std::vector<Rect> BasicPlane<Value>::differences(const BasicPlane& other, int floor) const {
     std::vector<Rect> areas;
     for (int y = 0; y < height_; y += kSide) {
-        const std::size_t band = bandOf({0, y, floor});
-        for (int x = 0; x < width_ && bandAt(band) != other.bandAt(band); x += kSide) {
+        const std::size_t tileRow = tileRowOf({0, y, floor});
+        for (int x = 0; x < width_ && tileRowAt(tileRow) != other.tileRowAt(tileRow); x += kSide) {
             if (tileAt({x, y, floor}) == other.tileAt({x, y, floor}))
                 continue;
             Rect changed;
@@ -166,14 +167,15 @@ std::vector<Rect> BasicPlane<Value>::differences(const BasicPlane& other, int fl
 template <class Value> bool BasicPlane<Value>::operator==(const BasicPlane& other) const {
     if (bounds() != other.bounds())
         return false;
-    const auto tileOf = [](const Band* band, std::size_t index) -> const Tile& {
+    const auto tileOf = [](const TileRow* tileRow, std::size_t index) -> const Tile& {
         static constexpr Tile kZeroTile{};
-        return band != nullptr && (*band)[index] ? *(*band)[index] : kZeroTile;
+        return tileRow != nullptr && (*tileRow)[index] ? *(*tileRow)[index] : kZeroTile;
     };
-    for (std::size_t band = 0; band < std::max(bands_.size(), other.bands_.size()); ++band) {
-        for (std::size_t tile = 0; tile < tilesAlong(width_) && bandAt(band) != other.bandAt(band); ++tile) {
-            const Tile& ours = tileOf(bandAt(band), tile);
-            const Tile& theirs = tileOf(other.bandAt(band), tile);
+    for (std::size_t tileRow = 0; tileRow < std::max(tileRows_.size(), other.tileRows_.size()); ++tileRow) {
+        for (std::size_t tile = 0;
+             tile < tilesAlong(width_) && tileRowAt(tileRow) != other.tileRowAt(tileRow); ++tile) {
+            const Tile& ours = tileOf(tileRowAt(tileRow), tile);
+            const Tile& theirs = tileOf(other.tileRowAt(tileRow), tile);
             if (&ours != &theirs && ours != theirs)
                 return false;
         }

@@ -63,25 +63,25 @@ public:
 
 private:
     using Tile = std::array<Value, std::size_t{kTileSide} * kTileSide>;
-    using Band = std::vector<std::shared_ptr<Tile>>; ///< One row of tiles. A null tile is all 0.
+    using TileRow = std::vector<std::shared_ptr<Tile>>; ///< A null tile is all 0.
 
     static std::size_t offsetOf(Cell cell) {
         return static_cast<std::size_t>(cell.y % kTileSide) * kTileSide +
                static_cast<std::size_t>(cell.x % kTileSide);
     }
-    std::size_t bandsPerFloor() const {
+    std::size_t tileRowsPerFloor() const {
         return static_cast<std::size_t>((height_ + kTileSide - 1) / kTileSide);
     }
-    std::size_t bandOf(Cell cell) const {
-        return static_cast<std::size_t>(cell.floor) * bandsPerFloor() +
+    std::size_t tileRowOf(Cell cell) const {
+        return static_cast<std::size_t>(cell.floor) * tileRowsPerFloor() +
                static_cast<std::size_t>(cell.y / kTileSide);
     }
-    const Band* bandAt(std::size_t index) const {
-        return index < bands_.size() ? bands_[index].get() : nullptr;
+    const TileRow* tileRowAt(std::size_t index) const {
+        return index < tileRows_.size() ? tileRows_[index].get() : nullptr;
     }
     const Tile* tileAt(Cell cell) const {
-        const Band* band = bandAt(bandOf(cell));
-        return band != nullptr ? (*band)[static_cast<std::size_t>(cell.x / kTileSide)].get() : nullptr;
+        const TileRow* tileRow = tileRowAt(tileRowOf(cell));
+        return tileRow != nullptr ? (*tileRow)[static_cast<std::size_t>(cell.x / kTileSide)].get() : nullptr;
     }
     /// The cells from `cell` to the right edge of its tile.
     const Value* rowAt(Cell cell) const;
@@ -89,7 +89,8 @@ private:
 
     int width_ = 0;
     int height_ = 0;
-    std::vector<std::shared_ptr<Band>> bands_; ///< Floor after floor. One that is null or missing is all 0.
+    std::vector<std::shared_ptr<TileRow>>
+        tileRows_; ///< Floor after floor. One that is null or missing is all 0.
 };
 
 extern template class BasicPlane<std::uint8_t>;

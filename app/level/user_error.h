@@ -13,16 +13,20 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// In the user's language if it is about a limit, which any designer may meet. The others are about files
+/// that were damaged or edited by hand, and stay in English.
+std::string translatedMessage(const navlib::Error& error);
+
 /// The result's value. Throws its error as a `UserError`.
 template <class T> T orThrow(navlib::Result<T> result) {
     if (!result.ok())
-        throw UserError(result.error().message);
+        throw UserError(translatedMessage(result.error()));
     return *std::move(result);
 }
 
 inline void orThrow(const navlib::Result<>& result) {
     if (!result)
-        throw UserError(result.error().message);
+        throw UserError(translatedMessage(result.error()));
 }
 
 } // namespace waypaint

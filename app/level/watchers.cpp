@@ -38,7 +38,7 @@ void ignoreSight(Level& level, Route& route) {
     route.profile = static_cast<int>(twin - level.profiles.begin());
     if (twin != level.profiles.end())
         return;
-    guard.name = unusedName(level.profiles, "Guard");
+    guard.name = unusedName(level.profiles, QObject::tr("Guard").toStdString());
     guard.id = newId();
     // The copy may pass wherever its original may.
     const auto original = static_cast<int>(&own - level.profiles.data());
@@ -66,7 +66,7 @@ int firstSightLayer(const Level& level) {
 int addSightLayer(Level& level) {
     orThrow(navlib::checkSize(level.grid, countOf(level.layers) + 1));
     // Heavy, so that a long way round beats being seen for a step.
-    CostLayer& layer = level.addLayer(unusedName(level.layers, "Sight"), 50);
+    CostLayer& layer = level.addLayer(unusedName(level.layers, QObject::tr("Sight").toStdString()), 50);
     layer.colour = 0xE5484D;
     layer.id = newId();
     layer.sight = true;

@@ -12,18 +12,12 @@ navlib::World toWorld(const Level& level) {
     if (firstSightLayer(level) >= 0)
         return toWorld(withSightPainted(level));
     const Rect all = level.grid.bounds();
-    const auto valuesOf = [&]<class Value>(const BasicPlane<Value>& plane) {
-        std::vector<Value> values(plane.isAllZero() ? 0 : level.grid.cellCount());
-        for (int floor = 0; floor < level.grid.floors && !values.empty(); ++floor)
-            plane.read(all, std::span(values).subspan(level.grid.indexOf({0, 0, floor}), all.area()), floor);
-        return values;
-    };
     navlib::World world = outlineOf(level);
-    world.walls = valuesOf(level.walls);
-    world.thinWalls = valuesOf(level.thinWalls);
-    world.terrain = valuesOf(level.terrain);
-    world.exits = valuesOf(level.exits);
-    world.baseCosts = valuesOf(level.costs);
+    world.walls = worldPlane(level.grid, level.walls);
+    world.thinWalls = worldPlane(level.grid, level.thinWalls);
+    world.terrain = worldPlane(level.grid, level.terrain);
+    world.exits = worldPlane(level.grid, level.exits);
+    world.baseCosts = worldPlane(level.grid, level.costs);
     for (std::size_t i = 0; i < level.layers.size(); ++i) {
         navlib::BytePlane values = layerValues(level, level.layers[i], all);
         for (int floor = 1; floor < level.grid.floors; ++floor) {

@@ -33,7 +33,8 @@ std::vector<LegendEntry> layerLegend(const Level& level, const Profile& profile)
     return entries;
 }
 
-void paintLegend(QPainter& painter, const QRectF& area, std::span<const LegendEntry> entries) {
+void paintLegend(QPainter& painter, const QRectF& area, std::span<const LegendEntry> entries,
+                 std::optional<QPointF> pointer) {
     constexpr double kPad = 8;
     constexpr double kBar = 56;
     const QFontMetricsF metrics(painter.font());
@@ -55,6 +56,8 @@ void paintLegend(QPainter& painter, const QRectF& area, std::span<const LegendEn
                  line * static_cast<double>(entries.size()) + kPad);
     plate.moveBottomLeft(area.bottomLeft() + QPointF(10, -10));
     painter.save();
+    if (pointer && plate.adjusted(-kPad, -kPad, kPad, kPad).contains(*pointer))
+        painter.setOpacity(0.15);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
     painter.setBrush(kPlateColour);

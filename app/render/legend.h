@@ -20,7 +20,9 @@ struct LegendEntry {
 /// A scale for each visible cost layer, which ends at what the layer costs this profile.
 std::vector<LegendEntry> layerLegend(const Level& level, const Profile& profile);
 
-/// Draws the entries on a plate in the bottom left corner of `area`.
-void paintLegend(QPainter& painter, const QRectF& area, std::span<const LegendEntry> entries);
+/// Draws the entries on a plate in the bottom left corner of `area`. It is faint under the `pointer`,
+/// so that it hides nothing from a designer who works there.
+void paintLegend(QPainter& painter, const QRectF& area, std::span<const LegendEntry> entries,
+                 std::optional<QPointF> pointer = {});
 
 } // namespace waypaint

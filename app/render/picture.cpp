@@ -93,7 +93,7 @@ void paintPicture(QPaintDevice& device, const Picture& picture) {
         painter.translate(floors.placeOf(index).topLeft());
         if (floors.count() > 1) {
             painter.setPen(kPlateTextColour);
-            painter.drawText(QPoint(4, -7), QString::fromStdString(floorName(level, index)));
+            painter.drawText(QPoint(4, -7), floorTitle(level, index));
         }
         paintFloor(painter, floors.viewOf(index), picture, reference);
         painter.restore();

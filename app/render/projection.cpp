@@ -104,14 +104,6 @@ QLineF Projection::lineOf(Edge edge) const {
     return {toQt(first), toQt(second)};
 }
 
-std::optional<QLineF> Projection::edgeBetween(Cell cell, Cell neighbour) const {
-    const std::optional<navlib::Direction> side = lattice().runDirection(cell, neighbour);
-    if (!side || (lattice().sides() & navlib::maskOf(*side)) == 0 ||
-        lattice().neighbour(cell, *side) != neighbour)
-        return std::nullopt;
-    return lineOf({cell, *side});
-}
-
 Edge Projection::edgeNear(QPointF point, int floor) const {
     const Cell cell = cellAt(point, floor);
     const auto distance = [&](navlib::Direction side) {

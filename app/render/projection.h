@@ -61,8 +61,6 @@ public:
     QTransform fromCellSpace() const;
 
     QLineF lineOf(navlib::Edge edge) const;
-    /// Nothing unless the two share a side.
-    std::optional<QLineF> edgeBetween(Cell cell, Cell neighbour) const;
     /// The side of a cell that is nearest to the point, by its stored name.
     navlib::Edge edgeNear(QPointF point, int floor = 0) const;
     QPointF cornerNear(QPointF point) const { return lineOf(sideFromCornerNear(point)).p1(); }

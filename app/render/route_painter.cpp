@@ -133,8 +133,8 @@ void paintFloorChanges(QPainter& painter, const Viewport& view, const Level& lev
                             : to.floor > from.floor ? QObject::tr("up to %1")
                                                     : QObject::tr("down to %1");
         if (labels != nullptr) {
-            const std::string other = floorName(level, (view.shows(from) ? to : from).floor);
-            labels->addAround(ring, way.arg(QString::fromStdString(other)), toQColor(route.colour));
+            const QString other = floorTitle(level, (view.shows(from) ? to : from).floor);
+            labels->addAround(ring, way.arg(other), toQColor(route.colour));
         }
     }
 }

@@ -92,16 +92,18 @@ void paintTraceScores(QPainter& painter, const Viewport& view, const SearchTrace
             painter.fillRect(QRectF(place, size), state == CellState::Open ? kOpenColour : kClosedColour);
         painter.drawText(place + QPointF(0, metrics.ascent()), text);
     };
-    const auto score = [&](const char* label, double value) {
-        return (view.roomIn({}).width() >= 90 ? label : "") + scoreText(value);
-    };
     view.forEachVisible(cells, [&](Cell cell) {
         if (trace.hasLetters())
             write(cell, Qt::AlignTop | Qt::AlignLeft, trace.nameOf(cell));
         if (const std::optional<SearchTrace::Event> event = trace.latest(cell, step)) {
-            write(cell, Qt::AlignTop | Qt::AlignRight, score("f ", event->g + event->h));
-            write(cell, Qt::AlignBottom | Qt::AlignLeft, score("g ", event->g));
-            write(cell, Qt::AlignBottom | Qt::AlignRight, score("h ", event->h));
+            const QString g = scoreText(event->g);
+            const QString h = scoreText(event->h);
+            const bool hasRoom =
+                metrics.horizontalAdvance("g " + g + " h " + h) + 8 <= view.roomIn(cell).width();
+            write(cell, Qt::AlignTop | Qt::AlignRight,
+                  (hasRoom ? "f " : "") + scoreText(event->g + event->h));
+            write(cell, Qt::AlignBottom | Qt::AlignLeft, (hasRoom ? "g " : "") + g);
+            write(cell, Qt::AlignBottom | Qt::AlignRight, (hasRoom ? "h " : "") + h);
         }
     });
     painter.restore();

@@ -89,8 +89,10 @@ private:
     }
 
     static int add(Level& level, ToolContext context, Kind kind, Cell from, Cell to) {
-        if (kind == Kind::Marker)
-            return appendObject(level.markers, {{}, context.settings.tag, to}, QObject::tr("Marker"));
+        if (const std::string& tag = context.settings.tag; kind == Kind::Marker) {
+            const QString name = tag.empty() ? QObject::tr("Marker") : QString::fromStdString(tag);
+            return appendObject(level.markers, {{}, tag, to}, name.front().toUpper() + name.mid(1));
+        }
         if (kind == Kind::Route) {
             Route route;
             route.colour = unusedColour(level);
@@ -146,8 +148,7 @@ private:
     static QString noteOf(const Level& level, int from, int to) {
         if (to == level.grid.floors)
             return QObject::tr("Up to a new floor");
-        return (to > from ? QObject::tr("Up to %1") : QObject::tr("Down to %1"))
-            .arg(QString::fromStdString(floorName(level, to)));
+        return (to > from ? QObject::tr("Up to %1") : QObject::tr("Down to %1")).arg(floorTitle(level, to));
     }
 
     static int add(Level& level, Cell from, Cell to) {

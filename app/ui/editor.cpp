@@ -223,9 +223,14 @@ QAction* Editor::action(ActionId id) { return installed_ ? actions_.at(id) : act
 
 QDockWidget& Editor::panel(PanelId id) const { return *panels_.at(id); }
 
-void Editor::showPanel(PanelId id) const {
-    panel(id).show();
-    panel(id).raise();
+void Editor::showPanel(QDockWidget& dock) {
+    const bool opensAlone =
+        dock.isHidden() && std::ranges::all_of(tabifiedDockWidgets(&dock), &QWidget::isHidden);
+    dock.show();
+    dock.raise();
+    // Panels that share a place would all get the height of the tallest, and take it from the canvas.
+    if (opensAlone && dockWidgetArea(&dock) == Qt::BottomDockWidgetArea && sizedPanels_.insert(&dock).second)
+        resizeDocks({&dock}, {dock.sizeHint().height()}, Qt::Vertical);
 }
 
 QList<QAction*> Editor::commands(Menu place) const {

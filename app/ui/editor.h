@@ -7,6 +7,8 @@
 
 #include <QMainWindow>
 
+#include <set>
+
 class QActionGroup;
 class QHBoxLayout;
 
@@ -91,7 +93,8 @@ public:
     QAction* action(ActionId id);
     QDockWidget& panel(PanelId id) const;
     /// Opens the panel, and brings it before the others in its place.
-    void showPanel(PanelId id) const;
+    void showPanel(PanelId id) { showPanel(panel(id)); }
+    void showPanel(QDockWidget& dock);
     /// In the order of the menus.
     QList<QAction*> commands(Menu place) const;
 
@@ -128,6 +131,7 @@ private:
     std::map<Menu, QMenu*> menus_;
     std::map<QString, QAction*> actions_;
     std::map<QString, QDockWidget*> panels_;
+    std::set<const QDockWidget*> sizedPanels_; ///< Opened before, so the height is now the user's.
     bool installed_ = false;
     std::map<DockPlace, QDockWidget*> firstDocks_;
     std::multimap<Part::Kind, FormBuilder> forms_;

@@ -28,6 +28,7 @@ inline constexpr ActionId kReimport("reimport");
 inline constexpr ActionId kUndo("undo");
 inline constexpr ActionId kRedo("redo");
 
+inline constexpr ActionId kBrush("brush");
 inline constexpr ActionId kSelect("select");
 inline constexpr ActionId kSelectNone("select-none");
 inline constexpr ActionId kStamp("stamp");

@@ -1,24 +1,18 @@
 #include "ui/editor.h"
 #include "ui/files/startup.h"
+#include "ui/translations.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
-#include <QLibraryInfo>
-#include <QTranslator>
+#include <QLocale>
 
 int main(int argc, char** argv) {
-    const QApplication application(argc, argv);
+    QApplication application(argc, argv);
     QApplication::setOrganizationName("Waypaint");
     QApplication::setApplicationName("Waypaint");
     QApplication::setApplicationVersion(WAYPAINT_VERSION);
 
-    QTranslator qtWords;
-    QTranslator ownWords;
-    if (ownWords.load(QLocale(), "waypaint", "_", QApplication::applicationDirPath() + "/translations")) {
-        QApplication::installTranslator(&ownWords);
-        if (qtWords.load(QLocale(), "qtbase", "_", QLibraryInfo::path(QLibraryInfo::TranslationsPath)))
-            QApplication::installTranslator(&qtWords);
-    }
+    waypaint::installTranslations(QLocale(), application);
 
     QCommandLineParser parser;
     parser.setApplicationDescription(QObject::tr("Paints grid levels, and shows the paths through them."));

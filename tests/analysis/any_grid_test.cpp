@@ -1,4 +1,4 @@
-#include "analysis/cost_story.h"
+#include "analysis/cost_shares.h"
 #include "analysis/no_path.h"
 #include "analysis/overlay_ends.h"
 #include "analysis/search_trace.h"
@@ -175,6 +175,45 @@ private slots:
         }));
     }
 
+    void everyTowerOnALongWayAddsWhatItsOwnSearchFinds() {
+        QVERIFY(rc::check([](std::uint64_t seed) {
+            Random rng(seed);
+            const Level small = anyLevel(rng);
+            Level level(19, 13);
+            level.grid.shape = small.grid.shape;
+            level.pay = small.pay;
+            level.profiles = small.profiles;
+            level.profiles[0].terrainCosts = level.profiles[0].layerWeights = {};
+            level.addLayer("Danger", 6);
+            const int size = level.profiles[0].size;
+            for (const Cell cell : rng.cells(level.grid, rng.between(0, 45 / size / size / size))) {
+                level.walls.set(cell, 1);
+                setThinWall(level, rng.edge(level.grid));
+            }
+            for (const Cell cell : rng.cells(level.grid, rng.pick({0, 150})))
+                level.layers[0].painted.set(cell, rng.byte());
+            for (const Cell cell : rng.cells(level.grid, rng.pick({0, 20})))
+                level.exits.set(cell, navlib::maskOf(rng.direction(level.lattice().directions())));
+            for (const Cell cell : rng.cells(level.grid, rng.between(0, 2)))
+                level.links.push_back({"Jump", cell, rng.cell(level.grid), 4});
+            const Cell start{1, rng.between(1, 11)};
+            const Cell goal{17, rng.between(1, 11)};
+            const AnalysisContext context(level);
+            const OverlayData data = computeOverlay(context, {OverlayKind::Towers, 0, start, goal});
+            navlib::Query query(context.map());
+            const double cost = query.findCost(start, goal);
+            for (std::size_t index = 0; index < level.grid.cellCount() && cost != kNever; ++index) {
+                const std::array tower{level.grid.cellOf(index)};
+                if (!data.at(tower[0]) || data.at(tower[0]) == OverlayData::kCuts)
+                    continue;
+                navlib::Path path;
+                if (query.findPath({.start = start, .goal = goal, .blocked = tower}, path) ==
+                    navlib::PathStatus::Found)
+                    RC_ASSERT(std::abs(*data.at(tower[0]) - (path.cost - cost)) < 3e-3);
+            }
+        }));
+    }
+
     void theOneGapInAWallOrAFenceIsAChokepointOfItsWidth() {
         QVERIFY(rc::check([](std::uint64_t seed) {
             Random rng(seed);
@@ -195,7 +234,10 @@ private slots:
             const OverlayData data =
                 computeOverlay(AnalysisFixture(level).context, {OverlayKind::Traffic, 0, start, goal});
             RC_ASSERT(data.chokepoints.size() == 1U);
-            RC_ASSERT(countOf(data.chokepoints[0].cells) == width);
+            const std::vector<Cell>& cells = data.chokepoints[0].cells;
+            RC_ASSERT(countOf(cells) == width);
+            if (level.grid.shape == navlib::Shape::Square && !thin)
+                RC_ASSERT(std::ranges::count(cells, 25, &Cell::x) == width);
         }));
     }
 

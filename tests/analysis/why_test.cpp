@@ -1,4 +1,4 @@
-#include "analysis/cost_story.h"
+#include "analysis/cost_shares.h"
 #include "analysis/no_path.h"
 #include "analysis/shortest_way.h"
 #include "analysis/weight_flips.h"

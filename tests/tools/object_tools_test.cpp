@@ -53,7 +53,7 @@ private slots:
         fixture.click({2, 2});
         fixture.drag({{1, 1}, {99, 4}});
         QVERIFY((testing::withoutIds(fixture.level().markers) ==
-                 std::vector<Marker>{{"Marker", "fuel", {15, 4}}, {"Marker 2", "fuel", {2, 2}}}));
+                 std::vector<Marker>{{"Fuel", "fuel", {15, 4}}, {"Fuel 2", "fuel", {2, 2}}}));
         fixture.click({2, 2}, kRightButton);
         QCOMPARE(fixture.level().markers.size(), 1U);
     }

@@ -108,6 +108,54 @@ private slots:
         }
     }
 
+    void aBottomPanelTakesNoMoreHeightThanItAsksFor() {
+        EditorFixture ui;
+        ui.editor.resize(kSmallWindow);
+        ui.press("F7");
+        settle();
+        const QDockWidget& why = ui.editor.panel(ids::kWhyPanel);
+        QCOMPARE(why.height(), why.sizeHint().height());
+    }
+
+    void aSectionThatFitsIsNotFoldedForALongerOne() {
+        EditorFixture ui;
+        openSample(ui.editor, "Museum");
+        ui.document().setFocus({Part::Kind::Route, 0});
+        emit ui.control<QLabel>("Query")->linkActivated("open");
+        QTRY_COMPARE(ui.textOf("Query"), "Query");
+        // The first section is now too long, and which of the next two fit depends on the font.
+        QVERIFY(ui.textOf("Checks") == "Checks" || ui.textOf("Patrol") == "Patrol");
+    }
+
+    void noProblemIsCutShort() {
+        EditorFixture ui;
+        ui.press("F8");
+        const auto* list = ui.control<QListWidget>("Problems");
+        // One row is written anew each time, a little longer.
+        for (QString name = "i"; name.size() < 70; name += name.size() % 5 == 0 ? " i" : "ii") {
+            ui.document().edit("Marker", [&](Level& level) {
+                level.walls.set({1, 1}, 1);
+                level.markers = {{name.toStdString(), "", {1, 1}}};
+            });
+            QTRY_VERIFY(list->count() == 1 && list->item(0)->text().contains("'" + name + "'"));
+            settle();
+            QStyleOptionViewItem row;
+            row.initFrom(list);
+            row.rect = list->visualItemRect(list->item(0));
+            row.features = QStyleOptionViewItem::WrapText | QStyleOptionViewItem::HasDisplay |
+                           QStyleOptionViewItem::HasDecoration;
+            row.decorationSize = QSize(1, 1) * list->style()->pixelMetric(QStyle::PM_ListViewIconSize);
+            row.text = list->item(0)->text();
+            const int margin = list->style()->pixelMetric(QStyle::PM_FocusFrameHMargin) + 1;
+            const QRect room = list->style()
+                                   ->subElementRect(QStyle::SE_ItemViewItemText, &row, list)
+                                   .adjusted(margin, 0, -margin, 0);
+            QVERIFY2(list->fontMetrics().boundingRect(room, Qt::TextWordWrap, row.text).height() <=
+                         row.rect.height(),
+                     qPrintable(row.text));
+        }
+    }
+
     void theSunsDialIsNotOverTheLevel() {
         EditorFixture ui;
         openSample(ui.editor, "Courtyard");

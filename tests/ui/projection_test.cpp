@@ -136,7 +136,9 @@ private slots:
             painter.end();
             checkPixels(image, view, [&](Cell cell) { return region.contains(cell) ? qRgb(0, 0, 255) : 0; });
             const QPoint border =
-                view.toScreen(view.projection->edgeBetween({2, 2}, {3, 2})->center()).toPoint();
+                view.lineOf({{2, 2}, *view.projection->lattice().runDirection({2, 2}, {3, 2})})
+                    .center()
+                    .toPoint();
             RC_ASSERT(std::ranges::any_of(navlib::kSteps, [&](Cell step) {
                 return image.pixel(border + QPoint(step.x, step.y)) == qRgb(255, 255, 255);
             }));

@@ -73,6 +73,56 @@ private slots:
         QTRY_COMPARE(ui.textOf("Checks' summary"), "Passed: 1   Failed: 0   Warnings: 0");
         QTRY_COMPARE(ui.textOf("Verdict"), "Costs 21.07 from '" + walledIn + "'");
     }
+
+    void aLargeLevelShowsItsTrafficBeforeItsChokepoints() {
+        EditorFixture ui;
+        Level level(1100, 240);
+        level.walls.fill({0, 12, 1100, 228}, 1);
+        level.walls.fill({30, 2, 1, 10}, 1);
+        level.routes = {{.name = "Way", .from = Cell{2, 6}, .to = Cell{60, 6}}};
+        ui.editor.workspace().add(level);
+        ui.press("F6");
+        ui.choose("Overlay", "Traffic and Chokepoints");
+        bool wasLooking = false;
+        const QLabel* summary = ui.control<QLabel>("Overlay's summary");
+        QVERIFY(QTest::qWaitFor(
+            [&] {
+                wasLooking = wasLooking || summary->text().endsWith("1 of 1. Looking for chokepoints…");
+                return summary->text().endsWith("1 of 1. Chokepoints: 1.");
+            },
+            60000));
+        QVERIFY(wasLooking);
+    }
+
+    void theInspectToolMovesTheNearerEndOfAnOverlay() {
+        EditorFixture ui;
+        ui.press("F6");
+        ui.choose("Overlay", "Tower Sites");
+        QTRY_COMPARE(ui.control<QComboBox>("Overlay's goal")->currentText(), "Cell 63,24");
+        ui.press("Q");
+        ui.drag({{50, 10}});
+        ui.drag({{9, 30}});
+        QCOMPARE(ui.control<QComboBox>("Overlay's goal")->currentText(), "Cell 50,10");
+        QCOMPARE(ui.control<QComboBox>("Overlay's start")->currentText(), "Cell 9,30");
+    }
+
+    void aNewLayerIsReadyToBePainted() {
+        EditorFixture ui;
+        ui.press("T");
+        ui.press("Ctrl+Shift+N");
+        ui.drag({{3, 3}, {6, 3}});
+        QVERIFY(ui.level().routes.empty());
+        QCOMPARE(ui.level().layers.at(0).painted.at({5, 3}), 255);
+    }
+
+    void theStatusBarKnowsADoorThatIsForOthers() {
+        EditorFixture ui;
+        ui.document().edit("Door", [](Level& level) { level.doors = {{"Hatch", {{5, 5}}}}; });
+        QTest::mouseMove(ui.editor.windowHandle(), ui.pointOf({5, 5}));
+        QTRY_VERIFY(ui.textOf("Cell").contains("Cost 1 for Default"));
+        ui.document().edit("Access", [](Level& level) { level.doors[0].profiles = 0; });
+        QTRY_VERIFY(ui.textOf("Cell").contains("Impassable for Default"));
+    }
 };
 
 WAYPAINT_TEST(TowerDefenceTest)

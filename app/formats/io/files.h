@@ -19,13 +19,13 @@ inline constexpr qint64 kMaxFileBytes = 0x7FFFFFFF;
 /// The result's value. Throws its error with the file's name before it.
 template <class T> T orFailIn(const QString& path, navlib::Result<T> result) {
     if (!result)
-        failIn(path, QString::fromStdString(result.error().message));
+        failIn(path, QString::fromStdString(translatedMessage(result.error())));
     return *std::move(result);
 }
 
 inline void orFailIn(const QString& path, const navlib::Result<>& result) {
     if (!result)
-        failIn(path, QString::fromStdString(result.error().message));
+        failIn(path, QString::fromStdString(translatedMessage(result.error())));
 }
 
 QByteArray readFile(const QString& path);

@@ -8,8 +8,6 @@
 namespace waypaint {
 namespace {
 
-QString nameOfFloor(const Level& level, int floor) { return QString::fromStdString(floorName(level, floor)); }
-
 void showFloor(Editor& editor, int floor) {
     editor.document().setFloor(floor);
     // A drag that is under way takes its object along.
@@ -37,8 +35,8 @@ void askFloorName(Editor& editor) {
     bool accepted = false;
     const QString name =
         QInputDialog::getText(&editor, QObject::tr("Rename Floor"), QObject::tr("Name"), QLineEdit::Normal,
-                              nameOfFloor(document.level(), floor), &accepted);
-    if (accepted && floor < document.level().grid.floors && name != nameOfFloor(document.level(), floor)) {
+                              floorTitle(document.level(), floor), &accepted);
+    if (accepted && floor < document.level().grid.floors && name != floorTitle(document.level(), floor)) {
         document.edit(QObject::tr("Rename Floor"),
                       [&](Level& level) { renameFloor(level, floor, name.trimmed().toStdString()); });
     }
@@ -107,7 +105,7 @@ void listFloors(QComboBox& list, const Document& document) {
     const Level& level = document.level();
     QStringList names;
     for (int floor = level.grid.floors - 1; floor >= 0; --floor)
-        names.append(nameOfFloor(level, floor));
+        names.append(floorTitle(level, floor));
     list.clear();
     list.addItems(names);
     list.setCurrentIndex(level.grid.floors - 1 - document.floor());
@@ -124,13 +122,8 @@ void addSwitcher(Editor& editor, QMenu* floorMenu) {
         iconButton("floors", QObject::tr("Floors"), QObject::tr("Add, rename, move or remove floors"));
     more->setMenu(floorMenu);
     more->setPopupMode(QToolButton::InstantPopup);
-    QList<QWidget*> controls{list};
-    for (const ActionId id : {ids::kFloorDown, ids::kFloorUp}) {
-        auto* button = new QToolButton;
-        button->setDefaultAction(editor.action(id));
-        button->setFocusPolicy(Qt::TabFocus);
-        controls.append(button);
-    }
+    const QList<QWidget*> controls{list, actionButton(editor.action(ids::kFloorDown)),
+                                   actionButton(editor.action(ids::kFloorUp))};
     for (QWidget* control : controls)
         editor.tabRow().addWidget(control);
     editor.tabRow().addWidget(more);

@@ -48,6 +48,12 @@ void appendLayer(Document& document, const QString& name, std::optional<Sun> sun
                });
 }
 
+/// What was just added is there to be painted with.
+void takePaintTool(Editor& editor) {
+    if (!editor.tools().tool()->paints())
+        editor.action(ids::kBrush)->trigger();
+}
+
 void chooseReference(Editor& editor) {
     QStringList patterns;
     for (const QByteArray& format : QImageReader::supportedImageFormats())
@@ -76,7 +82,10 @@ void installLevelActions(Editor& editor) {
     };
     add({ids::kAddLayer, QObject::tr("Add &Cost Layer"),
          QObject::tr("Adds a layer on which to paint danger, noise or the like."), "Ctrl+Shift+N", "add"},
-        [&] { appendLayer(editor.document(), QObject::tr("Danger"), std::nullopt); });
+        [&] {
+            appendLayer(editor.document(), QObject::tr("Danger"), std::nullopt);
+            takePaintTool(editor);
+        });
     add({ids::kAddSunlight,
          QObject::tr("Add &Sunlight Layer"),
          QObject::tr("Adds a cost layer that the sun lights and the walls shade."),
@@ -98,6 +107,7 @@ void installLevelActions(Editor& editor) {
                            level.terrains.push_back(
                                {unusedName(level.terrains, QObject::tr("Terrain").toStdString()), colour, 2});
                        });
+            takePaintTool(editor);
         });
     add({ids::kAddProfile, QObject::tr("Add &Profile"), QObject::tr("Adds a kind of agent."), {}, "add"},
         [&] {

@@ -13,7 +13,7 @@ void installPaintTools(Editor& editor) {
     using enum ToolOption;
     editor
         .addTool(
-            {"brush", QObject::tr("Brush"),
+            {ids::kBrush, QObject::tr("Brush"),
              QObject::tr("Paints. Shift-click draws a line, the right button erases, and Alt-click picks."),
              "B", "brush"},
             makeBrushTool(), {Target, Size, Round, Ink, Softness, Mirror})

@@ -43,7 +43,7 @@ private:
         if (!label.isEmpty())
             entries_.emplace(option, addWidget(new QLabel(label)));
         entries_.emplace(option, addWidget(control));
-        showers_.emplace_back(control, std::move(show));
+        refreshers_.emplace_back(control, std::move(show));
     }
 
     QComboBox* makeCombo(const QString& name, const QString& tip) {
@@ -107,10 +107,8 @@ private:
             &ToolSettings::mirror);
         for (const ActionId id :
              {ids::kFlipHorizontal, ids::kFlipVertical, ids::kRotateLeft, ids::kRotateRight}) {
-            auto* button = new QToolButton;
-            button->setDefaultAction(editor_.action(id));
+            QToolButton* button = actionButton(editor_.action(id));
             button->setIconSize(iconSize());
-            button->setAutoRaise(true);
             entries_.emplace(ToolOption::Turn, addWidget(button));
         }
     }
@@ -136,6 +134,7 @@ private:
                   makeCombo(tr("Link direction"), tr("Whether a new link can also be taken back")),
                   {tr("One way"), tr("Both ways")}, &ToolSettings::bothWays);
         auto* tag = described(new QLineEdit, tr("Tag"), tr("The tag of new markers, such as spawn or fuel"));
+        tag->setPlaceholderText(tr("such as spawn"));
         tag->setMaximumWidth(140);
         tag->setMaxLength(navlib::kMaxNameBytes / 4);
         connect(tag, &QLineEdit::textEdited, this, [this](const QString& text) {
@@ -176,7 +175,7 @@ private:
                 [this](int index) { editor_.document().setProfile(index); });
         addWidget(new QLabel(tr("Profile")));
         addWidget(combo);
-        showers_.emplace_back(combo, [=, this] {
+        refreshers_.emplace_back(combo, [=, this] {
             combo->clear();
             combo->addItems(namesIn(editor_.document().level().profiles));
             combo->setCurrentIndex(editor_.document().profile());
@@ -194,7 +193,7 @@ private:
             entry->setVisible(std::ranges::count(shown, option) > 0 && (paintsCost || !costOnly) &&
                               (!hexagons || option != ToolOption::Round));
         }
-        for (const auto& [control, show] : showers_) {
+        for (const auto& [control, show] : refreshers_) {
             const QSignalBlocker quiet(control);
             show();
         }
@@ -202,7 +201,7 @@ private:
 
     Editor& editor_;
     std::multimap<ToolOption, QAction*> entries_;
-    std::vector<std::pair<QWidget*, std::function<void()>>> showers_;
+    std::vector<std::pair<QWidget*, std::function<void()>>> refreshers_;
     std::vector<Part> targets_;
 };
 

@@ -11,7 +11,8 @@
 namespace waypaint {
 namespace {
 
-QString describeCell(const Level& level, const Profile& profile, Cell cell) {
+QString describeCell(const Level& level, int profileIndex, Cell cell) {
+    const Profile& profile = itemAt(level.profiles, profileIndex);
     const QString place =
         (level.grid.floors > 1 ? QObject::tr("%1, %2, floor %3").arg(cell.x).arg(cell.y).arg(cell.floor)
                                : QString("%1, %2").arg(cell.x).arg(cell.y)) +
@@ -35,7 +36,7 @@ QString describeCell(const Level& level, const Profile& profile, Cell cell) {
                 },
                 level.costs.at(cell));
     const bool shut = std::ranges::any_of(level.doors, [&](const Door& door) {
-        return !door.open && std::ranges::count(door.cells, cell) > 0;
+        return !(door.open && door.admits(profileIndex)) && std::ranges::count(door.cells, cell) > 0;
     });
     if (shut)
         parts.append(QObject::tr("shut door"));
@@ -127,8 +128,7 @@ void installStatusBar(Editor& editor) {
         const Level& level = document.level();
         const Viewport view = editor.canvas().view();
         const std::optional<Cell> under = editor.canvas().hoveredCell();
-        cell->setText(under ? describeCell(level, itemAt(level.profiles, document.profile()), *under)
-                            : QString());
+        cell->setText(under ? describeCell(level, document.profile(), *under) : QString());
         extent->setText(QObject::tr("%1 × %2").arg(level.grid.width).arg(level.grid.height));
         const double percent = 100 * view.zoom / Canvas::kNormalZoom;
         zoom->setText(QLocale().toString(percent, 'f', percent < 10 ? 1 : 0) + '%');

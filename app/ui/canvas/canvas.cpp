@@ -249,6 +249,9 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
     const Viewport shown = view();
     const QRectF sheet = shown.boundsOf(level.grid.bounds());
     QPainter painter(this);
+    // Only inside a clip of the painter's own does Qt write hairlines straight to the pixels, many times as
+    // fast.
+    painter.setClipRect(rect());
     labels_ = {font(), shown.screen()};
     // Only squares fill the box round them.
     const QRect covered =
@@ -293,7 +296,7 @@ void Canvas::paintNotes(QPainter& painter) {
         std::ranges::copy(
             layerLegend(document.level(), itemAt(document.level().profiles, document.profile())),
             std::back_inserter(entries));
-        paintLegend(painter, rect(), entries);
+        paintLegend(painter, rect(), entries, pointer_);
     }
     if (const QString& note = editor_.tools().ghost().note; pointer_ && !note.isEmpty()) {
         LabelLayout onTop(font(), rect());

@@ -294,7 +294,7 @@ void MappingDialog::showAttempt(MappingAttempt latest) {
         const int floor = std::clamp(shownFloor_->currentIndex(), 0, level.grid.floors - 1);
         shownFloor_->clear();
         for (int index = 0; index < level.grid.floors; ++index)
-            shownFloor_->addItem(QString::fromStdString(floorName(level, index)));
+            shownFloor_->addItem(floorTitle(level, index));
         shownFloor_->setCurrentIndex(floor);
         shownFloor_->setVisible(level.grid.floors > 1);
         pixelGrid_ = attempt_.imported->pixelGrid;

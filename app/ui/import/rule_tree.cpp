@@ -8,20 +8,23 @@
 namespace waypaint {
 namespace {
 
-enum RuleColumn : std::uint8_t { PartColumn, CountColumn, UseColumn };
+constexpr int kRulePart = 0;
+constexpr int kRuleCount = 1;
+constexpr int kRuleUse = 2;
 
 } // namespace
 
 RuleTree::RuleTree() {
     described(this, tr("Mapping"), tr("The map's layers and their parts. Ctrl and Shift select several."));
     setHeaderLabels({tr("Part"), tr("Count"), tr("Becomes")});
+    headerItem()->setTextAlignment(kRuleCount, Qt::AlignRight | Qt::AlignVCenter);
     setSelectionMode(ExtendedSelection);
     setUniformRowHeights(true);
     setIconSize({20, 20});
     setTextElideMode(Qt::ElideMiddle);
     header()->setSectionResizeMode(QHeaderView::Stretch);
-    header()->setSectionResizeMode(CountColumn, QHeaderView::Fixed);
-    setColumnWidth(CountColumn, 9 * fontMetrics().horizontalAdvance('0'));
+    header()->setSectionResizeMode(kRuleCount, QHeaderView::Fixed);
+    setColumnWidth(kRuleCount, 9 * fontMetrics().horizontalAdvance('0'));
 }
 
 void RuleTree::setChoices(const std::vector<Choice>& choices, const std::vector<MappingRule>& rules) {
@@ -40,7 +43,7 @@ void RuleTree::setChoices(const std::vector<Choice>& choices, const std::vector<
     }
     while (!unplaced.empty()) {
         const QString selection = QString::fromStdString(unplaced.front().selection);
-        addRow(invisibleRootItem(), {selection, selection}, unplaced)->setText(CountColumn, {});
+        addRow(invisibleRootItem(), {selection, selection}, unplaced)->setText(kRuleCount, {});
     }
     showUses();
     emit itemSelectionChanged();
@@ -50,13 +53,13 @@ QTreeWidgetItem* RuleTree::addRow(QTreeWidgetItem* parent, const Choice& choice,
                                   std::vector<MappingRule>& unplaced) {
     auto* item =
         new QTreeWidgetItem(parent, {choice.label, locale().toString(static_cast<qulonglong>(choice.count))});
-    item->setToolTip(PartColumn, plainTip(choice.selection));
-    item->setTextAlignment(CountColumn, Qt::AlignRight | Qt::AlignVCenter);
-    item->setSizeHint(PartColumn, {0, iconSize().height() + 4});
+    item->setToolTip(kRulePart, plainTip(choice.selection));
+    item->setTextAlignment(kRuleCount, Qt::AlignRight | Qt::AlignVCenter);
+    item->setSizeHint(kRulePart, {0, iconSize().height() + 4});
     if (choice.example != nullptr && choice.example->colour)
-        item->setIcon(PartColumn, swatchIcon(*choice.example->colour));
+        item->setIcon(kRulePart, swatchIcon(*choice.example->colour));
     else if (choice.example != nullptr && choice.example->sprite)
-        item->setIcon(PartColumn, QPixmap::fromImage(sheets_.pieceOf(*choice.example->sprite)));
+        item->setIcon(kRulePart, QPixmap::fromImage(sheets_.pieceOf(*choice.example->sprite)));
 
     Row& row = rows_.emplace_back(Row{item,
                                       choice.selection.toStdString(),
@@ -83,9 +86,9 @@ void RuleTree::showUses() {
         QStringList& below = usesBelow[row.item];
         below.removeDuplicates();
         const QString parts = below.isEmpty() ? QString() : tr("In part: %1").arg(below.join("; "));
-        row.item->setText(UseColumn, row.use ? useText(row.use) : parts);
-        row.item->setToolTip(UseColumn, plainTip(row.item->text(UseColumn)));
-        row.item->setForeground(UseColumn, row.use ? QBrush() : palette().placeholderText());
+        row.item->setText(kRuleUse, row.use ? useText(row.use) : parts);
+        row.item->setToolTip(kRuleUse, plainTip(row.item->text(kRuleUse)));
+        row.item->setForeground(kRuleUse, row.use ? QBrush() : palette().placeholderText());
     }
 }
 
@@ -108,9 +111,9 @@ void RuleTree::select(const Choice& choice, QItemSelectionModel::SelectionFlags 
         std::vector<MappingRule> none;
         QTreeWidgetItem* layer = itemOf(choice.layers.front()->key);
         item = addRow(layer != nullptr ? layer : invisibleRootItem(), choice, none);
-        item->setText(CountColumn, {});
+        item->setText(kRuleCount, {});
     }
-    setCurrentItem(item, PartColumn, how | QItemSelectionModel::Rows);
+    setCurrentItem(item, kRulePart, how | QItemSelectionModel::Rows);
     scrollToItem(item);
 }
 

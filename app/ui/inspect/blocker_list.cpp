@@ -25,7 +25,7 @@ QString blockerIcon(Obstacles kinds) {
 BlockerList::BlockerList(Editor& editor) {
     described(this, tr("Causes"),
               tr("Putting any one row right gives the route a path. Click to see the place."));
-    setWordWrap(true);
+    wrapRows(*this);
     connect(this, &QListWidget::currentRowChanged, &editor.canvas(), &Canvas::requestFrame);
     connect(this, &QListWidget::clicked, this, [this, &editor](const QModelIndex& index) {
         editor.canvas().reveal(waypaint::itemAt(blockers_, index.row()).cells.front());

@@ -87,10 +87,10 @@ QDockWidget* Inspection::addPanel(const ActionSpec& panel, const ActionSpec& com
     QDockWidget* dock = editor.addPanel(panel, place, widget, place != DockPlace::Bottom);
     // Behind another tab a widget still counts as visible, and only the dock knows better.
     connect(dock, &QDockWidget::visibilityChanged, widget, shown, Qt::QueuedConnection);
-    editor.addCommand(Menu::Inspect, command, [dock, place] {
-        const bool hides = place == DockPlace::Bottom && !dock->visibleRegion().isEmpty();
-        dock->setVisible(!hides);
-        dock->raise();
+    editor.addCommand(Menu::Inspect, command, [this, dock, place] {
+        if (place == DockPlace::Bottom && !dock->visibleRegion().isEmpty())
+            return dock->hide();
+        editor.showPanel(*dock);
     });
     return dock;
 }

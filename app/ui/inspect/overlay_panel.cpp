@@ -2,9 +2,9 @@
 #include "analysis/wording.h"
 #include "render/overlay_painter.h"
 #include "ui/canvas/canvas.h"
+#include "ui/inspect/endpoint_box.h"
 #include "ui/inspect/inspection.h"
 #include "ui/inspect/live_result.h"
-#include "ui/inspect/place_box.h"
 #include "ui/look/controls.h"
 
 #include <QtWidgets>
@@ -56,14 +56,15 @@ public:
           rows_(new QFormLayout(this)),
           profile_(
               described(new QComboBox, tr("Overlay's profile"), tr("The agent that the overlay is for"))),
-          from_(described(new PlaceBox(false), tr("Overlay's start"),
+          from_(described(new EndpointBox(false), tr("Overlay's start"),
                           tr("Where it starts. The Inspect tool picks a cell."))),
-          to_(described(new PlaceBox(false), tr("Overlay's goal"),
+          to_(described(new EndpointBox(false), tr("Overlay's goal"),
                         tr("Where it leads. The Inspect tool picks a cell."))),
           budget_(described(new NumberBox(0, 1e12, 1), tr("Budget"), tr("The most that the move may cost"))),
           summary_(plainLabel(tr("Overlay's summary"), true)),
           reading_(plainLabel(tr("Overlay's value"))),
-          picture_(inspection.editor, [this] { return plan(); }) {
+          picture_(inspection.editor, [this] { return plan(); }),
+          withChokepoints_(inspection.editor, [this] { return planChokepoints(); }) {
         for (const ActionSpec& spec : overlaySpecs()) {
             kind->addItem(spec.text);
             kind->setItemData(kind->count() - 1, spec.tip, Qt::ToolTipRole);
@@ -101,7 +102,9 @@ public:
                 picture_.restart();
         });
         connect(&inspection, &Inspection::probed, this, &OverlayPanel::moveTo);
-        connect(&picture_, &LiveJob::changed, this, &OverlayPanel::refresh);
+        // That ends in a refresh too.
+        connect(&picture_, &LiveJob::changed, &withChokepoints_, &LiveJob::reset);
+        connect(&withChokepoints_, &LiveJob::changed, this, &OverlayPanel::refresh);
         connect(&editor.canvas(), &Canvas::pointerMoved, this, &OverlayPanel::showReading);
         startOver();
     }
@@ -111,26 +114,25 @@ public:
     void paint(QPainter& painter, const Viewport& view) const {
         painter.setOpacity(picture_.looksStale() ? kStaleOpacity : 1);
         if (picture_.get() != nullptr)
-            picture_.get()->picture.paint(painter, view);
+            latest()->picture.paint(painter, view);
     }
 
     void paintMarks(QPainter& painter, const Viewport& view) const {
         if (picture_.get() != nullptr && !picture_.looksStale())
-            picture_.get()->picture.paintMarks(painter, inspection_.editor.canvas().labels(), view);
+            latest()->picture.paintMarks(painter, inspection_.editor.canvas().labels(), view);
     }
 
     std::vector<LegendEntry> legend() const {
-        return picture_.get() != nullptr
-                   ? whileUpdating(picture_.get()->picture.legend(), picture_.looksStale())
-                   : std::vector<LegendEntry>();
+        return picture_.get() != nullptr ? whileUpdating(latest()->picture.legend(), picture_.looksStale())
+                                         : std::vector<LegendEntry>();
     }
 
 private:
     std::optional<OverlayKind> shown() const { return chosenValue<OverlayKind>(kind->currentIndex()); }
 
     OverlayRequest request() const {
-        return {shown().value_or(OverlayKind::Cost), inspection_.editor.document().profile(), from_->place(),
-                to_->place(), budget_->value()};
+        return {shown().value_or(OverlayKind::Cost), inspection_.editor.document().profile(),
+                from_->endpoint(), to_->endpoint(), budget_->value()};
     }
 
     LiveResult<AskedOverlay>::Work plan() const {
@@ -138,15 +140,33 @@ private:
             return {};
         std::vector<OverlayEnds> favourites;
         if (hasUsersEnds_)
-            favourites.push_back({from_->place(), to_->place(), true});
+            favourites.push_back({from_->endpoint(), to_->endpoint(), true});
         if (const Route* route = inspection_.route())
             favourites.push_back({route->from, route->to});
         return [wanted = request(), favourites, opens = isOpening_,
                 floor = inspection_.editor.document().floor()](AnalysisContext& context) {
-            const OverlayRequest asked =
-                opens ? withSensibleEnds(context, wanted, favourites, floor) : wanted;
+            constexpr std::size_t kMostCellsAtOnce = std::size_t{512} * 512;
+            OverlayRequest asked = opens ? withSensibleEnds(context, wanted, favourites, floor) : wanted;
+            asked.findsChokepoints = context.level().grid.cellCount() <= kMostCellsAtOnce;
             return AskedOverlay{asked, OverlayPicture(computeOverlay(context, asked))};
         };
+    }
+
+    /// On a large level the traffic is shown first, and then made again with its chokepoints.
+    LiveResult<AskedOverlay>::Work planChokepoints() const {
+        const AskedOverlay* first = picture_.isCurrent() ? picture_.get() : nullptr;
+        if (first == nullptr || first->request.kind != OverlayKind::Traffic ||
+            first->request.findsChokepoints)
+            return {};
+        OverlayRequest asked = first->request;
+        asked.findsChokepoints = true;
+        return [asked](AnalysisContext& context) {
+            return AskedOverlay{asked, OverlayPicture(computeOverlay(context, asked))};
+        };
+    }
+
+    const AskedOverlay* latest() const {
+        return withChokepoints_.get() != nullptr ? withChokepoints_.get() : picture_.get();
     }
 
     void ask() {
@@ -195,10 +215,18 @@ private:
         ask();
     }
 
+    /// Of two ends it moves the nearer, and neither unless it is a cell.
     void moveTo(std::optional<Cell> cell) {
-        if (!cell || request().hasStart() == request().hasGoal())
+        const OverlayRequest now = request();
+        const auto distanceTo = [&](const Endpoint& end) {
+            const Cell* own = std::get_if<Cell>(&end);
+            return own != nullptr ? std::hypot(own->x - cell->x, own->y - cell->y) : navlib::kUnreachable;
+        };
+        if (!cell || (!now.hasStart() && !now.hasGoal()) ||
+            (now.hasBothEnds() && std::min(distanceTo(now.from), distanceTo(now.to)) == navlib::kUnreachable))
             return;
-        (request().hasStart() ? from_ : to_)->choose(*cell);
+        const bool isStart = now.hasBothEnds() ? distanceTo(now.from) <= distanceTo(now.to) : now.hasStart();
+        (isStart ? from_ : to_)->choose(*cell);
         takeUsersEnds();
     }
 
@@ -210,9 +238,9 @@ private:
         else if (picture_.looksStale())
             summary_->setText(tip + '\n' + tr("Updating…"));
         else
-            summary_->setText(tip + '\n' +
-                              (picture_.get() != nullptr ? picture_.get()->picture.data().summary
-                                                         : sentence(picture_.error())));
+            summary_->setText(
+                tip + '\n' +
+                (picture_.get() != nullptr ? latest()->picture.data().summary : sentence(picture_.error())));
         showReading();
         inspection_.editor.canvas().requestFrame();
     }
@@ -220,15 +248,15 @@ private:
     void showReading() {
         const std::optional<Cell> cell = inspection_.editor.canvas().hoveredCell();
         const bool readable = cell && picture_.get() != nullptr && !picture_.looksStale();
-        const QString value = readable ? picture_.get()->picture.data().textAt(*cell) : QString();
+        const QString value = readable ? latest()->picture.data().textAt(*cell) : QString();
         reading_->setText(value.isEmpty() ? value : tr("At %1: %2").arg(cellText(*cell), value));
     }
 
     Inspection& inspection_;
     QFormLayout* rows_;
     QComboBox* profile_;
-    PlaceBox* from_;
-    PlaceBox* to_;
+    EndpointBox* from_;
+    EndpointBox* to_;
     NumberBox* budget_;
     QLabel* summary_;
     QLabel* reading_;
@@ -236,6 +264,7 @@ private:
     bool isOpening_ = true; ///< The analysis is still to choose the ends.
     OverlayRequest asked_;
     LiveResult<AskedOverlay> picture_;
+    LiveResult<AskedOverlay> withChokepoints_;
 };
 
 } // namespace

@@ -32,10 +32,7 @@ public:
           list_(described(new QListWidget, tr("Problems"), tr("Click a problem to go to its place"))),
           summary_(plainLabel(tr("Checks' summary"))),
           accept_(new QPushButton) {
-        list_->setWordWrap(true);
-        list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-        list_->setTextElideMode(Qt::ElideNone);
-        list_->setResizeMode(QListView::Adjust);
+        wrapRows(*list_);
         summary_->setObjectName("note");
         summary_->setContentsMargins(10, 4, 10, 4);
         auto* column = new QVBoxLayout(this);
@@ -61,6 +58,7 @@ public:
             connect(&job, &LiveJob::changed, this, schedule);
             connect(&editor.workspace(), &Workspace::sourceTouched, &job, &LiveJob::restart);
         }
+        connect(&editor.workspace(), &Workspace::switched, this, [this] { routes_.clear(); });
         connect(&editor.workspace(), &Workspace::changed, this, schedule);
         connect(&editor.workspace(), &Workspace::resultsChanged, this, schedule);
         connect(list_, &QListWidget::clicked, this, &ProblemsPanel::goTo);
@@ -142,6 +140,7 @@ private:
             delete list_->takeItem(list_->count() - 1);
         listed_.clear();
         int chosenRow = -1;
+        bool isRewritten = false;
         for (const auto& [finding, current] : rows) {
             const int row = countOf(listed_);
             QListWidgetItem* item = row < list_->count() ? list_->item(row) : new QListWidgetItem(list_);
@@ -151,11 +150,14 @@ private:
             if (item->text() != text) {
                 item->setText(text);
                 item->setIcon(outcomeIcon(finding->outcome));
+                isRewritten = true;
             }
             item->setFlags(item->flags().setFlag(Qt::ItemIsEnabled, current));
             chosenRow = chosenRow < 0 && identity(*finding) == chosen ? row : chosenRow;
             listed_.push_back(*finding);
         }
+        if (isRewritten)
+            list_->doItemsLayout();
         if (list_->currentRow() != chosenRow)
             list_->setCurrentRow(chosenRow);
         offerAccepting();

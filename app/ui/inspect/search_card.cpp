@@ -24,7 +24,7 @@ SearchCard::SearchCard(Inspection& inspection, bool isSecond)
     // In the order of `navlib::Strategy::Kind`.
     strategy_->addItems({tr("A*"), tr("Dijkstra"), tr("Greedy"), tr("Weighted A* ×2"), tr("Random")});
     if (isSecond) {
-        strategy_->addItem(tr("Compare with…"));
+        strategy_->addItem(tr("Compare…"));
         strategy_->setCurrentIndex(strategy_->count() - 1);
     }
     heuristic_->addItems(heuristicNames());

@@ -64,16 +64,16 @@ public:
     }
 
     void paint(QPainter& painter, const Viewport& view) const {
-        const WavePlayer::Film& film = player_.film();
-        if (film.frames.empty())
+        const WavePlayer::Recording& recording = player_.recording();
+        if (recording.frames.empty())
             return;
         const int tick = static_cast<int>(player_.time());
-        paintWaves(painter, view, inspection_.editor.document().level(), film.plans, film.at(tick),
-                   film.at(tick + 1), player_.time() - tick);
+        paintWaves(painter, view, inspection_.editor.document().level(), recording.plans, recording.at(tick),
+                   recording.at(tick + 1), player_.time() - tick);
     }
 
     std::vector<LegendEntry> legend() const {
-        return player_.film().plans.empty() ? std::vector<LegendEntry>() : waveLegend();
+        return player_.recording().plans.empty() ? std::vector<LegendEntry>() : waveLegend();
     }
 
     QSize sizeHint() const override { return {900, 190}; }
@@ -175,12 +175,10 @@ private:
     }
 
     void addArrivingRows(PropertyForm& form) const {
-        const auto stays = field(form, &Wave::stays);
         const auto limit = field(form, &Wave::withinTicks);
-        form.addSwitch(
-            tr("Stay at the goal"),
-            tr("They settle round the goal. Otherwise each leaves when it gets there."),
-            [=](Level copy) { return stays(copy); }, [=](Level& level, bool on) { stays(level) = on; });
+        form.addSwitch(tr("Stay at the goal"),
+                       tr("They settle round the goal. Otherwise each leaves when it gets there."),
+                       field(form, &Wave::stays));
         form.addInteger(tr("First tick"), tr("When the first sets off"), {0, kMaxWaveTicks, 10},
                         field(form, &Wave::firstTick));
         form.addSwitch(
@@ -235,18 +233,19 @@ private:
     }
 
     void showTime() {
-        const WavePlayer::Film& film = player_.film();
+        const WavePlayer::Recording& recording = player_.recording();
         const int tick = static_cast<int>(player_.time());
         const QSignalBlocker quiet(slider_);
-        slider_->setRange(0, film.isDone ? film.lastTick() : std::max({length_, film.lastTick(), tick}));
+        slider_->setRange(0, recording.isDone ? recording.lastTick()
+                                              : std::max({length_, recording.lastTick(), tick}));
         slider_->setValue(tick);
         int agents = 0;
         int through = 0;
-        for (std::size_t wave = 0; wave < film.plans.size(); ++wave) {
-            agents += film.plans[wave].wave.agents;
-            through += film.at(tick).counts[wave].through;
+        for (std::size_t wave = 0; wave < recording.plans.size(); ++wave) {
+            agents += recording.plans[wave].wave.agents;
+            through += recording.at(tick).counts[wave].through;
         }
-        counter_->setText(agents > 0 ? progressText(film.at(tick).tick, through, agents) : QString());
+        counter_->setText(agents > 0 ? progressText(recording.at(tick).tick, through, agents) : QString());
         inspection_.showsWaves = player_.time() > 0 && through < agents;
         if (std::exchange(showsPause_, player_.isPlaying()) != player_.isPlaying())
             play_->setIcon(themedIcon(showsPause_ ? "pause" : "play"));

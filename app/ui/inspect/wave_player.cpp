@@ -4,35 +4,35 @@
 
 namespace waypaint {
 
-const WaveFrame& WavePlayer::Film::at(int tick) const {
+const WaveFrame& WavePlayer::Recording::at(int tick) const {
     return *itemAt(frames, std::clamp(tick, firstTick(), lastTick()) - firstTick());
 }
 
 struct WavePlayer::Recorder {
     /// Goes on towards `tick`, but returns soon enough not to hold up the routes.
-    Film record(const BakedLevel& baked, std::optional<int> editedAt, int tick) {
+    Recording record(const BakedLevel& baked, std::optional<int> editedAt, int tick) {
         constexpr std::chrono::milliseconds kSlice{12};
         const Scheduler::TimePoint start = scheduler().now();
         follow(baked, editedAt);
-        while (film.lastTick() < tick && !run->isDone() && scheduler().now() - start < kSlice) {
+        while (recording.lastTick() < tick && !run->isDone() && scheduler().now() - start < kSlice) {
             run->step();
             keepFrame();
         }
-        film.isDone = run->isDone();
-        return film;
+        recording.isDone = run->isDone();
+        return recording;
     }
 
     void follow(const BakedLevel& baked, std::optional<int> editedAt) {
         std::vector<WavePlan> plans = planWaves(baked.level);
-        if (!run || plans != film.plans || (editedAt && *editedAt <= film.firstTick())) {
-            film = {plans};
+        if (!run || plans != recording.plans || (editedAt && *editedAt <= recording.firstTick())) {
+            recording = {plans};
             agentsKept = 0;
             run.emplace(baked.map, baked.level.lattice(), std::move(plans));
             keepFrame();
-        } else if (baked.mapNumber != mapNumber || (editedAt && *editedAt < film.lastTick())) {
-            for (; editedAt && film.lastTick() > *editedAt; film.frames.pop_back())
-                agentsKept -= film.frames.back()->agents.size();
-            run.emplace(baked.map, baked.level.lattice(), std::move(plans), *film.frames.back());
+        } else if (baked.mapNumber != mapNumber || (editedAt && *editedAt < recording.lastTick())) {
+            for (; editedAt && recording.lastTick() > *editedAt; recording.frames.pop_back())
+                agentsKept -= recording.frames.back()->agents.size();
+            run.emplace(baked.map, baked.level.lattice(), std::move(plans), *recording.frames.back());
         }
         mapNumber = baked.mapNumber;
     }
@@ -40,15 +40,16 @@ struct WavePlayer::Recorder {
     void keepFrame() {
         constexpr std::size_t kMostAgentsKept = 2'000'000; // About 100 MB.
         constexpr std::size_t kMostFrames = 20'000;
-        film.frames.push_back(std::make_shared<const WaveFrame>(run->frame()));
+        recording.frames.push_back(std::make_shared<const WaveFrame>(run->frame()));
         agentsKept += run->frame().agents.size();
-        for (; agentsKept > kMostAgentsKept || film.frames.size() > kMostFrames; film.frames.pop_front())
-            agentsKept -= film.frames.front()->agents.size();
+        for (; agentsKept > kMostAgentsKept || recording.frames.size() > kMostFrames;
+             recording.frames.pop_front())
+            agentsKept -= recording.frames.front()->agents.size();
     }
 
     std::optional<WaveRun> run;
     std::uint64_t mapNumber = 0;
-    Film film;
+    Recording recording;
     std::size_t agentsKept = 0;
 };
 
@@ -68,7 +69,7 @@ void WavePlayer::setActive(bool active) {
     timer_.stop();
     job_.cancel();
     time_ = 0;
-    film_ = {};
+    recording_ = {};
     recorder_ = nullptr;
     if (active)
         reset();
@@ -84,7 +85,7 @@ void WavePlayer::reset() {
 }
 
 void WavePlayer::setPlaying(bool playing) {
-    if (playing && film_.isDone && time_ >= film_.lastTick())
+    if (playing && recording_.isDone && time_ >= recording_.lastTick())
         seek(0);
     clock_.start();
     playing&& recorder_ ? timer_.start() : timer_.stop();
@@ -95,7 +96,7 @@ void WavePlayer::seek(int tick) {
     if (!recorder_)
         return;
     time_ = tick;
-    if (tick == 0 || tick < film_.firstTick())
+    if (tick == 0 || tick < recording_.firstTick())
         reset();
     request();
     emit changed();
@@ -117,8 +118,8 @@ void WavePlayer::advance() {
     time_ += ticksPerSecond_ * static_cast<double>(clock_.restart()) / 1000;
     request();
     // Time waits for the crowd, and so a slow one plays slowly.
-    time_ = std::clamp<double>(time_, 0, std::max(editedAt_.value_or(film_.lastTick()), 0));
-    if (film_.isDone && !editedAt_ && time_ == film_.lastTick())
+    time_ = std::clamp<double>(time_, 0, std::max(editedAt_.value_or(recording_.lastTick()), 0));
+    if (recording_.isDone && !editedAt_ && time_ == recording_.lastTick())
         timer_.stop();
     emit changed();
 }
@@ -130,16 +131,16 @@ int WavePlayer::wantedTick() const {
 
 void WavePlayer::request() {
     const int tick = wantedTick();
-    if (job_.isPending() || (!editedAt_ && (film_.isDone || film_.lastTick() >= tick)))
+    if (job_.isPending() || (!editedAt_ && (recording_.isDone || recording_.lastTick() >= tick)))
         return;
     const auto work = [recorder = recorder_, editedAt = editedAt_, tick](const BakedLevel& baked) {
         return recorder->record(baked, editedAt, tick);
     };
-    editor_.document().baker().submit(job_, work, [this](Film film) {
-        film_ = std::move(film);
+    editor_.document().baker().submit(job_, work, [this](Recording recording) {
+        recording_ = std::move(recording);
         editedAt_.reset();
-        if (film_.isDone)
-            time_ = std::min<double>(time_, film_.lastTick());
+        if (recording_.isDone)
+            time_ = std::min<double>(time_, recording_.lastTick());
         request();
         emit changed();
     });

@@ -20,7 +20,7 @@ class WavePlayer : public QObject {
 
 public:
     /// Frames of consecutive ticks, and the plans that they were made from.
-    struct Film {
+    struct Recording {
         std::vector<WavePlan> plans = {};
         std::deque<std::shared_ptr<const WaveFrame>> frames =
             {};              ///< The oldest are dropped when there are many.
@@ -42,9 +42,9 @@ public:
     /// At tick 0 the waves begin afresh, on the level as it is now.
     void seek(int tick);
 
-    /// In ticks. After a seek, the film may take a while to get there.
+    /// In ticks. After a seek, the recording may take a while to get there.
     double time() const { return time_; }
-    const Film& film() const { return film_; }
+    const Recording& recording() const { return recording_; }
 
 signals:
     void changed();
@@ -60,8 +60,8 @@ private:
 
     Editor& editor_;
     std::shared_ptr<Recorder> recorder_; ///< Only the baker's strand uses it. Null while not active.
-    Film film_;
-    std::optional<int> editedAt_; ///< What the film holds after this tick is outdated.
+    Recording recording_;
+    std::optional<int> editedAt_; ///< What the recording holds after this tick is outdated.
     std::uint64_t revision_ = 0;
     double time_ = 0;
     double ticksPerSecond_ = 8;

@@ -13,7 +13,7 @@
 namespace waypaint {
 namespace {
 
-struct RouteStory {
+struct ExplainedRoute {
     RouteResult answer;
     std::optional<CostProfile> profile = {}; ///< If it reaches its goal.
 };
@@ -26,7 +26,7 @@ struct Detour {
     std::optional<CostProfile> profile = {};
 };
 
-/// The slower part of the story, which takes a search of the whole level.
+/// The slower part of the explanation, which takes a search of the whole level.
 struct Reasons {
     RouteResult shortest = {};          ///< If the route reaches its goal.
     std::vector<Blocker> blockers = {}; ///< If it does not.
@@ -40,11 +40,11 @@ std::vector<Cell> cornersOf(const navlib::Path& path) {
     return cells;
 }
 
-RouteStory tellStory(AnalysisContext& context, const Route& route, RouteResult answer) {
-    RouteStory story{std::move(answer)};
-    if (story.answer.found())
-        story.profile = costProfile(context, route, story.answer);
-    return story;
+ExplainedRoute explainRoute(AnalysisContext& context, const Route& route, RouteResult answer) {
+    ExplainedRoute explained{std::move(answer)};
+    if (explained.answer.found())
+        explained.profile = costProfile(context, route, explained.answer);
+    return explained;
 }
 
 Reasons findReasons(AnalysisContext& context, const Route& route, const RouteResult& answer) {
@@ -81,7 +81,7 @@ public:
           plot_(new CostPlot),
           weight_(new WeightRow(inspection)),
           blockers_(new BlockerList(inspection.editor)),
-          story_(inspection.editor, [this] { return planWithAnswer<RouteStory>(tellStory); }),
+          explained_(inspection.editor, [this] { return planWithAnswer<ExplainedRoute>(explainRoute); }),
           reasons_(inspection.editor, [this] { return planWithAnswer<Reasons>(findReasons); }),
           detour_(inspection.editor, [this]() -> LiveResult<Detour>::Work {
               if (!isWanted() || !via_)
@@ -92,7 +92,7 @@ public:
           }) {
         layOut();
         Canvas* canvas = &inspection.editor.canvas();
-        connect(&story_, &LiveJob::changed, this, &WhyPanel::refresh);
+        connect(&explained_, &LiveJob::changed, this, &WhyPanel::refresh);
         connect(&reasons_, &LiveJob::changed, this, &WhyPanel::refresh);
         connect(&detour_, &LiveJob::changed, this, &WhyPanel::refresh);
         connect(&inspection.editor.workspace(), &Workspace::resultsChanged, this, &WhyPanel::followFinalPath);
@@ -114,12 +114,12 @@ public:
     }
 
     void paint(QPainter& painter, const Viewport& view) const {
-        if (story_.get() == nullptr || story_.looksStale())
+        if (explained_.get() == nullptr || explained_.looksStale())
             return;
         painter.setRenderHint(QPainter::Antialiasing);
         if (hasReasons())
             blockers_->paintChosen(painter, view);
-        if (!story_.get()->profile)
+        if (!explained_.get()->profile)
             return;
         if (showsShortest())
             paintWay(painter, view, cornersOf(reasons_.get()->shortest.path), Qt::white, Qt::DotLine);
@@ -159,7 +159,7 @@ private:
     }
 
     bool hasReasons() const {
-        return story_.get() != nullptr && !story_.looksStale() && reasons_.get() != nullptr &&
+        return explained_.get() != nullptr && !explained_.looksStale() && reasons_.get() != nullptr &&
                !reasons_.looksStale();
     }
     bool showsShortest() const { return hasReasons() && !via_ && !trade_.isEmpty(); }
@@ -167,11 +167,11 @@ private:
     /// After a pause the route may move to another path of the same cost, with no change of the level.
     void followFinalPath() {
         const Baker& baker = inspection_.editor.document().baker();
-        if (!isWanted() || !baker.isFinal() || !story_.isCurrent() || story_.get() == nullptr)
+        if (!isWanted() || !baker.isFinal() || !explained_.isCurrent() || explained_.get() == nullptr)
             return;
         const RouteResult* answer = baker.currentAnswer(inspection_.routeIndex());
-        if (answer != nullptr && answer->path.points != story_.get()->answer.path.points) {
-            story_.restart();
+        if (answer != nullptr && answer->path.points != explained_.get()->answer.path.points) {
+            explained_.restart();
             detour_.restart();
         }
     }
@@ -179,18 +179,16 @@ private:
     bool isWanted() const { return active_ && inspection_.route() != nullptr; }
 
     void layOut() {
-        auto* pull = new QToolButton;
-        pull->setDefaultAction(inspection_.editor.action(ids::kInspect));
+        pull_ = actionButton(inspection_.editor.action(ids::kInspect));
         headline_->setObjectName("heading");
         auto* top = new QHBoxLayout;
         top->addWidget(inspection_.makeRouteChooser());
         top->addWidget(headline_, 1);
         auto* compare = new QHBoxLayout;
-        compare->addWidget(pull);
+        compare->addWidget(pull_);
         compare->addWidget(comparison_, 1);
         compare->addWidget(forget_);
         top->addLayout(compare, 2);
-        pull_ = pull;
         auto* charts = new QWidget;
         auto* grid = new QGridLayout(charts);
         grid->setContentsMargins({});
@@ -211,7 +209,7 @@ private:
 
     void startOver() {
         setVia(std::nullopt);
-        story_.reset();
+        explained_.reset();
         reasons_.reset();
     }
 
@@ -221,19 +219,21 @@ private:
     }
 
     QString headline() const {
-        const RouteStory* story = story_.get();
+        const ExplainedRoute* explained = explained_.get();
         if (inspection_.route() == nullptr)
             return tr("Draw a route with the Route tool.");
-        if (story == nullptr || story_.looksStale())
-            return story_.isCurrent() ? sentence(story_.error()) : tr("Updating…");
+        if (explained == nullptr || explained_.looksStale())
+            return explained_.isCurrent() ? sentence(explained_.error()) : tr("Updating…");
         const QString branch =
-            branchText(inspection_.editor.document().level(), *inspection_.route(), story->answer);
+            branchText(inspection_.editor.document().level(), *inspection_.route(), explained->answer);
         const auto named = [&](const QString& text) { return branch.isEmpty() ? text : text + ' ' + branch; };
-        if (story->profile)
-            return named((story->answer.path.optimal ? tr("Costs %1") : tr("Costs %1, perhaps not the least"))
-                             .arg(outcomeText(story->answer)));
-        const QString outcome = named(story->answer.path.hasPoints() ? tr("Only a partial path")
-                                                                     : sentence(outcomeText(story->answer)));
+        if (explained->profile)
+            return named(
+                (explained->answer.path.optimal ? tr("Costs %1") : tr("Costs %1, perhaps not the least"))
+                    .arg(outcomeText(explained->answer)));
+        const QString outcome =
+            named(explained->answer.path.hasPoints() ? tr("Only a partial path")
+                                                     : sentence(outcomeText(explained->answer)));
         if (!hasReasons())
             return tr("%1. Looking for the cause…").arg(outcome);
         return reasons_.get()->blockers.size() > 1
@@ -246,7 +246,7 @@ private:
         if (!via_ && !hasReasons())
             return reasons_.looksStale() ? tr("Looking for the shortest way…") : sentence(reasons_.error());
         if (!via_)
-            return trade_.isEmpty() ? tr("It avoids nothing. Drag with this tool to compare another way.")
+            return trade_.isEmpty() ? tr("It takes no detour. Drag with this tool to compare another way.")
                                     : trade_;
         if (detour == nullptr || detour_.looksStale())
             return tr("Updating…");
@@ -255,8 +255,9 @@ private:
     }
 
     void refresh() {
-        const RouteStory* story = story_.get();
-        const CostProfile* profile = story != nullptr && story->profile ? &*story->profile : nullptr;
+        const ExplainedRoute* explained = explained_.get();
+        const CostProfile* profile =
+            explained != nullptr && explained->profile ? &*explained->profile : nullptr;
         // A way from before the last edit may have other sources.
         const Detour* detour = profile != nullptr ? detour_.get() : nullptr;
         const CostProfile* other =
@@ -268,15 +269,16 @@ private:
         plot_->setProfile(plotted_, other != nullptr ? tr("Cost of each cell along the other way")
                                                      : tr("Cost of each cell along the way"));
         // Both results must be of the level as it is, since their sources go by its layers.
-        if (story_.isCurrent() && reasons_.isCurrent())
-            trade_ = story != nullptr && hasReasons() ? tradeText(inspection_.editor.document().level(),
-                                                                  story->answer, reasons_.get()->shortest)
-                                                      : QString();
+        if (explained_.isCurrent() && reasons_.isCurrent())
+            trade_ = explained != nullptr && hasReasons()
+                         ? tradeText(inspection_.editor.document().level(), explained->answer,
+                                     reasons_.get()->shortest)
+                         : QString();
         blockers_->setBlockers(reasons_.get() != nullptr ? reasons_.get()->blockers : std::vector<Blocker>());
         blockers_->setEnabled(hasReasons());
         for (QWidget* view : std::array<QWidget*, 2>{bar_, plot_})
-            view->setEnabled(!story_.looksStale() && (other == nullptr || !detour_.looksStale()));
-        pages_->setCurrentIndex(story != nullptr && profile == nullptr ? 1 : 0);
+            view->setEnabled(!explained_.looksStale() && (other == nullptr || !detour_.looksStale()));
+        pages_->setCurrentIndex(explained != nullptr && profile == nullptr ? 1 : 0);
         headline_->setText(headline());
         comparison_->setText(comparison());
         comparison_->setToolTip(plainTip(comparison()));
@@ -322,7 +324,7 @@ private:
     bool active_ = false;
     std::optional<Cell> via_;
     QString trade_; ///< What the route gains over the shortest way.
-    LiveResult<RouteStory> story_;
+    LiveResult<ExplainedRoute> explained_;
     LiveResult<Reasons> reasons_;
     LiveResult<Detour> detour_;
 };

@@ -5,6 +5,7 @@
 #include <QGridLayout>
 #include <QPainter>
 #include <QStyle>
+#include <QStyledItemDelegate>
 
 namespace waypaint {
 
@@ -22,7 +23,36 @@ protected:
     }
 };
 
+/// Qt wraps a row's text to measure it before it takes off the style sheet's padding, and so may count a line
+/// too few.
+class WrappingDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        constexpr int kPadding = 16;
+        QStyleOptionViewItem narrower = option;
+        narrower.rect.setWidth(option.rect.width() - kPadding);
+        return QStyledItemDelegate::sizeHint(narrower, index);
+    }
+};
+
 } // namespace
+
+QToolButton* actionButton(QAction* action) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setAutoRaise(true);
+    button->setFocusPolicy(Qt::TabFocus);
+    return button;
+}
+
+void wrapRows(QListView& list) {
+    list.setWordWrap(true);
+    list.setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list.setResizeMode(QListView::Adjust);
+    list.setItemDelegate(new WrappingDelegate(&list));
+}
 
 QToolButton* iconButton(const QString& icon, const QString& name, const QString& tip) {
     auto* button = described(new QToolButton, name, tip);

@@ -5,6 +5,7 @@
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QLabel>
+#include <QListView>
 #include <QToolButton>
 
 #include "ui/look/text.h"
@@ -21,6 +22,11 @@ template <class Control> Control* described(Control* control, const QString& nam
 }
 
 QToolButton* iconButton(const QString& icon, const QString& name, const QString& tip);
+
+QToolButton* actionButton(QAction* action);
+
+/// Makes the list's rows as tall as their texts need.
+void wrapRows(QListView& list);
 
 /// A combo box that asks for the room of so many letters, however long its entries are.
 QComboBox* narrowed(QComboBox* box, int letters);

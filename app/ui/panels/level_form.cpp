@@ -9,7 +9,7 @@ namespace {
 void addMoveRows(PropertyForm& form) {
     const auto metric = [](Level& level) -> auto& { return level.metric; };
     const auto isCustom = [](const Level& level) { return level.metric == navlib::Metric::Custom; };
-    form.rebuildWhen([=](const Level& level) { return QString::number(static_cast<int>(isCustom(level))); });
+    form.rebuildWhenToggled(isCustom);
     form.addHeading(QObject::tr("Moves"));
     if (form.level().lattice().isHex()) {
         form.addChoice(
@@ -52,10 +52,9 @@ void addWorldRows(PropertyForm& form) {
         QObject::tr("Origin"),
         QObject::tr("Where the top left corner lies in the game's world. For diamonds, the top corner."),
         {-1e12, 1e12}, [](Level& level) -> auto& { return level.grid.origin; });
-    form.addSwitch(
-        QObject::tr("Y points up"), QObject::tr("The game's y falls from row to row. Row 0 stays on top."),
-        [](const Level& level) { return level.grid.yUp; },
-        [](Level& level, bool up) { level.grid.yUp = up; });
+    form.addSwitch(QObject::tr("Y points up"),
+                   QObject::tr("The game's y falls from row to row. Row 0 stays on top."),
+                   [](Level& level) -> auto& { return level.grid.yUp; });
 }
 
 } // namespace

@@ -27,9 +27,9 @@ void terrainForm(PropertyForm& form) {
 void layerForm(PropertyForm& form) {
     const int index = form.part().index;
     const auto isSunlit = [index](const Level& level) { return itemAt(level.layers, index).sun.has_value(); };
-    form.rebuildWhen([=](const Level& level) { return QString::number(static_cast<int>(isSunlit(level))); });
+    form.rebuildWhenToggled(isSunlit);
     const auto isSight = [index](const Level& level) { return itemAt(level.layers, index).sight; };
-    form.rebuildWhen([=](const Level& level) { return QString::number(static_cast<int>(isSight(level))); });
+    form.rebuildWhenToggled(isSight);
     form.addHeading(isSight(form.level()) ? QObject::tr("Sight layer") : QObject::tr("Cost layer"));
     form.addName(memberOf(form, &Level::layers, &CostLayer::name));
     form.addColour(QObject::tr("Colour"), QObject::tr("How it is drawn"),
@@ -60,8 +60,7 @@ void referenceForm(PropertyForm& form) {
     form.addNote(QFileInfo(path(form.level())).fileName());
     if (form.level().reference->view.locked)
         form.setEnabled(false);
-    form.rebuildWhen(
-        [](const Level& level) { return QString::number(static_cast<int>(level.reference->view.locked)); });
+    form.rebuildWhenToggled([](const Level& level) { return level.reference->view.locked; });
     form.addPoint(QObject::tr("Offset"), QObject::tr("Where its top left corner lies, in cells"),
                   {-1e5, 1e5, 0.5}, [](Level& level) -> auto& { return level.reference->offset; });
     form.addPoint(QObject::tr("Size"), QObject::tr("Its width and height, in cells"), {0.1, 1e5},
@@ -127,10 +126,9 @@ void linkForm(PropertyForm& form) {
 void doorForm(PropertyForm& form) {
     form.addHeading(QObject::tr("Door"));
     form.addName(memberOf(form, &Level::doors, &Door::name));
-    form.addSwitch(
-        QObject::tr("Open at the start"), QObject::tr("A shut door is a wall until the game opens it"),
-        [index = form.part().index](const Level& level) { return itemAt(level.doors, index).open; },
-        [open = memberOf(form, &Level::doors, &Door::open)](Level& level, bool on) { open(level) = on; });
+    form.addSwitch(QObject::tr("Open at the start"),
+                   QObject::tr("A shut door is a wall until the game opens it"),
+                   memberOf(form, &Level::doors, &Door::open));
 }
 
 void oneWayForm(PropertyForm& form) {

@@ -129,6 +129,10 @@ PartList::PartList(Editor& editor, const QString& name, Rows rows, const std::ve
     view_->setAllColumnsShowFocus(true);
     view_->setEditTriggers(QAbstractItemView::DoubleClicked | QAbstractItemView::EditKeyPressed);
     view_->setMinimumHeight(48);
+    hint_ = plainLabel(tr("Empty list"), true);
+    hint_->setObjectName("note");
+    hint_->setAlignment(Qt::AlignCenter);
+    (new QVBoxLayout(view_->viewport()))->addWidget(hint_);
     QHeaderView* header = view_->header();
     header->setStretchLastSection(false);
     header->setMinimumSectionSize(24);
@@ -162,12 +166,9 @@ PartList::PartList(Editor& editor, const QString& name, Rows rows, const std::ve
     connect(&editor.workspace(), &Workspace::focusChanged, this, &PartList::refresh);
 }
 
-void PartList::addActionButton(ActionId id) {
-    auto* button = new QToolButton;
-    button->setDefaultAction(editor_.action(id));
-    button->setAutoRaise(true);
-    footer_->addWidget(button);
-}
+void PartList::setHint(const QString& text) { hint_->setText(text); }
+
+void PartList::addActionButton(ActionId id) { footer_->addWidget(actionButton(editor_.action(id))); }
 
 void PartList::addButtons(const std::vector<ActionId>& adders, Order order) {
     for (const ActionId id : adders)
@@ -232,6 +233,7 @@ void PartList::refresh() {
     const Document& document = editor_.document();
     model_->setRows(rows_(document));
     const std::vector<PartRow>& rows = model_->rows();
+    hint_->setVisible(rows.empty());
     const bool hasViews = std::ranges::any_of(rows, [](const PartRow& row) { return row.view.has_value(); });
     view_->setColumnHidden(kEyeColumn, !hasViews);
     view_->setColumnHidden(kLockColumn, !hasViews);

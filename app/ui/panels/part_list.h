@@ -6,6 +6,7 @@
 #include <QWidget>
 
 class QHBoxLayout;
+class QLabel;
 class QTreeView;
 
 namespace waypaint {
@@ -51,6 +52,8 @@ public:
     /// The row of buttons, for more controls.
     QHBoxLayout& footer() const { return *footer_; }
     void addActionButton(ActionId id);
+    /// What it shows while it has no rows.
+    void setHint(const QString& text);
 
 protected:
     void showEvent(QShowEvent* /*event*/) override { refresh(); }
@@ -67,6 +70,7 @@ private:
     Model* model_;
     QTreeView* view_;
     QHBoxLayout* footer_;
+    QLabel* hint_ = nullptr;
     std::vector<std::function<void()>> enablers_;
     bool refreshing_ = false;
 };

@@ -84,9 +84,11 @@ private:
                                              : rows.totalSizeHint().height()) <= room.height();
         };
         for (const FormSection& section : wanted)
+            section.setOpen(&section == &wanted.front());
+        for (const FormSection& section : std::span(wanted).subspan(1)) {
             section.setOpen(true);
-        for (auto section = wanted.rbegin(); section + 1 != wanted.rend() && !fits(); ++section)
-            section->setOpen(false);
+            section.setOpen(fits());
+        }
     }
 
     void follow() {

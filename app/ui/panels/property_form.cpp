@@ -35,6 +35,10 @@ void PropertyForm::edit(const QString& label, const Document::Edit& change) {
 
 void PropertyForm::rebuildWhen(const Getter<QString>& shape) { shapes_.emplace_back(shape, shape(level())); }
 
+void PropertyForm::rebuildWhenToggled(const Getter<bool>& holds) {
+    rebuildWhen([=](const Level& now) { return QString(holds(now) ? "on" : "off"); });
+}
+
 bool PropertyForm::refresh() {
     if (!document_ || !exists(level(), part_) || std::ranges::any_of(shapes_, [this](const auto& shape) {
             return shape.first(level()) != shape.second;
@@ -42,14 +46,14 @@ bool PropertyForm::refresh() {
         return false;
     const QScopedValueRollback guard(showing_, true);
     Level copy = level();
-    for (const auto& show : showers_)
+    for (const auto& show : refreshers_)
         show(copy);
     return true;
 }
 
 void PropertyForm::addRow(const QString& label, QWidget* control, std::function<void(Level&)> show) {
     rows_->addRow(withoutMnemonic(label), control);
-    showers_.push_back(std::move(show));
+    refreshers_.push_back(std::move(show));
 }
 
 void PropertyForm::addWideRow(QWidget* control) { rows_->addRow(control); }
@@ -100,7 +104,7 @@ QWidget* PropertyForm::numberBox(const QString& label, const QString& tip, Range
     auto* box = described(new NumberBox(range.low, range.high, range.step, decimals), label, tip);
     connect(box, &NumberBox::valueChanged, this,
             [=, this](double number) { edit(label, [&](Level& edited) { set(edited, number); }); });
-    showers_.emplace_back([=](Level& shown) {
+    refreshers_.emplace_back([=](Level& shown) {
         if (box->value() != get(shown))
             box->setValue(get(shown));
     });
@@ -174,7 +178,13 @@ void PropertyForm::addSwitch(const QString& label, const QString& tip, const Get
     connect(box, &QCheckBox::clicked, this,
             [=, this](bool on) { edit(label, [&](Level& edited) { set(edited, on); }); });
     rows_->addRow(box);
-    showers_.emplace_back([=](Level& shown) { box->setChecked(get(shown)); });
+    refreshers_.emplace_back([=](Level& shown) { box->setChecked(get(shown)); });
+}
+
+void PropertyForm::addSwitch(const QString& label, const QString& tip, const Access<bool>& value) {
+    addSwitch(
+        label, tip, [=](Level copy) { return value(copy); },
+        [=](Level& level, bool on) { value(level) = on; });
 }
 
 void PropertyForm::addChoice(const QString& label, const QString& tip, const QStringList& names,

@@ -45,6 +45,7 @@ public:
     void addColour(const QString& label, const QString& tip, const Access<Colour>& value);
     void addSwitch(const QString& label, const QString& tip, const Getter<bool>& get,
                    const Setter<bool>& set);
+    void addSwitch(const QString& label, const QString& tip, const Access<bool>& value);
     void addChoice(const QString& label, const QString& tip, const QStringList& names, const Getter<int>& get,
                    const Setter<int>& set);
 
@@ -67,6 +68,7 @@ public:
 
     /// The form is built anew when this text changes: for rows that depend on more than their values.
     void rebuildWhen(const Getter<QString>& shape);
+    void rebuildWhenToggled(const Getter<bool>& holds);
     /// Shows the level's values. False if the form must be built anew instead.
     bool refresh();
 
@@ -78,7 +80,7 @@ private:
     QPointer<Document> document_;
     Part part_;
     QFormLayout* rows_;
-    std::vector<std::function<void(Level&)>> showers_;
+    std::vector<std::function<void(Level&)>> refreshers_;
     std::vector<std::pair<Getter<QString>, QString>> shapes_;
     bool showing_ = false;
 };

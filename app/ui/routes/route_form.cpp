@@ -3,7 +3,7 @@
 #include "level/keys.h"
 #include "level/objects.h"
 #include "render/projection.h"
-#include "ui/inspect/place_box.h"
+#include "ui/inspect/endpoint_box.h"
 #include "ui/look/controls.h"
 #include "ui/panels/property_form.h"
 #include "ui/stealth/vision_rows.h"
@@ -18,9 +18,9 @@ auto routeOfForm(const PropertyForm& form) {
 
 void addEndRow(PropertyForm& form, const QString& label, const QString& tip, Endpoint Route::* end) {
     const auto route = routeOfForm(form);
-    auto* box = described(new PlaceBox, label, tip);
+    auto* box = described(new EndpointBox, label, tip);
     QObject::connect(box, &QComboBox::activated, &form, [=, &form] {
-        form.edit(label, [&](Level& level) { route(level).*end = box->place(); });
+        form.edit(label, [&](Level& level) { route(level).*end = box->endpoint(); });
     });
     form.addRow(label, box, [=](Level& level) {
         const Endpoint& place = route(level).*end;
@@ -112,15 +112,11 @@ void addKeyRows(PropertyForm& form) {
 }
 
 void addPatrolRows(PropertyForm& form) {
-    const auto route = routeOfForm(form);
-    const auto addFlag = [&](const QString& label, const QString& tip, bool Route::* flag) {
-        form.addSwitch(
-            label, tip, [=](const Level& level) { return route(level).*flag; },
-            [=](Level& level, bool on) { route(level).*flag = on; });
-    };
     form.addHeading(QObject::tr("Patrol"));
-    addFlag(QObject::tr("Looped"), QObject::tr("A last leg leads back to the start"), &Route::looped);
-    addFlag(QObject::tr("Export"), QObject::tr("The game gets its stops, under its name"), &Route::exported);
+    form.addSwitch(QObject::tr("Looped"), QObject::tr("A last leg leads back to the start"),
+                   memberOf(form, &Level::routes, &Route::looped));
+    form.addSwitch(QObject::tr("Export"), QObject::tr("The game gets its stops, under its name"),
+                   memberOf(form, &Level::routes, &Route::exported));
     addVisionRows(form);
 }
 
@@ -145,9 +141,7 @@ void addOptionRows(PropertyForm& form) {
         });
     addDoorRows(form);
     const auto addSwitch = [&](const QString& label, const QString& tip, bool RouteOptions::* option) {
-        form.addSwitch(
-            label, tip, [=](const Level& level) { return route(level).options.*option; },
-            [=](Level& level, bool on) { route(level).options.*option = on; });
+        form.addSwitch(label, tip, [=](Level& level) -> auto& { return route(level).options.*option; });
     };
     addSwitch(QObject::tr("Smooth"),
               QObject::tr("Straightens the path at any angle, where that costs no more"),

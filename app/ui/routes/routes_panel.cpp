@@ -45,6 +45,7 @@ void installRoutes(Editor& editor) {
     editor.addProperties(Part::Kind::Route, [&editor](PropertyForm& form) { buildRouteForm(editor, form); });
     auto* list = new PartList(editor, QObject::tr("Routes"), routeRows, {ids::kRoute, ids::kPatrol},
                               PartList::Order::FirstOnTop);
+    list->setHint(QObject::tr("For a route, press T and click a start and a goal."));
     for (const ActionId id : {ids::kWalkRoutes, ids::kInspectWhy, ids::kInspectSearch, ids::kInspectWaves})
         list->addActionButton(id);
     QObject::connect(&editor.workspace(), &Workspace::resultsChanged, list, &PartList::refresh);

@@ -122,10 +122,8 @@ void zoneForm(PropertyForm& form) {
                  memberOf(form, &Level::zones, &Zone::tag));
     form.addColour(QObject::tr("Colour"), QObject::tr("How it is drawn"),
                    memberOf(form, &Level::zones, &Zone::colour));
-    const auto indoors = memberOf(form, &Level::zones, &Zone::indoors);
-    form.addSwitch(
-        QObject::tr("Indoors"), QObject::tr("It has a roof, so no sunlight reaches it"),
-        [=](Level copy) { return indoors(copy); }, [=](Level& level, bool on) { indoors(level) = on; });
+    form.addSwitch(QObject::tr("Indoors"), QObject::tr("It has a roof, so no sunlight reaches it"),
+                   memberOf(form, &Level::zones, &Zone::indoors));
     addPropertyRows(form, memberOf(form, &Level::zones, &Zone::properties), false);
 }
 

@@ -1,4 +1,4 @@
-#include "analysis/cost_story.h"
+#include "analysis/cost_shares.h"
 
 #include "analysis/directions.h"
 #include "analysis/wording.h"

@@ -1,4 +1,4 @@
-#include "ui/inspect/place_box.h"
+#include "ui/inspect/endpoint_box.h"
 
 #include "analysis/wording.h"
 #include "level/objects.h"
@@ -9,18 +9,20 @@
 
 namespace waypaint {
 
-PlaceBox::PlaceBox(bool isForRoute) : isForRoute_(isForRoute) {
+EndpointBox::EndpointBox(bool isForRoute) : isForRoute_(isForRoute) {
     narrowed(this, 8);
     setPlaceholderText(tr("(gone)"));
     addItem({});
 }
 
-Endpoint PlaceBox::place() const { return currentIndex() > 0 ? itemAt(named_, currentIndex() - 1) : cell_; }
+Endpoint EndpointBox::endpoint() const {
+    return currentIndex() > 0 ? itemAt(named_, currentIndex() - 1) : cell_;
+}
 
-void PlaceBox::list(const Level& level) {
+void EndpointBox::list(const Level& level) {
     cell_ = clampedTo(level.grid.bounds(), cell_);
     cell_.floor = std::min(cell_.floor, level.grid.floors - 1);
-    const Endpoint chosen = place();
+    const Endpoint chosen = endpoint();
     std::set<std::string> tags;
     for (const Marker& marker : level.markers)
         tags.insert(marker.tag);
@@ -55,7 +57,7 @@ void PlaceBox::list(const Level& level) {
     choose(std::ranges::count(named_, chosen) > 0 ? chosen : cell_);
 }
 
-void PlaceBox::choose(const Endpoint& wanted) {
+void EndpointBox::choose(const Endpoint& wanted) {
     if (const Cell* cell = std::get_if<Cell>(&wanted)) {
         cell_ = *cell;
         setItemText(0, tr("Cell %1").arg(cellText(cell_)));

@@ -7,14 +7,14 @@
 namespace waypaint {
 
 /// Chooses an end of a route or an overlay: a cell, or one of the level's markers, zones or tags.
-class PlaceBox : public QComboBox {
+class EndpointBox : public QComboBox {
     Q_OBJECT
 
 public:
     /// A route's end tells any marker of a tag from every one. An overlay takes them all.
-    explicit PlaceBox(bool isForRoute = true);
+    explicit EndpointBox(bool isForRoute = true);
 
-    Endpoint place() const;
+    Endpoint endpoint() const;
     /// Offers the level's markers and tags. The choice stays if it is still there, and otherwise becomes the
     /// cell.
     void list(const Level& level);
