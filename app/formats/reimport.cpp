@@ -195,7 +195,9 @@ Imported mergeImport(const Level& level, Imported fresh, const ReimportAnswers& 
         merged.grid = ownGrid;
     fresh.notes << floors.finish(merged);
     if (moved != Cell{})
-        fresh.notes << QObject::tr("The source's content has moved by %1, and your work with it.")
+        fresh.notes << (maps ? QObject::tr(
+                                   "The world's corner has moved, so columns and rows have shifted by %1.")
+                             : QObject::tr("The source's content has moved by %1, and your work with it."))
                            .arg(shiftText(moved));
     if (frame.width != ownGrid.width || frame.height != ownGrid.height)
         fresh.notes << QObject::tr("The level is now %1 x %2.").arg(frame.width).arg(frame.height);

@@ -79,15 +79,13 @@ void putFloor(Level& level, int floor, Level edited) {
     level = std::move(edited);
 }
 
-void editFloor(Level& level, int floor, const std::function<void(Level&)>& edit) {
-    Level one = floorOf(level, floor);
-    edit(one);
-    putFloor(level, floor, std::move(one));
+std::string givenFloorName(const Level& level, int floor) {
+    return floor < countOf(level.floorLabels) ? itemAt(level.floorLabels, floor).name : "";
 }
 
 std::string floorName(const Level& level, int floor) {
-    const bool named = floor < countOf(level.floorLabels) && !itemAt(level.floorLabels, floor).name.empty();
-    return named ? itemAt(level.floorLabels, floor).name : std::string("Floor ") + std::to_string(floor);
+    const std::string name = givenFloorName(level, floor);
+    return name.empty() ? std::string("Floor ") + std::to_string(floor) : name;
 }
 
 QString floorTitle(const Level& level, int floor) {
@@ -97,10 +95,7 @@ QString floorTitle(const Level& level, int floor) {
 }
 
 void renameFloor(Level& level, int floor, const std::string& name) {
-    if (countOf(name) > navlib::kMaxNameBytes)
-        throw UserError(QObject::tr("A name can have at most %1 bytes.")
-                            .arg(QString::number(navlib::kMaxNameBytes))
-                            .toStdString());
+    requireShortName(name);
     level.floorLabels.resize(static_cast<std::size_t>(level.grid.floors));
     itemAt(level.floorLabels, floor).name = name;
     tidyFloorLabels(level);

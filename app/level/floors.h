@@ -4,8 +4,6 @@
 
 #include <QString>
 
-#include <functional>
-
 namespace waypaint {
 
 /// One floor as floor 0 of a level that has no other, so that painting and drawing need not know of floors.
@@ -16,9 +14,8 @@ Level floorOf(const Level& level, int floor);
 /// The way back. `edited` may differ in anything but its grid and the numbers of the terrains that it had.
 void putFloor(Level& level, int floor, Level edited);
 
-/// `floorOf`, `edit`, `putFloor`.
-void editFloor(Level& level, int floor, const std::function<void(Level&)>& edit);
-
+/// Empty if it has none.
+std::string givenFloorName(const Level& level, int floor);
 /// Its name, or "Floor 2".
 std::string floorName(const Level& level, int floor);
 /// The same to be shown, where the name of a floor that was given none is translated.

@@ -137,13 +137,17 @@ bool exists(const Level& level, Part part) {
     return found;
 }
 
-void renamePart(Level& level, Part part, const std::string& name) {
-    if (name.empty())
-        throw UserError(QObject::tr("A name cannot be empty.").toStdString());
+void requireShortName(const std::string& name) {
     if (countOf(name) > navlib::kMaxNameBytes)
         throw UserError(QObject::tr("A name can have at most %1 bytes.")
                             .arg(QString::number(navlib::kMaxNameBytes))
                             .toStdString());
+}
+
+void renamePart(Level& level, Part part, const std::string& name) {
+    if (name.empty())
+        throw UserError(QObject::tr("A name cannot be empty.").toStdString());
+    requireShortName(name);
     withList(level, part.kind, [&](auto& list) {
         auto& item = itemAt(list, part.index);
         if (item.name != name && navlib::indexOfName(list, name) >= 0)

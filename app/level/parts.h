@@ -77,6 +77,8 @@ template <class Named> std::string unusedName(const std::vector<Named>& items, c
     return NamePool(items).take(wanted);
 }
 
+/// Throws a `UserError` if it is past the limit.
+void requireShortName(const std::string& name);
 /// Renames a part, and what refers to it. Throws a `UserError` for a name that is empty, too long or taken.
 void renamePart(Level& level, Part part, const std::string& name);
 

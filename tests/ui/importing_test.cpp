@@ -171,6 +171,31 @@ private slots:
         QVERIFY(!ui.editor.action(ActionId("reimport"))->isEnabled());
     }
 
+    void aLevelGrowsIntoItsWorldWithItsWork() {
+        const ScratchSettings settings;
+        const Scratch scratch;
+        const QString level =
+            "{'iid':'%1','identifier':'%1','worldX':%2,'pxWid':24,'pxHei':8,'layerInstances':[{"
+            "'__cWid':3,'__cHei':1,'__gridSize':8,'__identifier':'Walls','__type':'IntGrid','intGridCsv':[1,"
+            "0,0]}]}";
+        const QString project = "{'defaultGridSize':8,'defs':{},'levels':[" + level.arg("East").arg(24) +
+                                ',' + level.arg("West").arg(0) + "]}";
+        EditorFixture ui;
+        expectDialog(ui, [] {});
+        openFiles(ui.editor, {scratch.write("game.ldtk", json(project.toUtf8()))});
+        ui.activate();
+        ui.drag({{2, 0}});
+
+        int choices = 0;
+        expectDialog(ui, [&] {
+            choices = ui.control<QComboBox>("Level")->count();
+            ui.control<QComboBox>("Level")->setCurrentText("The whole world");
+        });
+        ui.editor.action(ActionId("change-mapping"))->trigger();
+        QCOMPARE(choices, 2);
+        QCOMPARE(pictureOf(ui.level().walls), "#..#.#");
+    }
+
     void closingAFreshImportAsksToSaveItsMapping() {
         const ScratchSettings settings;
         const Scratch scratch;

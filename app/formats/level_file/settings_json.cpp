@@ -15,8 +15,8 @@ JsonOut floorsJson(const Level& level) {
     JsonOut floors = JsonOut::array();
     for (int floor = 0; floor < level.grid.floors; ++floor) {
         JsonOut json = JsonOut::object({{"id", floorId(level, floor)}});
-        if (floor < countOf(level.floorLabels) && !itemAt(level.floorLabels, floor).name.empty())
-            json.add("name", floorName(level, floor));
+        if (const std::string name = givenFloorName(level, floor); !name.empty())
+            json.add("name", name);
         floors.append(std::move(json));
     }
     return floors;

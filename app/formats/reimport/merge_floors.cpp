@@ -37,10 +37,6 @@ void setFloorId(Level& level, int floor, const Id& id) {
     tidyFloorLabels(level);
 }
 
-std::string givenFloorName(const Level& level, int floor) {
-    return floor < countOf(level.floorLabels) ? itemAt(level.floorLabels, floor).name : "";
-}
-
 /// A floor whose id has changed is still the same one if it has its name, or if the mapping has just begun
 /// or ceased to make floors.
 void adoptFloorIds(Level& ours, Level& base, const Level& theirs) {

@@ -81,7 +81,8 @@ SourceMap readTiledWorld(const QString& path, const Mapping& mapping) {
             continue;
         }
         SourceMap map = readTiledMap(loadTiledDocument(file.path), mapping.floors);
-        const QString name = fileName.section('.', 0, -2);
+        const QString stem = fileName.section('.', 0, -2);
+        const QString name = std::ranges::count(parts, stem, &WorldPart::name) == 0 ? stem : fileName;
         for (const SourceLayer& layer : map.layers) {
             if (!layer.cells.empty())
                 reserveLayerCells(path, layer.grid, totalCells);
