@@ -130,6 +130,8 @@ World makeLevel(std::string_view kind, int side) {
         addLinksAndDoors(world, kind == "linked" ? 100 : 1000, 20);
     if (kind == "hexagons")
         world.grid.shape = Shape::PointyOdd;
+    if (kind == "entering")
+        world.pay = Pay::Entering;
     if (kind == "fences")
         world.thinWalls = planeOf(side, fencesAt);
     return kind == "floors" ? inFloors(world) : world;

@@ -25,8 +25,9 @@ inline constexpr std::array<std::string_view, 5> kAwkwardKinds{
     "warps",   // "terrain" with 1000 cheap links.
 };
 
-/// "terrain" on other kinds of grid, with about as many open cells.
-inline constexpr std::array<std::string_view, 3> kGridKinds{
+/// "terrain" on other kinds of grid or with other rules, with about as many open cells.
+inline constexpr std::array<std::string_view, 4> kGridKinds{
+    "entering", // A move pays the cell that it enters.
     "hexagons",
     "fences", // With broken thin walls round fields of 20 x 20.
     "floors", // Eight, with four flights of stairs between each two.

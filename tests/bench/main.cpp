@@ -73,7 +73,7 @@ void addAll() {
             addPathJobs(kind, side);
             addBakeJobs(kind, side);
             addCrowdJobs(kind, side);
-            if (kind == "terrain")
+            if (kind == "terrain" || side == 512)
                 addQueryJobs(kind, side);
         }
     }
@@ -90,6 +90,8 @@ void addAll() {
         for (const std::string_view kind : kGridKinds) {
             addOwnPathJobs(kind, side);
             addBakeJobs(kind, side);
+            if (side == 512)
+                addQueryJobs(kind, side);
         }
     }
     for (const std::string_view kind : kAwkwardKinds) {
