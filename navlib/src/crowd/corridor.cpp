@@ -2,6 +2,8 @@
 
 #include "crowd/crowd_state.h"
 
+#include <hwy/cache_control.h>
+
 namespace navlib::detail {
 namespace {
 
@@ -44,6 +46,13 @@ bool Corridor::advance(const Layout& layout, CellId id, Traffic& traffic) {
     countSteps(traffic, cursor_, reached, -1);
     countSteps(traffic, cursor_ + kTolledSteps, reached + kTolledSteps, 1);
     return std::exchange(cursor_, reached) != reached;
+}
+
+void Corridor::prefetchAround(Cell cell) const {
+    hwy::Prefetch(steps_.data() + cursor_);
+    hwy::Prefetch(steps_.data() + std::min(cursor_ + kTolledSteps, size_));
+    if (window_.box.contains(cell))
+        hwy::Prefetch(&window_.costs[window_.placeOf(cell)]);
 }
 
 bool Corridor::serves(Cell cell) const {
@@ -112,16 +121,17 @@ void Corridor::fill(const CrowdState& crowd, const Agent& agent) {
         }
         const float onward = costs[entry.place];
         const Traffic::Tolls tolls = crowd.traffic.at(entry.id);
-        forEachDirection(graph.moves(entry.id, Way::Backward), [&](unsigned side) {
+        std::array<float, kDirectionCount> offers = kind.moveCosts(entry.id, Way::Backward);
+        for (unsigned side = 0; side < kDirectionCount; ++side)
+            offers[side] = onward + offers[side] * Traffic::nearFactor(tolls[side]);
+        // Without branches, which would be mispredicted half of the time.
+        const unsigned improved =
+            directionsWhere([&](unsigned side) { return offers[side] < costs[entry.place + strides[side]]; });
+        forEachDirection(improved & graph.moves(entry.id, Way::Backward), [&](unsigned side) {
             const Entry from{layout.neighbour(entry.id, side), entry.place + strides[side]};
-            const float cost =
-                onward + kind.moveCost(from.id, entry.id, opposite(side)) * Traffic::nearFactor(tolls[side]);
-            // Without branches, which would be mispredicted half of the time.
-            const unsigned joins = static_cast<unsigned>(cost < costs[from.place]) & ~queued[from.place];
-            costs[from.place] = std::min(cost, costs[from.place]);
-            queued[from.place] |= joins;
+            costs[from.place] = offers[side];
             queue[tail % kRing] = from;
-            tail += joins;
+            tail += 1 - std::exchange(queued[from.place], 1U);
         });
     }
     std::replace(costs.begin(), costs.begin() + area, kRim, kInfinity);

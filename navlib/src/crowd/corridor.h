@@ -41,6 +41,9 @@ public:
     /// Notes where the agent stands. True if it has come farther along than ever.
     bool advance(const Layout& layout, CellId id, Traffic& traffic);
 
+    /// Starts fetching into the cache what a tick reads for an agent on this cell.
+    void prefetchAround(Cell cell) const;
+
     const Window& window() const { return window_; }
     bool isOpen() const { return !window_.box.empty(); }
     /// Whether the window is open and leads far enough from here.

@@ -14,9 +14,14 @@ struct AgentKind {
     /// Of a straight and of a diagonal move, if every cell costs the same; else 0.
     std::array<float, 2> evenCosts = {};
 
-    float moveCost(CellId from, CellId to, unsigned direction) const {
-        return evenCosts[0] > 0 ? evenCosts[direction % 2]
-                                : static_cast<float>(held->moveCost(from, to, direction));
+    /// As `Graph::edgeCosts`.
+    HWY_INLINE std::array<float, kDirectionCount> moveCosts(CellId id, Way way) const {
+        const auto [straight, diagonal] = evenCosts;
+        std::array costs{straight, diagonal, straight, diagonal, straight, diagonal, straight, diagonal};
+        if (straight == 0)
+            std::ranges::transform(held->edgeCosts(id, way), costs.begin(),
+                                   [](double cost) { return static_cast<float>(cost); });
+        return costs;
     }
     const Graph& graph() const { return *held; }
     /// The cost of a straight move here, which is what a tick of waiting is held to be worth.
@@ -31,7 +36,7 @@ public:
     CrowdMap& operator=(const CrowdMap&) = delete;
     ~CrowdMap() = default;
 
-    /// Takes the map's latest revision, and makes sure that `profile` has a walker.
+    /// Takes the map's latest revision, and makes sure that `profile` has its kind.
     void catchUp(std::optional<int> profile = {});
     /// The profiles whose graphs or markers have changed since the last call.
     ProfileMask takeChanges() { return std::exchange(changes_, 0); }

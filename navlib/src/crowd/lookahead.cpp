@@ -1,5 +1,7 @@
 #include "crowd/lookahead.h"
 
+#include <hwy/cache_control.h>
+
 namespace navlib::detail {
 namespace {
 
@@ -14,6 +16,24 @@ constexpr unsigned kCourtesy = 4; // An agent that has been stalled for longer s
 constexpr int kCalm = 80;         // So does one with this much delay: in a jam no plan lasts.
 
 } // namespace
+
+HWY_INLINE bool Lookahead::clashes(const CrowdState& crowd, const Agent& agent, CellId from, CellId to,
+                                   int ticks) const {
+    const AgentIndex there = bookedBy(crowd, to, ticks);
+    const AgentIndex oncoming = bookedBy(crowd, to, ticks - 1);
+    const auto counts = [&](AgentIndex other) { // One of lower priority has to plan anew itself.
+        return other != kNobody && other != agent.index &&
+               (crowd.agents[other].options.priority >= agent.options.priority ||
+                plans_[other].target == kNoCell);
+    };
+    return counts(there) || (oncoming == bookedBy(crowd, from, ticks) && counts(oncoming));
+}
+
+void Lookahead::prefetchFor(const Agent& agent) const {
+    const Plan& plan = plans_[agent.index];
+    for (const Step step : std::span(plan.steps).first(plan.size))
+        hwy::Prefetch(&bookings_[step.to]);
+}
 
 Step Lookahead::wishOf(CrowdState& crowd, const Agent& agent) {
     Corridor& corridor = crowd.corridorOf(agent);
@@ -54,18 +74,6 @@ Step Lookahead::wishOf(CrowdState& crowd, const Agent& agent) {
     }
     hold(crowd, agent);
     return crowd.bestStep(agent, agent.cell);
-}
-
-bool Lookahead::clashes(const CrowdState& crowd, const Agent& agent, CellId from, CellId to,
-                        int ticks) const {
-    const AgentIndex there = bookedBy(crowd, to, ticks);
-    const AgentIndex oncoming = bookedBy(crowd, to, ticks - 1);
-    const auto counts = [&](AgentIndex other) { // One of lower priority has to plan anew itself.
-        return other != kNobody && other != agent.index &&
-               (crowd.agents[other].options.priority >= agent.options.priority ||
-                plans_[other].target == kNoCell);
-    };
-    return counts(there) || (oncoming == bookedBy(crowd, from, ticks) && counts(oncoming));
 }
 
 bool Lookahead::isClear(const CrowdState& crowd, const Agent& agent, std::span<const Step> steps) const {
@@ -119,13 +127,13 @@ void Lookahead::search(const CrowdState& crowd, const Agent& agent) {
             }
         };
         reach({node.step.to}, node.place, kWaitLoss);
-        std::array<float, kDirectionCount> totals{};
+        std::array<float, kDirectionCount> totals = kind.moveCosts(node.step.to, Way::Forward);
         float least = kInfinity;
         const unsigned moves = graph.moves(node.step.to);
         forEachDirection(moves, [&](unsigned d) {
             const Step step{graph.layout().neighbour(node.step.to, d), static_cast<std::uint8_t>(d)};
-            totals[d] = window.costs[node.place + window.strideOf(d)] +
-                        crowd.nearPriceOf(step, kind.moveCost(node.step.to, step.to, d));
+            hwy::Prefetch(&bookings_[step.to]);
+            totals[d] = window.costs[node.place + window.strideOf(d)] + crowd.nearPriceOf(step, totals[d]);
             least = std::min(least, totals[d]);
         });
         forEachDirection(moves, [&](unsigned d) {

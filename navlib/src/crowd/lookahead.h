@@ -17,6 +17,8 @@ public:
     /// For any other: books the cells that it covers.
     void hold(const CrowdState& crowd, const Agent& agent);
     void cancel(const Agent& agent);
+    /// Starts fetching its bookings into the cache.
+    void prefetchFor(const Agent& agent) const;
     /// Who means to stand on the cell so many ticks after the start of this one.
     AgentIndex bookedBy(const CrowdState& crowd, CellId id, int ticks) const {
         return bookings_[id][(crowd.tick + static_cast<unsigned>(ticks)) % kSlots];

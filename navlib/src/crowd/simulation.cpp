@@ -2,6 +2,8 @@
 
 #include "crowd/stepper.h"
 
+#include <hwy/cache_control.h>
+
 namespace navlib::detail {
 namespace {
 
@@ -68,6 +70,8 @@ void Simulation::step() {
     // The start moves on, so that the same agents do not always find the budgets spent.
     const std::size_t slots = crowd.agents.size();
     for (std::size_t i = 0, first = crowd.tick * (slots / 8 + 1); i < slots; ++i) {
+        if (const Agent* soon = prefetchAfter((first + i) % slots))
+            lookahead_.prefetchFor(*soon);
         Agent& agent = crowd.agents[(first + i) % slots];
         if (!agent.exists())
             continue;
@@ -84,10 +88,25 @@ void Simulation::step() {
     crowd.windowsLeft += kLeastWindows + crowd.agentCount / kWindowShare / 4; // For those who are pushed.
     Stepper(crowd, lookahead_, moved_).run(std::span(order_).first(crowd.agentCount));
     ++crowd.tick;
-    for (Agent& agent : crowd.agents) {
-        if (agent.exists())
-            noteProgress(agent);
+    for (std::size_t slot = 0; slot < slots; ++slot) {
+        prefetchAfter(slot);
+        if (crowd.agents[slot].exists())
+            noteProgress(crowd.agents[slot]);
     }
+}
+
+// A corridor's first line says which of its others are wanted, so that is fetched earlier still.
+const Agent* Simulation::prefetchAfter(std::size_t slot) const {
+    constexpr std::size_t kLead = 3;
+    if (slot + 2 * kLead >= crowd.agents.size())
+        return nullptr;
+    hwy::Prefetch(&crowd.corridors[slot + 2 * kLead]);
+    const Agent& agent = crowd.agents[slot + kLead];
+    if (!agent.exists())
+        return nullptr;
+    crowd.corridorOf(agent).prefetchAround(crowd.map.layout().cellOf(agent.cell));
+    hwy::Prefetch(&crowd.traffic.at(agent.cell));
+    return &agent;
 }
 
 void Simulation::followMap() {

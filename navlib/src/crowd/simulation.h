@@ -30,6 +30,9 @@ public:
 private:
     // In simulation.cpp.
     void followMap();
+    /// A large crowd does not fit in the cache. This starts fetching what an agent a few slots on will read,
+    /// and gives that agent, if there is one.
+    const Agent* prefetchAfter(std::size_t slot) const;
     void sortByRank();
     Step chooseWish(Agent& agent);
     Step escapeWall(const Agent& agent) const;
