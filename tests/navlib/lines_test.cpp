@@ -77,6 +77,29 @@ private slots:
         }));
     }
 
+    // Few random worlds leave a long line clear.
+    void linesOverSparseGroundMatchTheGeometry() {
+        QVERIFY(holds([](Random& rng) {
+            World world = rng.world(24);
+            world.exits.clear();
+            world.profiles[0].corners = Corners::Never;
+            world.profiles[0].turnCost = 0;
+            for (BytePlane* plane : {&world.walls, &world.thinWalls})
+                std::ranges::replace_if(*plane, [&](std::uint8_t) { return !rng.oneIn(6); }, 0);
+            const Reference reference(world, 0);
+            Query query = queryOf(world);
+            const Cell from = rng.cell(world.grid);
+            for (const Cell to : rng.cells(world.grid, 20)) {
+                const double direct = ReferenceLine(reference, from, to).cost();
+                RC_ASSERT(query.hasLineOfSight(from, to) == (direct != kUnreachable));
+                const Path smooth = solve(query, {.start = from, .goal = to, .smooth = true});
+                RC_ASSERT(smooth.cost <= solve(query, {from, to}).cost * (1 + 1e-8));
+                CostBreakdown breakdown;
+                RC_ASSERT(query.explain(smooth, breakdown).ok());
+            }
+        }));
+    }
+
     void theLatticeGivesAGameTheSameRules() {
         QVERIFY(holds([](Random& rng) {
             const World world = rng.world(12);
