@@ -162,6 +162,40 @@ private slots:
         }));
     }
 
+    void turnsOverOpenGroundEqualDijkstra() {
+        QVERIFY(holds([](Random& rng) {
+            const World random = rng.world(14);
+            World world{.grid = random.grid};
+            world.profiles[0].moves = random.profiles[0].moves;
+            world.profiles[0].turnCost = rng.pick({0.01, 1.0, 100.0});
+            world.walls.resize(world.grid.cellCount());
+            for (const Cell cell : rng.cells(world.grid, rng.pick({0, 4})))
+                world.walls[world.grid.indexOf(cell)] = 1;
+            const Reference reference(world, 0);
+            const auto heading = [&] { return rng.oneIn(4) ? Reference::Heading() : rng.heading(world); };
+            PathRequest request{.start = rng.cell(world.grid),
+                                .goal = {},
+                                .startHeading = heading(),
+                                .goalHeading = heading()};
+            const std::vector<double> costs =
+                reference.costsFrom(request.start, request.startHeading, request.goalHeading);
+            Query query = queryOf(world);
+            for (const Cell goal : rng.cells(world.grid, 30)) {
+                request.goal = goal;
+                assertOptimal(reference, request, solve(query, request), costs[reference.at(goal)]);
+            }
+        }));
+    }
+
+    void twoRunsWithTheFewestTurnsTakeNoSearch() {
+        World world = openWorld(200, 200);
+        world.profiles[0].turnCost = 1;
+        const Path path =
+            solve(world, {.start = {0, 0}, .goal = Cell{199, 80}, .startHeading = Direction::East});
+        QVERIFY((path.points == std::vector<Waypoint>{{{0, 0}}, {{119, 0}}, {{199, 80}}}));
+        QCOMPARE(path.expansions, 0U);
+    }
+
     void turnsEqualDijkstraAmongLinksThatCostNothing() {
         QVERIFY(holds([](Random& rng) {
             World world = rng.world(16);

@@ -139,8 +139,10 @@ bool PathFinder::answerOrStartSearch(IndexRouter::Answer answer, Path& path) {
     using Answer = IndexRouter::Answer;
     const bool turnsCost = view_.graph().turnCost() > 0;
     const bool hasCosts = chooser_.targets().hasCosts();
-    if (answer == Answer::Path && !turnsCost) {
-        finish(path, router_.tracedCost());
+    const bool hasTwoEnds = routed_ && router_.ends().size() == 1 && request_.starts.size() == 1;
+    if (answer == Answer::Path && (!turnsCost || (hasTwoEnds && request_.radius == 0 &&
+                                                  takeFewestTurns(view_, request_, path.points)))) {
+        finish(path, turnsCost ? std::nullopt : router_.tracedCost());
         path.usedIndex = baked_->index != nullptr;
         return true;
     }
@@ -152,8 +154,8 @@ bool PathFinder::answerOrStartSearch(IndexRouter::Answer answer, Path& path) {
     routed_ = routed_ && answer != Answer::NoPath;
     // A search is slow until it has passed what is in the way, so it starts from the end that is nearer to
     // that. On open ground that is not known, and each end gets a try.
-    const bool mayGoBackward = routed_ && !turnsCost && !hasCosts && router_.ends().size() == 1 &&
-                               request_.starts.size() == 1 && !chooser_.targets().isNarrowed();
+    const bool mayGoBackward =
+        routed_ && hasTwoEnds && !turnsCost && !hasCosts && !chooser_.targets().isNarrowed();
     const auto [head, tail] = router_.clearEnds();
     startSearch(mayGoBackward && (head > tail || !baked_->index) ? Way::Backward : Way::Forward,
                 answer == Answer::Path);

@@ -10,28 +10,33 @@ std::optional<std::uint32_t> RoomSearch::portalAt(CellId id) const {
 }
 
 template <class Visit> void RoomSearch::neighbours(CellId id, const Visit& visit) {
-    const Cell cell = view_->layout().cellOf(id);
     const int room = roomOf(id);
     if (isSearched(room)) [[likely]] {
-        if (guide_->at(id) == 0 && std::ranges::count(goal_->cells, cell) > 0)
+        if (guide_->at(id) == 0 && std::ranges::count(goal_->cells, view_->layout().cellOf(id)) > 0)
             visit(goalState(), 0);
         return view_->forEachEdge(id, Way::Forward, visit);
     }
+    listLegs(id, room);
+    for (const auto& [next, cost] : legs_)
+        visit(next, cost);
+}
 
+HWY_NOINLINE void RoomSearch::listLegs(CellId id, int room) {
+    legs_.clear();
     // Only the start is no portal.
     const std::optional<std::uint32_t> from = portalAt(id);
     const Portals::End here = from ? portals_->endAt(*from, Way::Forward) : *start_;
-    if (portals_->goalRooms_.reach(cell, room))
-        visit(goalState(), portals_->indexCost(here, *goal_));
+    if (portals_->goalRooms_.reach(view_->layout().cellOf(id), room))
+        legs_.emplace_back(goalState(), portals_->indexCost(here, *goal_));
     for (const auto& [next, to] : openPortals_) {
         const Portals::Portal& portal = portals_->portals_[to];
         if (next == id || !view_->fits(next))
             continue;
         if (from && portal.site == portals_->portals_[*from].site)
-            visit(next, portals_->edgeCost(*view_, *from, to));
+            legs_.emplace_back(next, portals_->edgeCost(*view_, *from, to));
         if (room != Portals::kNoRoom && portal.room == room)
-            visit(next, from ? portals_->indexCost(*from, to)
-                             : portals_->indexCost(here, portals_->endAt(to, Way::Backward)));
+            legs_.emplace_back(next, from ? portals_->indexCost(*from, to)
+                                          : portals_->indexCost(here, portals_->endAt(to, Way::Backward)));
     }
 }
 
@@ -75,7 +80,8 @@ void RoomSearch::begin(int room, const GraphView& view, Portals& portals, Portal
     search_.addStart(*this, view.layout().idOf(start.cells[0]));
 }
 
-SearchStatus RoomSearch::run(std::uint64_t& budget) {
+// Flattened for the same reason as `FieldFlood::spread`.
+HWY_FLATTEN SearchStatus RoomSearch::run(std::uint64_t& budget) {
     const std::uint64_t before = search_.expansions();
     const SearchStatus status = search_.run(*this, budget);
     budget -= search_.expansions() - before;

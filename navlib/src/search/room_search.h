@@ -33,6 +33,8 @@ private:
     bool isSearched(int room) const { return std::ranges::count(rooms_, room) > 0; }
     /// Among those of the open sites.
     std::optional<std::uint32_t> portalAt(CellId id) const;
+    /// Fills `legs_` for a cell of a room that is not searched.
+    void listLegs(CellId id, int room);
 
     const GraphView* view_ = nullptr;
     Portals* portals_ = nullptr;
@@ -41,6 +43,7 @@ private:
     GoalCosts* guide_ = nullptr;
     std::vector<int> rooms_;
     std::vector<std::pair<CellId, std::uint32_t>> openPortals_; ///< Sorted.
+    std::vector<std::pair<CellId, double>> legs_;               ///< Where each leads, and its cost.
     Search<CellId, DenseNodes> search_;
     std::vector<CellId> states_;
 };

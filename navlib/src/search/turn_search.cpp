@@ -8,6 +8,46 @@
 
 namespace navlib::detail {
 
+// Without links, a path's headings must sweep over both runs' directions, or over more than a half turn.
+bool takeFewestTurns(const GraphView& view, const PathRequest& request, std::vector<Waypoint>& points) {
+    constexpr double kPastHalfTurn = 2.5; // The least such sweep, in quarter turns.
+    const Graph& graph = view.graph();
+    if (!graph.links().empty())
+        return false;
+    const Cell from = points.front().cell;
+    const Cell to = points.back().cell;
+    const auto turnsVia = [&](Cell corner) {
+        TurnMeter turns(graph, request.startHeading);
+        const double first = corner != from ? turns.face(corner - from) : 0;
+        const double second = corner != to ? turns.face(to - corner) : 0;
+        return first + second + turns.face(request.goalHeading);
+    };
+    const auto legCost = [&](Cell a, Cell b) {
+        return a == b ? 0 : canRun(view, a, b) ? runCost(graph, a, b) : kImpassable;
+    };
+    const std::array corners = cornersBetween(graph, from, to);
+    const double fewest =
+        std::min({turnsVia(corners[0]), turnsVia(corners[1]), kPastHalfTurn * graph.turnCost()});
+    for (const Cell corner : corners) {
+        const double first = turnsVia(corner) <= fewest ? legCost(from, corner) : kImpassable;
+        const double cost = first != kImpassable ? first + legCost(corner, to) : first;
+        if (cost == kImpassable)
+            continue;
+        double cheapest = 0;
+        for (std::size_t i = 1; i < points.size(); ++i)
+            cheapest += runCost(graph, points[i - 1].cell, points[i].cell);
+        if (cost * Search<CellId>::kClearlyLess > cheapest)
+            continue;
+        points.resize(1);
+        for (const Cell cell : {corner, to}) {
+            if (cell != points.back().cell)
+                points.push_back({cell});
+        }
+        return true;
+    }
+    return false;
+}
+
 inline void TurnSearch::reach(CellId id, unsigned heading, double cost) {
     const ByHeading& turns = turnCosts_[heading];
     NodeId& known = nodeOf(id);
@@ -29,7 +69,7 @@ inline void TurnSearch::reach(CellId id, unsigned heading, double cost) {
         return;
     node.pending = cost;
     if (const double estimate = estimateOf(node); estimate < bound())
-        open_.push(known, estimate, node.rest);
+        open_.push(known, estimate, 0);
 }
 
 void TurnSearch::begin(const PathRequest& request, const Targets& targets, GoalCosts& guide) {
@@ -51,7 +91,9 @@ void TurnSearch::begin(const PathRequest& request, const Targets& targets, GoalC
     costs_.assign(1, {never});
     nodes_.assign(1, {kImpassable, kInfinity, 0});
     linkArrivals_.clear();
-    open_.reset(aStarTuning(graph));
+    // It goes on until nothing can beat the best path, so a rough order costs only a few more expansions.
+    constexpr double kBucketsPerMove = 4;
+    open_.reset({.bucketWidth = graph.minCost() * graph.length(0) / kBucketsPerMove, .sorted = false});
     // With room for the guide's rounding. The caller holds the path itself to the greatest cost.
     limit_ = request.allowPartial ? kImpassable : request.maxCost * (1 + 1e-5) + kMinCellCost;
     best_ = kImpassable;

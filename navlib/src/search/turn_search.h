@@ -10,6 +10,10 @@ namespace navlib::detail {
 
 class GoalCosts;
 
+/// The points are the cheapest path between their ends, turns aside. If two runs cost as little and no path
+/// can turn less than they do, this makes them the path. That spares a search over open ground.
+bool takeFewestTurns(const GraphView& view, const PathRequest& request, std::vector<Waypoint>& points);
+
 /// A* where turns cost, guided by an index. The guide knows nothing of turns, so a wide strip beside the path
 /// has to be searched, and what counts is the time for each of its cells. So a node is a whole cell, and one
 /// expansion serves all its headings. A cell is expanded again if one of them gets cheaper.
