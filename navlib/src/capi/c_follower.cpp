@@ -43,12 +43,9 @@ void navlib_follower_destroy(NavlibFollower* follower) { delete follower; }
 NavlibStatus navlib_follower_follow(NavlibFollower* follower, NavlibQuery* query,
                                     const NavlibPathRequest* request, NavlibPathStatus* status) {
     return askFollower(follower, query, status, [&](Call& call, QueryScratch& s) {
-        PathRequest converted = requestFromC(call, s, request);
-        if (!call.ok())
-            return;
-        CallbackListener listener(*request);
-        converted.listener = listener.ifWanted();
-        giveStatus(call, follower->follower.follow(query->query, converted), status);
+        withRequest(call, s, request, [&](const PathRequest& converted) {
+            giveStatus(call, follower->follower.follow(query->query, converted), status);
+        });
     });
 }
 

@@ -121,12 +121,9 @@ NavlibStatus navlib_can_overestimate(NavlibHeuristic heuristic, NavlibMoves move
 
 NavlibStatus navlib_find_path(NavlibQuery* query, const NavlibPathRequest* request, NavlibPath* path) {
     return answerWith(query, path, [&](Call& call, QueryScratch& s) {
-        PathRequest converted = requestFromC(call, s, request);
-        if (!call.ok())
-            return;
-        CallbackListener listener(*request);
-        converted.listener = listener.ifWanted();
-        call.accepts(query->query.findPath(converted, s.answer));
+        withRequest(call, s, request, [&](const PathRequest& converted) {
+            call.accepts(query->query.findPath(converted, s.answer));
+        });
     });
 }
 

@@ -90,6 +90,17 @@ namespace navlib::capi {
 /// Without its listener. It points into the scratch, and into the given request's lists.
 PathRequest requestFromC(Call& call, QueryScratch& s, const NavlibPathRequest* given);
 
+/// Runs `action(request)` with the request and its listener, unless a check fails.
+template <class Action>
+void withRequest(Call& call, QueryScratch& s, const NavlibPathRequest* given, const Action& action) {
+    PathRequest request = requestFromC(call, s, given);
+    if (!call.ok())
+        return;
+    CallbackListener listener(*given);
+    request.listener = listener.ifWanted();
+    action(request);
+}
+
 /// `guarded`, for `action(call, scratch)` on a query, with scratch that no other call is using.
 template <class Action> NavlibStatus withQuery(NavlibQuery* query, const Action& action) noexcept {
     QueryScratch* taken = nullptr;

@@ -13,7 +13,14 @@ public:
         std::iota(parents_.begin(), parents_.end(), 0U);
     }
 
+    void clear() { parents_.clear(); }
     std::uint32_t add() { return parents_.emplace_back(static_cast<std::uint32_t>(parents_.size())); }
+
+    std::uint32_t rootOf(std::uint32_t member) {
+        while (parents_[member] != member)
+            member = parents_[member] = parents_[parents_[member]];
+        return member;
+    }
 
     void unite(std::uint32_t a, std::uint32_t b) {
         a = rootOf(a);
@@ -34,12 +41,6 @@ public:
     }
 
 private:
-    std::uint32_t rootOf(std::uint32_t member) {
-        while (parents_[member] != member)
-            member = parents_[member] = parents_[parents_[member]];
-        return member;
-    }
-
     std::vector<std::uint32_t> parents_;
 };
 

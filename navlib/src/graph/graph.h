@@ -71,6 +71,10 @@ public:
     }
     /// A block that holds the positions from which the agent covers one of `cells`. It may reach outside.
     Rect positionsCovering(Rect cells) const { return lattice_.positionsCovering(cells, size_); }
+    /// A block of the plane that holds each position whose fit or moves depend on one of `cells`.
+    Rect positionsNear(Rect cells) const {
+        return positionsCovering(cells).grown(1).intersected(layout_.bounds());
+    }
     bool covers(Cell position, Cell cell) const { return lattice_.covers(position, size_, cell); }
 
     bool fits(CellId id) const { return cost_[id] < kInfinity; }

@@ -55,8 +55,7 @@ void GraphView::shut(const Door& door) {
             const std::pair fence(layout().idOf(name.cell), name.side);
             fences_.insert(std::ranges::lower_bound(fences_, fence), fence);
         }
-        const Rect near = graph_->positionsCovering(Rect::of(edge.cell).united(Rect::of(flipped.cell)));
-        forEachCell(near.grown(1).intersected(layout().bounds()),
+        forEachCell(graph_->positionsNear(Rect::of(edge.cell).united(Rect::of(flipped.cell))),
                     [&](Cell cell) { nearFences_.add(layout().idOf(cell)); });
     }
 }

@@ -48,7 +48,7 @@ bool KeptField::findAreas(const Graph& graph, std::span<const ChangeLog::Entry> 
     moved_.clear();
     std::ranges::set_symmetric_difference(blocked_, blockedBefore_, std::back_inserter(moved_));
     for (const CellId id : moved_)
-        areas_.push_back(graph.positionsCovering(Rect::of(graph.layout().cellOf(id))).grown(1));
+        areas_.push_back(graph.positionsNear(Rect::of(graph.layout().cellOf(id))));
     std::size_t cells = 0;
     for (const Rect area : areas_)
         cells += area.area();

@@ -18,7 +18,7 @@ bool CutFinder::cutsOff(const Graph& graph, std::span<const CellId> starts, std:
     growGroups();
     std::size_t unsealed = 0;
     for (std::uint32_t group = 0; group < groups_.size(); ++group)
-        unsealed += static_cast<std::size_t>(groups_[group].parent == group && !groups_[group].isSealed());
+        unsealed += static_cast<std::size_t>(merged_.rootOf(group) == group && !groups_[group].isSealed());
     std::size_t lostGoals = 0;
     for (const CellId goal : goals) {
         Group* group = sealedGroupOf(goal);
@@ -49,12 +49,13 @@ void CutFinder::seedGroups(std::span<const Cell> walls) {
         labels_[id] = kNoGroup;
     queue_.clear();
     groups_.clear();
+    merged_.clear();
     const auto seed = [&](CellId id) {
         if (labels_[id] != kNoGroup || !view_.fits(id))
             return;
         queue_.push_back(id);
-        labels_[id] = static_cast<std::uint32_t>(groups_.size());
-        groups_.push_back({labels_[id]});
+        labels_[id] = merged_.add();
+        groups_.emplace_back();
     };
     const auto seedAt = [&](Cell position) {
         const CellId id = layout.idOf(position);
@@ -67,8 +68,7 @@ void CutFinder::seedGroups(std::span<const Cell> walls) {
     };
     for (const Cell wall : walls) {
         if (layout.contains(wall))
-            forEachCell(graph.positionsCovering(Rect::of(wall)).grown(1).intersected(layout.bounds()),
-                        seedAt);
+            forEachCell(graph.positionsNear(Rect::of(wall)), seedAt);
     }
 }
 
@@ -80,8 +80,8 @@ void CutFinder::growGroups() {
         const bool isSeed = done < groups_.size(); // The others have all their moves still.
         const unsigned out = isSeed ? view_.moves(id) : graph.moves(id);
         const unsigned in = isSeed ? view_.moves(id, Way::Backward) : graph.moves(id, Way::Backward);
-        const std::uint32_t root = rootOf(labels_[id]);
-        Group& group = groups_[root];
+        std::uint32_t root = merged_.rootOf(labels_[id]);
+        Group group = groups_[root];
         group.isDirected = group.isDirected || out != in || graph.hasLinks(id);
         forEachDirection(out & in, [&](unsigned d) {
             const CellId next = view_.layout().neighbour(id, d);
@@ -89,25 +89,21 @@ void CutFinder::growGroups() {
                 queue_.push_back(next);
                 labels_[next] = root;
                 ++group.waiting;
-            } else if (Group& other = groups_[rootOf(labels_[next])]; &other != &group) {
-                other.parent = root;
-                group.waiting += other.waiting;
-                group.isDirected = group.isDirected || other.isDirected;
+            } else if (const std::uint32_t other = merged_.rootOf(labels_[next]); other != root) {
+                group.waiting += groups_[other].waiting;
+                group.isDirected = group.isDirected || groups_[other].isDirected;
+                merged_.unite(root, other);
+                root = merged_.rootOf(root);
                 --growing;
             }
         });
         growing -= static_cast<std::size_t>(--group.waiting == 0);
+        groups_[root] = group;
     }
 }
 
-std::uint32_t CutFinder::rootOf(std::uint32_t group) {
-    while (groups_[group].parent != group)
-        group = groups_[group].parent = groups_[groups_[group].parent].parent;
-    return group;
-}
-
 CutFinder::Group* CutFinder::sealedGroupOf(CellId id) {
-    Group* group = labels_[id] == kNoGroup ? nullptr : &groups_[rootOf(labels_[id])];
+    Group* group = labels_[id] == kNoGroup ? nullptr : &groups_[merged_.rootOf(labels_[id])];
     return group != nullptr && group->isSealed() ? group : nullptr;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "graph/disjoint_sets.h"
 #include "search/ways_to_goals.h"
 
 #include <functional>
@@ -18,7 +19,6 @@ public:
 private:
     /// Positions that moves still join both ways, grown from one that lost an edge.
     struct Group {
-        std::uint32_t parent;      ///< Groups that meet merge; the rest counts for roots alone.
         std::uint32_t waiting = 1; ///< In the queue.
         bool isDirected = false;   ///< It has a link or a one-way move.
         bool hasGoal = false;
@@ -28,13 +28,13 @@ private:
 
     void seedGroups(std::span<const Cell> walls);
     void growGroups();
-    std::uint32_t rootOf(std::uint32_t group);
     /// Null unless the position's group is shut in.
     Group* sealedGroupOf(CellId id);
 
     GraphView view_;
     std::vector<std::uint32_t> labels_; ///< By cell: its group, or `kNoGroup`.
     std::vector<CellId> queue_;         ///< All that have a label.
+    DisjointSets merged_;               ///< Groups that meet merge, and then only their root counts.
     std::vector<Group> groups_;
     WaysToGoals ways_;
 };

@@ -64,7 +64,7 @@ void MustPassFinder::addSuspects(Cell position, std::uint32_t rejoin) {
             return false;
         listed_.add(layout.idOf(cell));
         const auto count = static_cast<std::uint32_t>(listed_.ids().size());
-        forEachCell(graph.positionsCovering(Rect::of(cell)).grown(1).intersected(layout.bounds()),
+        forEachCell(graph.positionsNear(Rect::of(cell)),
                     [&](Cell near) { states_[layout.idOf(near)].safeFrom = count; });
         return false;
     });
