@@ -15,6 +15,15 @@ void timeBake(benchmark::State& state, const Workload& workload, int threads) {
     state.counters["index_MB"] = static_cast<double>(use.profiles[0].indexBytes) / 1e6;
 }
 
+/// What a game waits for if it bakes no index at first.
+void timeFirstPath(benchmark::State& state, const Workload& workload) {
+    Path path;
+    timeEach(state, workload.fewTrips(), [&](Trip trip) {
+        const NavMap map = *NavMap::bake(workload.map.world(), {.memoryBudget = 0, .threads = 1});
+        Query(map).findPath(trip.start, trip.goal, path);
+    });
+}
+
 /// Applies `changeAt(area, number)` to 9 x 9 areas at the trips' starts.
 template <class ChangeAt>
 void timeDabs(benchmark::State& state, const Workload& workload, const ChangeAt& changeAt) {
@@ -41,6 +50,7 @@ void addBakeJobs(std::string_view kind, int side) {
         [](benchmark::State& state, const Workload& workload) { timeBake(state, workload, 1); });
     add(kind, side, "bake-all-threads",
         [](benchmark::State& state, const Workload& workload) { timeBake(state, workload, 0); });
+    add(kind, side, "first-path", timeFirstPath);
     add(kind, side, "cost-dab", [](benchmark::State& state, const Workload& workload) {
         timeDabs(state, workload, [](Rect area, std::size_t number) {
             return change::LayerValues{0, {area, {static_cast<std::uint8_t>(number + 50)}}};

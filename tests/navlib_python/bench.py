@@ -67,13 +67,13 @@ def main(file: str | None = None) -> None:
         # Like scikit-image, it may cut corners.
         bake, nav = timed(lambda: navlib.NavMap.from_costs(costs, profiles=[navlib.Profile("Any", corners="always")],
                                                            threads=1))
-        query = navlib.Query(nav)
-        paths = query.find_paths(trips[:, 0], trips[:, 1])
-        batched = min(timed(lambda: query.find_paths(trips[:, 0], trips[:, 1]))[0] for _ in range(10))
+        # A query remembers parts of its paths, so none is asked for the same trip twice.
+        paths = navlib.Query(nav).find_paths(trips[:, 0], trips[:, 1])
+        batched = min(timed(lambda: navlib.Query(nav).find_paths(trips[:, 0], trips[:, 1]))[0] for _ in range(10))
         written.append({"name": name, "costs": costs.tolist(), "trips": trips.tolist(),
                         "nativeMicros": batched / len(trips), "nativeBakeMicros": bake})
         times = {}
-        for peer, find in finders(query, costs).items():
+        for peer, find in finders(navlib.Query(nav), costs).items():
             some = trips.tolist()[:None if peer == "navlib" or costs.size < 10_000 else 20]
             total, found = timed(lambda: [find(start, goal)[0] for start, goal in some])
             np.testing.assert_allclose(found, paths.costs[:len(some)], rtol=1e-5)

@@ -61,8 +61,14 @@ await NavMap.fromCosts([[1]]);
 for (const { name, costs, trips, ...native } of JSON.parse(readFileSync('levels.json', 'utf8')) as Level[]) {
     const began = now();
     const map = await NavMap.fromCosts(costs, { profiles: [{ name: 'Any', corners: 'always' }] });
-    const bake = now() - began, query = new Query(map), few = costs.length > 100 ? trips.slice(0, 12) : trips;
-    const navlib = time(([start, goal]) => query.findPath(start, goal).points.length, trips, 30);
+    const bake = now() - began, few = costs.length > 100 ? trips.slice(0, 12) : trips;
+    // A query remembers parts of its paths, so none is asked for the same trip twice.
+    const navlib = Math.min(...Array.from({ length: 30 }, () => {
+        const query = new Query(map);
+        const micros = time(([start, goal]) => query.findPath(start, goal).points.length, trips, 1);
+        query.dispose();
+        return micros;
+    }));
     const [easystar = 0, cloning = 0, clone = 0] =
         [withEasystar(costs), ...withPathfinding(costs)].map(find => time(find, few, 2));
     table[name] = {

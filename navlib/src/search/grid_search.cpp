@@ -4,6 +4,7 @@
 #include "index/goal_costs.h"
 #include "search/flood.h"
 #include "search/starts.h"
+#include "search/tuning.h"
 
 #include <hwy/base.h>
 
@@ -22,9 +23,7 @@ struct CellProblem {
     double heuristic(CellId id) const {
         if (guide == nullptr) [[likely]]
             return targets.estimate(view.layout().cellOf(id));
-        // The guide's rounding would scatter ties. A hair more, well inside what counts as optimal,
-        // sends them towards the goal.
-        return isGoal(id) ? 0 : guide->at(id) * (1 + 2e-6);
+        return isGoal(id) ? 0 : tieBroken(guide->at(id));
     }
     bool isGoal(CellId id) const { return targets.contains(view.layout().cellOf(id)); }
 };
@@ -37,30 +36,29 @@ template <bool kUniform> struct SiftedProblem : CellProblem {
     SiftedProblem(const CellProblem& cells, DenseNodes& store)
         : CellProblem(cells), graph(view.graph()), layout(view.layout()), nodes(store) {}
 
+    /// By direction, modulo its size.
+    auto costsAt(CellId id) const {
+        if constexpr (kUniform)
+            return std::array{graph.length(0) * graph.minCost(), graph.length(1) * graph.minCost()};
+        else
+            return graph.edgeCosts(id, way);
+    }
+
     template <class Visit> void neighbours(CellId id, const Visit& visit) const {
         // Away from the first and last rows, all eight neighbours' ids are in the planes.
         const auto width = static_cast<CellId>(layout.width());
         if (id <= width || id + width + 1 >= layout.size() || graph.hasLinks(id)) [[unlikely]]
             return view.forEachEdge(id, way, visit);
-        std::array<const float*, 3> costRows{};
-        if constexpr (!kUniform) {
-            costRows = {graph.costsAround(id - width), graph.costsAround(id), graph.costsAround(id + width)};
-            if (costRows[0] == nullptr || costRows[1] == nullptr || costRows[2] == nullptr) [[unlikely]]
-                return view.forEachEdge(id, way, visit);
-        }
         const std::array<const Node*, 3> nodeRows{&nodes[id - width], &nodes[id], &nodes[id + width]};
         const Node here = *nodeRows[1];
-        const std::array lengths{graph.length(0) / 2, graph.length(1) / 2};
-        const double ownCost = kUniform ? graph.minCost() : *costRows[1];
-        std::array<double, kDirectionCount> costs;
+        const auto costs = costsAt(id);
         unsigned improved = 0;
         const auto sift = [&](unsigned d) {
             const auto [dx, dy, floor] = kSteps[d];
             const Node& next = nodeRows[dy + 1][dx];
-            costs[d] = lengths[d % 2] * (ownCost + (kUniform ? ownCost : costRows[dy + 1][dx]));
-            improved =
-                2 * improved + (static_cast<unsigned>(next.generation != here.generation) |
-                                static_cast<unsigned>(here.g + costs[d] < next.g * Core::kClearlyLess));
+            improved = 2 * improved + (static_cast<unsigned>(next.generation != here.generation) |
+                                       static_cast<unsigned>(here.g + costs[d % costs.size()] <
+                                                             next.g * Core::kClearlyLess));
         };
         [&]<unsigned... D>(std::integer_sequence<unsigned, D...>) {
             (sift(kDirectionCount - 1 - D), ...);
@@ -69,7 +67,7 @@ template <bool kUniform> struct SiftedProblem : CellProblem {
             const CellId next = layout.neighbour(id, d);
             // The core's own tests then always come out the same, so the processor predicts them.
             nodes[next] = Node::fresh(here.generation);
-            visit(next, costs[d]);
+            visit(next, costs[d % costs.size()]);
         });
     }
 
@@ -229,14 +227,12 @@ void GridSearch::begin(const PathRequest& request, const Targets& targets, GoalC
         !targets.hasCosts() &&
         !(request.heuristic && graph.lattice().canOverestimate(*request.heuristic, graph.moveRule()));
     gaveUp_ = false;
-    // The open set spans a few moves' cost, so this leaves a handful of entries in each bucket.
-    constexpr double kBucketsPerMove = 64;
     const unsigned headings = headingBits_ == 0      ? 1
                               : request.startHeading ? maskOf(*request.startHeading)
                                                      : graph.lattice().directions();
     withProblem([&](auto& core, auto& problem, auto listener) {
         core.nodes().reserve(std::size_t{sink()} + 1);
-        core.reset(request.strategy, {.bucketWidth = graph.minCost() * graph.length(0) / kBucketsPerMove});
+        core.reset(request.strategy, aStarTuning(graph));
         for (const Cell start : startsOf(request)) {
             forEachDirection(headings, [&](unsigned heading) {
                 core.addStart(problem, view_.layout().idOf(start) << headingBits_ | heading, 0, listener);
@@ -253,7 +249,7 @@ SearchStatus GridSearch::run(std::uint64_t budget) {
             if constexpr (std::is_same_v<decltype(problem), CellProblem&>) {
                 if (core.reopens() && view_.graph().isUniform())
                     return runUnwatched(core, SiftedProblem<true>(problem, core.nodes()), budget);
-                if (core.reopens() && !view_.graph().paysOnEntering())
+                if (core.reopens())
                     return runUnwatched(core, SiftedProblem<false>(problem, core.nodes()), budget);
             }
             return runUnwatched(core, problem, budget);

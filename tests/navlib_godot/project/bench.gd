@@ -2,8 +2,8 @@ extends SceneTree
 # Times paths from GDScript beside AStarGrid2D, on generated weighted maps. Both pay for the cell that they enter and
 # cut no corners, so they find equal costs, which is checked. AStarGrid2D has its best heuristic that stays exact.
 
-const TRIPS := 200
-const ROUNDS := 2
+# Each is timed once, because the map remembers parts of its paths.
+const TRIPS := 500
 
 
 func _initialize() -> void:
@@ -35,21 +35,18 @@ func _measure(kind: String, side: int) -> void:
 			starts.append(start)
 			goals.append(goal)
 
-	var theirs := 0.0
-	var ours := 0.0
-	for turn in ROUNDS:
-		var paths: Array[Array] = []
-		var began := _get_cpu_micros()
-		for i in TRIPS:
-			paths.append(peer.get_id_path(starts[i], goals[i]))
-		var between := _get_cpu_micros()
-		for i in TRIPS:
-			paths.append(map.find_path(starts[i], goals[i]).cells)
-		ours += (_get_cpu_micros() - between) / (TRIPS * ROUNDS)
-		theirs += (between - began) / (TRIPS * ROUNDS)
-		for i in TRIPS:
-			if absf(_cost_of(paths[i], peer) - _cost_of(paths[TRIPS + i], peer)) > 1e-4 * _cost_of(paths[i], peer):
-				push_error("The costs differ from %s to %s" % [starts[i], goals[i]])
+	var paths: Array[Array] = []
+	var began := _get_cpu_micros()
+	for i in TRIPS:
+		paths.append(peer.get_id_path(starts[i], goals[i]))
+	var between := _get_cpu_micros()
+	for i in TRIPS:
+		paths.append(map.find_path(starts[i], goals[i]).cells)
+	var ours := (_get_cpu_micros() - between) / TRIPS
+	var theirs := (between - began) / TRIPS
+	for i in TRIPS:
+		if absf(_cost_of(paths[i], peer) - _cost_of(paths[TRIPS + i], peer)) > 1e-4 * _cost_of(paths[i], peer):
+			push_error("The costs differ from %s to %s" % [starts[i], goals[i]])
 	print("%-9s %5d %15.1f %19.1f %6.0fx" % [kind, side, theirs, ours, theirs / ours])
 
 
