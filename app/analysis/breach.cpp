@@ -1,6 +1,6 @@
 #include "analysis/breach.h"
 
-#include "analysis/directions.h"
+#include "level/directions.h"
 
 #include <navlib/cost_table.h>
 #include <navlib/search/search.h>

@@ -1,8 +1,6 @@
 #include "analysis/cost_shares.h"
 
-#include "analysis/directions.h"
 #include "analysis/wording.h"
-#include "level/stops.h"
 
 #include <QObject>
 
@@ -13,7 +11,8 @@ std::vector<CostShare> sharesOf(const Level& level, const navlib::CostSources& s
     std::vector<CostShare> shares{{Distance, QObject::tr("distance"), 0x7C879E, sources.distance}};
     const auto addNamed = [&](CostShare::Kind kind, const auto& items, const std::vector<double>& costs) {
         for (std::size_t i = 0; i < costs.size(); ++i)
-            shares.push_back({kind, QString::fromStdString(items[i].name), items[i].colour, costs[i]});
+            shares.push_back(
+                {kind, QString::fromStdString(items[i].name), items[i].colour, costs[i], idOf(items[i])});
     };
     addNamed(Terrain, level.terrains, sources.terrains);
     addNamed(Layer, level.layers, sources.layers);
@@ -26,12 +25,17 @@ std::vector<CostShare> sharesOf(const Level& level, const navlib::CostSources& s
 
 std::vector<CostShare> shareChanges(const std::vector<CostShare>& before, std::vector<CostShare> after) {
     for (const CostShare& old : before) {
-        const auto same = std::ranges::find_if(
-            after, [&](const CostShare& share) { return share.kind == old.kind && share.name == old.name; });
+        const auto withSame = [&](auto member) {
+            return std::ranges::find_if(after, [&](const CostShare& share) {
+                return share.kind == old.kind && share.*member == old.*member;
+            });
+        };
+        auto same = withSame(&CostShare::id);
+        same = same != after.end() ? same : withSame(&CostShare::name);
         if (same != after.end())
             same->cost -= old.cost;
         else
-            after.push_back({old.kind, old.name, old.colour, -old.cost});
+            after.push_back({old.kind, old.name, old.colour, -old.cost, old.id});
     }
     std::erase_if(after, [](const CostShare& share) { return std::abs(share.cost) < 0.005; });
     std::ranges::sort(after, {},
@@ -66,55 +70,6 @@ CostProfile costProfile(AnalysisContext& context, const Route& route, const Rout
             profile.steps.back().shares.push_back(share.cost);
     }
     return profile;
-}
-
-RouteResult answerThrough(AnalysisContext& context, const Route& route, Cell via) {
-    Route there = route;
-    if (route.isPatrol()) {
-        insertStop(there, nearestLegEnd(context.level(), route, via), via);
-        // A stop on the leg that closes a loop is then the last, and must be met exactly.
-        there.options.radius = there.to == route.to ? route.options.radius : 0;
-        return context.answer(there);
-    }
-    there.to = via;
-    there.options.radius = 0;
-    there.options.partial = false;
-    Route onward = route;
-    onward.from = via;
-    // Turning at the cell costs too, so the legs must agree on the heading there.
-    const bool turnsCost = itemAt(context.level().profiles, route.profile).turnCost > 0;
-    RouteResult best;
-    for (const navlib::Direction heading : directionsIn(context.level().lattice().directions())) {
-        there.options.goalHeading = onward.options.startHeading = heading;
-        RouteResult first = context.answer(there);
-        if (!first.found())
-            return first;
-        RouteResult whole = context.answer(onward);
-        if (!whole.path.hasPoints())
-            return whole;
-        navlib::Path& path = whole.path;
-        path.points.erase(path.points.begin());
-        path.points.insert(path.points.begin(), first.path.points.begin(), first.path.points.end());
-        path.startHeading = route.options.startHeading;
-        context.explain(route, path, whole.breakdown);
-        path.cost = whole.breakdown.total;
-        if (!best.path.hasPoints() || path.cost < best.path.cost)
-            best = std::move(whole);
-        if (!turnsCost)
-            break;
-    }
-    return best;
-}
-
-Progress positionAfter(const RouteResult& answer, double spent) {
-    Cell at = answer.path.points.front().cell;
-    for (const navlib::StepCost& step : answer.breakdown.steps) {
-        if (spent < step.cost)
-            return {at, step.to.cell, spent / step.cost};
-        spent -= step.cost;
-        at = step.to.cell;
-    }
-    return {at, at};
 }
 
 } // namespace waypaint

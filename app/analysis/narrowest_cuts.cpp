@@ -1,6 +1,6 @@
 #include "analysis/narrowest_cuts.h"
 
-#include "analysis/directions.h"
+#include "level/directions.h"
 #include "level/user_error.h"
 
 namespace waypaint {
@@ -15,13 +15,18 @@ constexpr std::uint8_t kCrossable = 0x80;
 /// Cells of one opening are at most this many steps apart, so a pillar is up to two cells thick.
 constexpr int kPillarSteps = 3;
 
+std::vector<navlib::Direction> sidesOf(const navlib::Lattice& lattice) {
+    const Directions sides = directionsIn(lattice.sides());
+    return {sides.begin(), sides.end()};
+}
+
 } // namespace
 
 NarrowestCuts::NarrowestCuts(const AnalysisContext& context, navlib::Query& query, int floor)
     : context_(context),
       lattice_(context.level().lattice()),
       floor_(floor),
-      sides_(directionsIn(lattice_.sides())),
+      sides_(sidesOf(lattice_)),
       owned_(countOf(sides_) / 2 - 1) {
     const navlib::Grid& grid = context.level().grid;
     for (const int x : {0, grid.width - 1}) {

@@ -1,6 +1,5 @@
 #include "analysis/replacement_paths.h"
 
-#include "analysis/directions.h"
 #include "level/user_error.h"
 #include "level/world_objects.h"
 

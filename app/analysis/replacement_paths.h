@@ -2,6 +2,7 @@
 
 #include "analysis/analysis_context.h"
 #include "analysis/sweep.h"
+#include "level/directions.h"
 
 #include <array>
 #include <limits>
@@ -80,7 +81,7 @@ private:
     navlib::Query& query_;
     const Profile& profile_;
     navlib::Lattice lattice_;
-    std::vector<navlib::Direction> directions_;
+    Directions directions_;
     NeededCells needs_;
     navlib::Field field_;
     std::unordered_multimap<Cell, std::pair<Cell, double>> links_; ///< By start: the end and the cost.

@@ -9,10 +9,7 @@
 namespace waypaint {
 namespace {
 
-/// Costs are optimal to this share, so a bound holds to it too.
-constexpr double kCheckTolerance = 1e-5;
-
-bool exceeds(double value, double bound) { return value > bound + kCheckTolerance * std::max(bound, 1e-3); }
+bool exceeds(double value, double bound) { return value > bound + kCostTolerance * std::max(bound, 1e-3); }
 
 /// With enough digits to tell a number from a bound that it just misses.
 QString checkedText(double value, double bound) {
@@ -90,6 +87,16 @@ public:
         return finding;
     }
 
+    /// Whether one of the route's branches fails a check.
+    bool fails(const RouteResult& branch) const {
+        const RouteJudge judge(level_, answers_, index_, branch);
+        if (route_.assertions.empty())
+            return !branch.found() && !(route_.options.partial && branch.path.hasPoints());
+        return std::ranges::any_of(route_.assertions, [&](const Assertion& assertion) {
+            return judge.judge(assertion).outcome == Finding::Outcome::Failed;
+        });
+    }
+
     Finding passed(const QString& check) const {
         const std::optional<Cell> start = answer_.path.hasPoints()
                                               ? answer_.path.points.front().cell
@@ -137,7 +144,7 @@ private:
         return QObject::tr("has no path (%1)").arg(outcomeText(answer_));
     }
 
-    /// A start that is walled up would make the assertion hold for no good reason.
+    /// A start or a waypoint that is walled up would make the assertion hold for no good reason.
     QString unreachableFault(std::optional<Cell>& place) const {
         if (answer_.found())
             return QObject::tr("should be unreachable, but has a path that costs %1")
@@ -150,6 +157,9 @@ private:
         if (answer_.path.status == navlib::PathStatus::StartBlocked ||
             answer_.path.status == navlib::PathStatus::OutOfBounds)
             return QObject::tr("cannot be asked: %1").arg(outcomeText(answer_));
+        if (answer_.path.status == navlib::PathStatus::GoalBlocked && answer_.brokenLeg &&
+            answer_.missedStop != route_.stopCount() - 1)
+            return QObject::tr("cannot be asked: stop %1 is blocked").arg(answer_.missedStop + 1);
         return {};
     }
 
@@ -208,16 +218,19 @@ private:
         place = cell;
         const double distance = nearestApproach(level_.lattice(), answer_.path, *cell);
         // A smoothed line crosses a cell without touching its centre.
-        const bool touches = !exceeds(distance, std::max(assertion.amount, 0.5));
+        const bool crosses = firstCovering(level_.lattice(), answer_.path, 1, [&](Cell each) {
+                                 return each == *cell;
+                             }).has_value();
+        const bool touches = crosses || !exceeds(distance, std::max(assertion.amount, 0.5));
         if (touches == (assertion.kind == Assertion::Kind::Passes))
             return {};
         if (distance == navlib::kUnreachable)
             return QObject::tr("should pass %1, but never comes to its floor").arg(name);
         if (!touches)
             return QObject::tr("should pass %1, but stays %2 cells away").arg(name, amountText(distance));
-        return distance < 0.5 ? QObject::tr("should avoid %1, but goes through it").arg(name)
-                              : QObject::tr("should avoid %1, but comes within %2 cells")
-                                    .arg(name, amountText(distance));
+        return crosses ? QObject::tr("should avoid %1, but goes through it").arg(name)
+                       : QObject::tr("should avoid %1, but comes within %2 cells")
+                             .arg(name, amountText(distance));
     }
 
     QString zoneFault(const Assertion& assertion, std::optional<Cell>& place) const {
@@ -298,16 +311,17 @@ QString assertionText(const Assertion& assertion) {
 }
 
 bool checksDependOnTies(const Level& level) {
-    // Equally cheap grid paths may differ in cost once they are smoothed.
-    const bool smooths =
-        std::ranges::any_of(level.routes, [](const Route& route) { return route.options.smooth; });
+    const bool costsDepend = std::ranges::any_of(level.routes, costDependsOnTies);
     const auto depends = [&](const Assertion& assertion) {
         const Assertion::Subject subject = assertion.subjectKind();
         return assertion.kind == Assertion::Kind::LayerAtMost || subject == Assertion::Subject::Marker ||
-               subject == Assertion::Subject::Zone || (smooths && assertion.hasAmount());
+               subject == Assertion::Subject::Zone || (costsDepend && assertion.hasAmount());
     };
-    return std::ranges::any_of(
-        level.routes, [&](const Route& route) { return std::ranges::any_of(route.assertions, depends); });
+    return std::ranges::any_of(level.routes, [&](const Route& route) {
+        // Where one leg ends can decide whether the next has a path.
+        return (route.isPatrol() && costDependsOnTies(route)) ||
+               std::ranges::any_of(route.assertions, depends);
+    });
 }
 
 Finding checkAssertion(const Level& level, std::span<const RouteResult> answers, int route, int assertion) {
@@ -326,6 +340,11 @@ std::vector<Finding> checkRoute(const Level& level, std::span<const RouteResult>
     for (const Assertion& assertion : route.assertions)
         findings.push_back(judge.judge(assertion));
     return findings;
+}
+
+bool branchFails(const Level& level, std::span<const RouteResult> answers, int route,
+                 const RouteResult& branch) {
+    return RouteJudge(level, answers, route).fails(branch);
 }
 
 std::vector<Finding> checkRoutes(const Level& level, std::span<const RouteResult> answers) {

@@ -17,7 +17,10 @@ Finding checkAssertion(const Level& level, std::span<const RouteResult> answers,
 /// A finding for each assertion of one route, passes too. A route that
 /// says nothing else must be reachable, unless it allows a partial path.
 std::vector<Finding> checkRoute(const Level& level, std::span<const RouteResult> answers, int index);
-/// Those of every route.
+/// Whether a check of the route fails on this one of its branches.
+bool branchFails(const Level& level, std::span<const RouteResult> answers, int route,
+                 const RouteResult& branch);
+/// The findings of every route.
 std::vector<Finding> checkRoutes(const Level& level, std::span<const RouteResult> answers);
 
 } // namespace waypaint

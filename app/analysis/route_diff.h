@@ -6,6 +6,7 @@ namespace waypaint {
 
 /// How a route differs between two revisions of a level.
 struct RouteChange {
+    /// From `Lost` on, the more serious come first.
     enum class Kind : std::uint8_t {
         Same,
         Added,
@@ -22,11 +23,13 @@ struct RouteChange {
     std::optional<RouteResult> after = {};
     std::vector<CostShare> causes = {}; ///< Of a change in cost.
     bool redefined = false;             ///< Its ends, its profile or its options were edited too.
+    QString branch = {}; ///< The one that changed, if the worst tells less: "from 'North gate'".
 
     QString text() const;
 };
 
-/// One for each route of either level, matched by name. Costs within `tolerance` percent count as the same.
+/// One for each route of either level, matched by id or else by name. Costs within `tolerance` percent count
+/// as the same.
 std::vector<RouteChange> diffRoutes(AnalysisContext& before, AnalysisContext& after, double tolerance = 0);
 
 } // namespace waypaint

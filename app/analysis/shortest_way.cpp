@@ -70,7 +70,7 @@ RouteResult findShortestWay(AnalysisContext& context, Route route) {
 
 QString tradeText(const Level& level, const RouteResult& taken, const RouteResult& shortest) {
     constexpr qsizetype kMostNamed = 3;
-    if (!taken.found() || !shortest.found() || taken.path.cost >= shortest.path.cost * (1 - 1e-5))
+    if (!taken.found() || !shortest.found() || taken.path.cost >= shortest.path.cost * (1 - kCostTolerance))
         return {};
     const std::vector<CostShare> paid = sharesOf(level, taken.breakdown.sources);
     const std::vector<CostShare> changes = shareChanges(sharesOf(level, shortest.breakdown.sources), paid);

@@ -1,6 +1,6 @@
 #include "analysis/sweep.h"
 
-#include "analysis/directions.h"
+#include "level/directions.h"
 
 #include <algorithm>
 #include <set>
@@ -47,7 +47,7 @@ public:
     SweepBuilder(const navlib::Lattice& lattice, int size) : lattice_(lattice), size_(size) {}
 
     void add(Cell position) {
-        const std::vector<navlib::Direction> sides = directionsIn(lattice_.storedSides());
+        const Directions sides = directionsIn(lattice_.storedSides());
         lattice_.anyCovered(position, size_, [&](Cell cell) {
             if (seen_.emplace(cell.x, cell.y, -1).second)
                 sweep_.cells.push_back(lattice_.offset({}, cell));

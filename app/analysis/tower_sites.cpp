@@ -82,8 +82,8 @@ private:
                 ++unmeasured_;
                 continue;
             }
-            // Costs are optimal to 1e-5, so less than that is a tie.
-            if (const double extra = extraCostOf(site); extra > cost * 1e-5 && extra != navlib::kUnreachable)
+            if (const double extra = extraCostOf(site);
+                extra > cost * kCostTolerance && extra != navlib::kUnreachable)
                 value = std::max(value, static_cast<float>(extra));
         }
     }

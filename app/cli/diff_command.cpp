@@ -31,12 +31,14 @@ JsonOut changeJson(const RouteChange& change) {
     const auto cause = [](const CostShare& share) {
         return JsonOut::object({{"source", share.name.toStdString()}, {"change", share.cost}});
     };
-    return JsonOut::object({{"route", change.name},
-                            {"change", kChangeNames[change.kind]},
-                            {"old", sideJson(change.before)},
-                            {"new", sideJson(change.after)},
-                            {"edited", change.redefined},
-                            {"causes", JsonOut::arrayOf(change.causes, cause)}});
+    return JsonOut::object(
+        {{"route", change.name},
+         {"change", kChangeNames[change.kind]},
+         {"old", sideJson(change.before)},
+         {"new", sideJson(change.after)},
+         {"branch", change.branch.isEmpty() ? JsonOut() : JsonOut(change.branch.toStdString())},
+         {"edited", change.redefined},
+         {"causes", JsonOut::arrayOf(change.causes, cause)}});
 }
 
 void runDiff(const DiffOptions& options, Console& console) {

@@ -101,7 +101,7 @@ void runRender(const RenderOptions& options) {
             DrawnRoute& drawn = picture.routes.emplace_back(drawnStopsOf(level, route));
             drawn.points = answers[i].path.points;
             drawn.label = qt(route.name) + " · " + outcomeText(answers[i]);
-            addBranches(picture.routes, drawn, answers[i]);
+            addBranches(picture.routes, countOf(picture.routes) - 1, answers[i]);
         }
     }
     if (suffixOf(qt(options.output)) == "svg")

@@ -100,10 +100,11 @@ void BakeWorker::scheduleIndex() {
     const std::stop_token changed = live_.changeToken();
     const auto answerAgain = [weak = weak_from_this()] {
         const std::shared_ptr<BakeWorker> self = weak.lock();
-        if (!self || !self->query_)
+        if (!self)
             return;
         self->indexed_ = true;
-        self->runAndReport([&] { self->answerRoutes(); });
+        if (self->query_)
+            self->runAndReport([&] { self->answerRoutes(); });
     };
     // Off the strand, since routes and analyses go on meanwhile.
     const auto build = [changed, answerAgain, map = live_.map(), listener = listener_, strand = strand_] {

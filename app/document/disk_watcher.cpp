@@ -21,6 +21,8 @@ void DiskWatcher::read() {
             return {loadLevel(path), {}};
         } catch (const UserError& error) {
             return {std::nullopt, QString::fromUtf8(error.what())};
+        } catch (const std::bad_alloc&) {
+            return {std::nullopt, QObject::tr("There is not enough memory to read it.")};
         }
     };
     reading_.start(load, [this](const Content& content) { compare(content); });

@@ -25,6 +25,44 @@ bool adoptSight(Level& level, const std::vector<CostLayer>& from) {
     return changed;
 }
 
+/// An item's index after an edit, by its id, or -1.
+template <class Item> int followed(int index, const std::vector<Item>& old, const std::vector<Item>& now) {
+    if (index >= countOf(old))
+        return -1;
+    const Id& id = idOf(itemAt(old, index));
+    return index < countOf(now) && idOf(itemAt(now, index)) == id ? index : indexOfId(now, id);
+}
+
+template <class Item>
+int followedOrNearest(int index, const std::vector<Item>& old, const std::vector<Item>& now) {
+    const int found = followed(index, old, now);
+    return found >= 0 ? found : std::max(0, std::min(index, countOf(now) - 1));
+}
+
+/// An object that is gone gives -1, since the next press of Delete must not take another.
+int followed(Part part, const Level& old, const Level& now) {
+    switch (part.kind) {
+    case Part::Kind::Terrain:
+        return followedOrNearest(part.index, old.terrains, now.terrains);
+    case Part::Kind::Layer:
+        return followedOrNearest(part.index, old.layers, now.layers);
+    case Part::Kind::Profile:
+        return followedOrNearest(part.index, old.profiles, now.profiles);
+    case Part::Kind::Route:
+        return followedOrNearest(part.index, old.routes, now.routes);
+    case Part::Kind::Marker:
+        return followed(part.index, old.markers, now.markers);
+    case Part::Kind::Link:
+        return followed(part.index, old.links, now.links);
+    case Part::Kind::Door:
+        return followed(part.index, old.doors, now.doors);
+    case Part::Kind::Zone:
+        return followed(part.index, old.zones, now.zones);
+    default:
+        return part.index;
+    }
+}
+
 } // namespace
 
 /// Holds the state on its far side: the one before it while it is done, and the one after once undone.
@@ -35,10 +73,11 @@ public:
           document_(document),
           far_(document.state_, document.committed_),
           mergeKey_(std::move(mergeKey)),
-          floor_(document.floor_) {}
+          floor_(document.editFloor_.value_or(document.floor_)) {}
 
-    void undo() override { cross(); }
-    void redo() override { cross(); }
+    void undo() override { cross(true); }
+    /// The first is the edit itself, after which the user may have gone to another floor.
+    void redo() override { cross(std::exchange(isMade_, true)); }
     int id() const override { return mergeKey_.isEmpty() ? -1 : 1; }
 
     bool mergeWith(const QUndoCommand* command) override {
@@ -53,14 +92,14 @@ public:
     }
 
 private:
-    void cross() {
+    void cross(bool showsFloor) {
         const EditState target = far_.whole(document_.committed_);
         const Level& now = document_.committed_.level;
         const bool arrangesFloors =
             now.grid.floors != target.level.grid.floors || now.floorLabels != target.level.floorLabels;
         far_ = {document_.committed_, target};
         document_.restore(target);
-        if (!arrangesFloors)
+        if (showsFloor && !arrangesFloors)
             document_.setFloor(floor_);
     }
 
@@ -68,6 +107,7 @@ private:
     StateDifference far_;
     QString mergeKey_;
     int floor_;
+    bool isMade_ = false;
 };
 
 Document::Document(Level level, QString path, QString title)
@@ -124,8 +164,10 @@ void Document::editInBackground(const QString& name, const StateEdit& change) {
     waitForEdit();
     runningEdit_ = name;
     running_.start([state = state_, change](const std::stop_token&) { return attempt(state, change); },
-                   [this, name](Outcome outcome) {
+                   [this, name, floor = floor_](Outcome outcome) {
                        stopRunningEdit();
+                       if (outcome.refusal.isEmpty())
+                           editFloor_ = floor;
                        accept(name, std::move(outcome));
                    });
     emit statusChanged();
@@ -156,45 +198,39 @@ void Document::preview(EditState state) {
         baker_.setLevel(state_.level, ++revision_, focus_.kind == Part::Kind::Route ? focus_.index : -1);
         keepFocusValid(before.level);
     }
+    editFloor_ = editFloor_.value_or(floor_);
     emit changed();
 }
 
 void Document::commit(const QString& name, const QString& mergeKey) {
     if (state_ != committed_)
         history_.push(new Step(*this, name, mergeKey));
+    editFloor_.reset();
 }
 
 void Document::cancel() {
     stopRunningEdit();
     if (state_ != committed_)
         restore(committed_);
+    editFloor_.reset();
 }
 
 void Document::restore(const EditState& state) {
     committed_ = state;
     preview(state);
+    editFloor_.reset();
     setSaved(saved_, path_);
     emit settled();
 }
 
 void Document::keepFocusValid(const Level& before) {
-    // A terrain, layer or profile that changed places is found again by its id.
-    const auto follow = [](int& index, const auto& old, const auto& now) {
-        const int found = index < countOf(old) ? indexOfId(now, idOf(itemAt(old, index))) : -1;
-        index = found >= 0 ? found : std::max(0, std::min(index, countOf(now) - 1));
-    };
     const auto old = std::tuple(focus_, target_, profile_, floor_);
     const int shown = floorWithId(level(), floorId(before, floor_));
     floor_ = shown >= 0 ? shown : std::min(floor_, level().grid.floors - 1);
-    follow(profile_, before.profiles, level().profiles);
+    profile_ = followedOrNearest(profile_, before.profiles, level().profiles);
     for (Part* part : {&target_, &focus_}) {
-        if (part->kind == Part::Kind::Terrain)
-            follow(part->index, before.terrains, level().terrains);
-        if (part->kind == Part::Kind::Layer)
-            follow(part->index, before.layers, level().layers);
-        if (part->kind == Part::Kind::Profile)
-            follow(part->index, before.profiles, level().profiles);
-        if (!exists(level(), *part))
+        part->index = followed(*part, before, level());
+        if (part->index < 0 || !exists(level(), *part))
             *part = part == &focus_ ? Part{} : Part{Part::Kind::Walls};
     }
     if (old != std::tuple(focus_, target_, profile_, floor_))

@@ -106,6 +106,7 @@ private:
     Part target_ = {Part::Kind::Walls};
     int profile_ = 0;
     int floor_ = 0;
+    std::optional<int> editFloor_; ///< Where the edit that is not yet an undo step began.
     QString path_;
     QString title_;
     std::optional<Level> saved_;

@@ -7,9 +7,11 @@
 
 namespace waypaint {
 
+using Directions = QVarLengthArray<navlib::Direction, navlib::kDirectionCount>;
+
 /// Clockwise from east.
-inline QVarLengthArray<navlib::Direction, navlib::kDirectionCount> directionsIn(navlib::DirectionMask mask) {
-    QVarLengthArray<navlib::Direction, navlib::kDirectionCount> directions;
+inline Directions directionsIn(navlib::DirectionMask mask) {
+    Directions directions;
     for (unsigned rest = mask; rest != 0; rest &= rest - 1)
         directions.push_back(static_cast<navlib::Direction>(std::countr_zero(rest)));
     return directions;

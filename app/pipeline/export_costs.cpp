@@ -13,6 +13,20 @@
 namespace waypaint {
 namespace {
 
+/// Whether moves on the floor depend on something that is no cell's cost.
+bool hasMoreThanCells(const Level& level, const ExportOptions& options) {
+    const auto isShutEdge = [&](const Door& door) {
+        return (!door.open || !door.admits(options.profile)) &&
+               std::ranges::any_of(door.edges, [&](Edge edge) { return edge.cell.floor == options.floor; });
+    };
+    const auto endsHere = [&](const Link& link) {
+        return link.from.floor == options.floor || link.to.floor == options.floor;
+    };
+    return !level.thinWalls.floor(options.floor).isAllZero() ||
+           !level.exits.floor(options.floor).isAllZero() || std::ranges::any_of(level.doors, isShutEdge) ||
+           std::ranges::any_of(level.links, endsHere);
+}
+
 /// `meaning` says what the file's values are.
 QString readingNote(const Level& level, const ExportOptions& options, const QString& meaning) {
     QString note = QObject::tr("For the profile '%1'")
@@ -20,8 +34,9 @@ QString readingNote(const Level& level, const ExportOptions& options, const QStr
     if (level.grid.floors > 1)
         note += QObject::tr(" on floor %1").arg(options.floor);
     note += ": " + meaning;
-    if (!level.thinWalls.floor(options.floor).isAllZero())
-        note += QObject::tr(" It has no place for the thin walls: to keep them, export JSON or a Tiled map.");
+    if (hasMoreThanCells(level, options))
+        note += ' ' + QObject::tr("It has no place for thin walls, thin doors, one-way cells or links. To "
+                                  "keep them, export JSON or a Tiled map.");
     return note;
 }
 

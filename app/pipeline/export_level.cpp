@@ -11,6 +11,16 @@
 #include <QObject>
 
 namespace waypaint {
+namespace {
+
+bool isTable(const QString& suffix) { return suffix == "csv" || suffix == "tsv"; }
+bool isImage(const QString& suffix) { return suffix == "png" || suffix == "pgm"; }
+
+} // namespace
+
+bool holdsOneProfileAndFloor(const QString& path) {
+    return isTable(suffixOf(path)) || isImage(suffixOf(path));
+}
 
 void ExportOptions::poll() const {
     if (abandoned && abandoned())
@@ -20,9 +30,9 @@ void ExportOptions::poll() const {
 QStringList exportLevel(const Level& level, const QString& path, const ExportOptions& options) {
     refuseToReplace(path, level);
     const QString suffix = suffixOf(path);
-    if (suffix == "csv" || suffix == "tsv")
+    if (isTable(suffix))
         return {exportCostTable(level, path, options)};
-    if (suffix == "png" || suffix == "pgm")
+    if (isImage(suffix))
         return {exportCostImage(level, path, options)};
     if (suffix == "tmx")
         return {QObject::tr("The map's tiles are in %1.")

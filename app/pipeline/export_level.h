@@ -29,4 +29,7 @@ struct ExportOptions {
 /// leaves the file as it was.
 QStringList exportLevel(const Level& level, const QString& path, const ExportOptions& options = {});
 
+/// Whether a file of that name gets only the costs of `ExportOptions::profile` and `floor`.
+bool holdsOneProfileAndFloor(const QString& path);
+
 } // namespace waypaint

@@ -32,6 +32,7 @@ std::uint64_t sourceHashOf(Level level, const std::function<void()>& poll) {
     }
     for (Zone& zone : level.zones)
         zone.colour = 0;
+    level.accepted.clear();
     level.reference.reset();
     level.source.reset();
     level.shift = {};

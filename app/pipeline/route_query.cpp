@@ -192,6 +192,17 @@ bool askTheSame(const Route& a, const Route& b) {
     return question(a) == question(b);
 }
 
+bool costDependsOnTies(const Route& route) {
+    // Where a leg may end in several places, the next begins wherever it did.
+    bool hasWideStop = route.looped && route.options.radius > 0;
+    forEachStopOf(route, [&](const Endpoint& stop) {
+        hasWideStop =
+            hasWideStop || std::holds_alternative<TagRef>(stop) || std::holds_alternative<ZoneRef>(stop);
+    });
+    // Equally cheap grid paths may differ in cost once they are smoothed.
+    return route.options.smooth || (route.isPatrol() && hasWideStop);
+}
+
 Route legOf(const Route& route, int leg) {
     Route part{.name = route.name,
                .colour = route.colour,
@@ -230,9 +241,14 @@ void RouteQuery::explain(const Level& level, const Route& route, const navlib::P
     orThrow(queryFor(route).explain(path, breakdown, doorStatesOf(level, options)));
 }
 
-navlib::Path RouteQuery::pathOf(const Level& level, Route route) {
+std::vector<navlib::Path> RouteQuery::pathsOf(const Level& level, Route route) {
     route.assertions.clear();
-    return run(level, route).value_or(RouteResult()).path;
+    const RouteResult result = run(level, route).value_or(RouteResult());
+    if (result.branches.empty())
+        return {result.path};
+    std::vector<navlib::Path> paths(result.branches.size());
+    std::ranges::transform(result.branches, paths.begin(), &RouteResult::path);
+    return paths;
 }
 
 std::optional<RouteResult> RouteQuery::run(const Level& level, const Route& route,

@@ -6,6 +6,9 @@
 
 namespace waypaint {
 
+/// Costs are optimal to this share, so a smaller difference is a tie.
+inline constexpr double kCostTolerance = 1e-5;
+
 struct RouteResult {
     /// A patrol's is that of all its legs together.
     navlib::Path path = {};
@@ -33,7 +36,10 @@ bool mustBeUnreachable(const Route& route);
 /// Whether two routes get the same result from one level.
 bool askTheSame(const Route& a, const Route& b);
 
-/// One leg as a plain route, from the stop at `leg`. It has no key from an earlier leg.
+/// Whether the route's cost, or even whether it has a path, could differ with the choice among equal paths.
+bool costDependsOnTies(const Route& route);
+
+/// One leg as a plain route, from the stop at `leg`. Keys that earlier legs pick up are not included.
 Route legOf(const Route& route, int leg);
 
 /// The level with its doors as they are for the route. Doors that are gone do not count.
@@ -54,8 +60,8 @@ public:
     /// A long search asks `abandoned` now and then, and gives nothing once that is true.
     std::optional<RouteResult> run(const Level& level, const Route& route,
                                    const std::function<bool()>& abandoned = {}, SearchSetup setup = {});
-    /// Only the path, which has no points if the route cannot be asked.
-    navlib::Path pathOf(const Level& level, Route route);
+    /// Only the path, or one for each branch. It has no points if the route cannot be asked.
+    std::vector<navlib::Path> pathsOf(const Level& level, Route route);
 
     /// Explains the route's path, or a piece of it. Throws a `UserError` if that cannot be walked.
     void explain(const Level& level, const Route& route, const navlib::Path& path,

@@ -158,7 +158,7 @@ struct SightTracker::State {
     LiveMap live;
     std::optional<navlib::Query> query;
     std::optional<RouteQuery> routes;
-    std::map<int, navlib::Path> paths; ///< Of the routes that watch, by index.
+    std::map<int, std::vector<navlib::Path>> paths; ///< Of the routes that watch, by index.
     std::vector<WatchedCells> sights;
     std::vector<Plane> seen; ///< By layer: all of its watchers' sights.
 
@@ -211,8 +211,9 @@ struct SightTracker::State {
                 watchers.push_back({layer, *item.vision, {navlib::Waypoint{item.cell}}});
             } else {
                 if (!paths.contains(part.index))
-                    paths.emplace(part.index, routes->pathOf(plain, item));
-                watchers.push_back({layer, *item.vision, paths.at(part.index).points, true, item.looped});
+                    paths.emplace(part.index, routes->pathsOf(plain, item));
+                for (const navlib::Path& path : paths.at(part.index))
+                    watchers.push_back({layer, *item.vision, path.points, true, item.looped});
             }
         });
         return watchers;

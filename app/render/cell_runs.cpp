@@ -169,7 +169,7 @@ void raiseWalls(const RunFrame& frame, const Level& level) {
 /// The sides of the block's cells for which `isDrawn(edge, neighbour)` holds.
 template <class IsDrawn> QList<QLineF> sidesWhere(const Viewport& view, Rect cells, const IsDrawn& isDrawn) {
     const navlib::Lattice lattice = view.projection->lattice();
-    const std::vector<navlib::Direction> sides = directionsIn(lattice.sides());
+    const Directions sides = directionsIn(lattice.sides());
     QList<QLineF> lines;
     view.forEachVisible(cells, [&](Cell cell) {
         for (const navlib::Direction side : sides) {

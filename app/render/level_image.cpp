@@ -22,17 +22,19 @@ QImage loadReferenceImage(const QString& path) {
     return image.convertedTo(QImage::Format_ARGB32_Premultiplied);
 }
 
+ReferenceImage referenceOver(const navlib::Grid& grid, const QRectF& area) {
+    const QPointF corner = Projection::of(grid).fromCellSpace().inverted().map(area.topLeft());
+    return {{}, {corner.x(), corner.y()}, {area.width(), area.height()}};
+}
+
 void paintReference(QPainter& painter, const Viewport& view, const Level& level, const QImage& image) {
-    if (!level.reference || !level.reference->view.visible)
+    if (!isTracing(level))
         return;
     const ReferenceImage& reference = *level.reference;
-    // The image lies as the game shows it: over the box round the cells that its offset and size name.
+    // The image lies as the game shows the level: upright, though the cells may be diamonds.
     const Projection& game = Projection::of(level.grid);
-    const QRectF cells(reference.offset.x, reference.offset.y, reference.size.x, reference.size.y);
-    const QRect whole(cells.topLeft().toPoint(), cells.size().toSize().expandedTo({1, 1}));
-    const QRectF box = game.boundsOf({whole.x(), whole.y(), whole.width(), whole.height()});
-    const QRectF target(box.topLeft() + cells.topLeft() - whole.topLeft(),
-                        box.size() + cells.size() - whole.size());
+    const QRectF target(game.fromCellSpace().map(QPointF(reference.offset.x, reference.offset.y)),
+                        QSizeF(reference.size.x, reference.size.y));
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing, false);
     const QRectF sheet = view.boundsOf(level.grid.bounds()).intersected(view.screen());

@@ -193,8 +193,8 @@ QPointF directionOnScreen(const Viewport& view, double bearing) {
 QString doorLabel(const Door& door) {
     QString text = QString::fromStdString(door.name);
     if (const std::string key = keyOf(door); !key.empty())
-        text += QObject::tr(" · key %1").arg(QString::fromStdString(key));
-    return door.profiles == navlib::kAllProfiles ? text : text + QObject::tr(" · restricted");
+        text = QObject::tr("%1 · key %2").arg(text, QString::fromStdString(key));
+    return door.profiles == navlib::kAllProfiles ? text : QObject::tr("%1 · restricted").arg(text);
 }
 
 void paintMarkers(QPainter& painter, const Viewport& view, const Level& level) {

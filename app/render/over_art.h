@@ -1,6 +1,6 @@
 #pragma once
 
-#include "level/level.h"
+#include "render/level_image.h"
 
 namespace waypaint {
 
@@ -9,8 +9,8 @@ namespace waypaint {
 inline Level levelOverArt(Level level) {
     const Source& source = *level.source;
     const navlib::Grid& grid = source.imported->grid;
-    level.reference = {
-        {}, {1.0 * source.offset.x, 1.0 * source.offset.y}, {1.0 * grid.width, 1.0 * grid.height}};
+    const Rect cells{source.offset.x, source.offset.y, grid.width, grid.height};
+    level.reference = referenceOver(level.grid, Projection::of(level.grid).boundsOf(cells));
     level.wallsView.opacity *= 0.5;
     return level;
 }

@@ -135,7 +135,7 @@ void OverlayPicture::paintMoves(QPainter& painter, const Viewport& view, Rect ce
     QList<QLineF> oneWay;
     cells = cells.grown(1).intersected(data_.grid.bounds());
     const navlib::Lattice lattice(data_.grid.shape);
-    const std::vector<navlib::Direction> ways = directionsIn(lattice.directions());
+    const Directions ways = directionsIn(lattice.directions());
     const auto has = [&](Cell cell, navlib::Direction way) {
         return (data_.moves[data_.grid.indexOf(cell)] & navlib::maskOf(way)) != 0;
     };

@@ -2,6 +2,7 @@
 
 #include "level/floors.h"
 #include "level/user_error.h"
+#include "render/cell_colours.h"
 #include "render/level_image.h"
 #include "render/level_raster.h"
 #include "render/marks.h"
@@ -86,7 +87,7 @@ void paintPicture(QPaintDevice& device, const Picture& picture) {
     painter.setFont(font);
     painter.fillRect(whole, QColor(0x25, 0x29, 0x32));
     // As in the editor, a level whose image is gone is drawn without it.
-    const bool traces = level.reference && level.reference->view.visible;
+    const bool traces = isTracing(level);
     const QImage reference = traces ? QImage(QString::fromStdString(level.reference->path)) : QImage();
     for (int index = 0; index < floors.count(); ++index) {
         painter.save();

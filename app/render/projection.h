@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/directions.h"
+#include "level/directions.h"
 #include "level/level.h"
 #include "level/region.h"
 

@@ -243,12 +243,24 @@ DrawnRoute drawnStopsOf(const Level& level, const Route& route) {
     return drawn;
 }
 
-void addBranches(std::vector<DrawnRoute>& routes, DrawnRoute drawn, const RouteResult& answer) {
-    drawn.label.clear();
+void addBranches(std::vector<DrawnRoute>& routes, int index, const RouteResult& answer,
+                 const std::function<bool(const RouteResult&)>& fails) {
+    if (answer.branches.empty())
+        return;
+    const DrawnRoute whole = itemAt(routes, index);
     for (const RouteResult& branch : answer.branches) {
+        const bool isWorst = branch.branch == answer.branch;
+        DrawnRoute& drawn = isWorst ? itemAt(routes, index) : routes.emplace_back(whole);
+        if (const auto* start = std::get_if<Cell>(&branch.branch->from))
+            drawn.start = *start;
+        if (const auto* goal = std::get_if<Cell>(&branch.branch->to))
+            drawn.goal = *goal;
+        if (isWorst)
+            continue;
         drawn.points = branch.path.points;
-        if (branch.branch != answer.branch)
-            routes.push_back(drawn);
+        drawn.label.clear();
+        drawn.failing = whole.failing && fails(branch);
+        drawn.isBranch = true;
     }
 }
 
@@ -273,8 +285,10 @@ void paintRoutes(QPainter& painter, LabelLayout& labels, const Viewport& view, c
                       [](const auto& path) { return std::pair(path.first->selected, path.first); });
 
     painter.save();
+    const bool areFew =
+        std::cmp_less_equal(std::ranges::count(routes, false, &DrawnRoute::isBranch), kMostLabelledRoutes);
     const auto isFeatured = [&](const DrawnRoute& route) {
-        return routes.size() <= kMostLabelledRoutes || route.selected;
+        return (areFew && !route.isBranch) || routes.size() <= kMostLabelledRoutes || route.selected;
     };
     for (const DrawnRoute& route : routes) {
         if (route.size > 1 && !route.stale && isFeatured(route))

@@ -19,8 +19,9 @@ struct DrawnRoute {
     QString label = {};
     bool stale = false; ///< The path belongs to an earlier state of the level, and is drawn as a faint trace.
     bool selected = false;
-    int size = 1;         ///< The agent's.
-    bool failing = false; ///< One of its checks fails.
+    int size = 1;          ///< The agent's.
+    bool failing = false;  ///< One of its checks fails.
+    bool isBranch = false; ///< Of a route that is drawn too.
     /// Of a patrol: each stop that is one cell, with its number from 1. They are drawn in place of the ends.
     std::vector<std::pair<Cell, int>> stops = {};
 };
@@ -28,8 +29,10 @@ struct DrawnRoute {
 /// With its colour and its stops, and no path or label.
 DrawnRoute drawnStopsOf(const Level& level, const Route& route);
 
-/// Appends the answer's other branches, which look like `drawn` but have no label.
-void addBranches(std::vector<DrawnRoute>& routes, DrawnRoute drawn, const RouteResult& answer);
+/// Gives the route at `index` the ends of its worst branch, and appends the others, which have no label.
+/// If the route is failing, `fails` says which of those are.
+void addBranches(std::vector<DrawnRoute>& routes, int index, const RouteResult& answer,
+                 const std::function<bool(const RouteResult&)>& fails = {});
 
 /// Draws the routes, and labels them and the level's objects. What runs on other floors is faint. The more
 /// there is to draw, the plainer all but the selected route become.

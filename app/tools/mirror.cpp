@@ -74,13 +74,6 @@ Region reflected(const Region& region, Reflection way, Mirror mirror, const navl
 
 } // namespace
 
-std::vector<Cell> mirrorImages(Cell cell, Mirror mirror, const navlib::Grid& grid) {
-    std::vector<Cell> images;
-    for (const Reflection way : reflectionsOf(mirror))
-        images.push_back(reflected(cell, way, mirror, grid));
-    return images;
-}
-
 std::vector<Edge> mirrorImages(Edge edge, Mirror mirror, const navlib::Grid& grid) {
     const navlib::Lattice lattice(grid.shape);
     std::vector<Edge> images;

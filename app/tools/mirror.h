@@ -9,7 +9,6 @@
 // that they have to the level's centre, so the image of a cell on the level's rim may lie outside it.
 namespace waypaint {
 
-std::vector<Cell> mirrorImages(Cell cell, Mirror mirror, const navlib::Grid& grid);
 std::vector<Edge> mirrorImages(Edge edge, Mirror mirror, const navlib::Grid& grid);
 /// Each is the `Lattice::bodyBounds` of a brush.
 std::vector<Rect> mirroredBrushes(Cell cell, int size, Mirror mirror, const navlib::Grid& grid);

@@ -45,6 +45,7 @@ Editor::Editor() : toolActions_(new QActionGroup(this)) {
 
     tools_.setDocument(&document());
     connect(&workspace_, &Workspace::switched, this, [this] { tools_.setDocument(&document()); });
+    connect(&workspace_, &Workspace::aboutToSwitch, this, &Editor::finishTyping);
     canvas_ = new Canvas(*this);
     tabRow_ = new QHBoxLayout;
     tabRow_->setContentsMargins(0, 0, 4, 0);
@@ -128,8 +129,10 @@ QAction* Editor::addCommand(Menu place, const ActionSpec& spec, std::function<vo
     connect(action, &QAction::triggered, this,
             [this, place, command = std::move(run), isUndo = spec.id == QString(ids::kUndo)] {
                 // The view may change in the middle of a drag.
-                if (place != Menu::View)
+                if (place != Menu::View) {
                     tools_.release();
+                    finishTyping();
+                }
                 // A command on the level finds it at rest. Undo cancels a long edit instead.
                 if ((place == Menu::File || place == Menu::Edit || place == Menu::Level) && !isUndo)
                     document().waitForEdit();
@@ -254,14 +257,25 @@ void Editor::notify(OpenLevel& open, const QString& text) {
         open.message = text;
 }
 
+void Editor::finishTyping() {
+    const QPointer<QWidget> field = QApplication::focusWidget();
+    if (!field || field == canvas_ || !isAncestorOf(field))
+        return;
+    field->clearFocus();
+    if (field && field->isVisible())
+        field->setFocus();
+}
+
 bool Editor::attempt(const std::function<void()>& work) {
     try {
         work();
         return true;
     } catch (const UserError& error) {
         ask(this, QMessageBox::Warning, QString::fromUtf8(error.what()), {}, QMessageBox::Ok);
-        return false;
+    } catch (const std::bad_alloc&) {
+        ask(this, QMessageBox::Warning, tr("There is not enough memory for that."), {}, QMessageBox::Ok);
     }
+    return false;
 }
 
 void Editor::closeEvent(QCloseEvent* event) {

@@ -88,8 +88,8 @@ public:
     void buildProperties(PropertyForm& form) const;
 
     QMenu& menu(Menu place) const { return *menus_.at(place); }
-    /// While features are being installed it may be one that a later feature defines, so their order counts
-    /// only for that of the menus.
+    /// While features are being installed it may be one that a later feature defines. It is in no menu until
+    /// then.
     QAction* action(ActionId id);
     QDockWidget& panel(PanelId id) const;
     /// Opens the panel, and brings it before the others in its place.
@@ -102,7 +102,10 @@ public:
     void notify(const QString& text) { notify(workspace_.current(), text); }
     /// One about a level whose tab may not be the current one. It waits there.
     void notify(OpenLevel& open, const QString& text);
-    /// Runs `work`, and shows a `UserError` from it in a message box. False after one.
+    /// Applies what has been typed in a field and not yet entered. Call it before whatever could give that
+    /// field another subject.
+    void finishTyping();
+    /// Runs `work`, and shows a `UserError` from it, or a lack of memory, in a message box. False after one.
     bool attempt(const std::function<void()>& work);
     void resetLayout();
 

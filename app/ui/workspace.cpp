@@ -32,6 +32,7 @@ OpenLevel& Workspace::append(Level level, const QString& path, const QString& ti
 }
 
 OpenLevel& Workspace::add(Level level, const QString& path, const QString& title) {
+    emit aboutToSwitch();
     Document* blank = std::exchange(standIn_, nullptr);
     if (blank != nullptr && (blank->history().count() > 0 || !blank->path().isEmpty()))
         blank = nullptr;
@@ -74,8 +75,11 @@ void Workspace::move(int from, int to) {
 }
 
 void Workspace::setCurrent(int index) {
-    if (index >= 0 && index < count() && std::exchange(current_, index) != index)
-        announceCurrent();
+    if (index < 0 || index >= count() || index == current_)
+        return;
+    emit aboutToSwitch();
+    current_ = index;
+    announceCurrent();
 }
 
 void Workspace::announceCurrent() {

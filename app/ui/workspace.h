@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/findings.h"
 #include "document/disk_watcher.h"
 #include "document/recovery.h"
 #include "render/viewport.h"
@@ -7,6 +8,13 @@
 #include <QPointer>
 
 namespace waypaint {
+
+struct ExportTarget {
+    QString path; ///< Empty if there is none.
+    // The ids of what a table or an image of costs shows. Empty for other formats.
+    Id profile = {};
+    Id floor = {};
+};
 
 /// A document, with what belongs to its tab.
 struct OpenLevel {
@@ -18,7 +26,10 @@ struct OpenLevel {
     DiskWatcher disk;
     std::optional<Viewport> view; ///< Without one, the level is fitted to the canvas.
     bool topDown = false;         ///< An isometric level is shown as squares.
-    QString exportPath;
+    ExportTarget lastExport;
+    /// The routes' failures that only a built-in check finds, such as a late wave, and their level's
+    /// revision.
+    std::pair<std::vector<Finding>, std::uint64_t> builtInFailures = {};
     QString message; ///< Over the canvas. Its time runs only while this tab is shown.
 };
 
@@ -49,6 +60,7 @@ signals:
     void added(waypaint::OpenLevel& level);
     /// A level was opened, closed or moved, or the title or state of one changed.
     void listChanged();
+    void aboutToSwitch();
     /// Another document is current. The one before still exists.
     void switched();
     /// A file of an open level's source was written or removed.

@@ -42,6 +42,27 @@ private slots:
         QVERIFY(checksDependOnTies(level));
     }
 
+    void aPatrolThroughATagDependsOnTies() {
+        Level level = sketch("..a.S.b.G");
+        level.routes[0].via = {MarkerRef{"a"}};
+        QVERIFY(!checksDependOnTies(level));
+        level.routes[0].via = {TagRef{"lower"}};
+        QVERIFY(checksDependOnTies(level));
+    }
+
+    void aWallOnAWaypointDoesNotMakeTheGoalUnreachable() {
+        Level level = sketch("S...G/..#..");
+        level.routes[0].via = {Cell{2, 1}};
+        QCOMPARE(fault(level, {{Kind::Unreachable}}), "cannot be asked: stop 2 is blocked");
+    }
+
+    void aSmoothedLineThroughAMarkersCellPassesIt() {
+        Level level = sketch("Sa../..../...G");
+        level.routes[0].options.smooth = true;
+        QCOMPARE(fault(level, {{Kind::Passes, "a"}}), "");
+        QCOMPARE(fault(level, {{Kind::Avoids, "a"}}), "should avoid 'a', but goes through it");
+    }
+
     void reachability() {
         QCOMPARE(fault(sketch("S.G"), {{Kind::Reachable}}), "");
         QCOMPARE(fault(sketch("S#G"), {{Kind::Reachable}}), "has no path to its goal");

@@ -172,6 +172,23 @@ private slots:
         Level edited = open;
         edited.routes[0].to = Cell{2, 0};
         QCOMPARE(diff(open, edited), "4 -> 2 (-50%): -2 distance; the route itself was edited");
+
+        Level renamed = sketch("S.#.G");
+        renamePart(renamed, {Part::Kind::Route, 0}, "Flee");
+        QCOMPARE(diff(open, renamed), "NO LONGER REACHABLE: 4 -> no path");
+        renamed = sketch("S.*.G");
+        renamePart(renamed, {Part::Kind::Layer, 0}, "Light");
+        renamed.layers[0].weight = 9;
+        QCOMPARE(diff(sketch("S.*.G"), renamed), "12 -> 13 (+8.33%): +1 Light");
+
+        const auto fromEvery = [](const QString& picture) {
+            Level level = sketch(picture);
+            level.routes[0].from = TagRef{"lower", true};
+            return level;
+        };
+        QCOMPARE(diff(fromEvery("a#.b.GS"), fromEvery("a#.b#GS")),
+                 "from 'b': NO LONGER REACHABLE: 2 -> no path");
+        QCOMPARE(diff(fromEvery("a#.b.GS"), fromEvery("a#.b*GS")), "from 'b': 2 -> 10 (+400%): +8 Sunlight");
     }
 
     void anAbandonedAnalysisStops() {

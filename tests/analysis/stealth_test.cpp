@@ -63,6 +63,22 @@ class StealthTest : public QObject {
     }
 
 private slots:
+    void aRouteFromEveryMarkerWatchesAlongEachBranch() {
+        Level level = sketch("a...G/####./b...S");
+        level.routes[0].from = TagRef{"lower", true};
+        startWatching(level, {Part::Kind::Route, 0});
+        const QString seen = seenIn(level);
+        QCOMPARE(seen[1], '#');
+        QCOMPARE(seen[13], '#');
+    }
+
+    void acceptingAProblemLeavesAnExportFresh() {
+        Level level = sketch("S.G");
+        const std::uint64_t before = sourceHashOf(level, [] {});
+        level.accepted.push_back({.name = "marker-in-wall", .subject = "S"});
+        QCOMPARE(sourceHashOf(level, [] {}), before);
+    }
+
     void aPatrolIsOneRouteWithOneTotal() {
         Level level = sketchOfFour("S.*a/.##./G...");
         level.routes[0].via = {MarkerRef{"a"}};

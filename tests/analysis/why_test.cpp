@@ -1,6 +1,8 @@
 #include "analysis/cost_shares.h"
+#include "analysis/detour.h"
 #include "analysis/no_path.h"
 #include "analysis/shortest_way.h"
+#include "analysis/walk_position.h"
 #include "analysis/weight_flips.h"
 #include "level/thin_walls.h"
 #include "pipeline/to_world.h"

@@ -1,5 +1,6 @@
 #include "document/bake_worker.h"
 #include "document/document.h"
+#include "level/floors.h"
 #include "level/user_error.h"
 #include "pipeline/export_nav.h"
 #include "support/random_world.h"
@@ -210,6 +211,31 @@ private slots:
         document.edit("Third", [](Level& level) { level.walls.set({2, 0}, level.walls.at({1, 0})); });
         QVERIFY((document.level().walls.read({0, 0, 3, 1}) == std::vector<std::uint8_t>{0, 1, 1}));
         QCOMPARE(document.history().count(), 2);
+    }
+
+    void theFocusFollowsItsObjectAndEndsWithIt() {
+        Level level(4, 4);
+        level.doors = {{"A", {{0, 0}}}, {"B", {{1, 0}}}, {"C", {{2, 0}}}};
+        Document document(level);
+        document.setFocus({Part::Kind::Door, 1});
+        const auto removeFirst = [](Level& edited) { removePart(edited, {Part::Kind::Door, 0}); };
+        document.edit("Remove", removeFirst);
+        QVERIFY((document.focus() == Part{Part::Kind::Door, 0}));
+        document.edit("Remove", removeFirst);
+        QVERIFY(document.focus() == Part{});
+    }
+
+    void undoShowsTheFloorWhereAnEditBegan() {
+        Level level(4, 4);
+        insertFloor(level, 1);
+        Document document(level);
+        level.walls.set({1, 1}, 1);
+        document.preview({level});
+        document.setFloor(1);
+        document.commit("Paint");
+        QCOMPARE(document.floor(), 1);
+        document.history().undo();
+        QCOMPARE(document.floor(), 0);
     }
 
     void theTargetFollowsItsLayer() {

@@ -153,12 +153,19 @@ private slots:
             const Level level = anyLevel();
             const navlib::Lattice lattice = level.lattice();
             const auto mirror = static_cast<Mirror>(1 + below(4));
-            const std::vector<Cell> a = mirrorImages(anyCell(level), mirror, level.grid);
-            const std::vector<Cell> b = mirrorImages(anyCell(level), mirror, level.grid);
+            const auto imagesOf = [&](Cell cell) {
+                std::vector<Cell> images;
+                std::ranges::transform(mirroredBrushes(cell, 1, mirror, level.grid),
+                                       std::back_inserter(images),
+                                       [&](Rect brush) { return Cell{brush.x, brush.y}; });
+                return images;
+            };
+            const std::vector<Cell> a = imagesOf(anyCell(level));
+            const std::vector<Cell> b = imagesOf(anyCell(level));
             for (std::size_t image = 1; image < a.size(); ++image) {
                 RC_ASSERT(lattice.lineLength(lattice.offset(a[image], b[image])) ==
                           lattice.lineLength(lattice.offset(a[0], b[0])));
-                RC_ASSERT(mirrorImages(a[image], mirror, level.grid)[image] == a[0]);
+                RC_ASSERT(imagesOf(a[image])[image] == a[0]);
                 RC_ASSERT(level.grid.bounds().grown(1).contains(a[image]));
             }
         }));

@@ -1,6 +1,7 @@
 #include "document/background.h"
 #include "formats/io/files.h"
 #include "formats/level_file.h"
+#include "level/floors.h"
 #include "support/test.h"
 #include "ui/editor_fixture.h"
 #include "ui/files/exports.h"
@@ -131,7 +132,7 @@ private slots:
             QVERIFY(!exported);
             QCOMPARE(readFile(path), "old");
         }
-        QVERIFY(ui.editor.workspace().current().exportPath.isEmpty());
+        QVERIFY(ui.editor.workspace().current().lastExport.path.isEmpty());
     }
 
     void aDamagedFileIsRefusedByName() {
@@ -164,6 +165,48 @@ private slots:
         ui.drag({{3, 3}});
         ui.press("Ctrl+S");
         QVERIFY(readFile(nav) != first);
+    }
+
+    void aRepeatedExportKeepsItsFloor() {
+        EditorFixture ui;
+        ui.document().edit("Build", [](Level& level) {
+            insertFloor(level, 1);
+            level.walls.set({0, 0}, 1);
+        });
+        const QString table = ScratchSettings::file("ground.csv");
+        QVERIFY(exportTo(ui.editor, ui.editor.workspace().current(), table));
+        const QByteArray ground = readFile(table);
+        QVERIFY(QFile::remove(table));
+        ui.document().setFloor(1);
+        ui.press("Ctrl+E");
+        QCOMPARE(readFile(table), ground);
+    }
+
+    void halfTypedTextGoesToWhatItWasTypedFor() {
+        EditorFixture ui;
+        const auto startTyping = [&](QWidget* field, const QString& text) {
+            ui.activate();
+            field->setFocus();
+            QTest::keySequence(field, QKeySequence::SelectAll);
+            QTest::keyClicks(field, text);
+        };
+        ui.document().edit("Route", [](Level& level) { level.routes = {{.name = "Way", .to = Cell{3, 3}}}; });
+        ui.document().edit("Check", [](Level& level) {
+            level.routes[0].assertions = {{Assertion::Kind::CostAtMost, "", 20}};
+        });
+        ui.document().setFocus({Part::Kind::Route, 0});
+        startTyping(ui.control<QLineEdit>("Name"), "Escape");
+        openSample(ui.editor, "Textbook");
+        ui.editor.workspace().setCurrent(0);
+        QCOMPARE(ui.level().routes[0].name, "Escape");
+        ui.document().history().undo();
+
+        // The field outlives its check.
+        startTyping(ui.control<QAbstractSpinBox>("Cost"), "50");
+        ui.document().history().undo();
+        QCoreApplication::processEvents();
+        QVERIFY(ui.level().routes[0].assertions.empty());
+        QVERIFY(ui.document().history().canRedo());
     }
 
     void aChangeOnDiskAsksWhenThereIsUnsavedWork() {

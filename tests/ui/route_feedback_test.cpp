@@ -1,3 +1,6 @@
+#include "analysis/route_checks.h"
+#include "render/route_painter.h"
+#include "support/sketch.h"
 #include "support/test.h"
 #include "ui/editor_fixture.h"
 
@@ -89,6 +92,30 @@ private slots:
         QVERIFY(std::ranges::any_of(ui.editor.canvas().labels().labels(), [](const auto& label) {
             return label.text.contains("over 20") && label.fill != kPlateColour;
         }));
+    }
+
+    void aLateWaveShowsInTheListAndWhenExporting() {
+        EditorFixture ui;
+        clickRoute(ui, {2, 5}, {32, 5});
+        ui.document().edit("Wave",
+                           [](Level& level) { level.routes[0].wave = Wave{.agents = 1, .withinTicks = 20}; });
+        ui.expectFileDialog(ScratchSettings::file("a.nav"));
+        ui.press("Ctrl+E");
+        QTRY_VERIFY(ui.editor.canvas().message().contains("over 20"));
+        QTRY_VERIFY(listed(ui, Qt::ToolTipRole).contains("over 20"));
+    }
+
+    void onlyTheBranchesThatFailAreMarked() {
+        Level level = testing::sketch("a#b#c.d.GS");
+        level.routes[0].from = TagRef{"lower", true};
+        const std::vector<RouteResult> answers = AnalysisContext(level).answerAll();
+        std::vector<DrawnRoute> drawn{drawnStopsOf(level, level.routes[0])};
+        drawn[0].failing = true;
+        addBranches(drawn, 0, answers[0],
+                    [&](const RouteResult& branch) { return branchFails(level, answers, 0, branch); });
+        QCOMPARE(drawn.size(), 4U);
+        for (const DrawnRoute& each : drawn)
+            QCOMPARE(each.failing, each.start.value().x < 3);
     }
 
     void messagesKeepTheirNamesAndTheirTabs() {

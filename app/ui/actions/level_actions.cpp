@@ -1,6 +1,7 @@
 #include "level/resize.h"
 #include "level/user_error.h"
 #include "render/cell_colours.h"
+#include "render/level_image.h"
 #include "ui/canvas/canvas.h"
 #include "ui/dialogs/size_dialog.h"
 #include "ui/editor.h"
@@ -68,8 +69,10 @@ void chooseReference(Editor& editor) {
     if (pixels.isEmpty())
         throw UserError(QObject::tr("%1: %2").arg(path, reader.errorString()).toStdString());
     editor.document().edit(QObject::tr("Set Reference Image"), [&](Level& level) {
-        const QSizeF cells = pixels.scaled(level.grid.width, level.grid.height, Qt::KeepAspectRatio);
-        level.reference = ReferenceImage{path.toStdString(), {}, {cells.width(), cells.height()}};
+        const QRectF whole = Projection::of(level.grid).boundsOf(level.grid.bounds());
+        level.reference =
+            referenceOver(level.grid, {whole.topLeft(), pixels.scaled(whole.size(), Qt::KeepAspectRatio)});
+        level.reference->path = path.toStdString();
     });
     editor.document().setFocus({Part::Kind::Reference});
 }

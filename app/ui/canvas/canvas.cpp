@@ -2,6 +2,7 @@
 
 #include "analysis/wording.h"
 #include "level/user_error.h"
+#include "render/cell_colours.h"
 #include "render/inspect_marks.h"
 #include "render/level_image.h"
 #include "render/object_painter.h"
@@ -214,7 +215,7 @@ void Canvas::setSourceArt(const QImage& art) {
 
 bool Canvas::showsSourceArt() const {
     const Level& level = editor_.document().level();
-    return !sourceArt_.isNull() && level.source && !(level.reference && level.reference->view.visible);
+    return !sourceArt_.isNull() && level.source && !isTracing(level);
 }
 
 void Canvas::loadReference() {
@@ -308,7 +309,7 @@ void Canvas::paintNotes(QPainter& painter) {
     if (message().isEmpty())
         return;
     constexpr int kFlags = Qt::AlignHCenter | Qt::TextWordWrap;
-    const QRect text = fontMetrics().boundingRect(rect().adjusted(40, 26, -40, 0), kFlags, message());
+    const QRect text = fontMetrics().boundingRect(contentsRect().adjusted(40, 26, -40, 0), kFlags, message());
     painter.setPen(palette().link().color());
     painter.setBrush(palette().toolTipBase());
     painter.drawRoundedRect(QRectF(text).adjusted(-14.5, -8.5, 14.5, 8.5), 6, 6);

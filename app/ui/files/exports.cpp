@@ -1,5 +1,6 @@
 #include "ui/files/exports.h"
 
+#include "level/floors.h"
 #include "level/user_error.h"
 #include "pipeline/export_level.h"
 #include "ui/dialogs/prompts.h"
@@ -58,11 +59,11 @@ std::optional<QStringList> exportWithProgress(Editor& editor, const Level& level
     return notes.get();
 }
 
-QString failuresNote(const Document& document) {
+QString failuresNote(const OpenLevel& open) {
     constexpr qsizetype kMostListed = 3;
     QStringList lines;
-    for (int route = 0; route < countOf(document.level().routes); ++route) {
-        for (const Finding& failure : failedChecks(document, route))
+    for (int route = 0; route < countOf(open.document.level().routes); ++route) {
+        for (const Finding& failure : failedChecks(open, route))
             lines << sentence(failure.text());
     }
     if (lines.empty())
@@ -73,61 +74,80 @@ QString failuresNote(const Document& document) {
 
 /// Shows the notes at once, and again with the routes' failing checks as soon as those are known.
 void reportExport(Editor& editor, OpenLevel& open, const QString& notes) {
-    Document& document = open.document;
-    const bool known = canJudgeRoutes(document);
-    editor.notify(open, known ? notes + failuresNote(document) : notes);
+    const bool known = areRouteFailuresKnown(open);
+    editor.notify(open, known ? notes + failuresNote(open) : notes);
     if (known)
         return;
-    auto* waiter = new QObject(&document);
-    const auto stop = [&document, waiter] {
-        document.baker().disconnect(waiter);
+    auto* waiter = new QObject(&open.document);
+    const auto look = [&editor, &open, notes, waiter, revision = open.document.revision()] {
+        const bool isEdited = open.document.revision() != revision;
+        if (!isEdited && !areRouteFailuresKnown(open))
+            return;
+        if (const QString failures = isEdited ? QString() : failuresNote(open); !failures.isEmpty())
+            editor.notify(open, notes + failures);
+        open.document.baker().disconnect(waiter);
+        editor.workspace().disconnect(waiter);
         waiter->deleteLater();
     };
-    QObject::connect(&document, &Document::changed, waiter, stop);
-    QObject::connect(&document.baker(), &Baker::resultsChanged, waiter, [&editor, &open, notes, stop] {
-        if (!canJudgeRoutes(open.document))
-            return;
-        if (const QString failures = failuresNote(open.document); !failures.isEmpty())
-            editor.notify(open, notes + failures);
-        stop();
-    });
+    QObject::connect(&open.document.baker(), &Baker::resultsChanged, waiter, look);
+    QObject::connect(&editor.workspace(), &Workspace::resultsChanged, waiter, look);
 }
 
-} // namespace
-
-QString lastExportOf(const QString& levelPath) { return QSettings().value(exportKey(levelPath)).toString(); }
-
-void rememberExport(const QString& levelPath, const QString& exportPath) {
-    if (!levelPath.isEmpty())
-        QSettings().setValue(exportKey(levelPath), exportPath);
-}
-
-bool exportAgain(Editor& editor, OpenLevel& open) {
-    return open.exportPath.isEmpty() ? exportAs(editor, open) : exportTo(editor, open, open.exportPath);
-}
-
-bool exportAs(Editor& editor, OpenLevel& open) {
-    const QString start = open.exportPath.isEmpty() ? suggestedPath(editor, open, ".nav") : open.exportPath;
-    const QString path = askSavePath(editor, QObject::tr("Export As"), start, exportFilters());
-    return !path.isEmpty() && exportTo(editor, open, path);
-}
-
-bool exportTo(Editor& editor, OpenLevel& open, const QString& path) {
-    const Level level = finishedLevel(editor, open);
+bool exportChosen(Editor& editor, OpenLevel& open, const QString& path, int profile, int floor) {
+    const Level level = open.document.committed().level;
     std::optional<QStringList> notes;
-    if (!editor.attempt([&] {
-            notes = exportWithProgress(editor, level, path, open.document.profile(), open.document.floor());
-        }))
+    if (!editor.attempt([&] { notes = exportWithProgress(editor, level, path, profile, floor); }))
         return false;
     if (!notes) {
         editor.notify(open, QObject::tr("The export was cancelled. No file has changed."));
         return false;
     }
-    open.exportPath = path;
-    rememberExport(open.document.path(), path);
+    open.lastExport = holdsOneProfileAndFloor(path)
+                          ? ExportTarget{path, idOf(itemAt(level.profiles, profile)), floorId(level, floor)}
+                          : ExportTarget{path};
+    rememberExport(open.document.path(), open.lastExport);
     notes->prepend(QObject::tr("Exported %1").arg(QDir::toNativeSeparators(path)));
     reportExport(editor, open, notes->join('\n'));
     return true;
+}
+
+} // namespace
+
+ExportTarget lastExportOf(const QString& levelPath) {
+    const QStringList saved = QSettings().value(exportKey(levelPath)).toStringList();
+    return {saved.value(0), saved.value(1).toStdString(), saved.value(2).toStdString()};
+}
+
+void rememberExport(const QString& levelPath, const ExportTarget& target) {
+    if (!levelPath.isEmpty())
+        QSettings().setValue(exportKey(levelPath),
+                             QStringList{target.path, QString::fromStdString(target.profile),
+                                         QString::fromStdString(target.floor)});
+}
+
+bool exportAgain(Editor& editor, OpenLevel& open) {
+    const ExportTarget last = open.lastExport;
+    if (last.path.isEmpty())
+        return exportAs(editor, open);
+    if (last.profile.empty())
+        return exportTo(editor, open, last.path);
+    const Level& level = finishedLevel(editor, open);
+    const int profile = indexOfId(level.profiles, last.profile);
+    const int floor = floorWithId(level, last.floor);
+    return profile < 0 || floor < 0 ? exportAs(editor, open)
+                                    : exportChosen(editor, open, last.path, profile, floor);
+}
+
+bool exportAs(Editor& editor, OpenLevel& open) {
+    const QString start =
+        open.lastExport.path.isEmpty() ? suggestedPath(editor, open, ".nav") : open.lastExport.path;
+    const QString path = askSavePath(editor, QObject::tr("Export As"), start, exportFilters());
+    return !path.isEmpty() && exportTo(editor, open, path);
+}
+
+bool exportTo(Editor& editor, OpenLevel& open, const QString& path) {
+    finishedLevel(editor, open);
+    return exportChosen(editor, open, path, open.document.profile(), open.document.floor());
 }
 
 } // namespace waypaint

@@ -52,7 +52,7 @@ QStringList recentFiles() { return settings::kRecentFiles.get(); }
 
 OpenLevel& addLevelFile(Editor& editor, Level level, const QString& path, const QString& title) {
     OpenLevel& open = editor.workspace().add(std::move(level), path, title);
-    open.exportPath = lastExportOf(path);
+    open.lastExport = lastExportOf(path);
     return open;
 }
 
@@ -66,10 +66,7 @@ void openSample(Editor& editor, const QString& name) {
 }
 
 const Level& finishedLevel(Editor& editor, OpenLevel& open) {
-    if (QWidget* field = QApplication::focusWidget(); field != nullptr && editor.isAncestorOf(field)) {
-        field->clearFocus();
-        field->setFocus();
-    }
+    editor.finishTyping();
     open.document.waitForEdit();
     return open.document.committed().level;
 }
@@ -99,8 +96,8 @@ bool saveTo(Editor& editor, OpenLevel& open, const QString& path) {
         runWithProgress(&editor, label, [=] { writeFile(path, *bytes); }, Cancel::NotAllowed);
         // A copy under a new name must not export over the original's file.
         if (!open.document.path().isEmpty() && open.document.path() != path)
-            open.exportPath = lastExportOf(path);
-        rememberExport(path, open.exportPath);
+            open.lastExport = lastExportOf(path);
+        rememberExport(path, open.lastExport);
         open.document.setSaved(level, path);
         open.disk.noteSaved();
         noteRecent(editor, path);

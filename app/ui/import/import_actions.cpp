@@ -108,7 +108,11 @@ public:
     }
 
 private:
-    void fitToCanvas() { setGeometry(0, 0, parentWidget()->width(), sizeHint().height()); }
+    void fitToCanvas() {
+        setGeometry(0, 0, parentWidget()->width(), sizeHint().height());
+        // The canvas shows its messages inside these.
+        parentWidget()->setContentsMargins(0, isHidden() ? 0 : height(), 0, 0);
+    }
 
     QLabel* text_;
 };

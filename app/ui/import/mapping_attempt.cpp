@@ -25,6 +25,8 @@ MappingAttempt MappingAttempt::next(const Mapping& changed, bool needsChoices) c
                          : renderFloorsArt(*result.map, result.artGrid, kArtSide);
     } catch (const UserError& failure) {
         result.error = QString::fromUtf8(failure.what());
+    } catch (const std::bad_alloc&) {
+        result.error = QObject::tr("There is not enough memory to read it.");
     }
     return result;
 }

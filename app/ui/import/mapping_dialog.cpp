@@ -192,7 +192,7 @@ void MappingDialog::addImageControls(QFormLayout& form) {
     });
 
     const CostImage costs = mapping_.costImage.value_or(CostImage{attempt_.map->path.toStdString()});
-    auto* wanted = described(new QCheckBox(tr("&Brightness is cost, from")), tr("Brightness is cost"),
+    auto* wanted = described(new QCheckBox(tr("&Brightness is cost")), tr("Brightness is cost"),
                              tr("Adds a cost layer that follows the image's brightness."));
     auto* low = described(new NumberBox(0, navlib::kMaxCost, 1), tr("Cost of black"),
                           tr("What a black pixel's cell costs."));
@@ -202,10 +202,10 @@ void MappingDialog::addImageControls(QFormLayout& form) {
     low->setValue(costs.low);
     high->setValue(costs.high);
     auto* range = new QHBoxLayout;
-    range->addWidget(low);
-    range->addWidget(new QLabel(tr("for black to")));
-    range->addWidget(high);
-    range->addWidget(new QLabel(tr("for white")));
+    range->addWidget(new QLabel(tr("Black")));
+    range->addWidget(low, 1);
+    range->addWidget(new QLabel(tr("White")));
+    range->addWidget(high, 1);
     form.addRow(wanted, range);
     const auto store = [=, this] {
         mapping_.costImage = wanted->isChecked()
@@ -258,9 +258,10 @@ void MappingDialog::pointAt(Cell cell, Qt::KeyboardModifiers modifiers) {
     pointedAt_ = cell;
     const Choice& below = parts[(pointedDepth_ + 1) % parts.size()];
     const QString layer = below.layers.front()->key;
-    hint_->setText(tr("Click again for %1. Drag, or hold Ctrl, to select more.")
-                       .arg(below.kind == Choice::Kind::Layer ? tr("all of %1").arg(layer)
-                                                              : tr("%1 in %2").arg(below.label, layer)));
+    const QString next = below.kind == Choice::Kind::Layer
+                             ? tr("Click again for all of %1.").arg(layer)
+                             : tr("Click again for %1 in %2.").arg(below.label, layer);
+    hint_->setText(next + ' ' + tr("Drag, or hold Ctrl, to select more."));
 }
 
 void MappingDialog::highlightSelected() {

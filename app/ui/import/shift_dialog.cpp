@@ -52,6 +52,10 @@ public:
         right_ =
             addAmount(row, tr("Right"), tr("How many cells it has moved to the right; negative for left"));
         down_ = addAmount(row, tr("Down"), tr("How many cells it has moved down; negative for up"));
+        if (level_.grid.floors > 1) {
+            floor_ = addAmount(row, tr("Floor"), tr("The floor that the picture shows"));
+            floor_->setRange(0, level_.grid.floors - 1);
+        }
         row->addStretch();
         row->addWidget(new QLabel(tr("Likely")));
         for (const Cell choice : doubt.choices) {
@@ -104,7 +108,9 @@ private:
                 return previewMerge(level, fresh, given);
             };
             if (const auto merged = computeWithProgress(this, tr("Merging…"), merge))
-                preview_->setLevel(merged->level, {});
+                preview_->setLevel(
+                    merged->level, {},
+                    floor_ == nullptr ? 0 : std::min(floor_->value(), merged->level.grid.floors - 1));
         } catch (const UserError& error) {
             refusal_->setText(QString::fromUtf8(error.what()));
         }
@@ -118,6 +124,7 @@ private:
     ReimportAnswers earlier_;
     QSpinBox* right_ = nullptr;
     QSpinBox* down_ = nullptr;
+    QSpinBox* floor_ = nullptr; ///< Null if there is only one.
     LevelPreview* preview_ = new LevelPreview;
     QLabel* refusal_ = plainLabel(tr("Problem"), true);
     QPushButton* accept_ = nullptr;

@@ -36,6 +36,8 @@ SourceFollower::Reading SourceFollower::read(const Source& source) {
         return reading;
     } catch (const UserError& error) {
         return {.files = {path}, .error = QString::fromUtf8(error.what())};
+    } catch (const std::bad_alloc&) {
+        return {.files = {path}, .error = QObject::tr("There is not enough memory to read it.")};
     }
 }
 

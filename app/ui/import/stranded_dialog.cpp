@@ -52,7 +52,7 @@ private:
         });
         auto* row = new QHBoxLayout;
         row->addWidget(gone, 1);
-        row->addWidget(new QLabel(tr("was renamed to")));
+        row->addWidget(new QLabel(tr("New name")));
         row->addWidget(added, 1);
         row->addWidget(button);
         return row;

@@ -133,7 +133,7 @@ void CostPlot::paintEvent(QPaintEvent* /*event*/) {
     painter.drawLine(QLineF(area.left(), zero, area.right(), zero));
     const QRectF below(area.left(), area.bottom() + 2, area.width(), line);
     painter.drawText(below, Qt::AlignLeft, tr("Start"));
-    painter.drawText(below, Qt::AlignRight, tr("Goal, after %1 cells").arg(amountText(ends_.back(), 0)));
+    painter.drawText(below, Qt::AlignRight, tr("Goal, at length %1").arg(amountText(ends_.back(), 0)));
     if (cursor_ >= 0) {
         const double x =
             area.left() + (itemAt(ends_, cursor_) - itemAt(profile_->steps, cursor_).length / 2) /

@@ -1,6 +1,7 @@
 #include "analysis/accepting.h"
 #include "analysis/level_checks.h"
 #include "analysis/route_checks.h"
+#include "analysis/wave_report.h"
 #include "render/inspect_marks.h"
 #include "ui/canvas/canvas.h"
 #include "ui/inspect/inspection.h"
@@ -91,7 +92,25 @@ private:
         bool current;
     };
 
+    /// Lets the list of routes, the canvas and an export show those too.
+    void shareRouteFailures() {
+        OpenLevel& open = editor_.workspace().current();
+        const std::uint64_t revision = open.document.revision();
+        if (open.builtInFailures.second == revision || !hasWaveChecks(open.document.level()) ||
+            !std::ranges::all_of(builtIn_, &LiveJob::isCurrent))
+            return;
+        open.builtInFailures = {{}, revision};
+        for (const LiveResult<Findings>& job : builtIn_) {
+            for (const Finding& finding : job.get() != nullptr ? *job.get() : std::span<const Finding>()) {
+                if (finding.part.kind == Part::Kind::Route && finding.outcome == Finding::Outcome::Failed)
+                    open.builtInFailures.first.push_back(finding);
+            }
+        }
+        emit editor_.workspace().resultsChanged();
+    }
+
     void refresh() {
+        shareRouteFailures();
         const Document& document = editor_.document();
         const BakeResults& results = document.baker().results();
         if (document.baker().isCurrent())

@@ -1,3 +1,4 @@
+#include "analysis/route_checks.h"
 #include "render/route_painter.h"
 #include "ui/canvas/canvas.h"
 #include "ui/inspect/inspection.h"
@@ -6,7 +7,8 @@
 namespace waypaint {
 namespace {
 
-std::vector<DrawnRoute> drawnRoutes(const Document& document) {
+std::vector<DrawnRoute> drawnRoutes(const OpenLevel& open) {
+    const Document& document = open.document;
     std::vector<DrawnRoute> all;
     for (const Route& route : document.level().routes) {
         const int index = countOf(all);
@@ -14,7 +16,7 @@ std::vector<DrawnRoute> drawnRoutes(const Document& document) {
         if (const RouteResult* answer = latestAnswer(document, index))
             drawn.points = answer->path.points;
         drawn.label = QString::fromStdString(route.name) + " · " + describeAnswer(document, index);
-        const std::vector<Finding> failures = failedChecks(document, index);
+        const std::vector<Finding> failures = failedChecks(open, index);
         drawn.failing = !failures.empty();
         if (drawn.failing && !failures.front().lacksPath)
             drawn.label = QString::fromStdString(route.name) + " · " + failures.front().message;
@@ -22,8 +24,11 @@ std::vector<DrawnRoute> drawnRoutes(const Document& document) {
         drawn.selected = document.focus() == Part{Part::Kind::Route, index};
     }
     for (int index = 0; index < countOf(document.level().routes); ++index) {
+        const auto fails = [&](const RouteResult& branch) {
+            return branchFails(document.level(), document.baker().results().answers, index, branch);
+        };
         if (const RouteResult* answer = latestAnswer(document, index))
-            addBranches(all, itemAt(all, index), *answer);
+            addBranches(all, index, *answer, fails);
     }
     return all;
 }
@@ -49,7 +54,7 @@ void installRouteOverlay(Inspection& inspection) {
             return paintRoutes(painter, labels, view, document.level(), ends);
         }
         if (!*kept)
-            *kept = drawnRoutes(document);
+            *kept = drawnRoutes(inspection.editor.workspace().current());
         paintRoutes(painter, labels, view, document.level(), **kept);
     };
     editor.canvas().addOverlay({Overlay::Depth::Routes, paint});

@@ -1,4 +1,4 @@
-#include "analysis/cost_shares.h"
+#include "analysis/walk_position.h"
 #include "render/cell_colours.h"
 #include "render/marks.h"
 #include "ui/canvas/canvas.h"

@@ -142,15 +142,17 @@ void WeightRow::showFlips() {
         slider_->marks.push_back((weight - range_.low) / (range_.high - range_.low));
         weights << amountText(weight);
     }
-    const QString span = tr("from %1 to %2").arg(amountText(range_.low), amountText(range_.high));
+    const QString low = amountText(range_.low);
+    const QString high = amountText(range_.high);
     flipsText_->setToolTip(weights.join("; "));
     if (weights.isEmpty())
-        flipsText_->setText(tr("No flip %1").arg(span));
+        flipsText_->setText(tr("No flip from %1 to %2").arg(low, high));
     else if (weights.size() <= 4 && flips->complete)
         flipsText_->setText(tr("Flips at %1").arg(weights.join("; ")));
     else
         flipsText_->setText(
-            (flips->complete ? tr("%1 flips %2") : tr("At least %1 flips %2")).arg(weights.size()).arg(span));
+            (flips->complete ? tr("%1 flips from %2 to %3") : tr("At least %1 flips from %2 to %3"))
+                .arg(QString::number(weights.size()), low, high));
 }
 
 void WeightRow::setWeight(double weight) {

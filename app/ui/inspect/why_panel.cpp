@@ -1,3 +1,4 @@
+#include "analysis/detour.h"
 #include "analysis/shortest_way.h"
 #include "analysis/wording.h"
 #include "render/cell_colours.h"

@@ -28,6 +28,11 @@ QString plainTip(const QString& text) { return "<qt>" + text.toHtmlEscaped() + "
 
 QString withoutMnemonic(QString text) { return text.replace('&', "&&"); }
 
+QString shortened(const QString& name) {
+    constexpr qsizetype kEachEnd = 6;
+    return name.size() <= 2 * kEachEnd + 1 ? name : name.left(kEachEnd) + "…" + name.right(kEachEnd);
+}
+
 QString sentence(QString text) { return text.isEmpty() ? text : text.replace(0, 1, text.front().toUpper()); }
 
 QStringList directionNames() {

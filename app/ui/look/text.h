@@ -23,6 +23,8 @@ QString plainTip(const QString& text);
 
 /// A menu's or a tab's text that shows any ampersand.
 QString withoutMnemonic(QString text);
+/// A long name with its middle left out, since names often differ only at their ends.
+QString shortened(const QString& name);
 /// With a capital first letter.
 QString sentence(QString text);
 

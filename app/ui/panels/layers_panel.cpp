@@ -24,7 +24,7 @@ std::vector<PartRow> layerRows(const Document& document) {
              QString::fromStdString(layer.name),
              {},
              layer.colour,
-             costDetail(document, &Profile::layerWeights, index, QObject::tr("weight"), layer.weight),
+             costDetail(document, &Profile::layerWeights, index, QObject::tr("weight %1"), layer.weight),
              layer.view});
     }
     const bool paintsTerrain = document.target().kind == Part::Kind::Terrain;

@@ -1,5 +1,6 @@
 #include "ui/panels/part_list.h"
 
+#include "tools/ink.h"
 #include "ui/canvas/canvas.h"
 #include "ui/editor.h"
 #include "ui/look/controls.h"
@@ -105,14 +106,14 @@ void toggleView(Document& document, Part part, bool LayerView::* flag) {
 }
 
 QString costDetail(const Document& document, std::map<int, double> Profile::* own, int index,
-                   const QString& word, double standard) {
+                   const QString& format, double standard) {
     const Profile& profile = itemAt(document.level().profiles, document.profile());
     const auto found = (profile.*own).find(index);
     if (found == (profile.*own).end())
-        return word + ' ' + localNumber(standard);
+        return format.arg(localNumber(standard));
     const QString value =
         found->second == navlib::kImpassable ? QObject::tr("wall") : localNumber(found->second);
-    return QString::fromStdString(profile.name).left(12) + ": " + value;
+    return shortened(QString::fromStdString(profile.name)) + ": " + value;
 }
 
 PartList::PartList(Editor& editor, const QString& name, Rows rows, const std::vector<ActionId>& adders,
@@ -180,6 +181,7 @@ void PartList::addButtons(const std::vector<ActionId>& adders, Order order) {
                                allowed(currentRow()->part));
         });
         connect(button, &QToolButton::clicked, this, [=, this] {
+            editor_.finishTyping();
             if (const auto part = currentRow() != nullptr ? model_->settledPart(*currentRow()) : std::nullopt)
                 change(*part);
         });
@@ -203,7 +205,11 @@ void PartList::addButtons(const std::vector<ActionId>& adders, Order order) {
     addButton(
         iconButton("remove", tr("Remove"), tr("Remove the chosen row")), [](Part) { return true; },
         [this](Part part) {
-            editor_.document().edit(tr("Remove"), [=](Level& level) { removePart(level, part); });
+            editor_.document().edit(tr("Remove"), [=](Level& level) {
+                if (part.kind >= Part::Kind::Marker)
+                    requireEditable(level, part);
+                removePart(level, part);
+            });
         });
     footer_->addStretch();
 }

@@ -31,9 +31,9 @@ struct PartRow {
 
 /// What a row's eye or lock does.
 void toggleView(Document& document, Part part, bool LayerView::* flag);
-/// "cost 2" or, where the current profile has a number of its own, "Vampire: 8".
+/// "cost 2" for the format "cost %1" or, where the current profile has a number of its own, "Vampire: 8".
 QString costDetail(const Document& document, std::map<int, double> Profile::* own, int index,
-                   const QString& word, double standard);
+                   const QString& format, double standard);
 
 /// A panel that lists parts of the current level, to choose, rename, reorder and remove.
 class PartList : public QWidget {

@@ -25,7 +25,7 @@ std::vector<PartRow> terrainRows(const Document& document) {
                [&](PartRow& row, const TerrainType& terrain) {
                    row.colour = terrain.colour;
                    row.detail = costDetail(document, &Profile::terrainCosts, row.part.index,
-                                           QObject::tr("cost"), terrain.cost);
+                                           QObject::tr("cost %1"), terrain.cost);
                });
     return rows;
 }

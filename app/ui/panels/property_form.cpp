@@ -1,5 +1,6 @@
 #include "ui/panels/property_form.h"
 
+#include "analysis/wording.h"
 #include "ui/look/controls.h"
 #include "ui/look/icons.h"
 
@@ -23,14 +24,24 @@ PropertyForm::PropertyForm(Document& document, Part part)
     });
 }
 
-void PropertyForm::edit(const QString& label, const Document::Edit& change) {
+void PropertyForm::edit(const QString& label, const Document::Edit& change, Merging merging) {
     if (showing_ || !document_)
         return;
     document_->waitForEdit();
-    if (exists(level(), part_)) {
-        document_->edit(tr("Change %1").arg(label), change,
-                        QString("%1 %2 %3").arg(static_cast<int>(part_.kind)).arg(part_.index).arg(label));
-    }
+    // A field of a form that is being replaced still reports what was typed in it.
+    if (!fitsLevel())
+        return;
+    const QString key = QString("%1 %2 %3 %4")
+                            .arg(static_cast<int>(part_.kind))
+                            .arg(part_.index)
+                            .arg(cellText(part_.cell), label);
+    document_->edit(tr("Change %1").arg(label), change, merging == Merging::WithSameLabel ? key : QString());
+}
+
+bool PropertyForm::fitsLevel() const {
+    return document_ && exists(level(), part_) && std::ranges::all_of(shapes_, [this](const auto& shape) {
+               return shape.first(level()) == shape.second;
+           });
 }
 
 void PropertyForm::rebuildWhen(const Getter<QString>& shape) { shapes_.emplace_back(shape, shape(level())); }
@@ -40,9 +51,7 @@ void PropertyForm::rebuildWhenToggled(const Getter<bool>& holds) {
 }
 
 bool PropertyForm::refresh() {
-    if (!document_ || !exists(level(), part_) || std::ranges::any_of(shapes_, [this](const auto& shape) {
-            return shape.first(level()) != shape.second;
-        }))
+    if (!fitsLevel())
         return false;
     const QScopedValueRollback guard(showing_, true);
     Level copy = level();
@@ -53,6 +62,8 @@ bool PropertyForm::refresh() {
 
 void PropertyForm::addRow(const QString& label, QWidget* control, std::function<void(Level&)> show) {
     rows_->addRow(withoutMnemonic(label), control);
+    if (auto* shown = qobject_cast<QLabel*>(rows_->labelForField(control)))
+        shown->setTextFormat(Qt::PlainText); // It may hold a user's name.
     refreshers_.push_back(std::move(show));
 }
 

@@ -20,6 +20,9 @@ public:
     template <class T> using Getter = std::function<T(const Level&)>;
     template <class T> using Setter = std::function<void(Level&, T)>;
 
+    /// Whether an edit makes one undo step with the edit before it.
+    enum class Merging : std::uint8_t { WithSameLabel, Never };
+
     struct Range {
         double low;
         double high;
@@ -63,8 +66,7 @@ public:
     void addRow(const QString& label, QWidget* control, std::function<void(Level&)> show);
     /// A control across both columns.
     void addWideRow(QWidget* control);
-    /// Edits in a row with the same label are one undo step.
-    void edit(const QString& label, const Document::Edit& change);
+    void edit(const QString& label, const Document::Edit& change, Merging merging = Merging::WithSameLabel);
 
     /// The form is built anew when this text changes: for rows that depend on more than their values.
     void rebuildWhen(const Getter<QString>& shape);
@@ -73,6 +75,8 @@ public:
     bool refresh();
 
 private:
+    /// Whether the level still has the part, and all that the rows were built for.
+    bool fitsLevel() const;
     QWidget* numberBox(const QString& label, const QString& tip, Range range, int decimals,
                        const std::function<double(Level&)>& get, const Setter<double>& set);
     void addBoxes(const QString& label, const QList<QWidget*>& boxes);

@@ -86,11 +86,14 @@ void addAssertionHead(Editor& editor, PropertyForm& form, int index) {
     row->addWidget(remove);
     form.addWideRow(head);
     QObject::connect(remove, &QToolButton::clicked, &form, [=, &form] {
-        form.edit(QObject::tr("Checks"), [=](Level& level) {
-            std::vector<Assertion>& assertions = itemAt(level.routes, route).assertions;
-            if (index < countOf(assertions))
-                assertions.erase(assertions.begin() + index);
-        });
+        form.edit(
+            QObject::tr("Checks"),
+            [=](Level& level) {
+                std::vector<Assertion>& assertions = itemAt(level.routes, route).assertions;
+                if (index < countOf(assertions))
+                    assertions.erase(assertions.begin() + index);
+            },
+            PropertyForm::Merging::Never);
     });
     const auto judge = [=, &editor] {
         const Document& document = editor.document();

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "analysis/findings.h"
-#include "document/document.h"
+#include "ui/workspace.h"
 
 namespace waypaint {
 
@@ -13,6 +12,8 @@ QString describeAnswer(const Document& document, int route);
 /// equal paths have to wait for the game's.
 bool canJudgeRoutes(const Document& document);
 /// What the route's failing checks found, for the latest revision. None until all routes are answered.
-std::vector<Finding> failedChecks(const Document& document, int route);
+std::vector<Finding> failedChecks(const OpenLevel& open, int route);
+/// Whether those are all that will be found.
+bool areRouteFailuresKnown(const OpenLevel& open);
 
 } // namespace waypaint

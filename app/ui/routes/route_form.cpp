@@ -62,8 +62,8 @@ void addDoorRows(PropertyForm& form) {
     for (const QString& label : setNames(form.level())) {
         const std::string name = label.toStdString();
         form.addChoice(
-            QObject::tr("Door %1").arg(label.left(12)),
-            QObject::tr("This door's state, for this route alone"),
+            QObject::tr("Door %1").arg(shortened(label)),
+            QObject::tr("The state of the door %1, for this route alone").arg(label),
             {QObject::tr("As in the level"), QObject::tr("Shut"), QObject::tr("Open")},
             [=](const Level& level) { return route(level).options.doors.at(name) ? 2 : 1; },
             [=](Level& level, int choice) {

@@ -16,11 +16,12 @@ QString endOfText(const QString& text) {
     return text.size() <= kMostLetters ? text : "…" + text.right(kMostLetters - 1);
 }
 
-std::vector<PartRow> routeRows(const Document& document) {
+std::vector<PartRow> routeRows(const OpenLevel& open) {
+    const Document& document = open.document;
     std::vector<PartRow> rows;
     for (const Route& route : document.level().routes) {
         QStringList failures;
-        for (const Finding& failure : failedChecks(document, countOf(rows)))
+        for (const Finding& failure : failedChecks(open, countOf(rows)))
             failures << sentence(failure.text());
         rows.push_back({.part = {Part::Kind::Route, countOf(rows)},
                         .name = QString::fromStdString(route.name),
@@ -43,8 +44,10 @@ void installRoutes(Editor& editor) {
         makeRouteTool());
 
     editor.addProperties(Part::Kind::Route, [&editor](PropertyForm& form) { buildRouteForm(editor, form); });
-    auto* list = new PartList(editor, QObject::tr("Routes"), routeRows, {ids::kRoute, ids::kPatrol},
-                              PartList::Order::FirstOnTop);
+    auto* list = new PartList(
+        editor, QObject::tr("Routes"),
+        [&editor](const Document&) { return routeRows(editor.workspace().current()); },
+        {ids::kRoute, ids::kPatrol}, PartList::Order::FirstOnTop);
     list->setHint(QObject::tr("For a route, press T and click a start and a goal."));
     for (const ActionId id : {ids::kWalkRoutes, ids::kInspectWhy, ids::kInspectSearch, ids::kInspectWaves})
         list->addActionButton(id);

@@ -74,7 +74,9 @@ void addPropertyRow(PropertyForm& form, const PropertiesIn& properties, const st
         form.edit(label, [&](Level& level) { properties(level)[name] = value->text().toStdString(); });
     });
     QObject::connect(remove, &QToolButton::clicked, &form, [=, &form] {
-        form.edit(QObject::tr("Properties"), [&](Level& level) { properties(level).erase(name); });
+        form.edit(
+            QObject::tr("Properties"), [&](Level& level) { properties(level).erase(name); },
+            PropertyForm::Merging::Never);
     });
     form.addRow(form.fontMetrics().elidedText(label, Qt::ElideRight, 90), row, [=](Level& level) {
         const QString text = QString::fromStdString(properties(level)[name]);
@@ -103,15 +105,19 @@ void addPropertyRows(PropertyForm& form, const PropertiesIn& properties, bool ha
     form.addWideRow(adder);
     QObject::connect(adder, &QLineEdit::returnPressed, &form, [=, &form] {
         const QString name = adder->text().section('=', 0, 0).trimmed();
-        form.edit(QObject::tr("Properties"), [&](Level& level) {
-            if (name.isEmpty())
-                throw UserError(QObject::tr("A property needs a name.").toStdString());
-            if (!properties(level)
-                     .emplace(name.toStdString(), adder->text().section('=', 1).trimmed().toStdString())
-                     .second)
-                throw UserError(QObject::tr("It has the property \"%1\" already.").arg(name).toStdString());
-            adder->clear();
-        });
+        form.edit(
+            QObject::tr("Properties"),
+            [&](Level& level) {
+                if (name.isEmpty())
+                    throw UserError(QObject::tr("A property needs a name.").toStdString());
+                if (!properties(level)
+                         .emplace(name.toStdString(), adder->text().section('=', 1).trimmed().toStdString())
+                         .second)
+                    throw UserError(
+                        QObject::tr("It has the property \"%1\" already.").arg(name).toStdString());
+                adder->clear();
+            },
+            PropertyForm::Merging::Never);
     });
 }
 
