@@ -120,7 +120,7 @@ void rateTowerSites(const AnalysisContext& context, navlib::Query& query, int pr
     const auto longer = std::ranges::count_if(
         data.values, [](float value) { return value > 0 && value != OverlayData::kCuts; });
     data.summary =
-        QObject::tr("Cells that cut the path: %1. That lengthen it: %2.").arg(cuts.size()).arg(longer);
+        QObject::tr("Cells that cut the path: %1. Cells that lengthen it: %2.").arg(cuts.size()).arg(longer);
     if (stranded == starts.size())
         data.summary = QObject::tr("There is no path, even without a new tower.");
     else if (stranded > 0)

@@ -213,7 +213,9 @@ void paintMarkers(QPainter& painter, const Viewport& view, const Level& level) {
         }
         if (marker.vision && marker.vision->cone < 360) {
             const QPointF ahead = directionOnScreen(view, marker.vision->facing);
-            paintArrowhead(painter, centre + ahead * radius * 1.9, ahead, radius, kOutlineColour);
+            painter.setPen(roundPen(kOutlineColour, radius / 4));
+            painter.drawLine(centre, centre + ahead * radius * 1.8);
+            paintArrowhead(painter, centre + ahead * radius * 2.4, ahead, radius * 0.8, kOutlineColour);
         }
         const QPointF across(radius, 0);
         const QPointF down(0, radius);

@@ -134,7 +134,7 @@ private slots:
                                            {OverlayKind::Towers, 0, TagRef{"lower"}, TagRef{"upper"}});
         QCOMPARE(penned.textAt({1, 0}), "a tower cuts the path");
         QCOMPARE(penned.textAt({3, 2}), "a tower adds 2");
-        QCOMPARE(penned.summary, "Cells that cut the path: 5. That lengthen it: 1.");
+        QCOMPARE(penned.summary, "Cells that cut the path: 5. Cells that lengthen it: 1.");
         QCOMPARE(overlay(sketch("a#A"), {OverlayKind::Towers, 0, TagRef{"lower"}, TagRef{"upper"}}).summary,
                  "There is no path, even without a new tower.");
     }

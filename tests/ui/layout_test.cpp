@@ -121,10 +121,21 @@ private slots:
         EditorFixture ui;
         openSample(ui.editor, "Museum");
         ui.document().setFocus({Part::Kind::Route, 0});
-        emit ui.control<QLabel>("Query")->linkActivated("open");
-        QTRY_COMPARE(ui.textOf("Query"), "Query");
-        // The first section is now too long, and which of the next two fit depends on the font.
-        QVERIFY(ui.textOf("Checks") == "Checks" || ui.textOf("Patrol") == "Patrol");
+        const auto isOpen = [&](const QString& section) { return ui.textOf(section) == section; };
+        bool hasSkipped = false;
+        for (int height = 900; height >= kSmallWindow.height(); height -= 20) {
+            ui.editor.resize(1400, height);
+            settle();
+            hasSkipped = hasSkipped || (!isOpen("Checks") && isOpen("Patrol"));
+        }
+        QVERIFY(hasSkipped);
+    }
+
+    void aPlainRouteFoldsNothing() {
+        EditorFixture ui;
+        ui.press("T");
+        ui.drag({{2, 5}, {12, 5}});
+        QCOMPARE(ui.textOf("Query"), "Query");
     }
 
     void noProblemIsCutShort() {

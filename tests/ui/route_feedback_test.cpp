@@ -1,4 +1,5 @@
 #include "analysis/route_checks.h"
+#include "render/marks.h"
 #include "render/route_painter.h"
 #include "support/sketch.h"
 #include "support/test.h"
@@ -45,6 +46,35 @@ private slots:
         QTest::mouseMove(ui.editor.windowHandle(), ui.pointOf({8, 20}));
         ui.editor.action(ids::kSelectNone)->trigger();
         QCOMPARE(ui.level().routes.size(), 1U);
+    }
+
+    void onlyTheSpawnThatIsWalledInGetsABadge() {
+        EditorFixture ui;
+        ui.document().edit("Spawns", [](Level& level) {
+            level.walls.fill({8, 8, 5, 5}, 1);
+            level.walls.fill({9, 9, 3, 3}, 0);
+            level.markers = {{"A", "spawn", {10, 30}}, {"B", "spawn", {10, 10}}};
+            level.routes = {{.name = "Creeps", .from = TagRef{"spawn", true}, .to = Cell{50, 20}}};
+        });
+        const auto hasBadge = [&](Cell cell) {
+            Canvas& canvas = ui.editor.canvas();
+            const QPointF badge = markSquare(canvas.view(), cell).topRight();
+            return canvas.grab().toImage().pixelColor(badge.toPoint() + QPoint(3, 0)) == QColor("#C01F1F");
+        };
+        QTRY_VERIFY(hasBadge({10, 10}));
+        QVERIFY(!hasBadge({10, 30}));
+    }
+
+    void theFocusDoesNotStrayWhenPropertiesAreBuiltAnew() {
+        EditorFixture ui;
+        clickRoute(ui, {2, 5}, {12, 5});
+        const QPointer<QCheckBox> before = ui.control<QCheckBox>("Watches");
+        before->setFocus();
+        before->click();
+        QTRY_VERIFY(before.isNull());
+        QCOMPARE(ui.editor.focusWidget(), ui.control<QCheckBox>("Watches"));
+        ui.document().setFocus({Part::Kind::Walls});
+        QTRY_COMPARE(ui.editor.focusWidget(), &ui.editor.canvas());
     }
 
     void oneWayCellsFollowTheDragUntilAnArrowIsChosen() {

@@ -234,7 +234,7 @@ private:
         showChosenEnds();
         const QString tip = kind->currentData(Qt::ToolTipRole).toString();
         if (!shown())
-            summary_->setText(tr("Choose an overlay to see what the bake knows of the level."));
+            summary_->setText(tr("An overlay colours the cells by cost, traffic, tower sites and more."));
         else if (picture_.looksStale())
             summary_->setText(tip + '\n' + tr("Updating…"));
         else

@@ -165,6 +165,7 @@ TraceTable::TraceTable() : model_(new Model(this)) {
     horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     horizontalHeader()->setSortIndicatorClearable(true);
     setSortingEnabled(true);
+    connect(horizontalHeader(), &QHeaderView::sortIndicatorChanged, this, &TraceTable::scrollToTop);
     pause_.setSingleShot(true);
     connect(&pause_, &QTimer::timeout, this, [this] { model_->sortAgain(); });
     connect(selectionModel(), &QItemSelectionModel::currentRowChanged, this,

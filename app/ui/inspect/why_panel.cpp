@@ -246,9 +246,12 @@ private:
         const Detour* detour = detour_.get();
         if (!via_ && !hasReasons())
             return reasons_.looksStale() ? tr("Looking for the shortest way…") : sentence(reasons_.error());
+        if (!via_ && !trade_.isEmpty())
+            return trade_;
         if (!via_)
-            return trade_.isEmpty() ? tr("It takes no detour. Drag with this tool to compare another way.")
-                                    : trade_;
+            return explained_.get()->answer.path.optimal
+                       ? tr("The cheapest of the shortest ways. Drag with this tool to try another.")
+                       : tr("Drag with this tool to try another way.");
         if (detour == nullptr || detour_.looksStale())
             return tr("Updating…");
         const QString text = tr("Through %1: %2").arg(cellText(detour->via), detour->extra);

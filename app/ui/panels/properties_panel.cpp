@@ -1,3 +1,4 @@
+#include "ui/canvas/canvas.h"
 #include "ui/editor.h"
 #include "ui/features.h"
 #include "ui/panels/property_form.h"
@@ -95,6 +96,21 @@ private:
         Document& document = editor_.document();
         if (shown_ == &document && form_->part() == document.focus() && form_->refresh())
             return;
+        const QWidget* focused = editor_.focusWidget();
+        const bool hadFocus = form_ != nullptr && form_->isAncestorOf(focused);
+        const bool keepsFocus = hadFocus && shown_ == &document && form_->part() == document.focus();
+        const QString focusedName = keepsFocus ? focused->accessibleName() : QString();
+        // Qt would pass the focus on to some button, which the space bar would then press instead of panning.
+        if (hadFocus)
+            editor_.canvas().setFocus();
+        rebuild(document);
+        for (QWidget* control : form_->findChildren<QWidget*>()) {
+            if (!focusedName.isEmpty() && control->accessibleName() == focusedName)
+                return control->setFocus();
+        }
+    }
+
+    void rebuild(Document& document) {
         shown_ = &document;
         sections_.clear();
         if (QWidget* old = takeWidget())

@@ -10,7 +10,7 @@ namespace waypaint {
 
 PropertyForm::PropertyForm(Document& document, Part part)
     : document_(&document), part_(part), rows_(new QFormLayout(this)) {
-    rows_->setContentsMargins(10, 8, 10, 8);
+    rows_->setContentsMargins(10, 6, 10, 2);
     rows_->setVerticalSpacing(5);
     rows_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
     // Any form's rows and ranges may depend on the grid.
@@ -196,6 +196,13 @@ void PropertyForm::addSwitch(const QString& label, const QString& tip, const Acc
     addSwitch(
         label, tip, [=](Level copy) { return value(copy); },
         [=](Level& level, bool on) { value(level) = on; });
+}
+
+void PropertyForm::pairSwitches() {
+    auto* pair = new QHBoxLayout;
+    for (int taken = 0; taken < 2; ++taken)
+        pair->insertItem(0, rows_->takeRow(rows_->rowCount() - 1).fieldItem);
+    rows_->addRow(pair);
 }
 
 void PropertyForm::addChoice(const QString& label, const QString& tip, const QStringList& names,

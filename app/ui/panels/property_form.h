@@ -49,6 +49,8 @@ public:
     void addSwitch(const QString& label, const QString& tip, const Getter<bool>& get,
                    const Setter<bool>& set);
     void addSwitch(const QString& label, const QString& tip, const Access<bool>& value);
+    /// Puts the last two rows, which must be switches, side by side.
+    void pairSwitches();
     void addChoice(const QString& label, const QString& tip, const QStringList& names, const Getter<int>& get,
                    const Setter<int>& set);
 

@@ -117,6 +117,7 @@ void addPatrolRows(PropertyForm& form) {
                    memberOf(form, &Level::routes, &Route::looped));
     form.addSwitch(QObject::tr("Export"), QObject::tr("The game gets its stops, under its name"),
                    memberOf(form, &Level::routes, &Route::exported));
+    form.pairSwitches();
     addVisionRows(form);
 }
 
@@ -148,6 +149,7 @@ void addOptionRows(PropertyForm& form) {
               &RouteOptions::smooth);
     addSwitch(QObject::tr("Partial if need be"),
               QObject::tr("Without a path, goes as near to the goal as it can"), &RouteOptions::partial);
+    form.pairSwitches();
 }
 
 } // namespace
