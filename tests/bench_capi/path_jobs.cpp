@@ -71,6 +71,25 @@ Job toTenGoals(Twins& t) {
         });
 }
 
+Job fromTenStarts(Twins& t) {
+    const CellList starts(t, 10);
+    return requestJob(
+        t, [=](PathRequest& r) { r.starts = starts.cpp; },
+        [=](NavlibPathRequest& r) {
+            r.starts = starts.c.data();
+            r.start_count = countOf(starts.c);
+        });
+}
+
+Job withDoorShut(Twins& t) {
+    return requestJob(
+        t, [shut = DoorState{0, false}](PathRequest& r) { r.doors = {&shut, 1}; },
+        [shut = NavlibDoorState{0, false}](NavlibPathRequest& r) {
+            r.doors = &shut;
+            r.door_count = 1;
+        });
+}
+
 Job amongUnits(Twins& t) {
     const CellList units(t, 50);
     return requestJob(
@@ -190,7 +209,15 @@ std::vector<NamedJob> pathJobs() {
                 r.goal_kind = NAVLIB_GOAL_PREDICATE;
                 r.is_goal = [](void*, NavlibCell cell) { return isPost(cell.x, cell.y); };
             }),
+        withRequest(
+            "zone", [](Cpp& r) { r.goal = InZone{"Camp"}; },
+            [](C& r) {
+                r.goal_kind = NAVLIB_GOAL_ZONE;
+                r.goal_zone = "Camp";
+            }),
         {"goals", toTenGoals},
+        {"starts", fromTenStarts},
+        {"shut-door", withDoorShut},
         {"blocked", amongUnits},
         {"listener", withListener},
         {"sliced", inSlices},

@@ -78,15 +78,61 @@ Job range(Twins& t) {
             }};
 }
 
+Job view(Twins& t) {
+    constexpr double kRadius = 8;
+    return {[&t, cells = std::vector<Cell>()](std::size_t turn) mutable {
+                check(t.query.findView(t.trip(turn).start, kRadius, cells));
+                return countOf(cells);
+            },
+            [&t, cells = std::vector<NavlibCell>(1 << 10)](std::size_t turn) mutable {
+                int count = 0;
+                check(navlib_find_view(t.cQuery.get(), toC(t.trip(turn).start), kRadius, cells.data(),
+                                       countOf(cells), &count));
+                return count;
+            }};
+}
+
+/// A tick and everyone's state, for an agent that patrols each trip.
+Job crowdTick(Twins& t) {
+    const auto crowd = std::make_shared<Crowd>(t.map);
+    const NavlibCrowdOptions options = navlib_default_crowd_options();
+    const NavlibAgentOptions agentOptions = navlib_default_agent_options();
+    const std::shared_ptr<NavlibCrowd> cCrowd = own(navlib_crowd_destroy, [&](NavlibCrowd** made) {
+        return navlib_crowd_create(t.cMap.get(), &options, made);
+    });
+    for (const auto [start, goal] : t.trips) {
+        if (!crowd->hasRoom(start))
+            continue;
+        const std::array ends{goal, start};
+        const std::array cEnds{toC(goal), toC(start)};
+        std::uint64_t agent = 0;
+        check(crowd->setGoal(*crowd->add(start), Waypoints{ends, true}));
+        check(navlib_crowd_add(cCrowd.get(), toC(start), &agentOptions, &agent));
+        check(navlib_crowd_set_waypoints(cCrowd.get(), agent, cEnds.data(), 2, true, NAVLIB_ARRIVAL_NEAR));
+    }
+    return {[=, states = std::vector<AgentState>()](std::size_t) mutable {
+                crowd->step();
+                crowd->states(states, 1);
+                return states[0].cell.x;
+            },
+            [=, states = std::vector<NavlibAgentState>(Twins::kTrips)](std::size_t) mutable {
+                int count = 0;
+                check(navlib_crowd_step(cCrowd.get()));
+                check(navlib_crowd_states(cCrowd.get(), 1, states.data(), countOf(states), &count));
+                return states[0].cell.x;
+            }};
+}
+
 struct Fields {
     Field cpp;
     Owned<NavlibField> c = own(navlib_field_destroy, navlib_field_create);
 };
 
-Job filling(Twins& t, double maxCost, const std::shared_ptr<Fields>& fields = std::make_shared<Fields>()) {
+Job filling(Twins& t, double maxCost, Flow flow = Flow::ToSources,
+            const std::shared_ptr<Fields>& fields = std::make_shared<Fields>()) {
     return {[=, &t](std::size_t turn) {
-                check(
-                    t.query.findField({.sources = {&t.trip(turn).goal, 1}, .maxCost = maxCost}, fields->cpp));
+                check(t.query.findField(
+                    {.sources = {&t.trip(turn).goal, 1}, .flow = flow, .maxCost = maxCost}, fields->cpp));
                 return finite(fields->cpp.costAt(t.trip(turn).start));
             },
             [=, &t](std::size_t turn) {
@@ -95,6 +141,7 @@ Job filling(Twins& t, double maxCost, const std::shared_ptr<Fields>& fields = st
                 request.sources = &source;
                 request.source_count = 1;
                 request.max_cost = maxCost;
+                request.flow = static_cast<NavlibFlow>(flow);
                 double cost = 0;
                 check(navlib_find_field(t.cQuery.get(), &request, fields->c.get()));
                 check(navlib_field_cost(fields->c.get(), toC(t.trip(turn).start), &cost));
@@ -104,7 +151,7 @@ Job filling(Twins& t, double maxCost, const std::shared_ptr<Fields>& fields = st
 
 std::shared_ptr<Fields> filledFields(Twins& t) {
     auto fields = std::make_shared<Fields>();
-    const Job fill = filling(t, kUnreachable, fields);
+    const Job fill = filling(t, kUnreachable, Flow::ToSources, fields);
     fill.cpp(0);
     fill.c(0);
     return fields;
@@ -148,8 +195,11 @@ std::vector<NamedJob> queryJobs() {
         {"inspect-cell", [](Twins& t) { return inspecting(t, Rect::of(t.trip(0).start)); }},
         {"inspect-all", [](Twins& t) { return inspecting(t, t.world.grid.bounds()); }},
         {"range", range},
+        {"view", view},
+        {"crowd", crowdTick},
         {"field", [](Twins& t) { return filling(t, kUnreachable); }},
         {"field-near", [](Twins& t) { return filling(t, 20); }},
+        {"field-flee", [](Twins& t) { return filling(t, kUnreachable, Flow::Flee); }},
         {"field-next", fieldStep},
         {"field-copy", fieldCopy},
     };

@@ -9,6 +9,9 @@ World furnished(World world) {
     world.doors.insert(world.doors.begin(), Door{"Gate", {{side / 2 + 1, side / 2 + 1}}});
     for (int i = 0; i < 10; ++i)
         world.markers.push_back({"Goal", "goal", {side * i / 10 + 1, side * (i * 3 % 10) / 10 + 1}});
+    Zone& camp = world.zones.emplace_back(Zone{"Camp", "", {}});
+    for (int i = 0, width = std::min(side / 4, 32); i < width * width; ++i)
+        camp.cells.push_back({side / 4 + i % width, side / 4 + i / width});
     return world;
 }
 

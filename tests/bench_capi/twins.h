@@ -32,7 +32,8 @@ inline int countOf(const auto& items) { return static_cast<int>(items.size()); }
 struct Twins {
     static constexpr std::size_t kTrips = 200;
 
-    /// It adds a door, a terrain and ten markers tagged "goal" to the level, so that every call has work.
+    /// It adds a door, a terrain, a zone and ten markers tagged "goal" to the level, so that every call has
+    /// work.
     Twins(std::string_view kind, int side, std::size_t memoryBudget);
 
     Owned<NavlibMap> loadInC() const;
