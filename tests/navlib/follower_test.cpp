@@ -117,6 +117,21 @@ private slots:
         }
     }
 
+    /// The sanitizers would see an overflow.
+    void findsItsWayBackFromAnyCell() {
+        const NavMap map = *NavMap::bake({.grid = {.width = 4, .height = 1}});
+        Query query(map);
+        constexpr int kLeast = std::numeric_limits<int>::min();
+        PathFollower follower;
+        for (const Cell lost : {Cell{kLeast, 0}, Cell{0, kLeast}, Cell{0, 0, kLeast}}) {
+            QVERIFY(follower.follow(query, {{0, 0}, Cell{3, 0}}).ok());
+            follower.moveTo(lost);
+            QVERIFY(!follower.next() && follower.repair(query) == PathStatus::OutOfBounds);
+            follower.moveTo({1, 0});
+            QVERIFY(follower.repair(query) == PathStatus::Found && follower.path().cost == 2);
+        }
+    }
+
     void aCrowdTakesZonesAndPatrolsByName() {
         World world = openWorld(9, 3);
         world.zones = {{"Camp", "", {{8, 0}, {5, 0}}}};

@@ -37,7 +37,9 @@ std::uint64_t revisionOf(QueryData& data) {
     return call.revision().number;
 }
 
-bool isOnAnyGrid(Cell cell) { return Rect{0, 0, kMaxSide, kMaxSide}.contains(cell); }
+bool isOnAnyGrid(Cell cell) {
+    return Grid{.width = kMaxSide, .height = kMaxSide, .floors = kMaxFloors}.contains(cell);
+}
 
 } // namespace
 
