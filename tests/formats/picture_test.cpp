@@ -43,6 +43,15 @@ private slots:
         QCOMPARE(level.terrains[level.terrain.at({1, 0})].cost, 5.0);
     }
 
+    void theFirstBarredTerrainIsBlue() {
+        const Level level = importLevel(strip("a.png", {0xFF000000, 0xFFFFFFFF}),
+                                        {{{"Brightness:below=9", Role::Terrain, "A", navlib::kImpassable},
+                                          {"Brightness:above=9", Role::Terrain, "B", navlib::kImpassable}}})
+                                .level;
+        QCOMPARE(level.terrains.at(1).colour, 0x5B9BD5U);
+        QVERIFY(level.terrains.at(2).colour != level.terrains[1].colour);
+    }
+
     void wallsAreGuessedThoughTheyAreNotQuiteBlack() {
         const auto guessedWalls = [&](std::initializer_list<QRgb> pixels) {
             const SourceMap map = readSourceMap(strip("a.png", pixels));

@@ -68,6 +68,21 @@ class ImportingTest : public QObject {
                              json("{'maps':[{'fileName':'west.tmx'},{'fileName':'east.tmx','x':96}]}"));
     }
 
+    /// An LDtk level of 3 x 1 cells, whose first is a wall.
+    static QString ldtkLevel(const QString& name, int x, int depth = 0) {
+        return QString("{'iid':'%1','identifier':'%1','worldX':%2,'worldDepth':%3,'pxWid':24,'pxHei':8,'"
+                       "layerInstances':[{"
+                       "'__cWid':3,'__cHei':1,'__gridSize':8,'__identifier':'Walls','__type':'IntGrid','"
+                       "intGridCsv':[1,0,0]}]}")
+            .arg(name)
+            .arg(x)
+            .arg(depth);
+    }
+
+    static QByteArray ldtkProject(const QStringList& levels) {
+        return json("{'defaultGridSize':8,'defs':{},'levels':[" + levels.join(',').toUtf8() + "]}");
+    }
+
 private slots:
     void aWorldIsMappedByPointingAndCrossed() {
         const ScratchSettings settings;
@@ -171,18 +186,24 @@ private slots:
         QVERIFY(!ui.editor.action(ActionId("reimport"))->isEnabled());
     }
 
+    void aWorldOpensOnItsRoomiestFloor() {
+        const ScratchSettings settings;
+        const Scratch scratch;
+        EditorFixture ui;
+        expectDialog(ui, [&] { ui.control<QComboBox>("Level")->setCurrentText("The whole world"); });
+        openFiles(ui.editor,
+                  {scratch.write("game.ldtk", ldtkProject({ldtkLevel("Pit", 0, -1), ldtkLevel("West", 0),
+                                                           ldtkLevel("East", 24)}))});
+        QCOMPARE(ui.editor.document().floor(), 1);
+    }
+
     void aLevelGrowsIntoItsWorldWithItsWork() {
         const ScratchSettings settings;
         const Scratch scratch;
-        const QString level =
-            "{'iid':'%1','identifier':'%1','worldX':%2,'pxWid':24,'pxHei':8,'layerInstances':[{"
-            "'__cWid':3,'__cHei':1,'__gridSize':8,'__identifier':'Walls','__type':'IntGrid','intGridCsv':[1,"
-            "0,0]}]}";
-        const QString project = "{'defaultGridSize':8,'defs':{},'levels':[" + level.arg("East").arg(24) +
-                                ',' + level.arg("West").arg(0) + "]}";
         EditorFixture ui;
         expectDialog(ui, [] {});
-        openFiles(ui.editor, {scratch.write("game.ldtk", json(project.toUtf8()))});
+        openFiles(ui.editor,
+                  {scratch.write("game.ldtk", ldtkProject({ldtkLevel("East", 24), ldtkLevel("West", 0)}))});
         ui.activate();
         ui.drag({{2, 0}});
 

@@ -103,7 +103,11 @@ private:
         }
         const QString id = item.traits.ids.value(0, numberText(item.number));
         const QString word = layer_.kind == SourceLayer::Kind::Tiles ? "tile" : "value";
-        part(Choice::Kind::Value, word + '=' + id, (word + ' ' + id + ' ' + name).trimmed(), item).name =
+        // The number comes first, so that it is still seen where the label is cut short.
+        const QString shown = word == "tile" && id.contains('/')
+                                  ? id.section('/', -1) + " (" + id.section('/', 0, -2) + ')'
+                                  : id;
+        part(Choice::Kind::Value, word + '=' + id, (word + ' ' + shown + ' ' + name).trimmed(), item).name =
             name.isEmpty() && word == "value" ? id : name;
     }
 

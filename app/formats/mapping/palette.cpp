@@ -155,9 +155,12 @@ ImportPalette::Mark ImportPalette::terrainMark(const std::string& name, double c
         index = static_cast<int>(level_.terrains.size());
         if (index == navlib::kMaxTerrains)
             failIn(path_, QObject::tr("the mapping makes more than the limit of %1 terrains").arg(index));
-        level_.terrains.push_back(
-            {name, colour.value_or(colourFromName(QString::fromStdString(name))
-                                       .value_or(distinctColour(level_.terrains.size())))});
+        if (!colour)
+            colour = colourFromName(QString::fromStdString(name));
+        // The first terrain that bars the way is most often water.
+        if (!colour && cost == navlib::kImpassable && level_.profiles.front().terrainCosts.empty())
+            colour = colourFromName("water");
+        level_.terrains.push_back({name, colour.value_or(distinctColour(level_.terrains.size()))});
         level_.terrains.back().id = id;
     }
     if (cost == navlib::kImpassable)

@@ -4,6 +4,7 @@
 #include "formats/mapping/guess.h"
 #include "ui/dialogs/prompts.h"
 #include "ui/editor.h"
+#include "ui/import/level_preview.h"
 #include "ui/import/mapping_dialog.h"
 
 #include <QFileInfo>
@@ -69,6 +70,8 @@ void importFile(Editor& editor, const QString& path, AskMapping ask) {
         QString::fromStdString(imported->level.source->mapping.level).replace('/', ' ').remove('*').trimmed();
     OpenLevel& open = editor.workspace().add(std::move(imported->level), {},
                                              level.isEmpty() ? QFileInfo(path).completeBaseName() : level);
+    if (!open.document.level().source->maps.empty())
+        open.document.setFloor(roomiestFloor(open.document.level()));
     // A mapping that was chosen is work, though nothing has been painted yet.
     if (wasAsked)
         open.document.setSaved(std::nullopt, {});

@@ -34,6 +34,13 @@ void paintPatrolStops(QPainter& painter, const Viewport& view, const Level& leve
 
 } // namespace
 
+int roomiestFloor(const Level& level) {
+    std::pair best{level.walls.floor(0).countNonZero(), 0};
+    for (int floor = 1; floor < level.grid.floors; ++floor)
+        best = std::min(best, {level.walls.floor(floor).countNonZero(), floor});
+    return best.second;
+}
+
 void LevelPreview::setLevel(const Level& level, const QImage& art, int floor) {
     if (level.grid.bounds() != level_.grid.bounds())
         zoomed_.reset();

@@ -6,6 +6,9 @@
 
 namespace waypaint {
 
+/// The floor with the fewest walls. A world's lowest is often one small cellar.
+int roomiestFloor(const Level& level);
+
 /// One floor of a level. It is fitted to the widget until the wheel zooms it, and the other buttons pan it.
 class LevelPreview : public QWidget {
     Q_OBJECT

@@ -292,7 +292,9 @@ void MappingDialog::showAttempt(MappingAttempt latest) {
     if (attempt_.imported) {
         const Level& level = attempt_.imported->level;
         const QSignalBlocker quiet(shownFloor_);
-        const int floor = std::clamp(shownFloor_->currentIndex(), 0, level.grid.floors - 1);
+        const bool isOtherWorld = !level.source->maps.empty() && shownFloor_->count() != level.grid.floors;
+        const int floor = isOtherWorld ? roomiestFloor(level)
+                                       : std::clamp(shownFloor_->currentIndex(), 0, level.grid.floors - 1);
         shownFloor_->clear();
         for (int index = 0; index < level.grid.floors; ++index)
             shownFloor_->addItem(floorTitle(level, index));

@@ -21,10 +21,19 @@ RuleTree::RuleTree() {
     setSelectionMode(ExtendedSelection);
     setUniformRowHeights(true);
     setIconSize({20, 20});
-    setTextElideMode(Qt::ElideMiddle);
-    header()->setSectionResizeMode(QHeaderView::Stretch);
-    header()->setSectionResizeMode(kRuleCount, QHeaderView::Fixed);
+    setIndentation(14);
+    header()->setStretchLastSection(false);
+    header()->setSectionResizeMode(QHeaderView::Fixed);
+    header()->setSectionResizeMode(kRulePart, QHeaderView::Stretch);
     setColumnWidth(kRuleCount, 9 * fontMetrics().horizontalAdvance('0'));
+}
+
+/// In a narrow list, the parts' names get the room first.
+void RuleTree::resizeEvent(QResizeEvent* event) {
+    QTreeWidget::resizeEvent(event);
+    const int shared = viewport()->width() - columnWidth(kRuleCount);
+    const int forNames = 22 * fontMetrics().horizontalAdvance('0');
+    setColumnWidth(kRuleUse, std::max(shared / 3, std::min(shared / 2, shared - forNames)));
 }
 
 void RuleTree::setChoices(const std::vector<Choice>& choices, const std::vector<MappingRule>& rules) {

@@ -29,6 +29,9 @@ public:
 signals:
     void rulesChanged();
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     struct Row {
         QTreeWidgetItem* item;

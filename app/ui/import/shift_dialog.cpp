@@ -1,5 +1,7 @@
 #include "ui/import/shift_dialog.h"
 
+#include "level/floors.h"
+#include "level/parts.h"
 #include "ui/dialogs/prompts.h"
 #include "ui/import/level_preview.h"
 #include "ui/look/controls.h"
@@ -29,6 +31,15 @@ Imported previewMerge(const Level& level, const Imported& fresh, ReimportAnswers
     }
 }
 
+/// The lowest on which one of a world's maps lies, or else floor 0.
+int floorOfMap(const Level& level, const std::string& map) {
+    const Source& source = *level.source;
+    const int index = navlib::indexOfName(source.maps, map);
+    return index < 0
+               ? 0
+               : std::max(floorWithId(level, floorId(*source.imported, itemAt(source.maps, index).floor)), 0);
+}
+
 class ShiftDialog : public QDialog {
     Q_DECLARE_TR_FUNCTIONS(ShiftDialog)
 
@@ -54,7 +65,9 @@ public:
         down_ = addAmount(row, tr("Down"), tr("How many cells it has moved down; negative for up"));
         if (level_.grid.floors > 1) {
             floor_ = addAmount(row, tr("Floor"), tr("The floor that the picture shows"));
+            const QSignalBlocker quiet(floor_);
             floor_->setRange(0, level_.grid.floors - 1);
+            floor_->setValue(floorOfMap(level_, map_));
         }
         row->addStretch();
         row->addWidget(new QLabel(tr("Likely")));
