@@ -96,7 +96,7 @@ private slots:
 
     void aCostImageComesBack() {
         const QString range =
-            shell_.run("export a.waylevel -o a.png").out.section("range is ", 1).section(".\n", 0, 0);
+            shell_.run("export a.waylevel -o a.png").out.section("range is ", 1).section(". ", 0, 0);
         QCOMPARE(shell_.run("import a.png -o image.waylevel --threshold 1 --cost-range " + range).err, "");
         const auto cost = [&](const QString& file) {
             return shell_.run("query " + file + " --from 0,0 --to 5,0 --json").json()["cost"].toDouble();

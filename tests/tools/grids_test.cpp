@@ -107,7 +107,7 @@ private slots:
         QVERIFY(rc::check([] {
             Level level = anyLevel();
             const navlib::Lattice lattice = level.lattice();
-            const std::vector<Direction> sides = directionsIn(lattice.sides());
+            const Directions sides = directionsIn(lattice.sides());
             for (int count = below(70); count > 0; --count)
                 level.walls.set(anyCell(level), 1);
             for (int count = below(2) * below(200); count > 0; --count)

@@ -129,7 +129,7 @@ private slots:
         clickRoute(ui, {2, 5}, {32, 5});
         ui.document().edit("Wave",
                            [](Level& level) { level.routes[0].wave = Wave{.agents = 1, .withinTicks = 20}; });
-        ui.expectFileDialog(ScratchSettings::file("a.nav"));
+        ui.expectFileDialog(ScratchSettings::file("late.nav"));
         ui.press("Ctrl+E");
         QTRY_VERIFY(ui.editor.canvas().message().contains("over 20"));
         QTRY_VERIFY(listed(ui, Qt::ToolTipRole).contains("over 20"));
