@@ -220,6 +220,18 @@ private slots:
         }));
     }
 
+    void aTurnIsNotSplitByAFreeLinkThereAndBack() {
+        for (const double turnCost : {0.1, 0.2, 0.3, 0.7}) {
+            World world = openWorld(6, 9);
+            fill(world, world.walls, {1, 0, 5, 8}, 1);
+            fill(world, world.walls, {4, 2, 1, 1}, 0);
+            world.profiles[0].turnCost = turnCost;
+            world.links = {{"There", {0, 8}, {4, 2}, 0}, {"Back", {4, 2}, {0, 8}, 0}};
+            for (int y = 0; y < 8; ++y)
+                QCOMPARE(solve(world, {{0, y}, Cell{5, 8}}).points.size(), 3U);
+        }
+    }
+
     void refusesBadRequestsAndLeavesThePath() {
         const NavMap map = *NavMap::bake(openWorld(4, 4));
         Query query(map);

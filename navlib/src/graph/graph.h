@@ -22,6 +22,8 @@ inline constexpr std::array kWays{Way::Forward, Way::Backward};
 
 constexpr Way opposite(Way way) { return way == Way::Forward ? Way::Backward : Way::Forward; }
 
+using TurnTable = std::array<std::array<double, kDirectionCount>, kDirectionCount>;
+
 /// A link that the profile can use, seen from one end.
 struct LinkEdge {
     CellId here;
@@ -66,6 +68,15 @@ public:
     bool paysOnEntering() const { return paysOnEntering_; }
     /// Per 90 degrees.
     double turnCost() const { return turnCost_; }
+    /// `turnCost` for each pair of headings, for inner loops.
+    TurnTable turnTable() const {
+        TurnTable table;
+        for (unsigned from = 0; from < kDirectionCount; ++from) {
+            for (unsigned to = 0; to < kDirectionCount; ++to)
+                table[from][to] = turnCost(from, to);
+        }
+        return table;
+    }
     double turnCost(unsigned from, unsigned to) const {
         return turnCost_ * lattice_.turn(static_cast<Direction>(from), static_cast<Direction>(to));
     }
@@ -81,8 +92,6 @@ public:
     bool fits(Cell cell) const { return layout_.contains(cell) && fits(layout_.idOf(cell)); }
     /// Infinite where the agent does not fit.
     float cost(CellId id) const { return cost_[id]; }
-    /// See `Paged::around`.
-    const float* costsAround(CellId id) const { return cost_.around(id); }
     /// The cost before it is rounded to a float, and even where only a smaller agent fits.
     double exactCost(CellId id) const;
     /// The part of that which comes from the profile's wall cost.
@@ -136,9 +145,9 @@ public:
     /// the cell has no such move.
     HWY_INLINE std::array<double, kDirectionCount> edgeCosts(CellId id, Way way) const {
         const auto width = static_cast<CellId>(layout_.width());
-        if (id <= width || id + width + 1 >= layout_.size()) [[unlikely]]
+        if (!layout_.hasIdsAround(id)) [[unlikely]]
             return edgeCostsOneByOne(id, way);
-        const std::array rows{costsAround(id - width), costsAround(id), costsAround(id + width)};
+        const std::array rows{cost_.around(id - width), cost_.around(id), cost_.around(id + width)};
         if (rows[0] == nullptr || rows[1] == nullptr || rows[2] == nullptr) [[unlikely]]
             return edgeCostsOneByOne(id, way);
         const std::array<double, kDirectionCount> there{rows[1][1],  rows[2][1],  rows[2][0], rows[2][-1],

@@ -52,6 +52,12 @@ public:
     std::size_t size() const { return bounds().area(); }
     bool contains(Cell cell) const { return bounds().contains(cell) && cell.floor == 0; }
 
+    /// Whether all eight neighbours' ids are in the planes. At the sides they may wrap to another row.
+    bool hasIdsAround(CellId id) const {
+        const auto margin = static_cast<CellId>(width_) + 1;
+        return id >= margin && id + margin < size();
+    }
+
     CellId idOf(Cell cell) const { return static_cast<CellId>(cell.y * width_ + cell.x); }
 
     Cell cellOf(CellId id) const {

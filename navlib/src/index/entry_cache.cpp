@@ -1,4 +1,4 @@
-#include "index/way_cache.h"
+#include "index/entry_cache.h"
 
 #include <hwy/cache_control.h>
 
@@ -15,7 +15,7 @@ constexpr std::size_t kLongestWay = 1000; ///< In points.
 
 } // namespace
 
-void WayCache::bind(const Index& index) {
+void EntryCache::bind(const Index& index) {
     if (serial_ == index.serial())
         return;
     oldest_ = next_;
@@ -32,9 +32,9 @@ void WayCache::bind(const Index& index) {
     serial_ = index.serial();
 }
 
-void WayCache::prefetch(Key key) const { hwy::Prefetch(&slots_[hashOf(key) >> 8]); }
+void EntryCache::prefetch(Key key) const { hwy::Prefetch(&slots_[hashOf(key) >> 8]); }
 
-std::optional<double> WayCache::recall(Key key, std::vector<Waypoint>& points) const {
+std::optional<double> EntryCache::recall(Key key, std::vector<Waypoint>& points) const {
     const std::uint64_t hash = hashOf(key);
     const std::uint64_t slot = slots_[hash >> 8];
     const std::uint64_t place = slot >> 8;
@@ -52,7 +52,7 @@ std::optional<double> WayCache::recall(Key key, std::vector<Waypoint>& points) c
     return header.cost;
 }
 
-void WayCache::remember(Key key, std::span<const Waypoint> points, double cost) {
+void EntryCache::remember(Key key, std::span<const Waypoint> points, double cost) {
     if (points.size() > kLongestWay)
         return;
     CellKey* record = reinterpret_cast<CellKey*>(ring_.data()) + (next_ & (ringWords_ - 1));

@@ -9,7 +9,7 @@ namespace navlib::detail {
 
 /// Remembers the table entries that were unpacked last. Cheapest paths run together as streams do, so most of
 /// a new path is made of entries that earlier ones had. It changes no answer.
-class WayCache {
+class EntryCache {
 public:
     /// Names an entry: a subdomain's id and two slots.
     using Key = std::uint64_t;

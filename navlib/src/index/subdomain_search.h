@@ -52,8 +52,7 @@ public:
     void lower(const Index& index, const Subdomain& domain, Way way, float* costs) {
         if (domain.isOpen())
             return lowerAcrossOpenBox(index.graph(), domain, costs);
-        Problem problem{index, domain, way == Way::Forward ? Way::Backward : Way::Forward, kNoNode,
-                        std::nullopt};
+        Problem problem{index, domain, opposite(way), kNoNode, std::nullopt};
         resetForFlood(index);
         forEachSubdomain(domain, [&](const Subdomain& each) {
             for (const CellKey key : each.own()) {

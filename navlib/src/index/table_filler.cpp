@@ -63,7 +63,7 @@ void TableFiller::findLeafMoves(const Graph& graph, const Subdomain& leaf, Way w
     moves_.assign(leaf.front.size(), none);
     // Each pair of neighbours is looked up once, from the earlier slot.
     std::array<unsigned, kMaxLeafCells + 1> done{};
-    const Way against = way == Way::Forward ? Way::Backward : Way::Forward;
+    const Way against = opposite(way);
     for (std::size_t slot = 0; slot < leaf.ownCount; ++slot) {
         const CellKey key = leaf.front[slot];
         const CellId id = graph.layout().idOf(cellAt(key));

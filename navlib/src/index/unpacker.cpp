@@ -9,8 +9,8 @@
 namespace navlib::detail {
 namespace {
 
-WayCache::Key cacheKeyOf(const Unpacker::Entry& entry) {
-    return WayCache::keyOf(*entry.domain, entry.from, entry.to);
+EntryCache::Key cacheKeyOf(const Unpacker::Entry& entry) {
+    return EntryCache::keyOf(*entry.domain, entry.from, entry.to);
 }
 
 const std::byte* viaAddressOf(const Unpacker::Entry& entry) {
@@ -64,7 +64,7 @@ void Unpacker::addEntry(const Entry& entry) {
             join();
             cache_.remember(cacheKeyOf(task.entry), std::span(*points_).subspan(pieces_.back().begin),
                             cost());
-            turnAsWanted(task);
+            reverseIfNeeded(task);
         } else {
             start(task);
         }
@@ -97,10 +97,10 @@ void Unpacker::start(const Task& task) {
         tasks_.push_back(taskFor(halves[0]));
         return;
     }
-    turnAsWanted(task);
+    reverseIfNeeded(task);
 }
 
-inline void Unpacker::turnAsWanted(const Task& task) {
+inline void Unpacker::reverseIfNeeded(const Task& task) {
     if (task.isReversed)
         std::ranges::reverse(std::span(*points_).subspan(pieces_.back().begin));
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "index/entry_cache.h"
 #include "index/subdomain_search.h"
-#include "index/way_cache.h"
 
 namespace navlib::detail {
 
@@ -27,7 +27,7 @@ public:
     /// Through a subdomain whose tables do not hold it.
     void addSearch(const Subdomain& domain, CellKey from, CellKey to);
 
-    /// Of all that was added, which is something.
+    /// The cost so far. Add at least one way first.
     double cost() const { return pieces_.back().cost; }
 
 private:
@@ -48,7 +48,7 @@ private:
     void start(const Task& task);
     /// True if it added a piece. If not, it gives the entry's halves.
     bool followVias(Entry entry, std::array<Entry, 2>& halves);
-    void turnAsWanted(const Task& task);
+    void reverseIfNeeded(const Task& task);
 
     // Each of these adds a piece.
     bool takeEvenWay(const Entry& entry);
@@ -65,7 +65,7 @@ private:
     std::vector<Waypoint>* points_ = nullptr;
     std::vector<Piece> pieces_;
     std::vector<Task> tasks_; ///< Vias can nest thousands deep, which is too much for a game's stack.
-    WayCache cache_;
+    EntryCache cache_;
 };
 
 } // namespace navlib::detail

@@ -126,10 +126,8 @@ inline void FieldFlood::spreadByMoves(CellId id, Field& plane) {
     const double bar = here + roundingOf(here);
     const auto costs = graph.edgeCosts(id, way_);
     const auto improves = [&](unsigned d) { return bar + costs[d] < best_[layout.neighbour(id, d)]; };
-    // Away from the first and last rows, all eight neighbours' ids are in the planes.
-    const auto margin = static_cast<CellId>(layout.width()) + 1;
     const unsigned improved =
-        id >= margin && id + margin < layout.size()
+        layout.hasIdsAround(id)
             ? directionsWhere(improves)
             : directionsWhere([&](unsigned d) { return (moves >> d & 1) != 0 && improves(d); });
     forEachDirection(improved & moves, [&](unsigned d) {

@@ -45,9 +45,8 @@ template <bool kUniform> struct SiftedProblem : CellProblem {
     }
 
     template <class Visit> void neighbours(CellId id, const Visit& visit) const {
-        // Away from the first and last rows, all eight neighbours' ids are in the planes.
         const auto width = static_cast<CellId>(layout.width());
-        if (id <= width || id + width + 1 >= layout.size() || graph.hasLinks(id)) [[unlikely]]
+        if (!layout.hasIdsAround(id) || graph.hasLinks(id)) [[unlikely]]
             return view.forEachEdge(id, way, visit);
         const std::array<const Node*, 3> nodeRows{&nodes[id - width], &nodes[id], &nodes[id + width]};
         const Node here = *nodeRows[1];
@@ -60,6 +59,7 @@ template <bool kUniform> struct SiftedProblem : CellProblem {
                                        static_cast<unsigned>(here.g + costs[d % costs.size()] <
                                                              next.g * Core::kClearlyLess));
         };
+        // Unrolled, so that each direction's offsets are constants.
         [&]<unsigned... D>(std::integer_sequence<unsigned, D...>) {
             (sift(kDirectionCount - 1 - D), ...);
         }(std::make_integer_sequence<unsigned, kDirectionCount>());
@@ -80,7 +80,7 @@ struct HeadingProblem {
     CellProblem cells;
     std::optional<Direction> goalHeading;
     HeadingNodes& nodes;
-    const std::array<std::array<double, kDirectionCount>, kDirectionCount>& turnCosts;
+    const TurnTable& turnCosts;
     bool& isFirstVisit;
 
     /// Another heading at the cell is worth expanding only if it is reached more cheaply than by turning
@@ -145,8 +145,7 @@ template <class Inner, class Nodes> struct PricedProblem {
     double costTo(std::uint32_t state) const { return nodes[nodes.touch(state)].g; }
 
     template <class Visit> void neighbours(std::uint32_t state, const Visit& visit) const {
-        constexpr double kRounding = 1e-5; // Of a guide's floats.
-        const double rest = trustsEstimates ? inner.heuristic(state) * (1 - kRounding) : 0;
+        const double rest = trustsEstimates ? inner.heuristic(state) * (1 - kGuideRounding) : 0;
         if (costTo(state) + rest > maxCost) {
             gaveUp = gaveUp || rest != kImpassable;
             return;
@@ -219,8 +218,8 @@ void GridSearch::begin(const PathRequest& request, const Targets& targets, GoalC
     listener_ = request.listener;
     goalHeading_ = request.goalHeading;
     headingBits_ = graph.turnCost() > 0 && turns == Turns::Count ? kHeadingBits : 0;
-    for (unsigned i = 0; headingBits_ != 0 && i < kDirectionCount * kDirectionCount; ++i)
-        turnCosts_[i / 8][i % 8] = graph.turnCost(i / 8, i % 8);
+    if (headingBits_ != 0)
+        turnCosts_ = graph.turnTable();
     // Only a whole search shows that a path must be partial.
     maxCost_ = request.allowPartial ? kImpassable : inclusive(request.maxCost);
     trustsEstimates_ =

@@ -87,7 +87,7 @@ private:
     bool gaveUp_ = false;
     Search<std::uint32_t, DenseNodes> cells_;
     Search<std::uint32_t, HeadingNodes> headings_;
-    std::array<std::array<double, kDirectionCount>, kDirectionCount> turnCosts_{};
+    TurnTable turnCosts_{};
     std::vector<std::uint32_t> states_;
 };
 

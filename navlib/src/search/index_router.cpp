@@ -1,6 +1,7 @@
 #include "search/index_router.h"
 
 #include "graph/even_ground.h"
+#include "search/tuning.h"
 
 namespace navlib::detail {
 
@@ -128,8 +129,9 @@ IndexRouter::Answer IndexRouter::findFromBestStart(std::vector<Waypoint>& points
     }
     if (least == kImpassable)
         return Answer::NoPath;
-    return lookUp(start_, ends_, true, points) <= least * (1 + 2e-6) && isClear(points) ? Answer::Path
-                                                                                        : Answer::Unknown;
+    return lookUp(start_, ends_, true, points) <= least * (1 + kIndexTie) && isClear(points)
+               ? Answer::Path
+               : Answer::Unknown;
 }
 
 IndexRouter::Answer IndexRouter::findThroughPortals(std::vector<Waypoint>& points) {

@@ -6,6 +6,7 @@
 #include "search/flood.h"
 #include "search/query_doors.h"
 #include "search/translator.h"
+#include "search/tuning.h"
 
 namespace navlib::detail {
 namespace {
@@ -225,7 +226,7 @@ bool PathFinder::rejoins() {
     const double promise = guide_->at(view_.layout().idOf(cell));
     if (promise > rejoinBelow_)
         return false;
-    if (router_.findRest(cell, way_, promise * (1 + 2e-6), rest_))
+    if (router_.findRest(cell, way_, promise * (1 + kIndexTie), rest_))
         return true;
     const auto [head, tail] = router_.clearEnds();
     rejoinBelow_ = std::min(way_ == Way::Forward ? tail : head, promise * 0.99);

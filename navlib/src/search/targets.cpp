@@ -6,7 +6,7 @@
 
 namespace navlib::detail {
 
-void Targets::assign(const Graph& graph, std::span<const Target> targets, EndRule reach, Heuristic heuristic,
+void Targets::assign(const Graph& graph, std::span<const Target> targets, EndRule rule, Heuristic heuristic,
                      Way way) {
     constexpr std::size_t kFewTargets = 16;
     predicate_ = nullptr;
@@ -14,9 +14,9 @@ void Targets::assign(const Graph& graph, std::span<const Target> targets, EndRul
     std::ranges::sort(targets_, {}, [](const Target& t) { return std::tuple(t.cell.y, t.cell.x, t.index); });
     lattice_ = graph.lattice();
     embedding_ = graph.embedding();
-    rule_ = reach;
+    rule_ = rule;
     hasCosts_ = false;
-    radius_ = std::min(reach.radius, 2.0 * kMaxSide);
+    radius_ = std::min(rule.radius, 2.0 * kMaxSide);
     box_ = reach_ = {};
     for (const Target& target : targets_) {
         hasCosts_ = hasCosts_ || target.cost > 0;

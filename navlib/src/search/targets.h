@@ -44,7 +44,7 @@ struct EndRule {
 class Targets {
 public:
     /// Targets lie inside the grid.
-    void assign(const Graph& graph, std::span<const Target> targets, EndRule reach, Heuristic heuristic,
+    void assign(const Graph& graph, std::span<const Target> targets, EndRule rule, Heuristic heuristic,
                 Way way = Way::Forward);
     /// The predicate outlives the search.
     void assign(const CellPredicate& predicate);
@@ -85,8 +85,8 @@ private:
     Rect box_;             ///< Round the targets, moved to floor 0.
     Rect reach_;           ///< Round their radii.
     bool several_ = false; ///< More than one, and few enough to measure to each.
-    /// One target on one floor of squares, with no radius and no shortcut. Then a step along an axis and a
-    /// diagonal's extra, in `perStep_`, give the estimate.
+    /// One target on one floor of squares, with no radius and no shortcut. Then `perStep_` gives the
+    /// estimate. It holds a step along an axis, and a diagonal less two of those.
     bool isPlain_ = false;
     std::array<double, 2> perStep_{};
     EndRule rule_;

@@ -3,6 +3,7 @@
 #include "graph/walk.h"
 #include "index/goal_costs.h"
 #include "search/starts.h"
+#include "search/tuning.h"
 
 #include <hwy/base.h>
 
@@ -78,10 +79,7 @@ void TurnSearch::begin(const PathRequest& request, const Targets& targets, GoalC
     guide_ = &guide;
     starts_ = startsOf(request);
     goalHeading_ = request.goalHeading;
-    for (unsigned from = 0; from < kDirectionCount; ++from) {
-        for (unsigned to = 0; to < kDirectionCount; ++to)
-            turnCosts_[from][to] = graph.turnCost(from, to);
-    }
+    turnCosts_ = graph.turnTable();
     margin_ = static_cast<CellId>(graph.layout().width()) + 1;
     nodeOf_.resize(graph.layout().size() + std::size_t{2} * margin_);
     for (const Node& node : nodes_)
@@ -94,8 +92,8 @@ void TurnSearch::begin(const PathRequest& request, const Targets& targets, GoalC
     // It goes on until nothing can beat the best path, so a rough order costs only a few more expansions.
     constexpr double kBucketsPerMove = 4;
     open_.reset({.bucketWidth = graph.minCost() * graph.length(0) / kBucketsPerMove, .sorted = false});
-    // With room for the guide's rounding. The caller holds the path itself to the greatest cost.
-    limit_ = request.allowPartial ? kImpassable : request.maxCost * (1 + 1e-5) + kMinCellCost;
+    // The caller holds the path itself to the greatest cost.
+    limit_ = request.allowPartial ? kImpassable : request.maxCost * (1 + kGuideRounding) + kMinCellCost;
     best_ = kImpassable;
     expansions_ = 0;
 
@@ -138,7 +136,7 @@ HWY_NOINLINE void TurnSearch::followLinks(NodeId node) {
     view_.forEachLink(nodes_[node].cell, Way::Forward, [&](const LinkEdge& link) {
         forEachDirection(view_.graph().lattice().directions(), [&](unsigned d) {
             const double cost = costs_[node].facing[d] + link.cost;
-            if (cost >= costs_[nodeOf(link.there)].facing[d])
+            if (cost >= costs_[nodeOf(link.there)].facing[d] * Search<CellId>::kClearlyLess)
                 return;
             reach(link.there, d, cost);
             linkArrivals_.push_back({nodeOf(link.there), d, cost, link.here, link.link});

@@ -70,7 +70,7 @@ private:
     const GraphView& view_;
     const Targets* targets_ = nullptr;
     GoalCosts* guide_ = nullptr;
-    std::array<ByHeading, kDirectionCount> turnCosts_{};
+    TurnTable turnCosts_{};
     ByHeading startCosts_{};
     std::span<const Cell> starts_;
     std::optional<Direction> goalHeading_;
