@@ -22,6 +22,9 @@ if(PROJECT_IS_TOP_LEVEL)
         add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off
                             $<$<BOOL:${WAYPAINT_WERROR}>:-Werror>)
     endif()
+    if(MINGW)
+        add_link_options(LINKER:--stack,8388608) # As deep as on Linux, for every thread.
+    endif()
 endif()
 
 add_subdirectory(navlib)

@@ -9,6 +9,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/../.."
     version=$(sed -n 's/^project(navlib VERSION \([0-9.]*\).*/\1/p' navlib/CMakeLists.txt)
     native=$PWD/build/native
     windows=$PWD/build/windows # Like $native, once the Windows package has been built.
+    mingw=$PWD/build/mingw     # The libraries that it builds on.
+    for_windows=(--toolchain "$PWD/resources/packaging/windows/mingw.cmake" "-DCMAKE_PREFIX_PATH=$mingw")
 }
 mkdir -p "$packages"
 navlib_packages=(g++ cmake ninja-build libflatbuffers-dev flatbuffers-compiler libxxhash-dev)
@@ -35,6 +37,7 @@ need_conda() {
 }
 
 # need_source NAME... unpacks Debian's source packages in build/sources/NAME. It changes none of apt's own files.
+# They come from this machine's release, or from the one that DEBIAN_RELEASE names.
 need_source() (
     local name missing=()
     for name in "$@"; do
@@ -44,9 +47,9 @@ need_source() (
     need dpkg-dev
     mkdir -p build/sources/apt/lists/partial
     cd build/sources/apt
-    # shellcheck disable=SC2016 # These are apt's variables.
-    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
-        'Identifier: Packages' "Origin: $(dpkg-vendor --query Vendor)" | sort -u >sources.list
+    apt-get indextargets --format "deb-src \$(REPO_URI) ${DEBIAN_RELEASE:-\$(RELEASE)} \$(COMPONENT)" \
+        'Identifier: Packages' "Origin: $(dpkg-vendor --query Vendor)" ${DEBIAN_RELEASE:+'Label: Debian'} |
+        sort -u >sources.list
     local apt=(apt-get -qq -o "Dir::Etc::SourceList=$PWD/sources.list" -o Dir::Etc::SourceParts=-
         -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD")
     "${apt[@]}" update
@@ -78,11 +81,21 @@ install_native() {
         "-DCMAKE_SHARED_LINKER_FLAGS=-static-libstdc++ -static-libgcc -Wl,--gc-sections -s"
 }
 
+# The other packages hold a library for Windows too, once `./dev package windows` has run.
+has_windows() { [[ -f $windows/bin/navlib_c.dll ]]; }
+
+# Brings navlib in $windows up to date.
+install_windows() {
+    cmake --build "$windows/build" --target navlib_c
+    cmake --install "$windows/build" --component navlib --prefix "$windows" --strip
+}
+
 # notices [TITLE FILE]... prints the notices of the code inside navlib, and of any more that a package holds.
 notices() {
     echo "This package holds code from the projects below. Each notice applies to that code alone."
     set -- "Highway (Copyright 2019-2022 Google LLC) and FlatBuffers (Copyright 2014 Google Inc.)" \
         /usr/share/common-licenses/Apache-2.0 "$@"
+    ! has_windows || set -- "$@" "MinGW-w64, in the files for Windows" /usr/share/doc/mingw-w64-common/copyright
     printf '\n==== xxHash\n\n'
     sed -n '/Copyright/,/SUCH DAMAGE/{s/^ \* \?//p;/SUCH DAMAGE/q}' /usr/include/xxhash.h
     while (($#)); do

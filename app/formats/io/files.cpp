@@ -14,10 +14,18 @@ namespace {
 
 /// The path with no link among its folders, and each ".." taken as the system takes it.
 QString withRealFolder(const QString& path) {
+#ifdef Q_OS_WIN
+    // Windows takes ".." before it follows links. MinGW's <filesystem> puts //server/share on the current
+    // drive.
+    const QFileInfo file(QDir::cleanPath(path));
+    const QString folder = file.dir().canonicalPath();
+    return folder.isEmpty() ? file.filePath() : QDir(folder).filePath(file.fileName());
+#else
     const std::filesystem::path given(path.toStdU16String());
     std::error_code error;
     const std::filesystem::path folder = std::filesystem::weakly_canonical(given.parent_path(), error);
     return error ? path : QString::fromStdU16String((folder / given.filename()).generic_u16string());
+#endif
 }
 
 /// `tidy`, unless `path` is another file and exists. From a linked folder, ".." leads to its target's parent.

@@ -30,6 +30,7 @@ set_target_properties(waypaint_godot PROPERTIES OUTPUT_NAME waypaint UNITY_BUILD
 # It carries its own C++ runtime, and shares none of it with Godot's.
 if(MINGW)
     set_target_properties(waypaint_godot PROPERTIES PREFIX "")
+    target_compile_options(waypaint_godot PRIVATE -Wa,-mbig-obj)
     target_link_options(waypaint_godot PRIVATE -static $<$<CONFIG:Release>:-s>)
 elseif(CMAKE_SYSTEM_NAME STREQUAL Linux)
     target_link_options(waypaint_godot PRIVATE -static-libstdc++ -static-libgcc $<$<CONFIG:Release>:-s>
