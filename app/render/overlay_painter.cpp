@@ -125,6 +125,9 @@ void OverlayPicture::paint(QPainter& painter, const Viewport& view) const {
         paintFlow(painter, view, cells);
     else if (view.zoom >= 36 && data_.kind != OverlayKind::Towers)
         paintValues(painter, view, cells);
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const Cell cell : data_.sources)
+        paintRing(painter, view, cell, Qt::white);
     painter.restore();
 }
 
@@ -200,8 +203,6 @@ void OverlayPicture::paintMarks(QPainter& painter, LabelLayout& labels, const Vi
     // The cells that matter to a tower lie under the routes.
     if (data_.kind == OverlayKind::Towers && view.zoom >= 20)
         paintValues(painter, view, view.visibleCells().intersected(data_.grid.bounds()));
-    for (const Cell source : data_.sources)
-        paintRing(painter, view, source, Qt::white);
     for (const Chokepoint& point : data_.chokepoints) {
         const Cell middle = point.cells[point.cells.size() / 2];
         if (!view.shows(middle))

@@ -18,7 +18,7 @@ public:
 
     /// The colours and, as the zoom allows, arrows and numbers. Its time depends on the view, not the level.
     void paint(QPainter& painter, const Viewport& view) const;
-    /// Sources, chokepoints and towers' numbers, which belong above the level's objects and routes.
+    /// Chokepoints and towers' numbers, which belong above the level's objects and routes.
     void paintMarks(QPainter& painter, LabelLayout& labels, const Viewport& view) const;
     std::vector<LegendEntry> legend() const;
 
