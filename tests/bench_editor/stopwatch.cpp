@@ -1,13 +1,6 @@
 #include "stopwatch.h"
 
 #include <cstdio>
-#include <ctime>
-static double cpuOf(clockid_t c) {
-    timespec t;
-    clock_gettime(c, &t);
-    return t.tv_sec * 1e3 + t.tv_nsec / 1e6;
-}
-static double lastMain, lastAll;
 
 namespace waypaint {
 
@@ -32,10 +25,7 @@ double Stopwatch::timed(const std::function<void()>& work) {
     QElapsedTimer clock;
     clock.start();
     sinceBeat_.start();
-    const double m = cpuOf(CLOCK_THREAD_CPUTIME_ID), a = cpuOf(CLOCK_PROCESS_CPUTIME_ID);
     work();
-    lastMain = cpuOf(CLOCK_THREAD_CPUTIME_ID) - m;
-    lastAll = cpuOf(CLOCK_PROCESS_CPUTIME_ID) - a;
     longestStall_ = std::max(longestStall_, sinceBeat_.elapsed());
     return static_cast<double>(clock.nsecsElapsed()) / 1e6;
 }
@@ -43,7 +33,6 @@ double Stopwatch::timed(const std::function<void()>& work) {
 void Stopwatch::once(const QString& name, const std::function<void()>& work) {
     longestStall_ = 0;
     const double time = timed(work);
-    std::printf("CPU|%s|%.1f|%.1f\n", qPrintable(name), lastMain, lastAll - lastMain);
     std::printf("  %-26s %7.0f ms, blocked %4lld ms\n", qPrintable(name), time, longestStall_);
     std::ignore = std::fflush(stdout);
 }
@@ -51,30 +40,24 @@ void Stopwatch::once(const QString& name, const std::function<void()>& work) {
 void Stopwatch::frames(const QString& name, bool withRoutes, const std::function<void(int)>& send) {
     constexpr int kMostFrames = 200;
     const QDeadlineTimer enough(3000);
-    std::vector<double> times, ms, ws;
-    (void)kMostFrames;
-    for (int step = 0; step < 24; ++step) {
+    std::vector<double> times;
+    for (int step = 0; step < kMostFrames && !enough.hasExpired(); ++step) {
         // At 125 Hz at most, as a mouse's events come.
         const QDeadlineTimer next(8);
         times.push_back(timed([&] {
             send(step);
             awaitFrame(withRoutes);
         }));
-        ms.push_back(lastMain);
-        ws.push_back(lastAll - lastMain);
         spin([&] { return next.hasExpired(); });
     }
     std::ranges::sort(times);
-    std::ranges::sort(ms);
-    std::ranges::sort(ws);
-    std::printf("CPU|%s|%.2f|%.2f\n", qPrintable(name), ms[12], ws[12]);
     std::printf("  %-26s %7.1f ms median, %6.1f ms at 99%%, of %zu frames\n", qPrintable(name),
                 times[times.size() / 2], times[(times.size() * 99 - 1) / 100], times.size());
     std::ignore = std::fflush(stdout);
 }
 
 void Stopwatch::spin(const std::function<bool()>& until) {
-    const QDeadlineTimer patience(600000);
+    const QDeadlineTimer patience(60000);
     while (!until() && !patience.hasExpired())
         QApplication::processEvents(QEventLoop::WaitForMoreEvents);
 }

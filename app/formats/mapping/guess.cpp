@@ -113,16 +113,17 @@ void dropTerrainsWithCosts(const SourceMap& map, const Choice& layer, std::vecto
         return;
     const Selection costed(map, QString::fromStdString(costs->selection));
     std::erase_if(rules, [&](const MappingRule& rule) {
+        if (rule.role != Role::Terrain)
+            return false;
         const Selection selection(map, QString::fromStdString(rule.selection));
-        return rule.role == Role::Terrain &&
-               std::ranges::all_of(layer.layers, [&](const SourceLayer* source) {
-                   for (std::size_t i = 0; i < itemCount(*source); ++i) {
-                       const SourceItem item = sourceItem(*source, i);
-                       if (selection.matches(*source, item) && !costed.matches(*source, item))
-                           return false;
-                   }
-                   return true;
-               });
+        return std::ranges::all_of(layer.layers, [&](const SourceLayer* source) {
+            for (std::size_t i = 0; i < itemCount(*source); ++i) {
+                const SourceItem item = sourceItem(*source, i);
+                if (selection.matches(*source, item) && !costed.matches(*source, item))
+                    return false;
+            }
+            return true;
+        });
     });
 }
 

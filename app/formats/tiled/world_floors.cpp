@@ -9,6 +9,8 @@
 
 #include <QObject>
 
+#include <ranges>
+
 namespace waypaint {
 namespace {
 
@@ -30,11 +32,11 @@ int numberOfFloor(const std::vector<SourceFloor>& floors, const SourceFloor& flo
 /// A new floor goes under the next higher one of its map, or else on top.
 void addNewFloors(std::vector<SourceFloor>& floors, const std::vector<SourceFloor>& own) {
     int above = countOf(floors);
-    for (auto floor = own.rbegin(); floor != own.rend(); ++floor) {
-        if (const int known = numberOfFloor(floors, *floor); known < countOf(floors))
+    for (const SourceFloor& floor : std::views::reverse(own)) {
+        if (const int known = numberOfFloor(floors, floor); known < countOf(floors))
             above = known;
         else
-            floors.insert(floors.begin() + above, *floor);
+            floors.insert(floors.begin() + above, floor);
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include "index/prefetch.h"
 
+#include <ranges>
+
 namespace navlib::detail {
 
 const Subdomain& Climb::footOf(const Index& index, Cell cell) {
@@ -121,7 +123,7 @@ void Climb::trace(std::size_t level, std::size_t slot, Unpacker& unpacker) {
     else if (!foot.hasRows())
         unpacker.addSearch(foot, foot.front[slot], keyOf(cell_));
     if (forward)
-        std::for_each(entries_.rbegin(), entries_.rend(), addEntry);
+        std::ranges::for_each(std::views::reverse(entries_), addEntry);
 }
 
 } // namespace navlib::detail
