@@ -2,8 +2,6 @@
 
 #include "index/prefetch.h"
 
-#include <ranges>
-
 namespace navlib::detail {
 
 const Subdomain& Climb::footOf(const Index& index, Cell cell) {
@@ -122,8 +120,8 @@ void Climb::trace(std::size_t level, std::size_t slot, Unpacker& unpacker) {
         unpacker.addSearch(foot, keyOf(cell_), foot.front[slot]);
     else if (!foot.hasRows())
         unpacker.addSearch(foot, foot.front[slot], keyOf(cell_));
-    if (forward)
-        std::ranges::for_each(std::views::reverse(entries_), addEntry);
+    for (std::size_t left = forward ? entries_.size() : 0; left > 0; --left)
+        addEntry(entries_[left - 1]);
 }
 
 } // namespace navlib::detail
