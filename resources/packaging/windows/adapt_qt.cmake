@@ -24,3 +24,7 @@ cmake_language(DEFER CALL unite_qt)
 # The newer headers for screen readers, which libraries.sh has put there.
 cmake_language(DEFER CALL target_include_directories QWindowsIntegrationPlugin SYSTEM PRIVATE
                ${CMAKE_INSTALL_PREFIX}/include/automation)
+
+# Compiled regular expressions keep a thread_local stack, which MinGW destroys after it has freed it (GCC's bug 83562).
+# A thread that had matched one could crash as it ended.
+cmake_language(DEFER CALL target_compile_definitions BundledPcre2 PRIVATE PCRE2_DISABLE_JIT)
