@@ -4,6 +4,7 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QFont>
 #include <QLocale>
 
 int main(int argc, char** argv) {
@@ -11,6 +12,10 @@ int main(int argc, char** argv) {
     QApplication::setOrganizationName("Waypaint");
     QApplication::setApplicationName("Waypaint");
     QApplication::setApplicationVersion(WAYPAINT_VERSION);
+#ifdef Q_OS_WIN
+    // Wine gives this alias as the system's font. Qt knows no such family, and would take any other.
+    QFont::insertSubstitution("MS Shell Dlg", "Tahoma");
+#endif
 
     waypaint::installTranslations(QLocale(), application);
 
