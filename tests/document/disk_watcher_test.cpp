@@ -8,6 +8,8 @@
 #include <QTemporaryDir>
 #include <QThread>
 
+#include <thread>
+
 using namespace waypaint;
 
 class DiskWatcherTest : public QObject {
@@ -102,6 +104,19 @@ private slots:
             QCOMPARE(noticed(1), 0); // The other program is still writing.
         }
         QCOMPARE(noticed(), 1);
+    }
+
+    void aSaveOutlastsAReader() {
+        const QTemporaryDir folder;
+        QFile reader(Watched::saved(folder.filePath("a.waylevel")));
+        const QString path = reader.fileName();
+        QVERIFY(reader.open(QIODevice::ReadOnly));
+        const std::jthread closer([&] {
+            QThread::msleep(200);
+            reader.close();
+        });
+        saveLevel(Level(5, 5), path);
+        QCOMPARE(loadLevel(path).walls.width(), 5);
     }
 };
 WAYPAINT_TEST(DiskWatcherTest)

@@ -6,11 +6,19 @@
 #include <QRegularExpression>
 #include <QSaveFile>
 #include <QTextStream>
+#include <QThread>
 
 #include <filesystem>
 
 namespace waypaint {
 namespace {
+
+// Windows replaces no file that is open, even if only a game or a virus scanner reads it for a moment.
+#ifdef Q_OS_WIN
+constexpr int kReplaceAttempts = 5;
+#else
+constexpr int kReplaceAttempts = 1;
+#endif
 
 /// The path with no link among its folders, and each ".." taken as the system takes it.
 QString withRealFolder(const QString& path) {
@@ -75,19 +83,25 @@ void streamFile(const QString& path, const std::function<void(const ByteSink&)>&
     if (const QFileInfo old(path);
         (old.exists() && !old.isFile()) || old.absoluteFilePath().contains(streams))
         failIn(path, QObject::tr("cannot be written: it is a folder, a pipe or a device"));
-    QSaveFile file(path);
-    const auto require = [&](bool done) {
-        if (!done)
-            failIn(path, QObject::tr("cannot be written: %1").arg(file.errorString()));
-    };
-    require(file.open(QIODevice::WriteOnly));
-    produce([&](QByteArrayView bytes) {
-        hooks.poll();
-        require(file.write(bytes.data(), bytes.size()) == bytes.size());
-    });
-    require(file.flush()); // Before Qt 6.8, commit() overlooks an error in its own last flush.
-    hooks.beforeReplacing();
-    require(file.commit());
+    for (int attempt = 1;; ++attempt) {
+        QSaveFile file(path);
+        const auto require = [&](bool done) {
+            if (!done)
+                failIn(path, QObject::tr("cannot be written: %1").arg(file.errorString()));
+        };
+        require(file.open(QIODevice::WriteOnly));
+        produce([&](QByteArrayView bytes) {
+            hooks.poll();
+            require(file.write(bytes.data(), bytes.size()) == bytes.size());
+        });
+        require(file.flush()); // Before Qt 6.8, commit() overlooks an error in its own last flush.
+        if (attempt == 1)
+            hooks.beforeReplacing();
+        if (file.commit())
+            return;
+        require(file.error() == QFile::RenameError && attempt < kReplaceAttempts);
+        QThread::msleep(5UL << (2 * attempt));
+    }
 }
 
 QString resolvePath(const QString& path, const QString& referrer) {

@@ -13,6 +13,9 @@
 #include <QDir>
 #include <QXmlStreamWriter>
 
+#include <memory>
+#include <utility>
+
 namespace waypaint {
 namespace {
 
@@ -232,8 +235,8 @@ QString writeTiledMap(const Level& level, const QString& path, const WriteHooks&
     const QFileInfo file(path);
     const QString sheetName = file.completeBaseName() + ".tiles.png";
     QString sheetPath = QDir::cleanPath(file.dir().filePath(sheetName));
-    TmxWriter writer(level);
-    QImage sheet = writer.sheet();
+    auto writer = std::make_unique<TmxWriter>(level);
+    QImage sheet = writer->sheet();
     sheet.setText(kSheetHashKey, hashOfSheet(sheet));
     refuseToReplace(sheetPath, level);
     if (QFileInfo::exists(sheetPath)) {
@@ -246,8 +249,12 @@ QString writeTiledMap(const Level& level, const QString& path, const WriteHooks&
         hooks.beforeReplacing();
         writeImage(sheetPath, sheet);
     };
-    streamFile(path, [&](const ByteSink& sink) { writer.write(sheetName, sink); },
-               {hooks.poll, replaceSheet});
+    const auto writeMap = [&](const ByteSink& sink) {
+        // A writer writes once, so another attempt takes a new one.
+        (writer ? std::exchange(writer, nullptr) : std::make_unique<TmxWriter>(level))
+            ->write(sheetName, sink);
+    };
+    streamFile(path, writeMap, {hooks.poll, replaceSheet});
     return sheetPath;
 }
 
