@@ -13,7 +13,9 @@ using namespace testing;
 class ReleasedFilesTest : public QObject {
     Q_OBJECT
 
-    static QString fixture(const QString& name) { return WAYPAINT_SOURCE_DIR "/tests/fixtures/" + name; }
+    static QString fixture(const QString& name) {
+        return absolutePath(WAYPAINT_SOURCE_DIR "/tests/fixtures/" + name);
+    }
 
 private slots:
     void levelAndNavGiveTheirAnswers_data() {

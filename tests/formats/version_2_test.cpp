@@ -18,7 +18,9 @@ class Version2Test : public QObject {
 
     using Direction = navlib::Direction;
 
-    static QString fixture(const QString& name) { return WAYPAINT_SOURCE_DIR "/tests/fixtures/v2/" + name; }
+    static QString fixture(const QString& name) {
+        return absolutePath(WAYPAINT_SOURCE_DIR "/tests/fixtures/v2/" + name);
+    }
     static Level level(const QString& stem) { return loadLevel(fixture(stem + ".waylevel")); }
 
     static QString textOf(const QString& folder, const QString& pattern) {

@@ -3,7 +3,7 @@
 
 #include <array>
 #include <atomic>
-#include <latch>
+#include <future>
 #include <numeric>
 #include <random>
 
@@ -38,11 +38,11 @@ private slots:
     void aBusyStrandHoldsUpNothingElse() {
         Scheduler scheduler(2, [] {});
         const auto strand = std::make_shared<Strand>();
-        std::latch otherRan(1);
+        std::promise<void> otherRan; // With MinGW's GCC 12, a std::latch can miss its signal.
         bool followed = false;
-        scheduler.submit({}, [&] { otherRan.wait(); }, {strand});
+        scheduler.submit({}, [&] { otherRan.get_future().wait(); }, {strand});
         scheduler.submit({}, [&] { followed = true; }, {strand});
-        scheduler.submit({}, [&] { otherRan.count_down(); }, {.delay = 2ms});
+        scheduler.submit({}, [&] { otherRan.set_value(); }, {.delay = 2ms});
         scheduler.waitUntilIdle();
         QVERIFY(followed);
     }
@@ -103,17 +103,17 @@ private slots:
 
     void runningWorkHearsThatItsJobIsGone() {
         Scheduler scheduler(2, [] {});
-        std::latch begun(1);
+        std::promise<void> begun;
         bool delivered = false;
         auto job = std::make_unique<Job>(scheduler);
         const auto work = [&](const std::stop_token& stop) {
-            begun.count_down();
+            begun.set_value();
             while (!stop.stop_requested())
                 std::this_thread::yield();
             return true;
         };
         job->start(work, [&](bool) { delivered = true; });
-        begun.wait();
+        begun.get_future().wait();
         job.reset();
         drain(scheduler);
         QVERIFY(!delivered);
