@@ -39,7 +39,7 @@ struct WriteHooks {
 
 /// Replaces the file whole, or throws and leaves it as it was.
 void writeFile(const QString& path, QByteArrayView bytes, const WriteHooks& hooks = {});
-/// The same for a file too large to hold in memory. `produce` may throw.
+/// The same for a file too large to hold in memory. `produce` may throw, and may be run again.
 void streamFile(const QString& path, const std::function<void(const ByteSink&)>& produce,
                 const WriteHooks& hooks = {});
 
