@@ -14,7 +14,7 @@ int main(int argc, char** argv) {
     QApplication::setApplicationVersion(WAYPAINT_VERSION);
 #ifdef Q_OS_WIN
     // Wine gives this alias as the system's font. Qt knows no such family, and would take any other.
-    QFont::insertSubstitution("MS Shell Dlg", "Tahoma");
+    QFont::insertSubstitutions("MS Shell Dlg", {"Tahoma", "Liberation Sans", "DejaVu Sans"});
 #endif
 
     waypaint::installTranslations(QLocale(), application);
