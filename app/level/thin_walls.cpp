@@ -62,20 +62,23 @@ std::vector<Edge> thinWallsTouching(const Level& level, const Region& region, in
     return edges;
 }
 
-void dropOuterEdges(Level& level) {
+void dropOuterThinWalls(Level& level) {
     const int width = level.grid.width;
     const int height = level.grid.height;
-    const auto isOuter = [&](Edge edge) { return !isInnerEdge(level.grid, edge); };
     for (int floor = 0; floor < level.grid.floors; ++floor) {
         for (const Rect rim : {Rect{0, 0, 1, height}, {width - 1, 0, 1, height}, {0, height - 1, width, 1}}) {
             for (const Edge edge : thinWallsIn(level, rim, floor)) {
-                if (isOuter(edge))
+                if (!isInnerEdge(level.grid, edge))
                     level.thinWalls.set(edge.cell, level.thinWalls.at(edge.cell) ^ navlib::maskOf(edge.side));
             }
         }
     }
+}
+
+void dropOuterEdges(Level& level) {
+    dropOuterThinWalls(level);
     for (Door& door : level.doors)
-        std::erase_if(door.edges, isOuter);
+        std::erase_if(door.edges, [&](Edge edge) { return !isInnerEdge(level.grid, edge); });
     removeEmptyObjects(level);
 }
 

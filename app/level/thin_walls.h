@@ -27,7 +27,9 @@ bool touches(const Region& region, int floor, Edge edge, const navlib::Lattice& 
 /// Those inside the region and on its outline.
 std::vector<Edge> thinWallsTouching(const Level& level, const Region& region, int floor);
 
-/// Removes the thin walls and doors' edges that lie on the level's rim or beyond, and the doors left empty.
+/// Removes the thin walls that lie on the level's rim.
+void dropOuterThinWalls(Level& level);
+/// The same, and also doors' edges on the rim or beyond, and the doors left empty.
 void dropOuterEdges(Level& level);
 
 /// On all floors.

@@ -41,6 +41,13 @@ private slots:
         QVERIFY(decodeLevel(encodeLevel(level, {}), {}) == level);
     }
 
+    void keepsADoorWithNoCells() {
+        Level level = fullLevel();
+        level.doors.front().cells.clear();
+        level.doors.front().edges.clear();
+        QVERIFY(decodeLevel(encodeLevel(level, {}), {}) == level);
+    }
+
     void refusesToSaveTooManyRoutes() {
         Level level;
         level.routes.resize(navlib::kMaxObjects + 1);

@@ -206,7 +206,7 @@ void readPlanes(const JsonIn& json, Level& level) {
              [&](const JsonIn& row, PlaneRow place) { readTerrainRow(row, place, level); });
     readRows(json["thinWalls"], "thinWalls", level,
              [&](const JsonIn& row, PlaneRow place) { readThinWallRow(row, place, level); });
-    dropOuterEdges(level);
+    dropOuterThinWalls(level);
     readRows(json["exits"], "exits", level, [&](const JsonIn& row, PlaneRow place) {
         place.write(level.exits, readRow(row, place.area.width, RowKind::Bytes));
     });
