@@ -154,6 +154,7 @@ private slots:
         QCOMPARE(navlib_expand_path(c.query.get(), &c.path, &c.points[8], 7, &count),
                  NAVLIB_ERROR_SHORT_BUFFER);
         QCOMPARE(std::tuple(count, navlib_needed_capacity()), std::tuple(-1, 8));
+        QVERIFY(QString(navlib_last_error()).endsWith(" has room for 7, and needs 8"));
         QCOMPARE(navlib_inspect(c.query.get(), {0, 0, INT32_MAX, INT32_MAX, 0}, nullptr, 0),
                  NAVLIB_ERROR_LIMIT_EXCEEDED);
         c.points[1].cell.x = INT32_MIN;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdio>
 #include <exception>
 #include <limits>
 #include <new>
@@ -36,9 +35,15 @@ void Call::refuse(const char* what, const char* why) {
 }
 
 void Call::failShort(const char* what, std::int32_t capacity, std::size_t needed) {
-    std::array<char, 128> message{}; // Asking for a size is no rare event, so it allocates nothing.
-    std::snprintf(message.data(), message.size(), "%s has room for %d, and needs %zu", what, capacity,
-                  needed);
+    // Asking for a size is no rare event, so it allocates nothing: strings this short lie within their
+    // objects. snprintf would add 4 kB to the web's package.
+    const std::string has = std::to_string(capacity);
+    const std::string needs = std::to_string(needed);
+    std::array<char, 128> message{};
+    std::size_t length = 0;
+    for (const std::string_view part :
+         std::array<std::string_view, 5>{what, " has room for ", has, ", and needs ", needs})
+        length += part.copy(message.data() + length, message.size() - 1 - length);
     const bool isCountable = needed <= std::numeric_limits<std::int32_t>::max();
     if (isCountable)
         neededCapacity = static_cast<std::int32_t>(needed);

@@ -15,7 +15,7 @@ void throwError(const Error& error) {
 #if defined(__cpp_exceptions)
     throw std::runtime_error(error.message);
 #else
-    std::fprintf(stderr, "navlib: %s\n", error.message.c_str());
+    std::fputs(("navlib: " + error.message + "\n").c_str(), stderr);
     std::abort();
 #endif
 }
