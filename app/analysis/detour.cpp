@@ -26,6 +26,7 @@ RouteResult answerThrough(AnalysisContext& context, const Route& route, Cell via
         RouteResult first = context.answer(there);
         if (!first.found())
             return first;
+        onward.options.keys = withKeysAt(context.level(), route.options, first.path.points.front().cell).keys;
         RouteResult whole = context.answer(onward);
         if (!whole.path.hasPoints())
             return whole;

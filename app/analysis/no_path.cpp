@@ -2,6 +2,7 @@
 
 #include "analysis/wording.h"
 #include "level/keys.h"
+#include "level/objects.h"
 #include "level/world_objects.h"
 
 #include <QObject>
@@ -86,7 +87,9 @@ Blocker narrowGap(AnalysisContext& context, const Route& route, const Breach& br
     Blocker blocker{obstacle::kNarrow, {}, {}, breach.way};
     navlib::Query& query = context.queryFor(route);
     // The query does not know which doors the route opens.
-    if (route.options.doors.empty() && route.options.keys.empty())
+    const RouteOptions options =
+        withKeysAt(context.level(), route.options, cellOfEndpoint(context.level(), route.from));
+    if (options.doors.empty() && options.keys.empty())
         std::ranges::copy_if(breach.way, std::back_inserter(blocker.cells),
                              [&](Cell cell) { return !query.inspect(cell).fits; });
     if (blocker.cells.empty())

@@ -45,10 +45,6 @@ bool hasBranches(const Route& route) { return isEvery(route.from) || isEvery(rou
 std::optional<RouteResult>
 answerBranches(const Level& level, const Route& route,
                const std::function<std::optional<RouteResult>(const Route&)>& answer) {
-    const auto badness = [](const RouteResult& result) {
-        return std::tuple(!result.path.hasPoints(), !result.found(),
-                          result.path.hasPoints() ? result.path.cost : 0);
-    };
     std::optional<RouteResult> worst;
     std::vector<RouteResult> all;
     for (Route& branch : branchesOf(level, route)) {
@@ -56,7 +52,7 @@ answerBranches(const Level& level, const Route& route,
         if (!result)
             return std::nullopt;
         result->branch = std::move(branch);
-        if (!worst || badness(*result) > badness(*worst))
+        if (!worst || badnessOf(result->path) > badnessOf(worst->path))
             worst = result;
         result->breakdown.steps = std::vector<navlib::StepCost>();
         all.push_back(std::move(*result));

@@ -85,16 +85,16 @@ public:
         for (int index = 0; index < route.legCount(); ++index) {
             Route leg = legOf(route, index);
             if (index > 0) {
-                const Cell stop = result.path.points.back().cell;
-                pickUpKeys(level_, carried, [&](const Marker& marker) { return marker.cell == stop; });
-                leg.from = stop;
+                leg.from = result.path.points.back().cell;
                 leg.options.keys = carried.keys;
             }
             if (index == route.stopCount() - 1)
                 leg.to = result.path.points.front().cell;
             navlib::Path path = search(leg);
+            if (path.hasPoints())
+                carried = withKeysAt(level_, carried, path.points.front().cell);
             navlib::CostBreakdown breakdown;
-            orThrow(query_.explain(path, breakdown, doorStatesOf(level_, leg.options)));
+            orThrow(query_.explain(path, breakdown, doorStatesOf(level_, carried)));
             if (!path.hasPoints())
                 result.breakdown = {};
             addTo(result.breakdown, breakdown);
@@ -112,15 +112,32 @@ public:
 
     /// With `goals`, those replace the leg's own.
     navlib::Path search(const Route& leg, std::span<const Cell> goals = {}) {
-        const Cell goal = cellsOfEndpoint(level_, leg.to).front();
+        const navlib::Goal goal =
+            goals.empty() ? goalOf(leg.to, cellsOfEndpoint(level_, leg.to).front()) : navlib::Goal(goals);
         std::vector<Cell> starts = cellsOfEndpoint(level_, leg.from);
+        std::vector<navlib::Path> paths;
+        // A key opens doors only for the start where it lies, so that start gets a search of its own.
+        for (const Marker& marker : level_.markers) {
+            if (keyOf(marker).empty() || std::erase(starts, marker.cell) == 0)
+                continue;
+            Route own = leg;
+            own.options = withKeysAt(level_, leg.options, marker.cell);
+            paths.push_back(searchFrom({marker.cell}, own, goal));
+        }
+        if (!starts.empty())
+            paths.push_back(searchFrom(std::move(starts), leg, goal));
+        return std::move(*std::ranges::min_element(paths, {}, badnessOf));
+    }
+
+private:
+    navlib::Path searchFrom(std::vector<Cell> starts, const Route& leg, const navlib::Goal& goal) {
         // navlib lets an agent leave blocked cells that it starts on.
         if (shunned_ != nullptr &&
             std::erase_if(starts, [&](Cell start) { return isExposed(leg, start); }) > 0 && starts.empty())
             return {};
         const std::vector<navlib::DoorState> doors = doorStatesOf(level_, leg.options);
         navlib::PathRequest request{.start = starts.front(),
-                                    .goal = goals.empty() ? goalOf(leg.to, goal) : navlib::Goal(goals),
+                                    .goal = goal,
                                     .radius = leg.options.radius,
                                     .startHeading = leg.options.startHeading,
                                     .goalHeading = leg.options.goalHeading,
@@ -145,7 +162,6 @@ public:
         return path;
     }
 
-private:
     static navlib::Goal goalOf(const Endpoint& end, Cell cell) {
         if (const auto* tag = std::get_if<TagRef>(&end))
             return navlib::Tag{tag->tag};
@@ -178,6 +194,10 @@ std::set<std::string> layersToAvoid(const Route& route) {
 }
 
 } // namespace
+
+std::tuple<bool, bool, double> badnessOf(const navlib::Path& path) {
+    return {!path.hasPoints(), path.status != navlib::PathStatus::Found, path.hasPoints() ? path.cost : 0};
+}
 
 bool mustBeUnreachable(const Route& route) {
     return std::ranges::count(route.assertions, Assertion::Kind::Unreachable, &Assertion::kind) > 0;
@@ -220,9 +240,15 @@ Route legOf(const Route& route, int leg) {
     return part;
 }
 
+RouteOptions withKeysAt(const Level& level, RouteOptions options, std::optional<Cell> cell) {
+    pickUpKeys(level, options, [&](const Marker& marker) { return marker.cell == cell; });
+    return options;
+}
+
 Level withDoorsOf(Level level, const Route& route) {
+    const RouteOptions options = withKeysAt(level, route.options, cellOfEndpoint(level, route.from));
     for (Door& door : level.doors)
-        door.open = door.admits(route.profile) && isOpenFor(door, route.options);
+        door.open = door.admits(route.profile) && isOpenFor(door, options);
     return level;
 }
 
@@ -236,8 +262,7 @@ void RouteQuery::explain(const Level& level, const Route& route, const navlib::P
                          navlib::CostBreakdown& breakdown) {
     // A key only opens doors, so with all of them every leg can be walked.
     RouteOptions options = route.options;
-    if (route.isPatrol())
-        pickUpKeys(level, options, [](const Marker&) { return true; });
+    pickUpKeys(level, options, [](const Marker&) { return true; });
     orThrow(queryFor(route).explain(path, breakdown, doorStatesOf(level, options)));
 }
 

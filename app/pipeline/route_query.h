@@ -31,6 +31,9 @@ struct RouteResult {
     bool found() const { return problem.empty() && path.status == navlib::PathStatus::Found; }
 };
 
+/// Orders paths: whole ones by cost, then partial ones, then those with no points.
+std::tuple<bool, bool, double> badnessOf(const navlib::Path& path);
+
 bool mustBeUnreachable(const Route& route);
 
 /// Whether two routes get the same result from one level.
@@ -42,7 +45,10 @@ bool costDependsOnTies(const Route& route);
 /// One leg as a plain route, from the stop at `leg`. Keys that earlier legs pick up are not included.
 Route legOf(const Route& route, int leg);
 
-/// The level with its doors as they are for the route. Doors that are gone do not count.
+/// Adds the keys that lie at the cell, if one is given.
+RouteOptions withKeysAt(const Level& level, RouteOptions options, std::optional<Cell> cell);
+
+/// The level with its doors as they are when the route starts. Doors that are gone do not count.
 Level withDoorsOf(Level level, const Route& route);
 
 /// Another way to search than the best one, and who watches.

@@ -1,3 +1,4 @@
+#include "analysis/detour.h"
 #include "analysis/level_checks.h"
 #include "analysis/no_path.h"
 #include "analysis/route_checks.h"
@@ -118,6 +119,34 @@ private slots:
         AnalysisFixture barred(level);
         QCOMPARE(findBlockers(barred.context, barred.route()).at(0).text,
                  "the door 'Gate' is for other profiles");
+    }
+
+    void aKeyAtTheStartOpensItsDoors() {
+        Level level = sketch("a.SD.G");
+        level.doors[0].properties = level.markers[0].properties = {{"key", "Red"}};
+        level.routes[0].from = MarkerRef{"a"};
+        QCOMPARE(AnalysisFixture(level).answer().path.cost, 5.0);
+        VERIFY_HOLDS(verdictOn(level, {Assertion::Kind::Unreachable}), "should be unreachable");
+        AnalysisFixture dragged(level);
+        QCOMPARE(answerThrough(dragged.context, dragged.route(), {1, 0}).path.cost, 5.0);
+        level.routes[0].via = {MarkerRef{"S"}};
+        QCOMPARE(AnalysisFixture(level).answer().path.cost, 5.0);
+        level.routes[0].via.clear();
+
+        // Of several starts, only the one with the key gets through, unless another needs no key.
+        level.zones = {{.name = "Cells", .cells = Region(Rect{0, 0, 3, 1})}};
+        level.routes[0].from = ZoneRef{"Cells"};
+        QCOMPARE(AnalysisFixture(level).answer().path.cost, 5.0);
+        level.doors[0].open = true;
+        QCOMPARE(AnalysisFixture(level).answer().path.cost, 3.0);
+    }
+
+    void aDoorThatTheStartsKeyOpensIsNotBlamed() {
+        Level level = sketch("a.SD#G");
+        level.doors[0].properties = level.markers[0].properties = {{"key", "Red"}};
+        level.routes[0].from = MarkerRef{"a"};
+        AnalysisFixture walled(level);
+        QCOMPARE(findBlockers(walled.context, walled.route()).at(0).text, "the wall at 4,0 is in the way");
     }
 
     void theOgreCannotReachTheVault() {

@@ -155,7 +155,7 @@ void installObjectRows(Editor& editor) {
     editor.addProperties(Part::Kind::Layer, [&editor](PropertyForm& form) { addLayerHelp(editor, form); });
     editor.addProperties(Part::Kind::Marker, [](PropertyForm& form) {
         addKeyRow(form, &Level::markers, QObject::tr("Holds key"),
-                  QObject::tr("A route with a waypoint on this marker has this key from there on"));
+                  QObject::tr("A route that starts or has a waypoint here has this key from then on"));
         addVisionRows(form);
         addPropertyRows(form, memberOf(form, &Level::markers, &Marker::properties), true);
     });
