@@ -112,8 +112,8 @@ public:
 
     /// With `goals`, those replace the leg's own.
     navlib::Path search(const Route& leg, std::span<const Cell> goals = {}) {
-        const navlib::Goal goal =
-            goals.empty() ? goalOf(leg.to, cellsOfEndpoint(level_, leg.to).front()) : navlib::Goal(goals);
+        const std::vector<Cell> ends = cellsOfEndpoint(level_, leg.to);
+        const navlib::Goal goal = goals.empty() ? goalOf(leg.to, ends.front()) : navlib::Goal(goals);
         std::vector<Cell> starts = cellsOfEndpoint(level_, leg.from);
         std::vector<navlib::Path> paths;
         // A key opens doors only for the start where it lies, so that start gets a search of its own.
@@ -126,10 +126,30 @@ public:
         }
         if (!starts.empty())
             paths.push_back(searchFrom(std::move(starts), leg, goal));
-        return std::move(*std::ranges::min_element(paths, {}, badnessOf));
+        return std::move(*std::ranges::min_element(paths, {}, [&](const navlib::Path& path) {
+            return std::pair(gapOf(path, goals.empty() ? ends : goals), badnessOf(path));
+        }));
     }
 
 private:
+    /// Floors apart, then squared distance: the order in which navlib chooses a partial path's end.
+    using Gap = std::pair<int, std::uint64_t>;
+
+    Gap gapOf(const navlib::Path& path, std::span<const Cell> goals) const {
+        if (path.status == navlib::PathStatus::Found)
+            return {};
+        Gap gap{std::numeric_limits<int>::max(), 0};
+        if (!path.hasPoints())
+            return gap;
+        const navlib::Lattice lattice = level_.lattice();
+        const Cell end = path.points.back().cell;
+        for (const Cell goal : goals) {
+            gap = std::min(gap, Gap{std::abs(goal.floor - end.floor),
+                                    lattice.squaredDistance(lattice.offset(end, goal))});
+        }
+        return gap;
+    }
+
     navlib::Path searchFrom(std::vector<Cell> starts, const Route& leg, const navlib::Goal& goal) {
         // navlib lets an agent leave blocked cells that it starts on.
         if (shunned_ != nullptr &&

@@ -141,6 +141,21 @@ private slots:
         QCOMPARE(AnalysisFixture(level).answer().path.cost, 3.0);
     }
 
+    void aPartialPathLeavesFromTheStartThatGetsNearest() {
+        Level level = sketch("a.SD.#G");
+        level.doors[0].properties = level.markers[0].properties = {{"key", "Red"}};
+        level.zones = {{.name = "Cells", .cells = Region(Rect{0, 0, 3, 1})}};
+        level.routes[0].from = ZoneRef{"Cells"};
+        level.routes[0].options.partial = true;
+        const navlib::Path keyed = AnalysisFixture(level).answer().path;
+        QCOMPARE(keyed.points.back().cell, (Cell{4, 0}));
+        QCOMPARE(keyed.cost, 4.0);
+
+        // Of those that get equally near, the cheapest.
+        level.doors[0].open = true;
+        QCOMPARE(AnalysisFixture(level).answer().path.cost, 2.0);
+    }
+
     void aDoorThatTheStartsKeyOpensIsNotBlamed() {
         Level level = sketch("a.SD#G");
         level.doors[0].properties = level.markers[0].properties = {{"key", "Red"}};
